@@ -1,0 +1,138 @@
+"""Walks every 3×3 game that a player can be led into, and finds how it loses."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from engine.board import STANDARD
+from engine.opponents import cunning
+from engine.opponents.choice import Choice
+from engine.position import BOTH_SIDES, Position, Side, other
+from engine.review import Verdict, comment_on
+from engine.search.solver import solved
+
+START = Position(STANDARD)
+
+Player = Callable[[list[Position]], Iterable[Choice]]
+"""Answers many positions at a time, so that a slow player can be asked in parallel."""
+_Chance = Callable[[Position], Fraction]
+
+
+class Slip(NamedTuple):
+    """A move of the player that changes the outcome for the worse."""
+
+    position: Position
+    cell: int
+    rule: str | None
+
+
+@dataclass(frozen=True)
+class SideReport:
+    side: Side
+    positions: int
+    """How many positions the player was asked about."""
+    loss_chance: Fraction
+    """Against the challenger that exploits it best."""
+    loss_chance_after: dict[int, Fraction]
+    """The same, after each first move of the game that can happen."""
+    win_chance: Fraction
+    """Against a random player."""
+    ceiling: Fraction
+    """The highest `win_chance` that a player can have and never lose."""
+    losing_line: list[int] | None
+    turning_point: Slip | None
+    """The fatal move of `losing_line`."""
+    fatal_moves: list[Slip]
+    missed_wins: list[Slip]
+
+
+def audit(player: Player) -> dict[Side, SideReport]:
+    """A report for each side that the player can take."""
+    return {side: _report(side, _interview(player, side)) for side in BOTH_SIDES}
+
+
+def _interview(player: Player, side: Side) -> dict[Position, Choice]:
+    """The player's answer in every position that it can be led into, earliest first."""
+    choices: dict[Position, Choice] = {}
+    level = [START]
+    while level:
+        if level[0].turn == side:
+            choices.update(zip(level, player(level), strict=True))
+        reached = (each.play(cell) for each in level for cell in _moves(each, choices))
+        level = [position for position in dict.fromkeys(reached) if not position.result]
+    return choices
+
+
+def _moves(position: Position, choices: dict[Position, Choice]) -> list[int]:
+    return sorted(choices[position].weights) if position in choices else position.legal_moves
+
+
+def _report(side: Side, choices: dict[Position, Choice]) -> SideReport:
+    def chance_of(winner: Side, challenger: Callable[[list[Fraction]], Fraction]) -> _Chance:
+        @cache
+        def chance(position: Position) -> Fraction:
+            if position.result:
+                return Fraction(position.result == winner)
+            if position.turn != side:
+                return challenger([chance(position.play(cell)) for cell in position.legal_moves])
+            weights = choices[position].weights
+            weighed = (weight * chance(position.play(cell)) for cell, weight in weights.items())
+            return Fraction(sum(weighed), sum(weights.values()))
+
+        return chance
+
+    loss_chance = chance_of(other(side), max)
+    win_chance = chance_of(side, lambda chances: Fraction(sum(chances), len(chances)))
+    fatal_moves = list(_slips(choices, Verdict.LOSING_MOVE))
+    losing_line = _shortest_loss(side, choices, loss_chance)
+    return SideReport(
+        side=side,
+        positions=len(choices),
+        loss_chance=loss_chance(START),
+        loss_chance_after={cell: loss_chance(START.play(cell)) for cell in _moves(START, choices)},
+        win_chance=win_chance(START),
+        ceiling=cunning.win_chance(START, side),
+        losing_line=losing_line,
+        turning_point=_last_slip(losing_line or [], fatal_moves),
+        fatal_moves=fatal_moves,
+        missed_wins=[
+            slip
+            for slip in (*_slips(choices, Verdict.MISSED_WIN), *fatal_moves)
+            if solved(slip.position).value.final_state == side
+        ],
+    )
+
+
+def _slips(choices: dict[Position, Choice], verdict: Verdict) -> Iterator[Slip]:
+    for position, choice in choices.items():
+        for cell in sorted(choice.weights):
+            if comment_on(solved(position), cell).verdict == verdict:
+                yield Slip(position, cell, choice.rule)
+
+
+def _shortest_loss(
+    side: Side, choices: dict[Position, Choice], loss_chance: _Chance
+) -> list[int] | None:
+    """Breadth first. The surest lines are tried first, so the one found is easy to repeat."""
+    lines: dict[Position, list[int]] = {START: []}
+    while lines:
+        longer: dict[Position, list[int]] = {}
+        for position, line in lines.items():
+            if position.result == other(side):
+                return line
+            reached = {cell: position.play(cell) for cell in _moves(position, choices)}
+            for cell in sorted(reached, key=lambda cell: -loss_chance(reached[cell])):
+                longer.setdefault(reached[cell], [*line, cell])
+        lines = longer
+    return None
+
+
+def _last_slip(line: list[int], slips: list[Slip]) -> Slip | None:
+    by_move = {(slip.position, slip.cell): slip for slip in slips}
+    position, last = START, None
+    for cell in line:
+        last = by_move.get((position, cell), last)
+        position = position.play(cell)
+    return last

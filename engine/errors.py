@@ -1,0 +1,18 @@
+"""What the engine refuses. Each message names the cause, in words fit to show a person."""
+
+
+class GameError(ValueError):
+    """Input that the game cannot use."""
+
+
+class NotationError(GameError):
+    """Text that cannot be read as a board, a cell or a layout."""
+
+
+class RuleError(GameError):
+    """Something that reads well, but breaks the rules."""
+
+
+def quoted(text: str, limit: int = 100) -> str:
+    """Someone's text for a message: quoted, cut short, with control characters made visible."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

@@ -1,0 +1,149 @@
+"""Boards, cells, lines and layouts, as people read and type them."""
+
+import re
+from functools import lru_cache
+
+from engine.board import STANDARD, Board, members
+from engine.errors import NotationError, RuleError, quoted
+from engine.position import Position, Result
+
+EMPTY_SIGNS = "_.-*·"
+ROW_SEPARATORS = "/;\n\r"
+SEPARATORS = ROW_SEPARATORS + "|, \t\xa0"
+LONGEST_LAYOUT = 1000
+COLUMN_LETTERS = "abcdefghi"
+
+STANDARD_CELLS = (
+    *("upper-left", "upper-middle", "upper-right"),
+    *("middle-left", "center", "middle-right"),
+    *("lower-left", "lower-middle", "lower-right"),
+)
+STANDARD_LINES = {
+    (0, 2): "the top row",
+    (3, 5): "the middle row",
+    (6, 8): "the bottom row",
+    (0, 6): "the left column",
+    (1, 7): "the middle column",
+    (2, 8): "the right column",
+    (0, 8): "the falling diagonal",
+    (2, 6): "the rising diagonal",
+}
+
+
+@lru_cache(maxsize=256)
+def parse_board(text: str) -> Board:
+    """Read `3x3` or `5x5k4`."""
+    match = re.fullmatch(r"(\d\d?) ?[x×] ?(\d\d?)(?: ?k ?(\d\d?))?", text.strip().lower())
+    if not match:
+        raise NotationError(f"{quoted(text)} is not a board; write it like 3x3 or 5x5k4")
+    cols, rows, k = match.groups()
+    board = Board(int(cols), int(rows), int(k) if k else None)
+    return STANDARD if board == STANDARD else board
+
+
+def coordinate(board: Board, cell: int) -> str:
+    """`a1` for the upper left, `b1` right of it, `a2` below it."""
+    row, col = divmod(cell, board.cols)
+    return f"{COLUMN_LETTERS[col]}{row + 1}"
+
+
+def cell_name(board: Board, cell: int) -> str:
+    """What prose calls a cell: `upper-left` on 3×3, else its coordinate."""
+    return STANDARD_CELLS[cell] if board == STANDARD else coordinate(board, cell)
+
+
+def line_name(board: Board, line: int) -> str:
+    first, *_, last = members(line)
+    if board == STANDARD:
+        return STANDARD_LINES[first, last]
+    return f"the line {coordinate(board, first)} to {coordinate(board, last)}"
+
+
+@lru_cache(maxsize=256)
+def _cells_by_name(board: Board) -> dict[str, int]:
+    cells = range(board.size)
+    return {name(board, cell): cell for name in (coordinate, cell_name) for cell in cells}
+
+
+def parse_cell(board: Board, text: str) -> int:
+    """Read a coordinate or, on 3×3, a name such as `center`."""
+    cell = _cells_by_name(board).get(text.strip().lower().replace(" ", "-"))
+    if cell is None:
+        raise NotationError(
+            f"{quoted(text)} is not a cell of {board.name}, "
+            f"which runs from a1 to {coordinate(board, board.size - 1)}"
+        )
+    return cell
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 move`, `4 moves`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def parse_layout(text: str, board: Board = STANDARD) -> Position:
+    """Read a layout such as `x_ox_o___` or `X.O/X.O/...` that could arise in a game."""
+    cells = _read_cells(text, board)
+    x, o = (sum(1 << cell for cell, sign in enumerate(cells) if sign == side) for side in "xo")
+    position = Position(board, x, o)
+    return position._replace(result=_result_of_legal(position))
+
+
+def _read_cells(text: str, board: Board) -> str:
+    if len(text) > LONGEST_LAYOUT:
+        raise NotationError(f"a layout has at most {LONGEST_LAYOUT:,} characters")
+    signs = text.lower()
+    # Spaces are empty cells only where nothing else is, and they make the count come out.
+    if len(signs) == board.size and set(signs) <= set("xo "):
+        return signs
+
+    cells = ""
+    breaks, row_breaks = set(), set()
+    for sign in signs:
+        if sign in SEPARATORS:
+            breaks.add(len(cells))
+            if sign in ROW_SEPARATORS:
+                row_breaks.add(len(cells))
+        elif sign in "xo" or sign in EMPTY_SIGNS:
+            cells += sign
+        elif sign == "0":
+            raise NotationError("the digit 0 could mean O or an empty cell; write o or _")
+        else:
+            raise NotationError(f"{quoted(sign)} is not a cell; write x, o, or _ for an empty one")
+
+    if len(cells) != board.size:
+        advice = "; write _ for an empty cell" if " " in signs and len(cells) < board.size else ""
+        raise NotationError(
+            f"the layout has {counted(len(cells), 'cell')}, but {board.name} has {board.size}{advice}"
+        )
+    every_cell_apart = breaks.issuperset(range(1, board.size))
+    if any(place % board.cols for place in (row_breaks if every_cell_apart else breaks)):
+        raise NotationError(f"each row of the layout must have {board.cols} cells")
+    return cells
+
+
+def _result_of_legal(position: Position) -> Result | None:
+    """The result on the board, once it is clear that a game could have led there."""
+    xs, os = position.x.bit_count(), position.o.bit_count()
+    if os > xs:
+        raise RuleError(f"X moves first, so O cannot have more marks than X ({os} to {xs})")
+    if xs > os + 1:
+        raise RuleError(f"the sides take turns, so X cannot have {xs} marks to O's {os}")
+
+    x_lines, o_lines = position.completed_lines("x"), position.completed_lines("o")
+    if x_lines and o_lines:
+        raise RuleError("both X and O have a line, but the game ends at the first")
+    if x_lines and xs == os:
+        raise RuleError("O moved after X had won")
+    if o_lines and xs > os:
+        raise RuleError("X moved after O had won")
+    if not x_lines and not o_lines:
+        return None if position.empty else "d"
+
+    winner: Result = "x" if x_lines else "o"
+    last_move_could_be = position.board.all_cells
+    for line in x_lines or o_lines:
+        last_move_could_be &= line
+    if not last_move_could_be:
+        raise RuleError(f"{winner.upper()} played on after winning: no one move made all its lines")
+    return winner

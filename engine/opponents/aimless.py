@@ -1,0 +1,9 @@
+"""`random`: any empty cell."""
+
+from engine.opponents.choice import Choice
+from engine.position import Position
+from engine.search.budget import Budget
+
+
+def choose(position: Position, budget: Budget) -> Choice:
+    return Choice.among(position.legal_moves)

@@ -1,0 +1,34 @@
+"""`classic`: the rules of a 2004 class project, kept with their flaw. See `docs/classic.md`."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.board import CENTER, CORNERS, SIDES
+from engine.opponents.choice import Choice
+from engine.position import Position, other
+from engine.search.budget import Budget
+
+
+def choose(position: Position, budget: Budget) -> Choice:
+    """The first rule that allows an empty cell decides."""
+    free = position.legal_moves
+    choices = (
+        Choice.among((cell for cell in cells if cell in free), rule)
+        for rule, cells in _rules(position)
+    )
+    return next(choice for choice in choices if choice.weights)
+
+
+def _rules(position: Position) -> Iterator[tuple[str, Iterable[int]]]:
+    if position.ply == 0:
+        yield "open in a corner", CORNERS
+    elif position.ply == 1 and any(position.mark_at(corner) for corner in CORNERS):
+        yield "answer a corner with the center", [CENTER]
+    elif position.ply == 1:
+        yield "answer a side or the center with a corner", CORNERS
+    yield "win", position.threats(position.turn)
+    yield "block", position.threats(other(position.turn))
+    facing_a_free_side = [side for side in SIDES if not position.mark_at(2 * CENTER - side)]
+    yield "take a side whose opposite side is free", facing_a_free_side
+    yield "take the center", [CENTER]
+    yield "take a corner", CORNERS
+    yield "take a side", SIDES

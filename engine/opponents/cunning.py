@@ -1,0 +1,30 @@
+"""`cunning`: of the best moves, the one most likely to beat a random player."""
+
+from fractions import Fraction
+from functools import cache
+
+from engine.opponents.choice import Choice
+from engine.position import Position, Side
+from engine.search.budget import Budget
+from engine.search.solver import solved
+
+
+def choose(position: Position, budget: Budget) -> Choice:
+    side = position.turn
+    highest = win_chance(position, side)
+    return Choice.among(
+        cell
+        for cell in solved(position).best_moves
+        if win_chance(position.play(cell), side) == highest
+    )
+
+
+@cache
+def win_chance(position: Position, side: Side) -> Fraction:
+    """How often `side` beats a random player from here, if it plays only best moves."""
+    if position.result:
+        return Fraction(position.result == side)
+    if position.turn == side:
+        return max(win_chance(position.play(cell), side) for cell in solved(position).best_moves)
+    chances = [win_chance(position.play(cell), side) for cell in position.legal_moves]
+    return Fraction(sum(chances), len(chances))

@@ -1,0 +1,39 @@
+"""Every opponent, by name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.board import STANDARD, Board
+from engine.errors import NotationError, RuleError, quoted
+from engine.opponents import aimless, casual, classic, cunning, perfect
+from engine.opponents.choice import Choice
+from engine.position import Position
+from engine.search.budget import Budget
+
+
+class Opponent(NamedTuple):
+    choose: Callable[[Position, Budget], Choice]
+    description: str
+    standard_only: bool = False
+
+
+COMPUTERS = {
+    "random": Opponent(aimless.choose, "Plays any empty cell."),
+    "casual": Opponent(casual.choose, "Usually blocks, but sees no forks."),
+    "classic": Opponent(classic.choose, "Rules from 2004, with a flaw to find.", True),
+    "perfect": Opponent(perfect.choose, "Always plays a best move."),
+    "cunning": Opponent(cunning.choose, "Never loses, and sets traps.", True),
+}
+HUMAN = "human"
+PLAYERS = (*COMPUTERS, HUMAN)
+
+
+def plays_on(player: str, board: Board) -> bool:
+    return player == HUMAN or board == STANDARD or not COMPUTERS[player].standard_only
+
+
+def check_player(player: str, board: Board) -> None:
+    if player not in PLAYERS:
+        raise NotationError(f"{quoted(player)} is not a player; choose from {', '.join(PLAYERS)}")
+    if not plays_on(player, board):
+        raise RuleError(f"{player} plays only on 3x3, not on {board.name}")

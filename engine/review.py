@@ -1,0 +1,120 @@
+"""A verdict on each move of a game."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from engine.board import STANDARD
+from engine.match import Match
+from engine.notation import cell_name
+from engine.position import Position
+from engine.reasons import damage, merit, missed_chance
+from engine.search.analysis import Analysis
+from engine.search.budget import Budget
+from engine.search.solver import solved, solver_for
+
+SECONDS_FOR_A_POSITION = 1.0
+SECONDS_TO_GRADE_A_POSITION = 0.05
+
+
+class Verdict(Enum):
+    BEST = "best"
+    SLOWER_WIN = "slower win"
+    FASTER_LOSS = "faster loss"
+    MISSED_WIN = "missed win"
+    LOSING_MOVE = "the losing move"
+    LOSES = "loses"
+    """The move is proven to lose, but the game may have been lost before it."""
+    UNPROVEN = "unproven"
+
+    @property
+    def is_mistake(self) -> bool:
+        return self not in (Verdict.BEST, Verdict.UNPROVEN)
+
+
+class Comment(NamedTuple):
+    verdict: Verdict
+    reason: str
+    better: int | None
+    """For a mistake, a move that is proven better."""
+
+
+class Grade(NamedTuple):
+    """Of the person's moves whose effect is proven, how many kept the outcome."""
+
+    judged: int
+    kept: int
+
+
+def study(position: Position, budget: Budget) -> Analysis:
+    """The analysis that a review rests on: exact on 3×3, and limited in time elsewhere."""
+    if position.board == STANDARD:
+        return solved(position)
+    with budget.at_most(SECONDS_FOR_A_POSITION):
+        return solver_for(position.board).analyse(position, budget)
+
+
+def with_hindsight(analysis: Analysis, cell: int, following: Analysis) -> Analysis:
+    """`analysis`, with what the study of the next position proved about the move to it."""
+    if following.position.result or analysis.proven:
+        return analysis
+    moves = analysis.move_bounds
+    known = moves[cell].tightened(following.bounds.negated())
+    return Analysis(analysis.position, analysis.bounds, moves | {cell: known})
+
+
+def comment_on(analysis: Analysis, cell: int) -> Comment:
+    verdict = _verdict(analysis, cell)
+    if not verdict.is_mistake:
+        return Comment(verdict, merit(analysis, cell), None)
+
+    moves = analysis.move_bounds
+    faults = [missed_chance(analysis)] if analysis.bounds.lower > 0 else []
+    if moves[cell].upper < 0:
+        faults.append(damage(analysis, cell))
+    best = max(moves, key=lambda rival: moves[rival].lower)
+    better = best if moves[best].lower > moves[cell].upper else None
+    return Comment(verdict, ", and ".join(faults), better)
+
+
+def explain(position: Position, cell: int, comment: Comment) -> str:
+    """The comment as prose: "Upper-right allows a fork at lower-left. Better: upper-middle." """
+    name = cell_name(position.board, cell)
+    sentence = f"{name.capitalize() if position.board == STANDARD else name} {comment.reason}."
+    if comment.better is None:
+        return sentence
+    better = cell_name(position.board, comment.better)
+    return sentence if f"at {better}" in comment.reason else f"{sentence} Better: {better}."
+
+
+def _verdict(analysis: Analysis, cell: int) -> Verdict:
+    position, move = analysis.bounds, analysis.move_bounds[cell]
+    if cell in analysis.best_moves:
+        return Verdict.BEST
+    if move.upper < 0 <= position.lower:
+        return Verdict.LOSING_MOVE
+    if move.upper <= 0 < position.lower:
+        return Verdict.MISSED_WIN
+    if move.upper < 0 <= position.upper:
+        return Verdict.LOSES
+    if move.upper < position.lower and (move.lower > 0 or position.upper < 0):
+        return Verdict.SLOWER_WIN if move.lower > 0 else Verdict.FASTER_LOSS
+    return Verdict.UNPROVEN
+
+
+def grade(match: Match, budget: Budget) -> Grade:
+    """Judge the person's moves from the last back, until an outcome is too hard to prove."""
+    judged = kept = 0
+    outcome = match.result
+    for position in reversed(match.positions[:-1]):
+        if position.board == STANDARD:
+            earlier = solved(position).value.final_state
+        else:
+            with budget.at_most(SECONDS_TO_GRADE_A_POSITION):
+                earlier = solver_for(position.board).value(position, budget).final_state
+        if earlier is None:
+            break
+        if position.turn == match.person and outcome:
+            judged += 1
+            kept += earlier == outcome
+        outcome = earlier
+    return Grade(judged, kept)

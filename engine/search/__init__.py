@@ -1,0 +1,1 @@
+"""The search. Start reading at `alphabeta.py`; `docs/search.md` is the guide."""

@@ -1,0 +1,103 @@
+"""A position in the form that the search works on: each side's open lines, as one int.
+
+Number a board's L lines. A *line set* has k planes of L bits. Line i has its bit in plane 0 if
+it needs one more mark, in plane 1 if it needs two, and so on; a blocked line has no bit at all.
+So a mark moves its owner's lines one plane down and clears the other side's: a mask and a shift.
+"""
+
+from functools import lru_cache
+
+from engine.board import Board, members
+from engine.position import Position, other
+
+# Later on, two positions in one search are rarely mirror images, and folding costs more than it saves.
+FOLD_SYMMETRY_UP_TO = 5
+
+
+class Geometry:
+    """The masks for the line sets of one board."""
+
+    def __init__(self, board: Board) -> None:
+        self.size = board.size
+        self.all_cells = board.all_cells
+        self.plane_size = len(board.lines)
+        self.one_plane = (1 << self.plane_size) - 1
+        self.cells_of_bit = board.lines * board.k
+        self.crossing = [
+            sum(1 << number for number, line in enumerate(board.lines) if line >> cell & 1)
+            for cell in range(board.size)
+        ]
+        """For each cell, the lines through it, in one plane."""
+        self.through = [lines * self.repeater(board.k) for lines in self.crossing]
+        """For each cell, the lines through it, in every plane."""
+        self.within = [
+            (1 << self.plane_size * min(marks, board.k)) - 1 for marks in range(board.size + 1)
+        ]
+        """For each number of marks, the planes of the lines that need no more than that."""
+        self.images = [
+            [1 << symmetry[cell] + offset for symmetry in board.symmetries]
+            for offset in (0, board.size)
+            for cell in range(board.size)
+        ]
+        """For each bit of a key, where each symmetry puts it."""
+
+    def repeater(self, planes: int, start: int = 0) -> int:
+        """Multiplying one plane by this copies it into `planes` planes, from `start` on."""
+        return sum(1 << self.plane_size * plane for plane in range(start, start + planes))
+
+
+geometry_of = lru_cache(maxsize=16)(Geometry)
+
+
+class Node:
+    """A position as the side to move sees it. Nobody has won yet."""
+
+    __slots__ = ("empty", "geometry", "my_cells", "my_lines", "their_cells", "their_lines")
+
+    def __init__(
+        self, geometry: Geometry, my_cells: int, their_cells: int, my_lines: int, their_lines: int
+    ) -> None:
+        self.geometry = geometry
+        self.my_cells, self.their_cells = my_cells, their_cells
+        self.my_lines, self.their_lines = my_lines, their_lines
+        self.empty = geometry.all_cells ^ my_cells ^ their_cells
+
+    @classmethod
+    def of(cls, position: Position) -> "Node":
+        lines, empty = position.board.lines, position.empty
+        mine, theirs = position.marks(position.turn), position.marks(other(position.turn))
+
+        def line_set(blockers: int) -> int:
+            return sum(
+                1 << ((line & empty).bit_count() - 1) * len(lines) + number
+                for number, line in enumerate(lines)
+                if not line & blockers
+            )
+
+        return cls(geometry_of(position.board), mine, theirs, line_set(theirs), line_set(mine))
+
+    def play(self, cell: int) -> "Node":
+        """The other side's view after a move that does not win at once."""
+        geometry = self.geometry
+        through = geometry.through[cell]
+        advanced = self.my_lines & through
+        return Node(
+            geometry,
+            self.their_cells,
+            self.my_cells | 1 << cell,
+            self.their_lines & ~through,
+            self.my_lines ^ advanced | advanced >> geometry.plane_size,
+        )
+
+    def marks_left(self) -> tuple[int, int]:
+        """How many more marks I and they would make if the board were filled."""
+        count = self.empty.bit_count()
+        return (count + 1) // 2, count // 2
+
+    def key(self) -> int:
+        """A name for the cache. Mirror images play alike, so early ones share the least of theirs."""
+        key = self.my_cells | self.their_cells << self.geometry.size
+        if 0 < key.bit_count() <= FOLD_SYMMETRY_UP_TO:
+            images = [self.geometry.images[bit] for bit in members(key)]
+            return min(map(sum, zip(*images, strict=True)))
+        return key

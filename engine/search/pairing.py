@@ -1,0 +1,49 @@
+"""Proof that one side cannot win, by pairing cells.
+
+Suppose that every line of the attacker holds a pair of empty cells, and no two pairs share a cell.
+The defender answers a mark in any pair by taking its partner, so no line is ever completed.
+Pairs are chosen greedily: finding none proves nothing, and the search simply goes on.
+"""
+
+from functools import lru_cache
+from itertools import combinations
+
+from engine.board import members
+from engine.search.node import Geometry
+
+
+def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
+    """Whether the defender can stop all these lines, with the attacker to move."""
+    one_plane, plane_size = geometry.one_plane, geometry.plane_size
+    while lines:
+        if lines & one_plane:
+            return False  # A line is down to one unpaired cell.
+        tightest = geometry.cells_of_bit[(lines & -lines).bit_length() - 1]
+        best_gain = -plane_size
+        for pair in _pairs_among(geometry, tightest & empty):
+            gain = 2 * (lines & pair[1]).bit_count() - (lines & pair[2]).bit_count()
+            if gain > best_gain:
+                best_gain, best = gain, pair
+        cells, stopped, crossed = best
+        # A line that holds only one cell of the pair has one cell fewer for a pair of its own.
+        crossed &= lines
+        lines = lines & ~stopped ^ crossed | crossed >> plane_size
+        empty ^= cells
+    return True
+
+
+def can_block_and_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
+    """The same with the defender to move, who first takes the cell that most lines cross."""
+    through = geometry.through
+    cell = max(members(empty), key=lambda cell: (lines & through[cell]).bit_count())
+    return can_pair_off(geometry, lines & ~through[cell], empty ^ 1 << cell)
+
+
+@lru_cache(maxsize=16_384)
+def _pairs_among(geometry: Geometry, cells: int) -> list[tuple[int, int, int]]:
+    """Each pair of these cells, with the lines through both, and the lines through just one."""
+    through = geometry.through
+    return [
+        (1 << one | 1 << two, through[one] & through[two], through[one] ^ through[two])
+        for one, two in combinations(members(cells), 2)
+    ]

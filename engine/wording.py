@@ -1,0 +1,27 @@
+"""Values in words."""
+
+from engine.notation import counted
+from engine.position import Position, Side
+from engine.search.score import Value
+
+
+def forecast(position: Position, value: Value) -> str:
+    """`x wins in 3 moves`, `draw in 9 moves`, `o has won`: the last line of an answer file."""
+    if position.result:
+        return "draw" if position.result == "d" else f"{position.result} has won"
+    if value.final_state is None:
+        return "the result is unproven"
+    ending = "draw" if value.final_state == "d" else f"{value.final_state} wins"
+    if value.moves_to_end is None:
+        return f"{ending}, but how soon is unproven"
+    return f"{ending} in {counted(value.moves_to_end, 'move')}"
+
+
+def prospect(value: Value, side: Side) -> str:
+    """What a move leads to for the side that makes it: `wins in 3`, `cat`, `loses in 2`."""
+    if value.final_state is None:
+        return "unproven"
+    if value.final_state == "d":
+        return "cat"
+    verb = "wins" if value.final_state == side else "loses"
+    return verb if value.moves_to_end is None else f"{verb} in {value.moves_to_end}"

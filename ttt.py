@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""usage: ttt.py ANSWER_FILE LAYOUT
+
+Writes a best move for a 3x3 layout to ANSWER_FILE, and prints it too.
+LAYOUT is the nine cells, row by row, as x, o and _. Cells count from 0.
+
+example:
+  ./ttt.py answer.txt x_ox_o___
+"""
+
+# An audit starts this program thousands of times, so it imports as little as it can.
+import os
+import sys
+from random import Random
+
+from engine import GameError, Position, parse_layout
+from engine.boardnode import BoardNode
+from engine.notation import cell_name
+from engine.opponents import perfect
+from engine.search.budget import Budget
+from engine.search.solver import solver_for
+from engine.wording import forecast
+
+__all__ = ["BoardNode"]
+
+
+def answer(position: Position) -> str:
+    """The three lines of the answer file."""
+    outlook = forecast(position, solver_for(position.board).value(position))
+    if position.result:
+        return f"-1\nthe game is over\n{outlook}\n"
+    cell = perfect.choose(position, Budget()).draw(Random())
+    return f"{cell}\nbest move is {cell_name(position.board, cell)}\n{outlook}\n"
+
+
+def _is_layout(text: str) -> bool:
+    try:
+        parse_layout(text)
+    except GameError:
+        return False
+    return True
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"ttt: {message}", file=sys.stderr)
+    return status
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if arguments in (["-h"], ["--help"]):
+        print(__doc__, end="")
+        return 0
+    if len(arguments) != 2:
+        return _fail("give an answer file and a layout, like: ttt.py answer.txt x_ox_o___", 2)
+
+    answer_file, layout = arguments
+    try:
+        text = answer(parse_layout(layout))
+    except GameError as error:
+        swapped = "the arguments are swapped: the answer file comes first, then the layout"
+        return _fail(swapped if _is_layout(answer_file) else str(error), 2)
+
+    try:
+        with open(answer_file, "w", encoding="ascii") as file:
+            file.write(text)
+    except OSError as error:
+        return _fail(f"cannot write {answer_file!r}: {error.strerror}", 1)
+    try:
+        print(text, end="", flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
