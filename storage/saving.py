@@ -1,0 +1,133 @@
+"""Saving games as they are played, beside other copies and through any trouble with the file."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_state_path
+from sqlalchemy import Connection, insert, select, update
+
+from engine.match import Match
+from storage.database import Database
+from storage.errors import StorageError
+from storage.files import APP_NAME, written_whole
+from storage.rows import Game, columns_of, new_id, read_match, spell_moves
+from storage.schema import current_season, games
+
+
+@dataclass(eq=False)
+class Draft:
+    """A game in the hands of this copy of the program."""
+
+    id: str
+    started_at: datetime
+    match: Match
+    saved_moves: str | None = None
+    """The moves as this copy last saw them in the database. None before the first save."""
+    left: bool = False
+    """The person went on to another game, so this one is not resumed."""
+
+    @classmethod
+    def new(cls, match: Match) -> "Draft":
+        return cls(new_id(), datetime.now(UTC).replace(microsecond=0), match)
+
+    @classmethod
+    def resuming(cls, game: Game) -> "Draft":
+        return cls(game.id, game.started_at, game.match, spell_moves(game.match))
+
+    @property
+    def game(self) -> Game:
+        return Game(self.id, self.started_at, self.match)
+
+
+class Outbox:
+    """Drafts wait here until they are committed. Those still waiting at exit are set aside."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.waiting: list[Draft] = []
+
+    def put(self, draft: Draft) -> None:
+        if draft not in self.waiting:
+            self.waiting.append(draft)
+
+    def flush(self) -> None:
+        """Commit every waiting draft. On a StorageError, they all go on waiting."""
+        if not self.waiting:
+            return
+        with self._database.writing() as connection:
+            ids = [_save(connection, draft) for draft in self.waiting]
+        for draft, saved_id in zip(self.waiting, ids, strict=True):
+            draft.id, draft.saved_moves = saved_id, spell_moves(draft.match)
+        self.waiting.clear()
+
+    def set_aside(self) -> Path | None:
+        """Write the waiting drafts to a file for `recover`. None if no folder will take it."""
+        for folder, prefix in _places_aside(self._database):
+            path = folder / f"{prefix}{new_id()}.json"
+            with suppress(OSError, StorageError):
+                folder.mkdir(parents=True, exist_ok=True)
+                with written_whole(path) as file:
+                    json.dump([_to_json(draft) for draft in self.waiting], file)
+                return path
+        return None
+
+
+def recover(database: Database) -> None:
+    """Commit the games that earlier runs had to set aside."""
+    for folder, prefix in _places_aside(database):
+        paths = []
+        with suppress(OSError):
+            paths = [path for path in folder.iterdir() if path.name.startswith(prefix)]
+        for path in paths:
+            # A file that is gone was taken by another copy. One that is unreadable is left alone.
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                with database.writing() as connection:
+                    for fields in json.loads(path.read_text(encoding="utf-8")):
+                        _save(connection, _from_json(fields))
+                path.unlink()
+
+
+def _save(connection: Connection, draft: Draft) -> str:
+    """Write a draft, and give the id that it is stored under."""
+    values = columns_of(draft.match) | {"resumable": not draft.match.result and not draft.left}
+    this_game = games.c.id == draft.id
+    stored = connection.execute(select(games.c.moves, games.c.assisted).where(this_game)).first()
+    if stored and stored.moves in (draft.saved_moves, values["moves"]):
+        values["assisted"] |= stored.assisted
+        connection.execute(update(games).where(this_game).values(season=current_season), values)
+        return draft.id
+    if draft.left and values["moves"] == draft.saved_moves:
+        return draft.id  # Another copy has taken the game over, and this one added nothing.
+    # If another copy has played on in this game, ours becomes a game of its own.
+    values |= {"id": new_id() if stored else draft.id, "started_at": draft.started_at}
+    connection.execute(insert(games).values(season=current_season), values)
+    return str(values["id"])
+
+
+def _places_aside(database: Database) -> Iterator[tuple[Path, str]]:
+    """Folders to try, each with the start of the file names that belong to this database."""
+    yield database.path.parent, f"{database.path.name}.unsaved-"
+    tag = sha256(bytes(database.path)).hexdigest()[:16]
+    yield user_state_path(APP_NAME, appauthor=False), f"{tag}.unsaved-"
+
+
+def _to_json(draft: Draft) -> dict[str, Any]:
+    match = draft.match
+    return {
+        "id": draft.id,
+        "started_at": draft.started_at.isoformat(),
+        "match": [match.board.name, match.x, match.o, spell_moves(match), match.assisted],
+        "saved_moves": draft.saved_moves,
+        "left": draft.left,
+    }
+
+
+def _from_json(fields: dict[str, Any]) -> Draft:
+    started_at, match = datetime.fromisoformat(fields["started_at"]), read_match(*fields["match"])
+    return Draft(fields["id"], started_at, match, fields["saved_moves"], fields["left"])

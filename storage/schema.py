@@ -1,0 +1,83 @@
+"""The tables of the current format. Changing one takes a new file in `migrations/versions`."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    Boolean,
+    CheckConstraint,
+    Column,
+    Dialect,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    func,
+    select,
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Whole seconds since 1970 in UTC. SQLAlchemy's DateTime would drop the offset on SQLite."""
+
+    impl = Integer
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else int(value.timestamp())
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("number", Integer, primary_key=True),  # Orders games that started in the same second.
+    Column("id", Text, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("board", Text, nullable=False),
+    Column("opponent", Text, nullable=False),
+    Column("side", Text),  # The person's. Null when two people play.
+    Column("moves", Text, nullable=False),  # Like "a1 b2 c3".
+    Column("assisted", Boolean, nullable=False),
+    Column("resumable", Boolean, nullable=False),
+    Column("season", Integer, nullable=False),  # How many resets came before the game.
+    # The rest follows from the moves. It is stored so that statistics need not replay them.
+    Column("result", Text),
+    Column("opening", Integer),  # The person's first cell.
+    Column("judged", Integer),  # Null until the game is graded.
+    Column("kept", Integer),
+    UniqueConstraint("id", name="uq_games_id"),
+    CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
+    CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
+    # Each of these two holds every column that its queries read, so the table is not visited.
+    Index("ix_games_history", "started_at", "number", "opponent", "side", "result", "season"),
+    Index(
+        "ix_games_totals",
+        *("season", "side", "result", "opponent", "board", "assisted", "opening", "judged", "kept"),
+    ),
+    Index("ix_games_resumable", "resumable"),
+)
+
+resets = Table(
+    "resets",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("at", Moment, nullable=False),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+current_season = select(func.count()).select_from(resets).scalar_subquery()
+counts_now = (games.c.season == current_season) & games.c.result.is_not(None)
+"""The games behind the scoreboard: those finished since the last reset."""

@@ -1,0 +1,113 @@
+"""Everything on the statistics screen, for the games finished since the last reset."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import case, func, select
+
+from storage.database import Database
+from storage.schema import counts_now, current_season, games, resets
+from storage.totals import Score, Totals
+
+WIN, CAT, LOSS = "W", "C", "L"
+
+
+@dataclass
+class Tally:
+    wins: int = 0
+    cats: int = 0
+    losses: int = 0
+    assisted_wins: int = 0
+    """These are among `wins` too."""
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.cats + self.losses
+
+    def add(self, outcome: str, assisted: bool, count: int) -> None:
+        if outcome == WIN:
+            self.wins += count
+            self.assisted_wins += count if assisted else 0
+        elif outcome == CAT:
+            self.cats += count
+        else:
+            self.losses += count
+
+
+def _tallies() -> defaultdict[str, Tally]:
+    return defaultdict(Tally)
+
+
+@dataclass
+class Statistics:
+    """Apart from `totals`, these count only games against the computer."""
+
+    totals: Totals = field(default_factory=Totals)
+    overall: Tally = field(default_factory=Tally)
+    by_opponent: defaultdict[str, Tally] = field(default_factory=_tallies)
+    by_side: defaultdict[str, Tally] = field(default_factory=_tallies)
+    by_board: defaultdict[str, Tally] = field(default_factory=_tallies)
+    by_opening: dict[str, dict[int, Tally]] = field(default_factory=dict)
+    """For each board, by the cell of the person's first mark."""
+    form: str = ""
+    """WIN, CAT or LOSS for each game, oldest first."""
+    judged: int = 0
+    kept: int = 0
+    ungraded: int = 0
+    last_reset: datetime | None = None
+
+    @property
+    def two_player(self) -> Score:
+        return self.totals.two_player
+
+    @property
+    def current_streak(self) -> tuple[str, int]:
+        """The latest outcome, and how many games in a row have had it."""
+        latest = self.form[-1:]
+        return latest, len(self.form) - len(self.form.rstrip(latest))
+
+    @property
+    def best_winning_streak(self) -> int:
+        return max(map(len, self.form.replace(CAT, LOSS).split(LOSS)))
+
+    @property
+    def best_unbeaten_streak(self) -> int:
+        return max(map(len, self.form.split(LOSS)))
+
+
+def load_statistics(database: Database) -> Statistics:
+    column = games.c
+    outcome = case((column.result == column.side, WIN), (column.result == "d", CAT), else_=LOSS)
+    # In the order of the totals index, which then needs no sorting.
+    kind = column["side", "result", "opponent", "board", "assisted", "opening"]
+    sums = (func.count(), func.count(column.judged), func.sum(column.judged), func.sum(column.kept))
+    groups = select(*kind, outcome, *sums).where(counts_now).group_by(*kind)
+    # "+ 0" hides the season from the totals index, so that the history index gives the order.
+    in_season = (column.season + 0 == current_season) & column.result.is_not(None)
+    form = select(outcome).where(in_season, column.side.is_not(None))
+
+    stats = Statistics()
+    with database.reading() as connection:
+        stats.last_reset = connection.scalar(select(resets.c.at).order_by(resets.c.number.desc()))
+        stats.form = "".join(
+            connection.scalars(form.order_by(column.started_at, column.number)).all()
+        )
+        rows = connection.execute(groups).all()
+
+    for side, result, opponent, board, assisted, opening, ended, count, graded, judged, kept in rows:
+        stats.totals[side, result] += count
+        if side is None:
+            continue
+        stats.ungraded += count - graded
+        stats.judged += judged or 0
+        stats.kept += kept or 0
+        for tally in (
+            stats.overall,
+            stats.by_opponent[opponent],
+            stats.by_side[side],
+            stats.by_board[board],
+            stats.by_opening.setdefault(board, {}).setdefault(opening, Tally()),
+        ):
+            tally.add(ended, assisted, count)
+    return stats

@@ -1,0 +1,67 @@
+"""One game as the cells of one CSV row."""
+
+from collections.abc import Callable
+from datetime import datetime
+from hashlib import sha256
+
+from engine.errors import quoted
+from storage.errors import BadFileError
+from storage.rows import Game, new_id, read_match, spell_moves
+
+COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted")
+OPTIONAL_COLUMNS = ("id", "result", "assisted")
+LONGEST_ID = 100
+NEEDS_GUARD = tuple("=+-@'＝＋－＠")
+"""A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text."""
+
+RESULTS = {"x": "x", "o": "o", "d": "d", "draw": "d", "cat": "d"}
+# Spreadsheets save true and false in their own language.
+YES = {"true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
+NO = {"false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar", ""}
+
+
+def to_cells(game: Game) -> list[str]:
+    """Only the id is free text. Every other cell is spelled by the program."""
+    match = game.match
+    return [
+        f"'{game.id}" if game.id.startswith(NEEDS_GUARD) else game.id,
+        game.started_at.isoformat(),
+        match.board.name,
+        match.x,
+        match.o,
+        spell_moves(match),
+        match.result or "",
+        "true" if match.assisted else "false",
+    ]
+
+
+def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> Game:
+    """Replays the game to check it. Raises a ValueError that names any fault."""
+    assisted = cells.get("assisted", "").lower()
+    if assisted not in YES and assisted not in NO:
+        raise BadFileError(f"assisted must be true or false, not {quoted(cells['assisted'])}")
+    x, o = cells["x"].lower(), cells["o"].lower()
+    match = read_match(cells["board"], x, o, cells["moves"], assisted in YES)
+
+    if claimed := cells.get("result"):
+        if claimed.lower() not in RESULTS:
+            raise BadFileError(f"result must be x, o, d or blank, not {quoted(claimed)}")
+        if RESULTS[claimed.lower()] != match.result:
+            actual = f"end in {match.result}" if match.result else "leave the game unfinished"
+            raise BadFileError(f"result says {claimed}, but the moves {actual}")
+
+    game = Game(_read_id(cells.get("id", "")), read_date(cells["started_at"]), match)
+    if game.id:
+        return game
+    # An id made from the game itself is the same each time, so a second import adds nothing.
+    return Game(new_id(sha256(",".join(to_cells(game)).encode()).digest()), game.started_at, match)
+
+
+def _read_id(text: str) -> str:
+    if text.startswith("'") and text[1:].startswith(NEEDS_GUARD):
+        text = text[1:]
+    if len(text) > LONGEST_ID:
+        raise BadFileError(f"an id has at most {LONGEST_ID} characters")
+    if not text.isprintable():
+        raise BadFileError(f"the id {quoted(text)} has a control character in it")
+    return text

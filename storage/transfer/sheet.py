@@ -1,0 +1,113 @@
+"""Reading a table of text however a spreadsheet saved it: encoding, separator, title and order."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TextIO
+
+from storage.errors import BadFileError
+from storage.files import first_bytes
+
+SEPARATORS = ",;\t|"
+LONGEST_LINE = 10_000
+LINES_BEFORE_HEADER = 50
+NOT_A_LETTER = re.compile(r"[\W_]+")
+BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format", b"\x1f\x8b")
+
+
+class Sheet:
+    """The rows of a file, by column name. It can be read more than once, and holds no rows."""
+
+    def __init__(self, path: Path, columns: Sequence[str], optional: Sequence[str]) -> None:
+        self._path = path
+        self._names = {_plain(column): column for column in columns}
+        self._required = [column for column in columns if column not in optional]
+        self._encoding = _encoding_of(path)
+        self._header_line, self._separator, self._header = self._find_header()
+
+    def rows(self) -> Iterator[tuple[int, dict[str, str], int]]:
+        """For each row with anything in it: its line, its cells, and the bytes read so far."""
+        with self._open() as file:
+            lines = islice(_lines(file), self._header_line, None)
+            reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
+            line = self._header_line + 1
+            try:
+                for row in reader:
+                    cells = [cell.strip() for cell in row]
+                    # Files that were joined end to end repeat the header.
+                    if any(cells) and self._columns_in(cells) != self._header:
+                        yield line, self._by_name(cells, line), file.buffer.tell()
+                    line = self._header_line + reader.line_num + 1
+            except csv.Error:
+                raise BadFileError(f"line {line}: a quote is opened and never closed") from None
+
+    def _open(self) -> TextIO:
+        return self._path.open(encoding=self._encoding, errors="catsgame.windows", newline="")
+
+    def _columns_in(self, cells: list[str]) -> list[str | None]:
+        return [self._names.get(_plain(cell)) for cell in cells]
+
+    def _find_header(self) -> tuple[int, str, list[str | None]]:
+        fewest_missing = self._required
+        with self._open() as file:
+            for number, line in enumerate(islice(_lines(file), LINES_BEFORE_HEADER), 1):
+                for separator in SEPARATORS:
+                    reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
+                    header = self._columns_in(next(reader, []))
+                    missing = [column for column in self._required if column not in header]
+                    if not missing:
+                        _refuse_repeats(header, number)
+                        return number, separator, header
+                    fewest_missing = min(fewest_missing, missing, key=len)
+        raise BadFileError(f"found no header line with the columns {', '.join(fewest_missing)}")
+
+    def _by_name(self, cells: list[str], line: int) -> dict[str, str]:
+        # Some programs drop empty cells from the end of a row, but a row that lacks more is cut off.
+        if any(cells[len(self._header) :]) or sum(map(bool, self._header[len(cells) :])) > 1:
+            raise BadFileError(
+                f"line {line}: it has {len(cells)} cells, but the header has {len(self._header)}"
+            )
+        named = {name: cell for name, cell in zip(self._header, cells, strict=False) if name}
+        return dict.fromkeys(self._required, "") | named
+
+
+def _refuse_repeats(header: list[str | None], line: int) -> None:
+    for name in header:
+        if name and header.count(name) > 1:
+            raise BadFileError(f"line {line}: there are two {name} columns")
+
+
+def _plain(heading: str) -> str:
+    return NOT_A_LETTER.sub("", heading.lower())
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+        if len(line) > LONGEST_LINE:
+            raise BadFileError(f"line {number}: it is over {LONGEST_LINE:,} characters long")
+        yield line.replace("\x1a", "")  # The end-of-file mark of old Windows programs.
+
+
+def _encoding_of(path: Path) -> str:
+    start = first_bytes(path, 16)
+    if not start:
+        raise BadFileError("the file is empty")
+    if start.startswith(BINARY_STARTS):
+        raise BadFileError("it is not a text file; from a spreadsheet, save it as CSV")
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in start[:2]:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 come from Excel's plain "CSV", which is Windows-1252."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("catsgame.windows", _as_windows_text)
