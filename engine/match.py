@@ -35,7 +35,9 @@ class Match:
             try:
                 positions.append(positions[-1].play(cell))
             except RuleError as error:
-                raise RuleError(f"move {number} is {coordinate(board, cell)}, but {error}") from None
+                raise RuleError(
+                    f"move {number} is {coordinate(board, cell)}, but {error}"
+                ) from None
         return cls(x, o, moves, tuple(positions), assisted)
 
     @property

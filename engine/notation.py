@@ -113,9 +113,8 @@ def _read_cells(text: str, board: Board) -> str:
 
     if len(cells) != board.size:
         advice = "; write _ for an empty cell" if " " in signs and len(cells) < board.size else ""
-        raise NotationError(
-            f"the layout has {counted(len(cells), 'cell')}, but {board.name} has {board.size}{advice}"
-        )
+        found = counted(len(cells), "cell")
+        raise NotationError(f"the layout has {found}, but {board.name} has {board.size}{advice}")
     every_cell_apart = breaks.issuperset(range(1, board.size))
     if any(place % board.cols for place in (row_breaks if every_cell_apart else breaks)):
         raise NotationError(f"each row of the layout must have {board.cols} cells")

@@ -25,3 +25,10 @@ def prospect(value: Value, side: Side) -> str:
         return "cat"
     verb = "wins" if value.final_state == side else "loses"
     return verb if value.moves_to_end is None else f"{verb} in {value.moves_to_end}"
+
+
+def short_prospect(value: Value, side: Side) -> str:
+    """The same in three characters at most: `W3`, `=`, `L2`, or `?` where it is unproven."""
+    if value.final_state in (None, "d"):
+        return "=" if value.final_state else "?"
+    return f"{'W' if value.final_state == side else 'L'}{value.moves_to_end or ''}"

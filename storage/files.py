@@ -29,7 +29,7 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[TextIO]:
-    """A text file that takes the place of `path` only when it is complete, and never a database's."""
+    """A text file that replaces `path` only when it is complete. It never replaces a database."""
     try:
         if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
             with path.open("w", encoding="utf-8", newline="") as stream:

@@ -95,7 +95,19 @@ def load_statistics(database: Database) -> Statistics:
         )
         rows = connection.execute(groups).all()
 
-    for side, result, opponent, board, assisted, opening, ended, count, graded, judged, kept in rows:
+    for (
+        side,
+        result,
+        opponent,
+        board,
+        assisted,
+        opening,
+        ended,
+        count,
+        graded,
+        judged,
+        kept,
+    ) in rows:
         stats.totals[side, result] += count
         if side is None:
             continue

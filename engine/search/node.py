@@ -10,7 +10,7 @@ from functools import lru_cache
 from engine.board import Board, members
 from engine.position import Position, other
 
-# Later on, two positions in one search are rarely mirror images, and folding costs more than it saves.
+# Marks. With more, a search rarely meets mirror images, and folding costs more than it saves.
 FOLD_SYMMETRY_UP_TO = 5
 
 
@@ -95,7 +95,7 @@ class Node:
         return (count + 1) // 2, count // 2
 
     def key(self) -> int:
-        """A name for the cache. Mirror images play alike, so early ones share the least of theirs."""
+        """A name for the cache. Mirror images play alike, so early ones share a name."""
         key = self.my_cells | self.their_cells << self.geometry.size
         if 0 < key.bit_count() <= FOLD_SYMMETRY_UP_TO:
             images = [self.geometry.images[bit] for bit in members(key)]

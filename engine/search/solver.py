@@ -19,7 +19,7 @@ from engine.search.threats import winning_cells
 
 
 class Advice(NamedTuple):
-    """Moves to choose from. If they are not proven best, there is one, and it is an estimate."""
+    """The best moves, most promising first. If none is proven best, one estimate."""
 
     cells: list[int]
     proven: bool
@@ -55,6 +55,21 @@ class Solver:
         root.ask_moves(all_questions)
         return root.analysis()
 
+    def analyse_for_best_move(self, position: Position, budget: Budget | None = None) -> Analysis:
+        """The value of the position, and only as much of its moves as finds one of the best."""
+        if position.result:
+            return self.analyse(position)
+        root = _Root(position, *self._start(position, budget))
+        root.ask_position(all_questions)
+        root.ask_which_moves_achieve_it(enough=1)
+        return root.analysis()
+
+    def likeliest_move(self, analysis: Analysis, budget: Budget) -> int:
+        """An estimate of the best move, for an analysis that ran out of time."""
+        root = _Root(analysis.position, *self._start(analysis.position, budget))
+        root.moves.update(analysis.move_bounds)
+        return root.likeliest_move()
+
     def advise(self, position: Position, budget: Budget | None = None) -> Advice:
         """The best moves of an unfinished game or, where time runs out, the likeliest."""
         root = _Root(position, *self._start(position, budget))
@@ -63,12 +78,12 @@ class Solver:
                 root.ask_position(all_questions)
             lower, upper = root.bounds
             if lower >= 0 or upper < 0:
-                # Once the score is known, one question tells whether a move achieves it.
                 with root.share_of_time(0.9 if lower == upper else 0.4):
-                    root.ask_moves(lambda _: [1 - lower])
+                    root.ask_which_moves_achieve_it(enough=len(root.moves))
         analysis = root.analysis()
         if analysis.best_moves:
-            return Advice(analysis.best_moves, True, analysis)
+            best = [cell for cell in root.moves if cell in analysis.best_moves]
+            return Advice(best, True, analysis)
         return Advice([root.likeliest_move()], False, root.analysis())
 
     def _start(self, position: Position, budget: Budget | None) -> tuple[Node, AlphaBeta]:
@@ -104,6 +119,15 @@ class _Root:
     def ask_moves(self, questions: Callable[[Node], list[int]]) -> None:
         for cell in self.moves:
             self._ask_move(cell, questions)
+
+    def ask_which_moves_achieve_it(self, enough: int) -> None:
+        """Once the position's score is known, one question for each move finds the best ones."""
+        score = self.bounds.lower
+        for cell in self.moves:
+            self._ask_move(cell, lambda _: [1 - score])
+            enough -= self.moves[cell].lower >= score
+            if not enough:
+                return
 
     def _ask_move(self, cell: int, questions: Callable[[Node], list[int]]) -> None:
         lower, upper = self.moves[cell]

@@ -46,7 +46,7 @@ def winning_cells(node: Node, lines: int) -> int:
 
 
 def _forks(node: Node, lines: int) -> tuple[int, int, int]:
-    """For the owner of `lines`: cells that threaten, cells that fork, cells that stop every fork."""
+    """For the owner of `lines`: the cells that threaten, that fork, and that stop every fork."""
     geometry, empty = node.geometry, node.empty
     need_two = lines >> geometry.plane_size & geometry.one_plane
     if not need_two:

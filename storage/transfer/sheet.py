@@ -65,7 +65,7 @@ class Sheet:
         raise BadFileError(f"found no header line with the columns {', '.join(fewest_missing)}")
 
     def _by_name(self, cells: list[str], line: int) -> dict[str, str]:
-        # Some programs drop empty cells from the end of a row, but a row that lacks more is cut off.
+        # Some programs drop an empty last cell, but a row that lacks more has been cut off.
         if any(cells[len(self._header) :]) or sum(map(bool, self._header[len(cells) :])) > 1:
             raise BadFileError(
                 f"line {line}: it has {len(cells)} cells, but the header has {len(self._header)}"

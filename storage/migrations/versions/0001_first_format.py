@@ -29,7 +29,9 @@ def upgrade() -> None:
         sa.CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
     )
     op.create_index(
-        "ix_games_history", "games", ["started_at", "number", "opponent", "side", "result", "season"]
+        "ix_games_history",
+        "games",
+        ["started_at", "number", "opponent", "side", "result", "season"],
     )
     op.create_index(
         "ix_games_totals",

@@ -1,0 +1,83 @@
+"""The full-screen application: its theme, its global keys, and how it ends."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from rich.console import Console
+from textual.app import App
+from textual.screen import Screen
+
+from tui.screens.keys import QUIT, SUSPEND
+from tui.screens.page import MIN_HEIGHT, MIN_WIDTH, Page
+from tui.screens.play import PlayScreen
+from tui.session import Session
+from tui.themes import THEMES
+
+SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
+
+
+class CatsGame(App[None]):
+    TITLE = "Cat's Game"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [QUIT, SUSPEND]
+    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (MIN_WIDTH, "-narrow"), (76, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-short"), (18, "-tall")]
+
+    def __init__(self, session: Session, few_colours: bool = False, pace: float = 1.0) -> None:
+        """`pace` scales the pauses that let a person follow what happens."""
+        super().__init__(ansi_color=few_colours or None)
+        self.session = session
+        self.few_colours = few_colours
+        self.pace = pace
+        self._will_save_again = False
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.use_theme(session.options.theme)
+
+    def use_theme(self, name: str) -> None:
+        self.theme = "terminal" if self.few_colours else name
+
+    def get_default_screen(self) -> Screen[None]:
+        return PlayScreen()
+
+    def return_to_play(self, remark: str) -> None:
+        play, *others = self.screen_stack
+        for _ in others:
+            self.pop_screen()
+        assert isinstance(play, PlayScreen)
+        play.follow_game(remark)
+
+    def on_load(self) -> None:
+        # Left to themselves, these signals end the process with the terminal still in raw mode.
+        if not self.is_headless:
+            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+                with suppress(AttributeError, NotImplementedError):  # Not on Windows.
+                    asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    def keep_saving(self) -> None:
+        """While games cannot be saved, try again now and then. No timer runs otherwise."""
+        if self.session.keeper.trouble and not self._will_save_again:
+            self._will_save_again = True
+            self.set_timer(SECONDS_BETWEEN_SAVE_ATTEMPTS * self.pace, self._save_again)
+
+    def _save_again(self) -> None:
+        self._will_save_again = False
+        self.session.keeper.catch_up()
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                screen.redraw()
+
+
+def play_full_screen(session: Session) -> int:
+    """Run until the person quits, and give the exit status."""
+    # By default a searching thread keeps the interpreter for 5 ms at a time, which keys can feel.
+    sys.setswitchinterval(0.001)
+    has_many_colours = Console(stderr=True).color_system in ("256", "truecolor")
+    app = CatsGame(session, few_colours=bool(os.environ.get("NO_COLOR")) or not has_many_colours)
+    app.run()
+    return 1 if app.return_code is None else app.return_code

@@ -1,0 +1,49 @@
+"""List every 3x3 position that can follow the empty board, or a given layout.
+
+With -o, the format follows the file's ending unless --format says otherwise.
+
+examples:
+  catsgame tree
+  catsgame tree --symmetry none
+  catsgame tree --depth 3 -o tree.svg
+  catsgame tree --format json x___o___x
+"""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import get_args
+
+from engine.notation import parse_layout
+from engine.tree import Merging, grow_tree
+from storage.files import written_whole
+from tui.commands import Parser, whole_number
+from tui.reports.tree import tree_dot, tree_json, tree_table
+from tui.reports.tree_svg import tree_svg
+
+FORMATS = {"table": tree_table, "json": tree_json, "dot": tree_dot, "svg": tree_svg}
+
+
+def configure(parser: Parser) -> None:
+    add = parser.add_argument
+    add("layout", metavar="LAYOUT", nargs="?", default="_" * 9, help="the root, like x___o____")
+    add(
+        "--symmetry",
+        choices=get_args(Merging),
+        default="full",
+        help="what to merge (default: full)",
+    )
+    add("--format", choices=FORMATS, help="default: table")
+    add("--depth", type=whole_number, metavar="N", help="stop N moves after the root")
+    add("-o", "--output", metavar="FILE", help="write to FILE rather than standard output")
+
+
+def run(arguments: Namespace) -> int:
+    tree = grow_tree(parse_layout(arguments.layout), arguments.symmetry, arguments.depth)
+    output = Path(arguments.output or "-")
+    text = FORMATS.get(arguments.format or output.suffix[1:].lower(), tree_table)(tree)
+    if output == Path("-"):
+        print(text)
+    else:
+        with written_whole(output) as file:
+            print(text, file=file)
+    return 0

@@ -1,0 +1,63 @@
+"""What a player can choose, as it is remembered from run to run."""
+
+from typing import NamedTuple
+
+from engine.board import STANDARD, Board
+from engine.errors import GameError
+from engine.notation import parse_board
+from engine.opponents.roster import PLAYERS, plays_on
+
+ALTERNATE = "alternate"
+DIGITS = {"phone": "123456789", "numpad": "789456123"}
+"""For each digit order, the key of each 3×3 cell."""
+CHOICES = {
+    "opponent": PLAYERS,
+    "side": ("x", "o", ALTERNATE),
+    "digits": tuple(DIGITS),
+    "theme": ("dark", "light", "terminal"),
+}
+PRESETS = {
+    "3x3k3": "The classic.",
+    "4x4k4": "Roomy, and a cat with care.",
+    "5x5k4": "A cat, but easy to get wrong.",
+    "6x5k4": "X can force a win.",
+    "7x7k5": "Five in a row; a cat in theory.",
+    "9x9k5": "Too large to solve.",
+}
+
+
+class Options(NamedTuple):
+    opponent: str = "perfect"
+    side: str = "x"
+    board_name: str = STANDARD.name
+    digits: str = "phone"
+    theme: str = "dark"
+
+    @property
+    def board(self) -> Board:
+        return parse_board(self.board_name)
+
+    def updated(self, changes: dict[str, str]) -> "Options":
+        """With those of `changes` that make sense. The opponent always suits the board."""
+        options = self._replace(**{name: to for name, to in changes.items() if _valid(name, to)})
+        if plays_on(options.opponent, options.board):
+            return options
+        if "board_name" in changes:
+            return options._replace(opponent=Options().opponent)
+        return options._replace(board_name=STANDARD.name)
+
+    def changes_from(self, earlier: "Options") -> dict[str, str]:
+        return {name: to for name, to in self._asdict().items() if to != getattr(earlier, name)}
+
+
+GAME_OPTIONS = {"opponent", "side", "board_name"}
+"""Changing one of these takes a new game."""
+
+
+def _valid(name: str, value: str) -> bool:
+    if name != "board_name":
+        return value in CHOICES.get(name, ())
+    try:
+        return parse_board(value).name == value
+    except GameError:
+        return False

@@ -1,0 +1,165 @@
+"""Play line by line, in words rather than drawings, for screen readers and dumb terminals."""
+
+import io
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from engine.board import STANDARD, members
+from engine.errors import GameError, NotationError, RuleError
+from engine.notation import coordinate, parse_cell
+from engine.position import BOTH_SIDES, Position
+from engine.search.budget import Budget
+from tui import narration
+from tui.options import DIGITS
+from tui.reports.review import review_lines
+from tui.reviewing import Review
+from tui.session import THINKING_SECONDS, Session, find_hint, find_reply
+
+ROW_NAMES = ("Top row", "Middle row", "Bottom row")
+
+
+def play_plainly(session: Session) -> int:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    with suppress(EOFError, KeyboardInterrupt):
+        PlainGame(session).run()
+    print("Goodbye.")
+    return 0
+
+
+def describe(position: Position) -> str:
+    """Every cell on 3×3. On a larger board that is too much to hear, so just the marks."""
+    board = position.board
+    if board == STANDARD:
+        cells = [(position.mark_at(cell) or "").upper() or "empty" for cell in range(board.size)]
+        rows = (", ".join(cells[start : start + 3]) for start in (0, 3, 6))
+        return " ".join(f"{name}: {row}." for name, row in zip(ROW_NAMES, rows, strict=True))
+    return " ".join(
+        f"{side.upper()} has "
+        + (", ".join(coordinate(board, cell) for cell in members(position.marks(side))) or "none")
+        + "."
+        for side in BOTH_SIDES
+    )
+
+
+class PlainGame:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._warned = False
+        self._commands: dict[tuple[str, str], Callable[[], None]] = {
+            ("b", "board"): lambda: print(describe(session.match.position)),
+            ("t", "hint"): self._hint,
+            ("u", "undo"): self._undo,
+            ("f", "finish"): self._finish,
+            ("n", "new"): self._new_game,
+            ("r", "review"): self._review,
+            ("s", "score"): self._tell_score,
+            ("?", "help"): self._help,
+        }
+
+    def run(self) -> None:
+        print("Cat's Game." + " Welcome back: your game goes on." * self.session.resumed)
+        self._help()
+        self._tell_score()
+        self._introduce()
+        while (words := self._ask()) not in ("q", "quit", "exit"):
+            try:
+                self._obey(words)
+            except GameError as refusal:
+                print(narration.sentence(refusal))
+
+    def _ask(self) -> str:
+        if self.session.keeper.trouble:
+            self.session.keeper.catch_up()
+        self._tell_trouble()
+        match = self.session.match
+        prompt = "Type n to play again." if match.result else narration.whose_move(match)
+        words = input(f"{prompt} ").strip().lower()
+        if not sys.stdin.isatty():
+            print()  # No terminal echoes the end of the line.
+        return words
+
+    def _obey(self, words: str) -> None:
+        for names, command in self._commands.items():
+            if words in names:
+                command()
+                return
+        if words:
+            self.session.play(self._read_cell(words))
+            print(narration.last_move(self.session.match))
+            self._carry_on()
+
+    def _read_cell(self, words: str) -> int:
+        board, digits = self.session.match.board, DIGITS[self.session.options.digits]
+        if board == STANDARD and len(words) == 1 and words in digits:
+            return digits.index(words)
+        try:
+            return parse_cell(board, words)
+        except NotationError as error:
+            raise NotationError(f"{error}. Type ? for help") from None
+
+    def _carry_on(self) -> None:
+        """Let the computer move if it is to, and say how things stand."""
+        session = self.session
+        if session.match.computer_to_move:
+            session.accept_reply(session.match, find_reply(session.match, Budget(THINKING_SECONDS)))
+            print(narration.last_move(session.match, session.reply_was_unproven))
+        match = session.match
+        if match.moves:
+            print(describe(match.position))
+        if match.result:
+            print(narration.ending(match))
+            self._tell_score()
+        elif match.position.is_dead:
+            print(narration.NOBODY_CAN_WIN, "Type f to play out the rest.")
+
+    def _introduce(self) -> None:
+        match = self.session.match
+        size = narration.board_title(match.board).replace("×", " by ")
+        print(f"The board is {size}; {narration.seating(match)}.")
+        self._carry_on()
+
+    def _tell_trouble(self) -> None:
+        trouble = self.session.keeper.trouble
+        if bool(trouble) != self._warned:
+            print(narration.not_being_saved(trouble) if trouble else "Games are saved again.")
+            self._warned = bool(trouble)
+
+    def _tell_score(self) -> None:
+        first, cat, second = self.session.score
+        names = ("you", "computer") if self.session.match.person else ("X", "O")
+        print(f"Score: {names[0]} {first}, cat {cat}, {names[1]} {second}.")
+
+    def _help(self) -> None:
+        board, digits = self.session.match.board, DIGITS[self.session.options.digits]
+        cells = f"a1 (upper left) to {coordinate(board, board.size - 1)}"
+        if board == STANDARD:
+            cells += f", or a digit: {', '.join(digits[:3])} are the top row"
+        print(f"To play, type a cell, {cells}.")
+        print(f"Or type: {', '.join(map(' for '.join, self._commands))}, q for quit.")
+
+    def _hint(self) -> None:
+        self.session.ask_for_hint()
+        match = self.session.match
+        print(narration.hint(match.board, *find_hint(match, Budget(THINKING_SECONDS))))
+
+    def _undo(self) -> None:
+        self.session.undo()
+        print("Move taken back.")
+        self._carry_on()
+
+    def _finish(self) -> None:
+        self.session.play_out()
+        self._carry_on()
+
+    def _new_game(self) -> None:
+        self.session.new_game()
+        self._introduce()
+
+    def _review(self) -> None:
+        if not self.session.match.result:
+            raise RuleError("the review opens when the game ends")
+        review = Review(self.session.match)
+        review.study_all()
+        print("\n".join(review_lines(review)))

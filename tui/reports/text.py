@@ -1,0 +1,53 @@
+"""Boards and tables in plain text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+
+from engine.notation import COLUMN_LETTERS
+from engine.position import Position
+
+
+def labelled_board(position: Position, labels: Mapping[int, str]) -> list[str]:
+    """A grid with coordinates, with words in its empty cells."""
+    board = position.board
+    width = max(map(len, labels.values()), default=1) + 2
+    cells = [
+        ((position.mark_at(cell) or "").upper() or labels.get(cell, "")).center(width)
+        for cell in range(board.size)
+    ]
+    lines = ["   " + " ".join(letter.center(width) for letter in COLUMN_LETTERS[: board.cols])]
+    for row in range(board.rows):
+        if row:
+            lines.append("   " + "┼".join(["─" * width] * board.cols))
+        lines.append(f"{row + 1}  " + "│".join(cells[row * board.cols : (row + 1) * board.cols]))
+    return [line.rstrip() for line in lines]
+
+
+def small_board(position: Position, special: Mapping[int, str] = {}) -> list[str]:
+    """Three characters a cell. `special` replaces some of them."""
+    board = position.board
+    cells = [
+        special.get(cell, f" {(position.mark_at(cell) or '.').upper()} ")
+        for cell in range(board.size)
+    ]
+    return [
+        "".join(cells[start : start + board.cols]) for start in range(0, board.size, board.cols)
+    ]
+
+
+def side_by_side(blocks: Sequence[Sequence[str]], gap: str = "   ") -> list[str]:
+    widths = [max(map(len, block)) for block in blocks]
+    return [
+        gap.join(map(str.ljust, parts, widths)).rstrip()
+        for parts in zip_longest(*blocks, fillvalue="")
+    ]
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]]) -> list[str]:
+    """The first column is set to the left, and the others to the right."""
+    cells = [heading, *([f"{c:,}" if isinstance(c, int) else c for c in row] for row in rows)]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    return [
+        "  ".join([name.ljust(first), *map(str.rjust, rest, widths)]).rstrip()
+        for name, *rest in cells
+    ]

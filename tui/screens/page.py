@@ -1,0 +1,131 @@
+"""What all screens share: the frame round their content, and searching off the UI thread."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from math import inf
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+from textual.worker import WorkType
+
+from engine.search.budget import Budget
+from storage.errors import DatabaseError
+from tui.narration import not_being_saved
+from tui.screens.keys import BACK, HELP
+from tui.session import Session
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from tui.app import CatsGame
+
+MIN_WIDTH, MIN_HEIGHT = 40, 12
+Found = TypeVar("Found")
+Answer = TypeVar("Answer")
+
+
+def too_small_notice() -> Static:
+    """Covers its screen, by the style sheet, while the terminal is too small."""
+    return Static(f"Please make the window at least {MIN_WIDTH}×{MIN_HEIGHT}.", id="too-small")
+
+
+class View(Screen[Answer]):
+    """A page or a dialog."""
+
+    AUTO_FOCUS = ""
+
+    @property
+    def game(self) -> "CatsGame":
+        return cast("CatsGame", self.app)
+
+    @property
+    def session(self) -> Session:
+        return self.game.session
+
+    def close(self, answer: Answer | None = None) -> None:
+        if self.is_active:  # A second click may arrive after the first has closed the screen.
+            self.dismiss(answer)
+
+    def action_back(self) -> None:
+        self.close()
+
+
+class Page(View[None]):
+    """A full screen. Subclasses give `content`, and `draw` it from their state."""
+
+    HEADING: ClassVar[str]
+    KEYS: ClassVar[list[Binding]]
+    ESSENTIAL_KEYS: ClassVar[list[Binding]] = [HELP, BACK]
+    BINDINGS = [HELP]
+
+    _is_ready = False
+    _notice = ""
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def start(self) -> None:
+        """Runs once, when the widgets are there."""
+        self.redraw()
+
+    def offers(self, action: str) -> bool:
+        """Whether a key deserves a place on the key bar just now."""
+        return True
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self.HEADING)
+        yield Static(id="notice")
+        yield from self.content()
+        yield KeyBar()
+        yield too_small_notice()
+
+    def on_mount(self) -> None:
+        self._is_ready = True
+        self.start()
+
+    def on_unmount(self) -> None:
+        self._is_ready = False
+
+    def redraw(self) -> None:
+        if not self._is_ready or not self.is_attached:
+            return
+        self.draw()
+        offered = [each for each in self.KEYS if each.show and self.offers(each.action)]
+        self.query_one(KeyBar).show(offered, self.ESSENTIAL_KEYS)
+        trouble = self.session.keeper.trouble
+        notice = not_being_saved(trouble) if trouble else ""
+        if notice != self._notice:
+            self._notice = notice
+            self.query_one("#notice", Static).set_class(bool(notice), "-on").update(Content(notice))
+        self.game.keep_saving()
+
+    def say(self, status: Content) -> None:
+        # Only a small terminal sizes the status line to its text. A layout is too slow to do idly.
+        self.query_one("#status", Static).update(status, layout=not self.has_class("-tall"))
+
+    def report(self, error: DatabaseError) -> None:
+        self.notify(str(error), title="Nothing was changed", severity="error", markup=False)
+
+    def begin(self, task: Callable[[], Awaitable[None]], group: str = "default") -> None:
+        """Run a task in the background, in place of any other of its group."""
+        self.run_worker(cast("WorkType[None]", task), group=group, exclusive=True)
+
+    async def search(self, work: Callable[[Budget], Found], seconds: float = inf) -> Found:
+        """Run `work` on a thread. Cancelling the worker that awaits this stops the search too."""
+        budget = Budget(seconds)
+        try:
+            return await asyncio.to_thread(work, budget)
+        finally:
+            budget.stop()
+
+    def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(type(self)))

@@ -1,0 +1,42 @@
+"""X and O at any size, drawn with block characters."""
+
+from functools import cache
+from math import hypot
+
+from engine.position import Side
+
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""Indexed by which quarters of a character are filled: upper left is 1, lower right is 8."""
+
+# Too small for geometry to look right.
+SMALL_MARKS = {
+    ("x", 1): ("X",),
+    ("o", 1): ("O",),
+    ("x", 2): ("▝▄▘", "▗▀▖"),
+    ("o", 2): ("▗▀▖", "▝▄▘"),
+    ("x", 3): ("▗▖ ▗▖", " ▐█▌ ", "▝▘ ▝▘"),
+    ("o", 3): (" ▄▄▄ ", "█   █", " ▀▀▀ "),
+}
+
+
+@cache
+def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
+    """The rows of a cell that holds this mark."""
+    if small := SMALL_MARKS.get((side, height)):
+        return tuple(row.center(width) for row in small)
+
+    # Lengths are in character widths. A character is two of them tall.
+    radius = round(height * 0.76)
+    half_stroke = 0.3 + radius * 0.11
+
+    def is_inked(x: float, y: float) -> bool:
+        if side == "o":
+            return abs(hypot(x, y) - (radius - half_stroke)) < half_stroke
+        return abs(abs(x) - abs(y)) < half_stroke * 1.3 and max(abs(x), abs(y)) < radius
+
+    def character(col: int, row: int) -> str:
+        left, top = col - width / 2 + 0.25, 2 * row - height + 0.5
+        quarters = (is_inked(left + part % 2 / 2, top + part // 2) << part for part in range(4))
+        return QUADRANTS[sum(quarters)]
+
+    return tuple("".join(character(col, row) for col in range(width)) for row in range(height))
