@@ -74,5 +74,5 @@ def damage(analysis: Analysis, cell: int) -> str:
         if set(must_block) <= {fork}:
             verb = "forces a block that makes" if must_block else "allows"
             return f"{verb} a fork at {cell_name(board, fork)}"
-    soon = f": it loses in {value.moves_to_end}" if value.proven else ""
+    soon = f" in {value.moves_to_end - 1}" if value.moves_to_end else ""
     return f"lets {rival.upper()} force a win{soon}"

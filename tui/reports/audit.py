@@ -84,8 +84,7 @@ def _side_lines(report: SideReport) -> Iterator[str]:
         yield f'  {count:,} by the rule "{rule}"'
 
     if report.losing_line and report.turning_point:
-        whose = "its own" if report.side == "x" else "the challenger's"
-        yield from ("", f"The challenger's chance after {whose} opening:")
+        yield from ("", "The challenger's chance after each opening move of X:")
         chances = {cell: percent(chance) for cell, chance in report.loss_chance_after.items()}
         yield from labelled_board(START, chances)
         yield from (

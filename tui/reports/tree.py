@@ -18,9 +18,11 @@ FILLS = {"x": "#ffe0d1", "o": "#d3ecfb", "d": "#f1f1f1", None: "white"}
 
 
 def tree_summary(tree: Tree) -> str:
-    is_cut = any(not position.result for position in tree.levels[-1])
-    games = counted(tree.games, "game") + f" ended by move {tree.levels[-1][0].ply}" * is_cut
-    return f"{counted(len(tree.children), 'position')}, {counted(tree.edges, 'edge')}, {games}."
+    size = f"{counted(len(tree.children), 'position')}, {counted(tree.edges, 'edge')}"
+    if all(position.result for position in tree.levels[-1]):
+        return f"{size}, {counted(tree.games, 'game')}."
+    ended = f", by when {counted(tree.games, 'game')} ended" if tree.games else ""
+    return f"{size}, up to move {tree.levels[-1][0].ply}{ended}."
 
 
 def tree_table(tree: Tree) -> str:

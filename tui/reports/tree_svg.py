@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from tui.reports.tree import FILLS, MERGED, tree_summary
 
 # The page is always 1,600 units wide. A wide tree gets smaller boards, and a larger size on screen.
 WIDTH, LEFT, RIGHT, TOP = 1600, 130, 30, 150
-LARGEST_BOARD, ROW_GAP = 64, 84
-PIXELS_FOR_A_BOARD, MOST_PIXELS = 40, 16_000
+LARGEST_BOARD, ROW_GAP = 64, 96
+MOST_IN_A_TIER, MOST_TIERS, TIER_PITCH = 60, 6, 1.3
+FEWEST_PIXELS_FOR_A_BOARD = 40
 INKS = {"x": "#c9481a", "o": "#0b6fa8", "d": "#7b7b85", None: "black"}
 LEGEND = (
     ("xo_______", "X wins with best play"),
@@ -52,7 +54,8 @@ class Place(NamedTuple):
 def tree_svg(tree: Tree) -> str:
     places = _lay_out(tree)
     height = max(place.y + place.size for place in places.values()) + 40
-    pixels = min(max(WIDTH, PIXELS_FOR_A_BOARD * max(map(len, tree.levels))), MOST_PIXELS)
+    smallest = min(place.size for place in places.values())
+    pixels = round(WIDTH * max(1, FEWEST_PIXELS_FOR_A_BOARD / smallest))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height:.0f}" '
@@ -75,13 +78,16 @@ def _lay_out(tree: Tree) -> dict[Position, Place]:
     parents_at: defaultdict[Position, list[float]] = defaultdict(list, {tree.root: [0.0]})
     y = float(TOP)
     for level in tree.levels:
-        slot = (WIDTH - LEFT - RIGHT) / len(level)
-        size = min(LARGEST_BOARD, slot * 0.84)
+        # A crowded row zigzags over a few tiers, which keeps its boards large enough to print.
+        tiers = min(ceil(len(level) / MOST_IN_A_TIER), MOST_TIERS)
+        slot = (WIDTH - LEFT - RIGHT) / (len(level) + tiers - 1)
+        size = min(LARGEST_BOARD, slot * tiers * (0.84 if tiers == 1 else 0.7))
         for index, position in enumerate(sorted(level, key=lambda each: fmean(parents_at[each]))):
-            places[position] = Place(LEFT + slot * (index + 0.5), y, size)
+            x = LEFT + slot * (index + tiers / 2)
+            places[position] = Place(x, y + index % tiers * size * TIER_PITCH, size)
             for child in tree.children[position]:
-                parents_at[child].append(places[position].x)
-        y += size + ROW_GAP
+                parents_at[child].append(x)
+        y += size * (1 + (tiers - 1) * TIER_PITCH) + ROW_GAP
     return places
 
 
@@ -105,7 +111,7 @@ def _heading(tree: Tree) -> Iterator[str]:
 
 def _row_names(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
     for level in tree.levels:
-        place = places[level[0]]
+        place = min((places[position] for position in level), key=lambda place: place.y)
         middle = place.y + place.size / 2
         yield _text(30, middle - 2, 16, f"Move {level[0].ply}", "bold")
         yield _text(30, middle + 14, 12, counted(len(level), "position"))
@@ -117,12 +123,13 @@ def _edges(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
         for child in children:
             end, outcome = places[child], solved(child).value.final_state
             keeps = outcome == solved(position).value.final_state
-            top, bend = start.y + start.size, end.y - ROW_GAP / 2
+            top = start.y + start.size
+            bend = (top + end.y) / 2
             yield (
                 f'<path d="M{start.x:.2f} {top:.2f}C{start.x:.2f} {bend:.2f} '
                 f'{end.x:.2f} {bend:.2f} {end.x:.2f} {end.y:.2f}" '
-                f'stroke="{INKS[outcome]}" opacity="{0.8 if keeps else 0.3}" '
-                f'stroke-width="{min(start.size, end.size) / (34 if keeps else 50):.2f}"/>'
+                f'stroke="{INKS[outcome]}" opacity="{0.8 if keeps else 0.4}" '
+                f'stroke-width="{min(start.size, end.size) / (44 if keeps else 60):.2f}"/>'
             )
 
 

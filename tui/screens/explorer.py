@@ -11,18 +11,26 @@ from textual.widgets import Static
 
 from engine.board import STANDARD
 from engine.match import Match
-from engine.notation import cell_name, coordinate, counted
+from engine.notation import coordinate, counted
 from engine.opponents.roster import HUMAN
 from engine.position import Position
+from engine.search.score import Value
 from engine.search.solver import solved
 from engine.tree import distinct_moves, games_from
-from engine.wording import forecast
 from tui.screens.keys import BACK, ENTER, key
 from tui.screens.page import Page
 from tui.themes import RESULT_INKS
 from tui.widgets.board import BoardView
 from tui.widgets.board_art import Picture
 from tui.widgets.title_bar import TitleBar
+
+
+def _ending(value: Value) -> Content:
+    winner = str(value.final_state).upper()
+    words = f"{winner} wins in {value.moves_to_end}" if value.moves_to_end else f"{winner} has won"
+    return Content.styled(
+        "Cat" if value.final_state == "d" else words, f"bold {RESULT_INKS[value.final_state]}"
+    )
 
 
 class Branch(Vertical):
@@ -42,13 +50,11 @@ class Branch(Vertical):
 
     def show(self, position: Position, cells: list[int], selected: bool) -> None:
         after, value = position.play(cells[0]), solved(position).moves[cells[0]]
-        ending = "cat" if value.final_state == "d" else f"{value.final_state} wins".capitalize()
-        soon = "" if value.final_state == "d" else f" in {value.moves_to_end}"
         self.set_class(selected, "-selected")
-        self.border_title = Content.styled(ending + soon, RESULT_INKS[value.final_state])
-        self.border_subtitle = f"×{len(cells)}" * (len(cells) > 1)
+        self.border_title = coordinate(STANDARD, cells[0]) + f" ×{len(cells)}" * (len(cells) > 1)
         self.query_one(BoardView).show(Picture(after, cells[0]))
-        self.query_one(Static).update(counted(games_from(after), "game"), layout=False)
+        facts = Content.assemble(_ending(value), f"\n{counted(games_from(after), 'game')}")
+        self.query_one(Static).update(facts, layout=False)
 
     def on_click(self) -> None:
         self.post_message(self.Clicked(self._index))
@@ -95,17 +101,13 @@ class ExplorerScreen(Page):
 
     def _status(self, groups: list[list[int]]) -> Content:
         position = self.line.position
-        value = solved(position).value
-        outlook = forecast(position, value).capitalize()
-        summary = Content.styled(f"{outlook}. ", f"bold {RESULT_INKS[value.final_state]}")
+        ending = _ending(solved(position).value)
         if not groups:
-            return summary + "↑ walks back up."
-        cell, *alike = groups[self._selected]
+            return ending + ". ↑ walks back up."
         return Content.assemble(
-            summary,
-            f"{counted(games_from(position), 'game')} from here. ",
-            f"{position.turn.upper()} at {cell_name(STANDARD, cell)}",
-            (f" stands for {len(alike) + 1} mirror images." if alike else ".", "$muted"),
+            ending,
+            f". {counted(games_from(position), 'game')} from here.",
+            (" × counts mirror images." * any(len(cells) > 1 for cells in groups), "$muted"),
         )
 
     def action_choose(self, by: int) -> None:

@@ -74,7 +74,7 @@ class HistoryScreen(Page):
             each.match.assisted for each in games
         )
         self.query_one(TitleBar).show(
-            f"{shelf.index + 1:,} of {counted(shelf.count, 'game')}" if game else "", filters
+            f"{shelf.index + 1:,} of {counted(shelf.count, 'game')}" if game else ""
         )
         self._preview(game)
 

@@ -90,6 +90,9 @@ class Page(View[None]):
         self._is_ready = True
         self.start()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
     def on_unmount(self) -> None:
         self._is_ready = False
 

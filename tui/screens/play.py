@@ -185,7 +185,8 @@ class PlayScreen(Page):
             self._play(message.cell)
 
     def _play(self, cell: int) -> None:
-        if not self.session.match.computer_to_move:  # The status line says who is thinking.
+        match = self.session.match
+        if not match.result and not match.computer_to_move:  # The status line says so already.
             self._cursor = cell
             self._attempt(partial(self.session.play, cell))
 

@@ -29,6 +29,7 @@ from tui.widgets.outcome_strip import OutcomeStrip
 from tui.widgets.title_bar import TitleBar
 
 AUTOPLAY_PAUSE = 1.2
+SHORT_LABELS = ("W wins", "L loses", "= cat", "? unproven")
 
 
 def label_for(value: Value, side: Side) -> Label:
@@ -134,12 +135,12 @@ class ReviewScreen(Page):
         position = self.review.shown.position
         if position.result:
             return Content("")
-        legend = Content.assemble(
-            "Cells: if ", (position.turn.upper(), f"bold ${position.turn}"), " plays there."
-        )
-        if position.board == STANDARD and self.has_class("-tall", "-wide"):
-            return legend
-        return legend + "\nW wins, L loses, = cat, ? unproven"
+        side = position.turn.upper(), f"bold ${position.turn}"
+        if self.has_class("-narrow"):
+            return Content.assemble(side, " to move\n" + "\n".join(SHORT_LABELS))
+        legend = Content.assemble("Each cell: if ", side, " plays there.")
+        in_words = position.board == STANDARD and self.has_class("-tall")
+        return legend if in_words else legend + "\n" + ", ".join(SHORT_LABELS)
 
     def _status(self) -> Content:
         review, shown = self.review, self.review.shown

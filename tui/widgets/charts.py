@@ -7,18 +7,18 @@ from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.reports.statistics import breakdown, highlights
 
 FORM_LEVELS = (
-    (WIN, "won  ", "█", "$win"),
-    (CAT, "cat  ", "■", "$cat"),
-    (LOSS, "lost ", "█", "$loss"),
+    (WIN, "won  ", "▲", "$win"),
+    (CAT, "cat  ", "●", "$cat"),
+    (LOSS, "lost ", "▼", "$loss"),
 )
 
 
 def bar(tally: Tally, width: int) -> Content:
-    """Wins, cats and losses in proportion, each in a texture of its own."""
+    """Wins, cats and losses in proportion, each at a height of its own."""
     won = round(width * tally.wins / tally.games)
     unbeaten = round(width * (tally.wins + tally.cats) / tally.games)
     return Content.assemble(
-        ("━" * won, "$win"), ("═" * (unbeaten - won), "$cat"), ("┄" * (width - unbeaten), "$loss")
+        ("▅" * won, "$win"), ("▃" * (unbeaten - won), "$cat"), ("▂" * (width - unbeaten), "$loss")
     )
 
 
@@ -39,7 +39,7 @@ class FormChart(Chart):
 
     def render(self) -> Content:
         room = max(2, self.size.width - len("lost "))
-        recent = self.stats.form[-(room // 2) :]
+        recent = self.stats.form[-(room // 2) :].rjust(room // 2)
         levels = [
             Content.assemble(
                 (name, "$muted"),

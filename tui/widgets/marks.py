@@ -12,10 +12,10 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 SMALL_MARKS = {
     ("x", 1): ("X",),
     ("o", 1): ("O",),
-    ("x", 2): ("▝▄▘", "▗▀▖"),
-    ("o", 2): ("▗▀▖", "▝▄▘"),
-    ("x", 3): ("▗▖ ▗▖", " ▐█▌ ", "▝▘ ▝▘"),
-    ("o", 3): (" ▄▄▄ ", "█   █", " ▀▀▀ "),
+    ("x", 2): ("▀▄▀", "▄▀▄"),
+    ("o", 2): ("▞▀▚", "▚▄▞"),
+    ("x", 3): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
+    ("o", 3): ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
 }
 
 
@@ -27,12 +27,12 @@ def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
 
     # Lengths are in character widths. A character is two of them tall.
     radius = round(height * 0.76)
-    half_stroke = 0.3 + radius * 0.11
+    ring_width, arm_width = 0.12 + radius * 0.24, max(0.8, radius * 0.16)
 
     def is_inked(x: float, y: float) -> bool:
         if side == "o":
-            return abs(hypot(x, y) - (radius - half_stroke)) < half_stroke
-        return abs(abs(x) - abs(y)) < half_stroke * 1.3 and max(abs(x), abs(y)) < radius
+            return -0.12 < radius - hypot(x, y) < ring_width
+        return abs(abs(x) - abs(y)) < arm_width and max(abs(x), abs(y)) < radius
 
     def character(col: int, row: int) -> str:
         left, top = col - width / 2 + 0.25, 2 * row - height + 0.5

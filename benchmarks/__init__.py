@@ -1,0 +1,1 @@
+"""Speed and strength, measured. `docs/performance.md` holds the figures and the method."""

@@ -1,0 +1,107 @@
+"""How the installed game feels: starting, answering keys, idling, and auditing ttt.py."""
+
+import os
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks.report import duration, show
+from benchmarks.sample import write_history
+from benchmarks.stopwatch import launch, settle, time_until
+from tests.terminal import CATSGAME, SCRIPTS
+
+HERE = Path(__file__).parent
+ROUNDS = 21
+IDLE_SECONDS = 10
+CURSOR = "┏"
+
+
+def starting(database: Path) -> None:
+    ours, minimal = [], []
+    for _ in range(ROUNDS):
+        terminal, seconds = launch("Computer", "--db", database)
+        with terminal:
+            ours.append(seconds)
+        terminal, seconds = launch(
+            "counted", HERE / "minimal_app.py", database, program=sys.executable
+        )
+        with terminal:
+            minimal.append(seconds)
+    ratio = median(ours) / median(minimal)
+    figure = f"{duration(median(ours))}, {ratio:.2f}× a minimal {duration(median(minimal))}"
+    show("Launch to the board and totals", figure, "1.2×", ratio <= 1.2)
+
+
+def show_latency(work: str, times: list[float]) -> None:
+    slow = quantiles(times, n=20)[-1]
+    figure = f"{duration(slow)}; median {duration(median(times))}, {len(times)} keys"
+    show(f"Key to paint, 95th percentile: {work}", figure, "50 ms", slow < 0.05)
+
+
+def keys_and_idling(database: Path) -> None:
+    terminal, _ = launch("Quit", "--db", database, "--opponent", "human")
+    with terminal:
+        cursor, moves = [], []
+        for key in islice(cycle("hl"), 100):
+            settle(terminal, 0.04)
+            cursor.append(time_until(terminal, CURSOR, key))
+        for key in "14253n" * 20:
+            settle(terminal, 0.04)
+            words = {"3": "wins", "n": "No moves"}.get(key, "took")
+            moves.append(time_until(terminal, words, key))
+        show_latency("cursor", cursor)
+        show_latency("saved move", moves)
+
+        settle(terminal, 1)
+        process = psutil.Process(terminal.process.pid)
+        before = sum(process.cpu_times()[:2])
+        time.sleep(IDLE_SECONDS)
+        share = (sum(process.cpu_times()[:2]) - before) / IDLE_SECONDS
+        show("CPU when idle", f"{share:.1%} of a core over {IDLE_SECONDS} s", "none", share < 0.005)
+
+
+def keys_while_thinking(database: Path) -> None:
+    """On 9x9k5, the reply to a first move takes the whole time limit."""
+    terminal, _ = launch("Quit", "--db", database, "--board", "9x9k5")
+    with terminal:
+        times = []
+        for _ in range(10):
+            time_until(terminal, "thinking", "\r")
+            for key in "hl" * 5:
+                settle(terminal, 0.03)
+                times.append(time_until(terminal, "[\x1b", key))
+            time_until(terminal, "No moves", "n")
+            settle(terminal)
+        show_latency("thinking", times)
+
+
+def auditing() -> None:
+    # As in an activated environment, so that ttt.py's first line finds this Python.
+    path = {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
+    started = time.perf_counter()
+    command = [CATSGAME, "audit", "--", HERE.parent / "ttt.py"]
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | path)
+    seconds = time.perf_counter() - started
+    show("catsgame audit -- ./ttt.py", duration(seconds), "60 s", seconds < 60)
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        database, history = Path(folder, "games.db"), write_history(Path(folder, "games.csv"), 100)
+        subprocess.run(
+            [CATSGAME, "import", history, "--db", database], check=True, capture_output=True
+        )
+        starting(database)
+        keys_and_idling(database)
+        keys_while_thinking(database)
+    auditing()
+
+
+if __name__ == "__main__":
+    main()
