@@ -113,7 +113,8 @@ def race(size: Size) -> tuple[Run, float]:
     for name, run in runs.items():
         show(f"{Board(*size).name}: {name}", str(run or f"over {PEER_LIMIT} s"))
     us, *peers = runs.values()
-    assert us and all(peer.final_state == us.final_state for peer in peers if peer)
+    assert us
+    assert all(peer.final_state == us.final_state for peer in peers if peer)
     return us, min((peer.seconds for peer in peers if peer), default=float("inf"))
 
 
@@ -152,7 +153,8 @@ def main() -> None:
     large = best_runs({"6x5k4": partial(ours, (6, 5, 4)), "7x7k5": partial(ours, (7, 7, 5))})
     show("6x5k4, with the distance", str(large["6x5k4"]))
     us = large["7x7k5"]
-    assert us and us.final_state == "d"
+    assert us
+    assert us.final_state == "d"
     ratio = us.seconds / yardstick
     show("7x7k5, a draw", f"{us}, {ratio:.2f}× the yardstick", "8×", ratio <= 8)
     show("  peak memory of the process", f"{us.megabytes:.0f} MB", "300 MB", us.megabytes < 300)

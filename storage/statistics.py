@@ -85,14 +85,19 @@ def load_statistics(database: Database) -> Statistics:
     groups = select(*kind, outcome, *sums).where(counts_now).group_by(*kind)
     # "+ 0" hides the season from the totals index, so that the history index gives the order.
     in_season = (column.season + 0 == current_season) & column.result.is_not(None)
-    form = select(outcome).where(in_season, column.side.is_not(None))
+    in_order = (
+        select(outcome.label("outcome"))
+        .where(in_season, column.side.is_not(None))
+        .order_by(column.started_at, column.number)
+        .subquery()
+    )
+    # SQLite joins the letters in the subquery's order, much faster than fetching each.
+    form = select(func.group_concat(in_order.c.outcome, ""))
 
     stats = Statistics()
     with database.reading() as connection:
         stats.last_reset = connection.scalar(select(resets.c.at).order_by(resets.c.number.desc()))
-        stats.form = "".join(
-            connection.scalars(form.order_by(column.started_at, column.number)).all()
-        )
+        stats.form = connection.scalar(form) or ""
         rows = connection.execute(groups).all()
 
     for (

@@ -25,7 +25,7 @@ from tui.commands.progress import progress
 from tui.program import Program, ProgramError
 from tui.reports.audit import audit_fields, audit_lines, never_loses, sampling_note
 
-DEFAULT_TRIES, MOST_TRIES = 2, 1000
+MOST_TRIES = 1000
 
 
 def configure(parser: Parser) -> None:
@@ -36,9 +36,9 @@ def configure(parser: Parser) -> None:
     add(
         "--tries",
         type=whole_number,
-        default=DEFAULT_TRIES,
+        default=1,
         metavar="N",
-        help="how often a program is asked each position (default: %(default)s)",
+        help="how often to ask each position (default: 1); raise it for a random program",
     )
     add(
         "--time",

@@ -28,7 +28,10 @@ def sampling_note(tries: int, varied: bool) -> str:
     asked = f"Sampled, not proven: each position was asked {counted(tries, 'time')}."
     if varied:
         return f"{asked} The program chooses at random, so it may have moves that were not seen."
-    return f"{asked} No answer varied. If the program never chooses at random, this is exact."
+    return (
+        f"{asked} That covers a program that always gives the same answer. "
+        "One that chooses at random may have moves that were not seen; --tries asks more often."
+    )
 
 
 def audit_fields(reports: Reports, exact: bool) -> dict[str, Any]:

@@ -103,10 +103,11 @@ class OptionsScreen(Dialog[Options]):
         self._draw()
 
     def on_chooser_clicked(self, message: Chooser.Clicked) -> None:
-        self._row = str(message.chooser.id)
-        if message.by and self.is_active:
-            self.action_change(message.by)
-        self._draw()
+        if self.is_drawable:
+            self._row = str(message.chooser.id)
+            if message.by:
+                self.action_change(message.by)
+            self._draw()
 
     def action_save(self) -> None:
         self.close(self._options)

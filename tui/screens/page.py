@@ -46,6 +46,11 @@ class View(Screen[Answer]):
     def session(self) -> Session:
         return self.game.session
 
+    @property
+    def is_drawable(self) -> bool:
+        """A search, a timer or a click can come in while a closed screen is being taken apart."""
+        return self.is_attached and self.display
+
     def close(self, answer: Answer | None = None) -> None:
         if self.is_active:  # A second click may arrive after the first has closed the screen.
             self.dismiss(answer)
@@ -93,11 +98,8 @@ class Page(View[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
-    def on_unmount(self) -> None:
-        self._is_ready = False
-
     def redraw(self) -> None:
-        if not self._is_ready or not self.is_attached:
+        if not self._is_ready or not self.is_drawable:
             return
         self.draw()
         offered = [each for each in self.KEYS if each.show and self.offers(each.action)]

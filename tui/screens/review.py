@@ -63,7 +63,7 @@ class ReviewScreen(Page):
         super().__init__()
         self._shelf = shelf
         self._remark = ""
-        self._is_autoplaying = False
+        self._is_autoplaying = self._is_studying = False
         self._open(game)
 
     def _open(self, game: Game) -> None:
@@ -89,10 +89,8 @@ class ReviewScreen(Page):
         if self._is_autoplaying and not autoplay:
             self.workers.cancel_group(self, "autoplay")
         self._is_autoplaying = autoplay
-        is_studying = any(
-            worker.group == "study" and worker.node is self for worker in self.workers
-        )
-        if self.review.next_to_study() and not is_studying:
+        if self.review.next_to_study() and not self._is_studying:
+            self._is_studying = True
             self.begin(self._study, group="study")
         self.redraw()
 
@@ -100,6 +98,7 @@ class ReviewScreen(Page):
         while position := (review := self.review).next_to_study():
             review.learn(await self.search(partial(study, position)))
             self.redraw()
+        self._is_studying = False
 
     async def _autoplay(self) -> None:
         while self._is_autoplaying:

@@ -25,7 +25,7 @@ from tui.widgets.charts import BreakdownTable, Chart, FormChart
 from tui.widgets.scoreboard import Scoreboard
 from tui.widgets.title_bar import TitleBar
 
-SECONDS_TO_GRADE = 3.0
+PAUSE_BEFORE_GRADING, SECONDS_TO_GRADE = 0.4, 3.0
 
 
 def label_for(tally: Tally) -> Label:
@@ -66,7 +66,8 @@ class StatisticsScreen(Page):
     def start(self) -> None:
         self._load()
         if self._stats.ungraded:
-            self.begin(self._grade)
+            # Not before the first paint, with which it would compete.
+            self.set_timer(PAUSE_BEFORE_GRADING, partial(self.begin, self._grade))
 
     async def _grade(self) -> None:
         with suppress(DatabaseError):  # The games stay ungraded, and the screen says so.

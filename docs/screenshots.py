@@ -1,0 +1,65 @@
+"""Makes the pictures in `docs/images` from the real app: `make screenshots`."""
+
+import asyncio
+import os
+import re
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from engine import Position, parse_board
+from engine.match import Match
+from engine.opponents.roster import COMPUTERS, HUMAN
+from engine.search.budget import Budget
+from engine.tree import grow_tree
+from storage.database import Database
+from storage.saving import Draft, Outbox
+from tests.support import match_of
+from tests.tui.driver import playing
+from tui.reports.tree_svg import tree_svg
+
+IMAGES = Path(__file__).with_name("images")
+SCENES = {"play": "1 9 t", "review": "g down enter m", "statistics": "s", "explorer": "n e down"}
+
+
+def fill_history(database: Database) -> None:
+    """Sixty games of a player who is right half of the time, and then a loss to a fork."""
+    dice, matches = Random(5), []
+    for _ in range(60):
+        rival = dice.choice(["random", "casual", "classic", "perfect"])
+        match = Match.start(parse_board("3x3"), *dice.sample([HUMAN, rival], 2))
+        while not match.result:
+            mover = rival if match.computer_to_move else dice.choice(["casual", "cunning"])
+            match = match.play(COMPUTERS[mover].choose(match.position, Budget()).draw(dice))
+        matches.append(match)
+    matches.append(match_of("a1 b2 c3 c1 a3 b3 a2", "perfect", HUMAN))
+    outbox = Outbox(database)
+    for number, match in enumerate(matches):
+        started_at = datetime(2026, 3, 1, tzinfo=UTC) + timedelta(hours=5 * number)
+        outbox.put(Draft(f"game{number}", started_at, match))
+    outbox.flush()
+
+
+async def shoot(database: Database, keys: str) -> str:
+    async with playing(database) as player:
+        await player.press(keys)
+        # Without the web font, so that showing the picture fetches nothing.
+        return re.sub(r"@font-face\s*{.*?}", "", player.app.export_screenshot(), flags=re.DOTALL)
+
+
+def main() -> None:
+    os.environ["TZ"] = "UTC"
+    time.tzset()
+    pictures = {"tree": tree_svg(grow_tree(Position(parse_board("3x3")), depth=3))}
+    with TemporaryDirectory() as folder:
+        database = Database(Path(folder, "games.db"))
+        fill_history(database)
+        pictures |= {name: asyncio.run(shoot(database, keys)) for name, keys in SCENES.items()}
+    for name, picture in pictures.items():
+        (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+"""stats, history, export, import, reset and --plain."""
+
+import os
+
+import pytest
+
+from storage import history
+from storage.totals import load_totals
+from tests.storage.test_database import UNUSABLE, files_in
+from tests.storage.test_games import MIXED
+from tests.storage.test_transfer import CLEAN
+from tests.support import (
+    O_WINS,
+    X_WINS,
+    assert_refused,
+    catsgame,
+    json_lines,
+    match_of,
+    read_only,
+    store,
+    stored_matches,
+)  # fmt: skip
+from tests.terminal import Terminal
+
+
+def test_with_no_games():
+    assert catsgame("stats").stdout == catsgame("history").stdout == "No games yet.\n"
+
+
+def test_stats(database):
+    store(database, *MIXED)
+    assert json_lines("stats", "--json") == [
+        {"you": 4, "computer": 1, "cat": 1, "two_player": {"x": 0, "o": 1, "cat": 0}}
+    ]
+    words = " ".join(catsgame("stats").stdout.split())
+    for row in ("Overall 6 4 1 1 1", "Casual 3 3 0 0 1", "90% of 20 moves", "2-1-1"):
+        assert row in words
+    with read_only(database.path):
+        assert " ".join(catsgame("stats").stdout.split()) == words
+
+
+def test_history_and_the_review_as_text(database):
+    store(database, X_WINS, match_of(O_WINS, "perfect", "human", assisted=True))
+    [newest] = json_lines("history", "--json", "--limit", "1")
+    game_id = newest.pop("id")
+    assert newest == {
+        "started_at": "2026-03-01T12:01:00+00:00", "board": "3x3k3", "x": "perfect", "o": "human",
+        "moves": [0, 4, 8, 2, 1, 6], "result": "o", "assisted": True,
+    }  # fmt: skip
+    assert "2026-03-01 21:01" in catsgame("history", env=os.environ | {"TZ": "JST-9"}).stdout
+    review = catsgame("history", game_id[:8]).stdout
+    assert "4. O, the losing move: Upper-right forces a block that makes a fork" in review
+    assert catsgame("history", "last").stdout == review
+    assert_refused(catsgame("history", "nonesuch"), "no game 'nonesuch'")
+    assert_refused(catsgame("history", "g"), "more than one")
+
+
+def test_export_and_import_through_files_and_pipes(tmp_path):
+    assert catsgame("import", "-", input=CLEAN).stdout == "Imported 2 games.\n"
+    catsgame("export", tmp_path / "out.csv")
+    copy = ("--db", tmp_path / "copy.db")
+    catsgame(*copy, "import", tmp_path / "out.csv")
+    assert catsgame("export", "-", *copy).stdout == CLEAN
+    assert "skipped 2 already there" in catsgame("import", tmp_path / "out.csv").stdout
+    assert_refused(catsgame("import", "-", input=CLEAN + "oops"), "line 4", "Nothing was imported")
+    assert_refused(catsgame("import", tmp_path / "absent.csv"), "absent.csv", "No such file")
+
+
+def test_export_never_overwrites_a_database(database, tmp_path):
+    assert_refused(catsgame("export", database.path), "is the database")
+    store(database, X_WINS)
+    (tmp_path / "soft.csv").symlink_to(database.path)
+    (tmp_path / "hard.csv").hardlink_to(database.path)
+    before = files_in(tmp_path)
+    for name in ("soft.csv", "hard.csv"):
+        assert_refused(catsgame("export", tmp_path / name), "database")
+    assert_refused(catsgame("export", tmp_path / "no" / "x.csv"), "cannot write", status=1)
+    assert files_in(tmp_path) == before
+
+
+def test_reset_undo_and_erase(database):
+    store(database, X_WINS)
+    for flags in ([], ["--erase"]):
+        assert_refused(catsgame("reset", *flags, input="y\n"), "--yes")
+    wins = []
+    for flags in (["--yes"], ["--undo"], ["--erase", "--yes"]):
+        catsgame("reset", *flags)
+        wins.append((load_totals(database).against_computer.first, history.count(database)))
+    assert wins == [(0, 1), (1, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(("answer", "wins"), [("", 1), ("y", 0)])
+def test_reset_asks_on_a_terminal_and_defaults_to_no(database, answer, wins):
+    store(database, X_WINS)
+    with Terminal("reset") as terminal:
+        terminal.wait_for("[y/N]")
+        terminal.press(f"{answer}\r")
+        assert terminal.finish() == 0
+    assert load_totals(database).against_computer.first == wins
+
+
+@pytest.mark.parametrize(("spoil", "cause"), UNUSABLE[::2])
+def test_the_game_refuses_an_unusable_file_and_leaves_it_alone(database, tmp_path, spoil, cause):
+    spoil(database.path)
+    before = files_in(tmp_path)
+    assert_refused(catsgame("--plain", input="5\n"), str(database.path), cause, status=1)
+    assert files_in(tmp_path) == before
+
+
+def test_plain_play_is_in_words_and_shares_the_totals(database):
+    typed = "a1\nz9\n1\nmiddle left\nt\nu\n4\n2\n5\n3\nr\nn\n5\n"
+    done = catsgame("--plain", "--opponent", "human", input=typed)
+    assert (done.returncode, done.stdout.isascii()) == (0, True)
+    for words in (
+        "'z9' is not a cell",
+        "Upper-left is taken.",
+        "Hint:",
+        "Top row: X, X, X. Middle row: O, O, empty.",
+        "X wins with the top row.\nScore: X 1, cat 0, O 0.",
+        "O, the losing move",
+    ):
+        assert words in done.stdout
+    assert [match.moves for match in stored_matches(database)] == [(0, 3, 1, 4, 2), (4,)]
+    assert "Welcome back" in catsgame("--plain").stdout
+
+
+def test_plain_play_on_a_larger_board_says_when_games_are_not_saved(database):
+    store(database, X_WINS)
+    with read_only(database.path):
+        done = catsgame("--plain", "--board", "5x4k3", "--opponent", "random", input="e4\n")
+    assert ("X has e4." in done.stdout, "not being saved" in done.stdout) == (True, True)
+    assert "will be saved as soon as" in done.stderr
+    assert json_lines("history", "--json")[0]["moves"][0] == 19

@@ -1,0 +1,123 @@
+"""The installed command under kill -9, beside other copies, and with its database in trouble."""
+
+import re
+import resource
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from random import Random
+
+import psutil
+import pytest
+
+from storage import history
+from storage.database import Database
+from storage.saving import recover
+from storage.totals import load_totals
+from tests.storage.test_transfer import FIRST
+from tests.support import CAT, HEADER, X_WINS, catsgame, locked, read_only, store, stored_matches
+from tests.terminal import CATSGAME, Terminal
+
+TWO_PLAYERS = ("--opponent", "human")
+
+
+def kill_while_writing(database, arguments, dice):
+    """SIGKILL a command at a random point after its transaction has begun to write."""
+    journal = database.path.with_name(f"{database.path.name}-journal")
+    with subprocess.Popen([CATSGAME, *arguments], stdout=subprocess.DEVNULL) as process:
+        looks = dice.choice([1, 10, 300, 10_000])
+        while looks and process.poll() is None:
+            looks -= journal.exists()
+        process.kill()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_kill_9_in_play_keeps_every_move_that_was_shown(database, seed):
+    shown = Random(seed).randint(1, 20)
+    with Terminal(*TWO_PLAYERS, "--board", "9x9k9") as terminal:
+        terminal.wait_for("X to move")
+        terminal.press("hhhhkkkk" + "".join(f"{' l' * 8} j{'h' * 8}" for _ in range(4)))
+        terminal.wait_until(lambda text: moves_listed(text) >= shown)
+        terminal.process.kill(signal.SIGKILL)
+        terminal.finish()
+        shown = moves_listed(terminal.text)
+    [match] = stored_matches(database)
+    assert match.moves[:shown] == tuple(range(shown))
+    with Terminal() as terminal:
+        terminal.wait_for("Welcome back")
+        terminal.wait_until(lambda text: moves_listed(text) == len(match.moves))
+
+
+def moves_listed(text):
+    return max(map(int, re.findall(r"(\d+) [XO] [a-i]\d", text)), default=0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_kill_9_in_an_import_leaves_it_whole_or_absent(database, tmp_path, seed):
+    store(database, CAT)
+    (tmp_path / "in.csv").write_text(HEADER + "".join(f"{number}{FIRST}" for number in range(4000)))
+    kill_while_writing(database, ["import", tmp_path / "in.csv"], Random(seed))
+    assert history.count(Database(database.path)) in (1, 4001)
+
+
+@pytest.mark.parametrize("flags", [[], ["--erase"]])
+@pytest.mark.parametrize("seed", range(2))
+def test_kill_9_in_a_reset_leaves_it_whole_or_absent(database, flags, seed):
+    store(database, *[X_WINS] * 200)
+    kill_while_writing(database, ["reset", "--yes", *flags], Random(seed))
+    reopened = Database(database.path)
+    after = (load_totals(reopened).against_computer.first, history.count(reopened))
+    assert after in ((200, 200), (0, 0 if flags else 200))
+
+
+def test_eight_copies_at_once_on_a_new_database(database):
+    with ExitStack() as stack:
+        copies = [stack.enter_context(Terminal(*TWO_PLAYERS, "--board", "9x9k3")) for _ in range(8)]
+        for copy in copies:
+            copy.wait_for("X to move")
+        for column, copy in enumerate(copies):
+            copy.press(f"hhhhkkkk{'l' * column} l hj l hj ")
+        for copy in copies:
+            copy.wait_for("X wins")
+            copy.press("q")
+        assert [copy.finish() for copy in copies] == [0] * 8
+    recover(database)
+    games = sorted(match.moves for match in stored_matches(database))
+    assert games == [(first, first + 1, first + 9, first + 10, first + 18) for first in range(8)]
+
+
+def test_two_copies_that_find_the_same_unfinished_game(database):
+    catsgame("--plain", *TWO_PLAYERS, input="5\n")
+    with Terminal() as one, Terminal() as two:
+        for copy in (one, two):
+            copy.wait_for("Welcome back")
+        for copy, key in ((one, "1"), (two, "9")):
+            copy.press(key)
+            copy.wait_for("O took")
+    assert sorted(match.moves for match in stored_matches(database)) == [(4, 0), (4, 8)]
+
+
+@contextmanager
+def full_disk(terminal):
+    """The process may write no file beyond its first few bytes."""
+    process = psutil.Process(terminal.process.pid)
+    usual = process.rlimit(resource.RLIMIT_FSIZE)
+    process.rlimit(resource.RLIMIT_FSIZE, (100, usual[1]))
+    yield
+    process.rlimit(resource.RLIMIT_FSIZE, usual)
+
+
+@pytest.mark.parametrize("cause", ["locked", "read-only", "full"])
+def test_play_goes_on_under_a_notice_and_is_saved_later(database, cause):
+    if cause == "full" and sys.platform != "linux":
+        pytest.skip("only Linux can limit the files of a running process")
+    with Terminal(*TWO_PLAYERS) as terminal:
+        terminal.wait_for("X to move")
+        troubles = {"locked": locked, "read-only": read_only, "full": lambda _: full_disk(terminal)}
+        with troubles[cause](database.path):
+            terminal.press("14253")
+            terminal.wait_for("X wins")
+            terminal.wait_until(lambda text: "not being saved" in text and cause in text)
+        terminal.wait_until(lambda text: "not being saved" not in text)
+    assert load_totals(database).two_player == (1, 0, 0)

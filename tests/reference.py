@@ -1,0 +1,84 @@
+"""A plain minimax on strings that shares nothing with the engine, to check the engine against."""
+
+from functools import cache
+
+STANDARD = (3, 3, 3)
+
+
+@cache
+def lines(size=STANDARD):
+    cols, rows, k = size
+    runs = (
+        [(col + right * step, row + down * step) for step in range(k)]
+        for row in range(rows)
+        for col in range(cols)
+        for right, down in ((1, 0), (0, 1), (1, 1), (1, -1))
+    )
+    return [
+        [y * cols + x for x, y in run]
+        for run in runs
+        if all(0 <= x < cols and 0 <= y < rows for x, y in run)
+    ]
+
+
+@cache
+def result(layout, size=STANDARD):
+    for first, *rest in lines(size):
+        mark = layout[first]
+        if mark != "_" and all(layout[cell] == mark for cell in rest):
+            return mark
+    return None if "_" in layout else "d"
+
+
+def turn(layout):
+    return "x" if layout.count("x") == layout.count("o") else "o"
+
+
+def empty_cells(layout):
+    return [cell for cell, mark in enumerate(layout) if mark == "_"]
+
+
+def after(layout, cell, side=None):
+    return layout[:cell] + (side or turn(layout)) + layout[cell + 1 :]
+
+
+def merit(value, side):
+    """Sorts a sooner win above a later one, then a draw, then a later loss above a sooner one."""
+    final_state, distance = value
+    return 0 if final_state == "d" else 100 - distance if final_state == side else distance - 100
+
+
+def move_values(layout, size=STANDARD):
+    if result(layout, size):
+        return {}
+    values = {cell: value(after(layout, cell), size) for cell in empty_cells(layout)}
+    return {cell: (final_state, distance + 1) for cell, (final_state, distance) in values.items()}
+
+
+@cache
+def value(layout, size=STANDARD):
+    if ended := result(layout, size):
+        return ended, 0
+    return max(move_values(layout, size).values(), key=lambda each: merit(each, turn(layout)))
+
+
+def best_moves(layout, size=STANDARD):
+    return [cell for cell, each in move_values(layout, size).items() if each == value(layout, size)]
+
+
+@cache
+def every_layout(size=STANDARD):
+    level, found = ["_" * size[0] * size[1]], []
+    while level:
+        found += level
+        open_games = (layout for layout in level if not result(layout, size))
+        level = sorted({after(each, cell) for each in open_games for cell in empty_cells(each)})
+    return found
+
+
+def open_layouts():
+    return [layout for layout in every_layout() if not result(layout)]
+
+
+def winning_cells(layout, side):
+    return [cell for cell in empty_cells(layout) if result(after(layout, cell, side)) == side]

@@ -1,0 +1,86 @@
+"""What many tests need: games to store, real commands to run, and real trouble for a database."""
+
+import json
+import sqlite3
+import subprocess
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from pathlib import Path
+
+from storage import history
+from storage.rows import read_match
+from storage.saving import Draft, Outbox
+from tests.terminal import CATSGAME, PATIENCE
+
+ROOT = Path(__file__).parent.parent
+X_WINS = "a1 a2 b1 b2 c1"
+O_WINS = "a1 b2 c3 c1 b1 a3"
+CAT = "a1 b2 c3 b1 b3 a3 c1 c2 a2"
+HEADER = "id,started_at,board,x,o,moves,result,assisted\n"
+
+
+def match_of(moves, x="human", o="casual", board="3x3", assisted=False):
+    return read_match(board, x, o, moves, assisted)
+
+
+def store(database, *matches):
+    """Save games, given as matches or as moves, each a minute after the one before."""
+    minutes = count(history.count(database))
+    outbox = Outbox(database)
+    for match in matches:
+        draft = Draft.new(match_of(match) if isinstance(match, str) else match)
+        draft.started_at = datetime(2026, 3, 1, 12, tzinfo=UTC) + timedelta(minutes=next(minutes))
+        draft.left = True
+        outbox.put(draft)
+    outbox.flush()
+
+
+def stored_matches(database):
+    """Oldest first."""
+    return [game.match for game in history.every_game(database, newest_first=False)]
+
+
+def catsgame(*arguments, input="", **options):
+    command = [CATSGAME, *map(str, arguments)]
+    return subprocess.run(
+        command, input=input, capture_output=True, text=True, timeout=PATIENCE, **options
+    )
+
+
+def json_lines(*arguments, **options):
+    return [json.loads(line) for line in catsgame(*arguments, **options).stdout.splitlines()]
+
+
+def assert_refused(done, *words, status=2):
+    """One plain line on standard error, which names the cause."""
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1), done.stderr
+    assert all(word in done.stderr for word in words), done.stderr
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+@contextmanager
+def locked(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def read_only(path):
+    """By the header's write version, which holds for root too, where permissions do not."""
+
+    def set_write_version(version):
+        with path.open("r+b") as file:
+            file.seek(18)
+            file.write(bytes([version]))
+
+    set_write_version(3)
+    try:
+        yield
+    finally:
+        set_write_version(1)
