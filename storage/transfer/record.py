@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
+from unicodedata import category
 
 from engine.errors import quoted
 from storage.errors import BadFileError
@@ -62,6 +63,6 @@ def _read_id(text: str) -> str:
         text = text[1:]
     if len(text) > LONGEST_ID:
         raise BadFileError(f"an id has at most {LONGEST_ID} characters")
-    if not text.isprintable():
+    if any(category(sign) == "Cc" for sign in text):
         raise BadFileError(f"the id {quoted(text)} has a control character in it")
     return text

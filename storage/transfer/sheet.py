@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
+from engine.notation import counted
 from storage.errors import BadFileError
 from storage.files import first_bytes
 
@@ -67,8 +68,9 @@ class Sheet:
     def _by_name(self, cells: list[str], line: int) -> dict[str, str]:
         # Some programs drop an empty last cell, but a row that lacks more has been cut off.
         if any(cells[len(self._header) :]) or sum(map(bool, self._header[len(cells) :])) > 1:
+            found = counted(len(cells), "cell")
             raise BadFileError(
-                f"line {line}: it has {len(cells)} cells, but the header has {len(self._header)}"
+                f"line {line}: it has {found}, but the header has {len(self._header)}"
             )
         named = {name: cell for name, cell in zip(self._header, cells, strict=False) if name}
         return dict.fromkeys(self._required, "") | named

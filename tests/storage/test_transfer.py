@@ -126,7 +126,9 @@ def test_a_file_past_the_limit_is_refused_unread(database, tmp_path):
         import_games(database, tmp_path / "huge.csv")
 
 
-@pytest.mark.parametrize("game_id", ["=1+1", "+A1", "-2", "@SUM(A1)", "'=x", 'a,"b"', "[/]"])
+@pytest.mark.parametrize(
+    "game_id", ["=1+1", "+A1", "-2", "@SUM(A1)", "'=x", 'a,"b"', "[/]", "👩\u200d🎨"]
+)
 def test_nothing_exported_is_a_formula_and_the_id_survives(database, tmp_path, game_id):
     typed = game_id.replace("'", "''").replace('"', '""')
     import_text(database, CLEAN.replace("7f3a9c", f'"{typed}"'))

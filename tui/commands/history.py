@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _find(database: Database, name: str) -> Game:
-    found = history.find(database, name) if name.isprintable() else []
+    found = history.find(database, name.encode(errors="replace").decode())
     if name == "last" and [game.id for game in found] != [name]:
         found = history.page(database, 0, 1)
     if not found:

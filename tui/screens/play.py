@@ -135,7 +135,7 @@ class PlayScreen(Page):
         labels = {cell: Label(digit, digit, "faint") for cell, digit in enumerate(digits)}
         if self._hint:
             digit = digits[self._hint.cell] if digits else ""
-            labels[self._hint.cell] = Label(f"★ {digit} ★" if digit else "★", "★", "cursor")
+            labels[self._hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
         return Picture(match.position, last_move, self._cursor, labels)
 
     def _status(self) -> Content:

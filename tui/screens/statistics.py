@@ -26,12 +26,17 @@ from tui.widgets.scoreboard import Scoreboard
 from tui.widgets.title_bar import TitleBar
 
 PAUSE_BEFORE_GRADING, SECONDS_TO_GRADE = 0.4, 3.0
+LONGEST_RECORD = 7
+"""The width of a cell at 80×24. A longer record takes three lines."""
 
 
-def label_for(tally: Tally) -> Label:
+def label_for(tally: Tally, in_figures: bool) -> Label:
     ink = "win" if tally.wins > tally.losses else "loss" if tally.losses > tally.wins else "cat"
-    short = {"win": "+", "loss": "−", "cat": "="}[ink]
-    return Label(words.record(tally), short, ink)
+    sign = {"win": "+", "loss": "−", "cat": "="}[ink]
+    figures = words.record(tally)
+    if len(figures) > LONGEST_RECORD:
+        figures = f"W {tally.wins}\nC {tally.cats}\nL {tally.losses}"
+    return Label(figures if in_figures else sign, sign, ink)
 
 
 class StatisticsScreen(Page):
@@ -102,7 +107,7 @@ class StatisticsScreen(Page):
             parse_board(self._board_name),
             self._stats.by_opening.get(self._board_name, {}),
         )
-        labels = {cell: label_for(tally) for cell, tally in tallies.items()}
+        labels = {cell: label_for(tally, board == STANDARD) for cell, tally in tallies.items()}
         self.query_one(BoardView).show(Picture(Position(board), labels=labels))
         panel = self.query_one("#openings")
         panel.border_title = f"Your first move, {board.cols}×{board.rows}"

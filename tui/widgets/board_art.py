@@ -1,7 +1,6 @@
 """Laying out and drawing a board in a given space. Knows nothing of Textual."""
 
 from collections.abc import Iterator, Mapping
-from textwrap import wrap
 from typing import NamedTuple
 
 from engine.board import STANDARD, Board
@@ -129,9 +128,9 @@ def _draw_cell(picture: Picture, fit: Fit, cell: int, wins: bool) -> list[list[R
 
 
 def _draw_label(label: Label, width: int, height: int) -> tuple[str, ...]:
-    words = wrap(label.text, width, break_long_words=False)
-    if len(words) == 2 and " in " in label.text:
-        words = label.text.split(" ", 1)  # "wins / in 3" reads better than "wins in / 3".
+    words = label.text.splitlines()
+    if len(words) == 1 and len(label.text) > width:
+        words = label.text.split(" ", 1)
     if not words or len(words) > height or max(map(len, words)) > width:
         words = [label.short]
     above = (height - len(words)) // 2
