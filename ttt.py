@@ -68,8 +68,10 @@ def main() -> int:
         return _fail(f"cannot write {answer_file!r}: {error.strerror}", 1)
     try:
         print(text, end="", flush=True)
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
+        if not isinstance(error, BrokenPipeError):
+            return _fail(f"cannot print the answer: {error.strerror}", 1)
     return 0
 
 

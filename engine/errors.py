@@ -9,6 +9,10 @@ class NotationError(GameError):
     """Text that cannot be read as a board, a cell or a layout."""
 
 
+class WrongSizeError(NotationError):
+    """A layout with more or fewer cells than its board."""
+
+
 class RuleError(GameError):
     """Something that reads well, but breaks the rules."""
 

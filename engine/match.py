@@ -53,6 +53,10 @@ class Match:
         return self.position.result
 
     @property
+    def last_move(self) -> int | None:
+        return self.moves[-1] if self.moves else None
+
+    @property
     def opponent(self) -> str:
         return self.o if self.x == HUMAN else self.x
 
@@ -72,12 +76,12 @@ class Match:
         after = self.position.play(cell)
         return replace(self, moves=(*self.moves, cell), positions=(*self.positions, after))
 
-    def with_help(self, ply: int | None = None) -> "Match":
-        """The game marked as assisted, and wound back to `ply` moves if that is given."""
-        ply = len(self.moves) if ply is None else ply
-        return replace(
-            self, moves=self.moves[:ply], positions=self.positions[: ply + 1], assisted=True
-        )
+    def rewound(self, ply: int) -> "Match":
+        """The game as it stood after `ply` moves."""
+        return replace(self, moves=self.moves[:ply], positions=self.positions[: ply + 1])
+
+    def with_help(self) -> "Match":
+        return replace(self, assisted=True)
 
     def undo(self) -> "Match":
         """Take back a person's last move, and the computer's reply with it."""
@@ -87,4 +91,4 @@ class Match:
         ply = len(self.moves) - (2 if computer_moved_last else 1)
         if ply < 0:
             raise RuleError("there is nothing to undo")
-        return self.with_help(ply)
+        return self.rewound(ply).with_help()

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from engine.board import STANDARD, Board, members
-from engine.errors import NotationError, RuleError, quoted
+from engine.errors import NotationError, RuleError, WrongSizeError, quoted
 from engine.position import Position, Result
 
 EMPTY_SIGNS = "_.-*·"
@@ -114,7 +114,7 @@ def _read_cells(text: str, board: Board) -> str:
     if len(cells) != board.size:
         advice = "; write _ for an empty cell" if " " in signs and len(cells) < board.size else ""
         found = counted(len(cells), "cell")
-        raise NotationError(f"the layout has {found}, but {board.name} has {board.size}{advice}")
+        raise WrongSizeError(f"the layout has {found}, but {board.name} has {board.size}{advice}")
     every_cell_apart = breaks.issuperset(range(1, board.size))
     if any(place % board.cols for place in (row_breaks if every_cell_apart else breaks)):
         raise NotationError(f"each row of the layout must have {board.cols} cells")

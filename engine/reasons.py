@@ -8,6 +8,8 @@ from engine.notation import cell_name, line_name
 from engine.position import Position, Side, other
 from engine.search.analysis import Analysis
 
+UNJUDGED = "could not be judged in time"
+
 
 def fork_cells(position: Position, side: Side) -> list[int]:
     """Where a mark of `side` would newly threaten to win at two different cells."""
@@ -36,27 +38,34 @@ def merit(analysis: Analysis, cell: int) -> str:
     if value.final_state == me:
         return "forces a win" + (f" in {value.moves_to_end}" if value.proven else "")
     if value.final_state == rival:
-        return "holds out longest" if cell in analysis.best_moves else "does not save the game"
+        return (
+            "loses, but holds out longest"
+            if cell in analysis.best_moves
+            else "does not save the game"
+        )
     if threats := after.threats(me):
         return f"threatens {line_name(board, next(iter(threats.values())))}"
     if (averted := fork_cells(before, rival)) and not fork_cells(after, rival):
+        if cell in averted:
+            return f"takes the cell where {rival.upper()} would fork"
         return f"stops a fork at {cell_name(board, averted[0])}"
     if value.final_state is None:
-        return "keeps the game open, as far as the search could see"
+        return UNJUDGED
     holds = [move for move in analysis.move_bounds.values() if move.upper >= 0]
     return "is the only move that holds the draw" if len(holds) == 1 else "holds the draw"
 
 
-def missed_chance(analysis: Analysis) -> str:
+def missed_chance(analysis: Analysis, cell: int) -> str:
     """What a winning position offered, for a move that did not take it."""
     position = analysis.position
-    board, me = position.board, position.turn
-    best = max(analysis.move_bounds, key=lambda cell: analysis.move_bounds[cell].lower)
+    board, me, best = position.board, position.turn, analysis.better_than(cell)
+    if best is None or analysis.moves[best].final_state != me:
+        # Time ran out before the winning move was singled out.
+        still_wins = analysis.moves[cell].final_state == me
+        return "misses a faster win" if still_wins else "misses a forced win"
     place, value = cell_name(board, best), analysis.moves[best]
     if line := position.threats(me).get(best):
         return f"does not complete {line_name(board, line)} at {place}"
-    if value.final_state != me:
-        return "misses a forced win"  # Time ran out before the winning move was singled out.
     if value.moves_to_end == 3 and best in fork_cells(position, me):
         return f"misses a fork at {place}"
     soon = f" in {value.moves_to_end}" if value.proven else ""

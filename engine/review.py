@@ -21,7 +21,9 @@ class Verdict(Enum):
     SLOWER_WIN = "slower win"
     FASTER_LOSS = "faster loss"
     MISSED_WIN = "missed win"
-    LOSING_MOVE = "the losing move"
+    LOSING_MOVE = "a losing move"
+    THE_LOSING_MOVE = "the losing move"
+    """The last losing move of a side that went on to lose. Only a whole game can show that."""
     LOSES = "loses"
     """The move is proven to lose, but the game may have been lost before it."""
     UNPROVEN = "unproven"
@@ -67,19 +69,18 @@ def comment_on(analysis: Analysis, cell: int) -> Comment:
     if not verdict.is_mistake:
         return Comment(verdict, merit(analysis, cell), None)
 
-    moves = analysis.move_bounds
-    faults = [missed_chance(analysis)] if analysis.bounds.lower > 0 else []
-    if moves[cell].upper < 0:
+    faults = [missed_chance(analysis, cell)] if analysis.bounds.lower > 0 else []
+    if analysis.move_bounds[cell].upper < 0:
         faults.append(damage(analysis, cell))
-    best = max(moves, key=lambda rival: moves[rival].lower)
-    better = best if moves[best].lower > moves[cell].upper else None
-    return Comment(verdict, ", and ".join(faults), better)
+    return Comment(verdict, ", and ".join(faults), analysis.better_than(cell))
 
 
 def explain(position: Position, cell: int, comment: Comment) -> str:
     """The comment as prose: "Upper-right allows a fork at lower-left. Better: upper-middle." """
     name = cell_name(position.board, cell)
     sentence = f"{name.capitalize() if position.board == STANDARD else name} {comment.reason}."
+    if comment.verdict == Verdict.LOSES:
+        sentence += " It may have been too late anyway."
     if comment.better is None:
         return sentence
     better = cell_name(position.board, comment.better)

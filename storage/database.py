@@ -4,6 +4,7 @@ It keeps SQLite's rollback journal rather than WAL, so that a copy of the one fi
 backup, and a read-only folder can still be read.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -55,7 +56,7 @@ class Database:
     @contextmanager
     def _on_current_format(self, begin: str) -> Iterator[Connection]:
         try:
-            if not self._checked or not self.path.exists():
+            if not self._checked or not os.path.exists(self.path):
                 self._check()
             with self._transaction(begin) as connection:
                 if self._format_of(connection) == self._formats[-1]:

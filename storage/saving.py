@@ -16,8 +16,9 @@ from engine.match import Match
 from storage.database import Database
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole
+from storage.owner import THIS_COPY, is_another_running_copy
 from storage.rows import Game, columns_of, new_id, read_match, spell_moves
-from storage.schema import current_season, games
+from storage.schema import current_season, games, recovered
 
 
 @dataclass(eq=False)
@@ -61,7 +62,7 @@ class Outbox:
         if not self.waiting:
             return
         with self._database.writing() as connection:
-            ids = [_save(connection, draft) for draft in self.waiting]
+            ids = [_save(connection, draft, THIS_COPY) for draft in self.waiting]
         for draft, saved_id in zip(self.waiting, ids, strict=True):
             draft.id, draft.saved_moves = saved_id, spell_moves(draft.match)
         self.waiting.clear()
@@ -78,33 +79,45 @@ class Outbox:
         return None
 
 
-def recover(database: Database) -> None:
-    """Commit the games that earlier runs had to set aside."""
+def recover(database: Database) -> bool:
+    """Commit the games that earlier runs had to set aside, and say whether there were any."""
+    found = False
     for folder, prefix in _places_aside(database):
         paths = []
         with suppress(OSError):
             paths = [path for path in folder.iterdir() if path.name.startswith(prefix)]
         for path in paths:
+            found = True
             # A file that is gone was taken by another copy. One that is unreadable is left alone.
             with suppress(OSError, ValueError, KeyError, TypeError):
+                drafts = map(_from_json, json.loads(path.read_text(encoding="utf-8")))
+                note = insert(recovered).values(file_name=path.name).prefix_with("OR IGNORE")
                 with database.writing() as connection:
-                    for fields in json.loads(path.read_text(encoding="utf-8")):
-                        _save(connection, _from_json(fields))
+                    if connection.execute(note).rowcount:
+                        for draft in drafts:
+                            _save(connection, draft, owner=None)
                 path.unlink()
+    return found
 
 
-def _save(connection: Connection, draft: Draft) -> str:
+def _save(connection: Connection, draft: Draft, owner: str | None) -> str:
     """Write a draft, and give the id that it is stored under."""
-    values = columns_of(draft.match) | {"resumable": not draft.match.result and not draft.left}
+    resumable = not draft.match.result and not draft.left
+    values = columns_of(draft.match) | {
+        "resumable": resumable,
+        "owner": owner if resumable else None,
+    }
     this_game = games.c.id == draft.id
-    stored = connection.execute(select(games.c.moves, games.c.assisted).where(this_game)).first()
-    if stored and stored.moves in (draft.saved_moves, values["moves"]):
+    stored = connection.execute(select(games).where(this_game)).first()
+    if stored and stored.moves == draft.saved_moves and not is_another_running_copy(stored.owner):
         values["assisted"] |= stored.assisted
         connection.execute(update(games).where(this_game).values(season=current_season), values)
         return draft.id
-    if draft.left and values["moves"] == draft.saved_moves:
-        return draft.id  # Another copy has taken the game over, and this one added nothing.
-    # If another copy has played on in this game, ours becomes a game of its own.
+
+    adds_nothing = values["moves"] in (draft.saved_moves, stored and stored.moves)
+    if adds_nothing and (draft.left or stored):
+        return draft.id
+    # If the stored game is another copy's, or has moved on, ours becomes a game of its own.
     values |= {"id": new_id() if stored else draft.id, "started_at": draft.started_at}
     connection.execute(insert(games).values(season=current_season), values)
     return str(values["id"])

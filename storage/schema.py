@@ -46,6 +46,7 @@ games = Table(
     Column("moves", Text, nullable=False),  # Like "a1 b2 c3".
     Column("assisted", Boolean, nullable=False),
     Column("resumable", Boolean, nullable=False),
+    Column("owner", Text),  # The copy of the program that is playing it. See `owner.py`.
     Column("season", Integer, nullable=False),  # How many resets came before the game.
     # The rest follows from the moves. It is stored so that statistics need not replay them.
     Column("result", Text),
@@ -77,6 +78,9 @@ settings = Table(
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+recovered = Table("recovered", metadata, Column("file_name", Text, primary_key=True))
+"""The files of set-aside games that have been taken in, so that none is taken in twice."""
 
 current_season = select(func.count()).select_from(resets).scalar_subquery()
 counts_now = (games.c.season == current_season) & games.c.result.is_not(None)

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import case, func, select
+from sqlalchemy import Row, case, func, select
 
 from storage.database import Database
 from storage.schema import counts_now, current_season, games, resets
@@ -81,8 +82,18 @@ def load_statistics(database: Database) -> Statistics:
     outcome = case((column.result == column.side, WIN), (column.result == "d", CAT), else_=LOSS)
     # In the order of the totals index, which then needs no sorting.
     kind = column["side", "result", "opponent", "board", "assisted", "opening"]
-    sums = (func.count(), func.count(column.judged), func.sum(column.judged), func.sum(column.kept))
-    groups = select(*kind, outcome, *sums).where(counts_now).group_by(*kind)
+    groups = (
+        select(
+            *kind,
+            outcome.label("outcome"),
+            func.count().label("games"),
+            func.count(column.judged).label("graded"),
+            func.sum(column.judged).label("judged"),
+            func.sum(column.kept).label("kept"),
+        )
+        .where(counts_now)
+        .group_by(*kind)
+    )
     # "+ 0" hides the season from the totals index, so that the history index gives the order.
     in_season = (column.season + 0 == current_season) & column.result.is_not(None)
     in_order = (
@@ -98,33 +109,23 @@ def load_statistics(database: Database) -> Statistics:
     with database.reading() as connection:
         stats.last_reset = connection.scalar(select(resets.c.at).order_by(resets.c.number.desc()))
         stats.form = connection.scalar(form) or ""
-        rows = connection.execute(groups).all()
-
-    for (
-        side,
-        result,
-        opponent,
-        board,
-        assisted,
-        opening,
-        ended,
-        count,
-        graded,
-        judged,
-        kept,
-    ) in rows:
-        stats.totals[side, result] += count
-        if side is None:
-            continue
-        stats.ungraded += count - graded
-        stats.judged += judged or 0
-        stats.kept += kept or 0
-        for tally in (
-            stats.overall,
-            stats.by_opponent[opponent],
-            stats.by_side[side],
-            stats.by_board[board],
-            stats.by_opening.setdefault(board, {}).setdefault(opening, Tally()),
-        ):
-            tally.add(ended, assisted, count)
+        for group in connection.execute(groups):
+            _count_in(stats, group)
     return stats
+
+
+def _count_in(stats: Statistics, group: Row[*tuple[Any, ...]]) -> None:
+    stats.totals[group.side, group.result] += group.games
+    if group.side is None:
+        return
+    stats.ungraded += group.games - group.graded
+    stats.judged += group.judged or 0
+    stats.kept += group.kept or 0
+    for tally in (
+        stats.overall,
+        stats.by_opponent[group.opponent],
+        stats.by_side[group.side],
+        stats.by_board[group.board],
+        stats.by_opening.setdefault(group.board, {}).setdefault(group.opening, Tally()),
+    ):
+        tally.add(group.outcome, group.assisted, group.games)

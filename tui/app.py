@@ -11,7 +11,7 @@ from textual.app import App
 from textual.screen import Screen
 
 from tui.screens.keys import QUIT, SUSPEND
-from tui.screens.page import MIN_HEIGHT, MIN_WIDTH, Page
+from tui.screens.page import Page
 from tui.screens.play import PlayScreen
 from tui.session import Session
 from tui.themes import THEMES
@@ -25,8 +25,6 @@ class CatsGame(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [QUIT, SUSPEND]
-    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (MIN_WIDTH, "-narrow"), (76, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-short"), (18, "-tall")]
 
     def __init__(self, session: Session, few_colours: bool = False, pace: float = 1.0) -> None:
         """`pace` scales the pauses that let a person follow what happens."""
@@ -67,7 +65,10 @@ class CatsGame(App[None]):
 
     def _save_again(self) -> None:
         self._will_save_again = False
+        theme = self.session.options.theme
         self.session.keeper.catch_up()
+        if self.session.options.theme != theme:  # The options could not be read until now.
+            self.use_theme(self.session.options.theme)
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.redraw()

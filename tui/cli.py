@@ -1,6 +1,5 @@
 """The `catsgame` command: finds the sub-command, runs it, and turns failures into one message."""
 
-import io
 import os
 import signal
 import sys
@@ -15,12 +14,11 @@ INTERRUPTED = 130
 
 
 def main() -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), _interrupt)
+    status = 0
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()
@@ -37,10 +35,18 @@ def main() -> int:
         # Python flushes once more on its way out, and must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
-            return 0
+            return status
         complain(error.strerror or error)
         return 1
     return status
+
+
+def _prepare_streams() -> None:
+    """A closed stream becomes the null device, and no character is fatal to an open one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - open until the exit
+        getattr(sys, name).reconfigure(errors="replace")
 
 
 def _run(arguments: list[str]) -> int:

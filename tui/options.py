@@ -18,7 +18,7 @@ CHOICES = {
 }
 PRESETS = {
     "3x3k3": "The classic.",
-    "4x4k4": "Roomy, and a cat with care.",
+    "4x4k4": "More room; a cat with best play.",
     "5x5k4": "A cat, but easy to get wrong.",
     "6x5k4": "X can force a win.",
     "7x7k5": "Five in a row; a cat in theory.",

@@ -1,6 +1,5 @@
 """Play line by line, in words rather than drawings, for screen readers and dumb terminals."""
 
-import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,8 +19,6 @@ ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 
 
 def play_plainly(session: Session) -> int:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     with suppress(EOFError, KeyboardInterrupt):
         PlainGame(session).run()
     print("Goodbye.")
@@ -81,6 +78,7 @@ class PlainGame:
         return words
 
     def _obey(self, words: str) -> None:
+        words = {"stats": "score"}.get(words, words)
         for names, command in self._commands.items():
             if words in names:
                 command()

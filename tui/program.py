@@ -59,9 +59,9 @@ class Program:
     def _ask(self, position: Position) -> int:
         with TemporaryDirectory(prefix="catsgame-") as folder:
             files = answer, output, errors = [Path(folder, name) for name in FILE_NAMES]
+            with output.open("wb") as stdout, errors.open("wb") as stderr:
+                process = self._start([str(answer), position.layout], stdout, stderr)
             try:
-                with output.open("wb") as stdout, errors.open("wb") as stderr:
-                    process = self._start([str(answer), position.layout], stdout, stderr)
                 status = self._watch(process, files)
                 if status:
                     how = f"signal {-status}" if status < 0 else f"status {status}"
@@ -87,7 +87,10 @@ class Program:
             )
         except OSError as error:
             name = quoted(self.command[0])
-            raise ProgramError(f"{name} could not be started: {error.strerror}") from None
+            raise ProgramError(
+                f"{name} could not be started ({error.strerror}); "
+                "a script may need its interpreter first, like: -- python3 mybot.py"
+            ) from None
 
     def _watch(self, process: subprocess.Popen[bytes], files: list[Path]) -> int:
         """Wait for the exit status, and leave nothing running."""
@@ -134,5 +137,5 @@ def _read_cell(lines: list[str], position: Position) -> int:
     if cell is None:
         raise ProgramError(f"answered {quoted(lines[0])}, which is not a cell from 0 to 8")
     if position.mark_at(cell):
-        raise ProgramError(f"answered {cell}, a cell that is taken")
+        raise ProgramError(f"answered {cell}, a cell that is taken (cells count from 0)")
     return cell

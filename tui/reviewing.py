@@ -3,7 +3,7 @@
 from engine.board import STANDARD
 from engine.match import Match
 from engine.position import Position
-from engine.review import Comment, comment_on, study, with_hindsight
+from engine.review import Comment, Verdict, comment_on, study, with_hindsight
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved
@@ -13,10 +13,12 @@ class Review:
     def __init__(self, match: Match) -> None:
         self.match = match
         """The game as it was played."""
-        self.shown = match.with_help(0)
+        self.shown = match.rewound(0)
         """The line on the board: a start of the game, then any moves being tried."""
         self.ply = 0
         """How many moves of `shown` are the game's own."""
+        self.is_facing_mistake = False
+        """The board stands just before a mistake, so its cells show what else could be played."""
         self._analyses: dict[Position, Analysis] = {}
         self._comments: dict[tuple[Position, int], Comment] = {}
 
@@ -26,19 +28,21 @@ class Review:
 
     def go_to(self, ply: int) -> None:
         self.ply = max(0, min(ply, len(self.match.moves)))
-        self.shown = self.match.with_help(self.ply)
+        self.shown = self.match.rewound(self.ply)
+        self.is_facing_mistake = False
 
     def step(self, by: int) -> None:
         if not self.is_trying:
             self.go_to(self.ply + by)
         elif by < 0:
-            self.shown = self.shown.with_help(len(self.shown.moves) - 1)
+            self.shown = self.shown.rewound(len(self.shown.moves) - 1)
 
     def try_move(self, cell: int) -> None:
         if not self.is_trying and self.match.moves[self.ply : self.ply + 1] == (cell,):
             self.step(1)
         else:
             self.shown = self.shown.play(cell)
+            self.is_facing_mistake = False
 
     def analysis(self, position: Position) -> Analysis | None:
         """None until a larger board's position has been studied."""
@@ -72,26 +76,45 @@ class Review:
         return self._comments[move]
 
     def comments(self) -> list[Comment | None]:
-        return [self.comment(self.match, number + 1) for number in range(len(self.match.moves))]
+        """On each move of the game as it was played."""
+        match = self.match
+        comments = [self.comment(match, index + 1) for index in range(len(match.moves))]
+        if match.result in ("x", "o"):
+            for index in range(len(comments) - 2, -1, -2):  # The loser's moves, last first.
+                comment = comments[index]
+                if comment and comment.verdict == Verdict.LOSING_MOVE:
+                    comments[index] = comment._replace(verdict=Verdict.THE_LOSING_MOVE)
+                    break
+        return comments
 
-    def mistakes(self) -> list[int]:
-        numbered = enumerate(self.comments(), 1)
-        return [number for number, comment in numbered if comment and comment.verdict.is_mistake]
+    def mistakes(self) -> dict[int, Verdict]:
+        """By the number of moves before each."""
+        comments = enumerate(self.comments())
+        return {ply: each.verdict for ply, each in comments if each and each.verdict.is_mistake}
 
-    def go_to_next_mistake(self) -> bool:
+    def face_next_mistake(self) -> bool:
         """Wraps round at the end. False if there is none."""
-        mistakes = self.mistakes()
-        if mistakes:
-            self.go_to(next((number for number in mistakes if number > self.ply), mistakes[0]))
-        return bool(mistakes)
+        plies = list(self.mistakes())
+        if plies:
+            start = self.ply + self.is_facing_mistake
+            self._face(next((ply for ply in plies if ply >= start), plies[0]))
+        return bool(plies)
+
+    def face_the_losing_move(self) -> None:
+        """Or, if none is known, go to the end."""
+        self.go_to(len(self.match.moves))
+        for ply, verdict in self.mistakes().items():
+            if verdict == Verdict.THE_LOSING_MOVE:
+                self._face(ply)
+
+    def _face(self, ply: int) -> None:
+        self.go_to(ply)
+        self.is_facing_mistake = True
 
     def retry_point(self) -> Match:
-        """The line on the board, less a last move that a person would want to make again."""
+        """The line on the board or, if that has ended, a person's last turn in it."""
         line = self.shown
-        played = len(line.moves)
-        if line.result:
-            line = line.with_help(played - 1)
-            return line.undo() if line.computer_to_move else line
-        comment = self.comment(line, played) if played and not self.is_trying else None
-        by_a_person = line.computer_to_move or line.person is None
-        return line.undo() if comment and comment.verdict.is_mistake and by_a_person else line
+        if not line.result:
+            return line
+        line = line.rewound(len(line.moves) - 1)
+        return line.undo() if line.computer_to_move else line

@@ -31,16 +31,18 @@ class Scorekeeper:
         """Why games are not being saved, while that lasts."""
         self._outbox = Outbox(database)
         self._unsaved_settings: dict[str, str] = {}
-        self._totals_are_stale = True
+        self._has_read = self._has_recovered = self._totals_are_stale = False
 
         database.patience = PATIENCE_AT_START
         try:
-            self.settings = load_settings(database)
-            self._recount()
+            self._synchronise()
+            # Only now, since a game that is still set aside may be further on than it looks.
             self.interrupted = history.interrupted(database)
             self.latest = next(iter(history.page(database, 0, 1)), None)
         except UnavailableError as error:
             self._note(error)
+        else:
+            self._note(None)
 
     def save(self, draft: Draft) -> None:
         """Commit a game that has changed, before the change is shown."""
@@ -59,23 +61,16 @@ class Scorekeeper:
 
     def amend(self, change: Callable[[Database], object]) -> None:
         """Change the history, after the games that are waiting have joined it. This one raises."""
-        self._outbox.flush()
+        self._synchronise()
+        recover(self.database)
         change(self.database)
-        self._recount()
-
-    def _recount(self) -> None:
         self._totals_are_stale = True
         self.catch_up()
 
     def catch_up(self) -> None:
         """Write whatever is waiting, and note whether that worked."""
         try:
-            self._outbox.flush()
-            if self._unsaved_settings:
-                save_settings(self.database, self._unsaved_settings)
-                self._unsaved_settings = {}
-            if self._totals_are_stale:
-                self._count()
+            self._synchronise()
         except DatabaseError as error:
             self._note(error)
         else:
@@ -83,7 +78,7 @@ class Scorekeeper:
 
     def close(self) -> Path | None:
         """A last try at saving. Gives the file in which games were set aside, if they had to be."""
-        if self.trouble:
+        if self.trouble or self._outbox.waiting:
             self.database.patience = PATIENCE_AT_EXIT
             self.catch_up()
         if not self._outbox.waiting:
@@ -93,12 +88,22 @@ class Scorekeeper:
         games = "; ".join(spell_moves(draft.match) for draft in self._outbox.waiting)
         raise StorageError(f"{self.trouble} These games could not be saved anywhere: {games}")
 
-    def _count(self) -> None:
-        try:
-            recover(self.database)
-        finally:  # A read-only file can take no games, but still has totals to show.
-            self.totals = load_totals(self.database)
-        self._totals_are_stale = False
+    def _synchronise(self) -> None:
+        database = self.database
+        if not self._has_read:  # Reading comes first: a read-only file has these to show.
+            self.settings = load_settings(database) | self.settings
+            self.totals += load_totals(database)
+            self._has_read = True
+        self._outbox.flush()
+        if self._unsaved_settings:
+            save_settings(database, self._unsaved_settings)
+            self._unsaved_settings = {}
+        if not self._has_recovered:
+            self._totals_are_stale |= recover(database)
+            self._has_recovered = True
+        if self._totals_are_stale:
+            self.totals = load_totals(database)
+            self._totals_are_stale = False
 
     def _note(self, trouble: DatabaseError | None) -> None:
         self.trouble = trouble

@@ -9,7 +9,7 @@ from engine.match import Match
 from engine.notation import cell_name
 from engine.opponents.choice import Choice
 from engine.opponents.roster import COMPUTERS, HUMAN
-from engine.reasons import merit
+from engine.reasons import UNJUDGED, merit
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 from storage import history, resets
@@ -38,7 +38,8 @@ def find_reply(match: Match, budget: Budget) -> Choice:
 def find_hint(match: Match, budget: Budget) -> Hint:
     """Touches no session, so it may run on any thread."""
     cells, proven, analysis = solver_for(match.board).advise(match.position, budget)
-    return Hint(cells[0], merit(analysis, cells[0]), proven)
+    reason = merit(analysis, cells[0])
+    return Hint(cells[0], "looks best" if reason == UNJUDGED else reason, proven)
 
 
 class Session:
@@ -49,19 +50,20 @@ class Session:
     ) -> None:
         """`flags` are options for this run only."""
         self.keeper = Scorekeeper(database)
-        self.options = Options().updated(self.keeper.settings).updated(flags or {})
+        self._choices = dict(flags or {})
         self.reply_was_unproven = False
         self._dice = Random(seed)
 
-        interrupted = self.keeper.interrupted
-        if interrupted:
-            self._draft = Draft.resuming(interrupted)
-        else:
-            latest = self.keeper.latest
-            self._draft = Draft.new(self._match_after(latest.match if latest else None))
-        self.resumed = interrupted is not None and _suits(interrupted.match, flags or {})
-        if interrupted and not self.resumed:
-            self.new_game()
+        interrupted, latest = self.keeper.interrupted, self.keeper.latest
+        if interrupted and _suits(interrupted.match, self._choices):
+            self._draft, self.resumed = Draft.resuming(interrupted), True
+        else:  # Any interrupted game waits for a run whose flags suit it.
+            self._switch_to(self._match_after(latest.match if latest else None))
+
+    @property
+    def options(self) -> Options:
+        """The remembered ones, which a locked database may give late, under this run's choices."""
+        return Options().updated(self.keeper.settings).updated(self._choices)
 
     @property
     def match(self) -> Match:
@@ -121,7 +123,7 @@ class Session:
     def change_options(self, options: Options) -> bool:
         """Remember the options, and say whether they took a new game."""
         changes = options.changes_from(self.options)
-        self.options = options
+        self._choices |= changes
         self.keeper.remember(changes)
         if changes.keys() & GAME_OPTIONS:
             self.new_game()
@@ -174,9 +176,8 @@ class Session:
         if self._is_recorded(self._draft):
             self._draft.match = match
         else:
-            self._draft = Draft.new(
-                match
-            )  # A game starts with its first move, not its empty board.
+            # A game's time is that of its first move, not of its empty board.
+            self._draft = Draft.new(match)
             if not match.moves:
                 return
         self.keeper.save(self._draft)

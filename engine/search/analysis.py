@@ -43,6 +43,12 @@ class Analysis:
             if all(rival == cell or move.lower >= moves[rival].upper for rival in moves)
         ]
 
+    def better_than(self, cell: int) -> int | None:
+        """The surest move, if that is proven better than `cell`."""
+        moves = self.move_bounds
+        surest = max(moves, key=lambda rival: moves[rival].lower)
+        return surest if moves[surest].lower > moves[cell].upper else None
+
     @property
     def knows_all_best_moves(self) -> bool:
         return all(

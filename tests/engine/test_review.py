@@ -1,12 +1,17 @@
 """Each sentence of a review is read back, and checked on strings against the plain minimax."""
 
 import re
+from functools import reduce
+
+import pytest
 
 from engine import Board, Position, Solver, parse_layout
+from engine.notation import parse_cell
 from engine.review import Verdict, comment_on, explain, grade, with_hindsight
 from engine.search.budget import Budget
-from engine.search.solver import solved
+from engine.search.solver import solved, solver_for
 from tests import reference
+from tests.engine.test_search import NodeBudget
 from tests.reference import after, move_values, winning_cells
 from tests.support import CAT, O_WINS, X_WINS, match_of
 
@@ -52,7 +57,7 @@ def claims(layout, cell):
         r"makes a fork: two threats at once": lambda: wins_by_fork(layout, CELLS[cell], me),
         r"fills the last cell": lambda: "_" not in played,
         r"forces a win in (\d)": lambda moves: values[cell] == (me, int(moves)),
-        r"holds out longest": lambda: (
+        r"loses, but holds out longest": lambda: (
             values[cell] == max(values.values()) and values[cell][0] == rival
         ),
         r"threatens the (.+)": lambda line: (
@@ -60,6 +65,9 @@ def claims(layout, cell):
         ),
         r"stops a fork at (.+)": lambda place: (
             forks(layout, place, rival) and not any(forks(played, each, rival) for each in CELLS)
+        ),
+        r"takes the cell where (.) would fork": lambda side: (
+            side == rival.upper() and forks(layout, CELLS[cell], rival)
         ),
         r"holds the draw": lambda: values[cell][0] == "d",
         r"is the only move that holds the draw": lambda: (
@@ -126,6 +134,22 @@ def test_an_unproven_move_is_not_called_best_and_hindsight_can_condemn_it():
     assert comment_on(hurried, 0).verdict == Verdict.UNPROVEN
     wiser = with_hindsight(hurried, 0, solver.analyse_for_best_move(position.play(0)))
     assert comment_on(wiser, 0).verdict == Verdict.LOSES
+
+
+@pytest.mark.parametrize("nodes", [100, 400, 1000, 3000])
+def test_what_is_said_under_a_partial_proof_is_true(nodes):
+    board = Board(5, 5, 4)
+    for opening in ((12, 0), (6, 4), (12, 1, 0)):
+        position = reduce(Position.play, opening, Position(board))
+        truth = solver_for(board).analyse(position)
+        partial = Solver(board).analyse(position, NodeBudget(nodes))
+        for cell in position.legal_moves:
+            said, true = comment_on(partial, cell), comment_on(truth, cell)
+            assert said.verdict in (true.verdict, Verdict.UNPROVEN, Verdict.LOSES)
+            assert said.verdict != Verdict.LOSES or truth.move_bounds[cell].upper < 0
+            named = re.findall(r"misses .*? at (\w\d)", said.reason)
+            for better in {said.better, *(parse_cell(board, name) for name in named)} - {None}:
+                assert truth.move_bounds[better] > truth.move_bounds[cell], said
 
 
 def test_a_grade_counts_the_persons_moves_that_kept_the_outcome():

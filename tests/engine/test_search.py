@@ -74,6 +74,8 @@ def test_all_of_4x3k3_equals_minimax():
     solver = Solver(board)
     for layout in reference.every_layout(size):
         assert solver.value(parse_layout(layout, board)) == reference.value(layout, size), layout
+    for layout in reference.every_layout(size)[::25]:
+        assert_matches_minimax(solver, parse_layout(layout, board))
 
 
 @pytest.mark.parametrize("capacity", [100_000, 8])
@@ -87,6 +89,12 @@ def test_late_positions_of_larger_boards_equal_minimax(name, capacity):
         position = quiet_position(board, 8, dice)
         assert_matches_minimax(solver, position)
         assert len(solver.table) <= capacity
+
+
+@pytest.mark.parametrize("name", ["5x4k4", "4x6k4"])
+def test_a_position_deep_enough_for_the_quick_questions_equals_minimax(name):
+    board = parse_board(name)
+    assert_matches_minimax(Solver(board), quiet_position(board, 11, Random(name)))
 
 
 def test_an_overflowing_cache_changes_no_answer():
@@ -131,7 +139,9 @@ def test_any_window_gives_a_true_bound_and_entries_never_cross():
         position = parse_layout(layout, board)
         if position.result:
             continue
-        node, score = Node.of(position), Solver(board).analyse(position).bounds.lower
+        node, (final_state, distance) = Node.of(position), reference.value(layout, (4, 3, 3))
+        marks_left = (layout.count("_") - distance) // 2 + 1
+        score = {"d": 0, position.turn: marks_left}.get(final_state, -marks_left)
         alpha, beta = sorted(dice.sample(range(-7, 8), 2))
         found = AlphaBeta(node.geometry, table, Budget()).negamax(node, alpha, beta)
         assert (

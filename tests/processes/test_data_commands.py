@@ -33,7 +33,7 @@ def test_stats(database):
         {"you": 4, "computer": 1, "cat": 1, "two_player": {"x": 0, "o": 1, "cat": 0}}
     ]
     words = " ".join(catsgame("stats").stdout.split())
-    for row in ("Overall 6 4 1 1 1", "Casual 3 3 0 0 1", "90% of 20 moves", "2-1-1"):
+    for row in ("Overall 6 4 1 1 1", "Casual 3 3 0 0 1", "90% of 20 judged moves", "2-1-1"):
         assert row in words
     with read_only(database.path):
         assert " ".join(catsgame("stats").stdout.split()) == words
@@ -49,7 +49,7 @@ def test_history_and_the_review_as_text(database):
     }  # fmt: skip
     assert "2026-03-01 21:01" in catsgame("history", env=os.environ | {"TZ": "JST-9"}).stdout
     review = catsgame("history", game_id[:8]).stdout
-    assert "4. O, the losing move: Upper-right forces a block that makes a fork" in review
+    assert "4. O, a losing move: Upper-right forces a block that makes a fork" in review
     assert catsgame("history", "last").stdout == review
     assert_refused(catsgame("history", "nonesuch"), "no game 'nonesuch'")
     assert_refused(catsgame("history", "g"), "more than one")

@@ -30,6 +30,7 @@ def kill_while_writing(database, arguments, dice):
         while looks and process.poll() is None:
             looks -= journal.exists()
         process.kill()
+    return process.returncode == -signal.SIGKILL
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -57,7 +58,7 @@ def moves_listed(text):
 def test_kill_9_in_an_import_leaves_it_whole_or_absent(database, tmp_path, seed):
     store(database, CAT)
     (tmp_path / "in.csv").write_text(HEADER + "".join(f"{number}{FIRST}" for number in range(4000)))
-    kill_while_writing(database, ["import", tmp_path / "in.csv"], Random(seed))
+    assert kill_while_writing(database, ["import", tmp_path / "in.csv"], Random(seed))
     assert history.count(Database(database.path)) in (1, 4001)
 
 
@@ -65,7 +66,9 @@ def test_kill_9_in_an_import_leaves_it_whole_or_absent(database, tmp_path, seed)
 @pytest.mark.parametrize("seed", range(2))
 def test_kill_9_in_a_reset_leaves_it_whole_or_absent(database, flags, seed):
     store(database, *[X_WINS] * 200)
-    kill_while_writing(database, ["reset", "--yes", *flags], Random(seed))
+    # A reader holds the commit back, or so short a write would be over before the kill.
+    with database.reading():
+        assert kill_while_writing(database, ["reset", "--yes", *flags], Random(seed))
     reopened = Database(database.path)
     after = (load_totals(reopened).against_computer.first, history.count(reopened))
     assert after in ((200, 200), (0, 0 if flags else 200))
@@ -96,6 +99,18 @@ def test_two_copies_that_find_the_same_unfinished_game(database):
             copy.press(key)
             copy.wait_for("O took")
     assert sorted(match.moves for match in stored_matches(database)) == [(4, 0), (4, 8)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "others"), [("u\nu\n", [(0,)]), ("t\nn\n", []), ("2\nu\nu\n", [(0, 4)])]
+)
+def test_a_second_copy_leaves_a_running_copys_game_alone(database, typed, others):
+    with Terminal(*TWO_PLAYERS) as first:
+        first.press("159")
+        first.wait_for("X took lower-right")
+        catsgame("--plain", input=typed)
+    assert [match.moves for match in stored_matches(database)] == [(0, 4, 8), *others]
+    assert others or history.interrupted(database)
 
 
 @contextmanager

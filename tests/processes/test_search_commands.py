@@ -15,8 +15,6 @@ from tests.terminal import CATSGAME, SCRIPTS, Terminal
 from tui.commands import COMMANDS
 from tui.reports.tree_svg import LEGEND
 
-EMPTY_9X9 = "_" * 81
-
 
 def ttt(*arguments, cwd):
     """On a Python that can see no installed package."""
@@ -116,17 +114,17 @@ def test_a_leading_dash_is_not_a_flag():
 
 
 def test_what_time_leaves_unproven_is_null():
-    [answer] = json_lines("solve", "--json", "--board", "9x9", "--time", "0.05", EMPTY_9X9)
+    [answer] = json_lines("solve", "--json", "--board", "9x9", "--time", "0.05", "empty")
     assert answer["proven"] is False
     assert {answer[key] for key in ("final_state", "moves_to_end", "best_move", "best_moves")} == {
         None
     }
     assert answer["likely_move"] in range(81)
-    assert "unproven" in catsgame("solve", "--board", "9x9", "--time", "0.05", EMPTY_9X9).stdout
+    assert "unproven" in catsgame("solve", "--board", "9x9", "--time", "0.05", "empty").stdout
 
 
 def test_a_long_search_shows_progress_and_ctrl_c_ends_it():
-    with Terminal("solve", "--board", "9x9", EMPTY_9X9) as terminal:
+    with Terminal("solve", "--board", "9x9", "empty") as terminal:
         terminal.wait_for("Searching")
         terminal.press("\x03")
         assert terminal.finish() == 130
@@ -141,6 +139,8 @@ def test_a_long_search_shows_progress_and_ctrl_c_ends_it():
         (["solve", "--board", "12x12", "_"], "sides run from 3 to 9"),
         (["solve", "--time", "nan", "_" * 9], "seconds above 0"),
         (["solve"], "LAYOUT"),
+        (["solve", "_" * 16], "--board"),
+        (["tree", "-o", "tree.png"], "use .svg"),
         (["tree", "--depth", "-1"], "whole number"),
         (["slove"], "is not a command"),
         (["--opponent", "classic", "--board", "4x4"], "only on 3x3"),
@@ -177,6 +177,15 @@ def test_tree_table_dot_and_svg(tmp_path):
     catsgame("tree", "--depth", "3", "-o", tmp_path / "tree.svg")
     picture = ElementTree.parse(tmp_path / "tree.svg")
     assert (len(picture.findall("{*}g")) - len(LEGEND), len(picture.findall("{*}path"))) == (54, 81)
+
+
+@pytest.mark.parametrize(
+    ("call", "status"),
+    [("solve empty >&-", 0), ("--plain <&-", 0), ("audit classic > >(:)", 1)],
+)
+def test_a_closed_stream_is_no_crash_and_keeps_the_status(call, status):
+    done = subprocess.run(["bash", "-c", f'"$0" {call}', CATSGAME], capture_output=True)
+    assert (done.returncode, done.stderr) == (status, b"")
 
 
 def test_a_closed_pipe_ends_a_command_quietly():

@@ -1,10 +1,12 @@
 """The real app under Textual's pilot, read as a person reads it: from the screen."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
 
 from storage.database import Database
+from tests.terminal import PATIENCE
 from tui.app import CatsGame
 from tui.session import Session
 from tui.widgets.board import BoardView
@@ -34,9 +36,13 @@ class Player:
     async def settle(self):
         """Until every search has ended and the screen is drawn."""
         await self.pilot.pause(0)
-        while not all(worker.is_finished for worker in self.app.workers):
-            await self.pilot.pause(0)
+        await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
         await self.pilot.pause(0)
+
+    async def until(self, is_so):
+        async with asyncio.timeout(PATIENCE):
+            while not is_so():
+                await self.pilot.pause(0)
 
     async def press(self, keys):
         """Keys with spaces between, each after the computer has answered the one before."""

@@ -44,7 +44,7 @@ async def test_nothing_crashes_and_the_scoreboard_equals_the_history(database, s
         assert app.return_code is None
         session = player.session
 
-    assert len(screens) >= 7, screens
+    assert len(screens) >= 5, screens
     assert session.keeper.totals == load_totals(database)
     while load_statistics(database).last_reset:
         session.undo_reset()

@@ -51,15 +51,26 @@ async def test_one_key_reviews_the_game_that_just_ended(database):
     store(database, CAT)
     async with playing(database, opponent="human") as player:
         await player.press("1 5 9 3 7 4 8 r")
+        assert player.sees(
+            "Move 4, O: the losing move", "fork at lower-left", "played", "loses in 4"
+        )
+        await player.press("right")
+        assert player.sees("Move 4, O: the losing move", "wins in 3")
+        await player.press("home")
         assert player.sees("X wins with the bottom row", "1 mistake")
-        await player.press("m")
-        assert player.sees("Move 4, O: the losing move", "fork at lower-left", "wins in 3")
-        await player.press("left")
-        assert player.sees("cat", "loses in 4")
         await player.press("right_square_bracket")
         assert player.sees("Cat's game", "No mistake found")
         await player.press("right_square_bracket")
         assert player.sees("no older game")
+
+
+async def test_m_visits_each_mistake_and_only_one_lost_the_game(database):
+    store(database, match_of("a1 b1 c1 a2 b2 a3 c3", o="human"))
+    async with playing(database) as player:
+        await player.press("g enter")
+        for words in ("2, O: a losing move", "3, X: missed win", "4, O: the losing move", "2, O"):
+            await player.press("m")
+            assert player.sees(f"Move {words}")
 
 
 async def test_stepping_jumping_and_autoplay(database):
@@ -86,7 +97,7 @@ async def test_trying_other_moves_then_returning(database):
     assert stored_matches(database) == [match_of(O_WINS)]
 
 
-@pytest.mark.parametrize("keys", ["end", "end left", "end left left"])
+@pytest.mark.parametrize("keys", ["end", "m m"])
 async def test_retry_goes_on_from_before_the_mistake_as_a_new_assisted_game(database, keys):
     store(database, O_WINS)
     async with playing(database) as player:
@@ -102,8 +113,7 @@ async def test_a_larger_board_is_reviewed_and_graded(database, monkeypatch):
         await player.press("g enter end")
         assert player.sees("d2 completes the line b2 to d2")
         await player.press("escape escape s")
-        while not player.sees("100% of 3 moves"):
-            await player.settle()
+        await player.until(lambda: player.sees("100% of 3 judged moves"))
 
 
 async def test_statistics_with_no_games(database):
@@ -167,7 +177,7 @@ async def test_every_screen_keeps_its_essentials_at_any_size(database, size):
             "o": ("Opponent", "Theme", "Enter Save"),
             "escape g": ("casual", "lost", "Esc Back"),
             "d": ("This is final", "No", "y Yes"),
-            "n enter m": ("the losing move", "Better: upper-middle.", "Esc Back"),
+            "n enter m": ("a losing move", "Better: upper-middle.", "Esc Back"),
             "escape escape s": ("Computer", "r Reset", "Esc Back"),
             "r": ("undo this later.", "y Yes"),
             "n escape e": ("27,732 games", "Esc Back"),

@@ -25,7 +25,7 @@ async def test_whole_games_by_keys_with_totals_in_a_second_run(database):
     async with playing(database) as player:
         await play_first_free_cells(player)
         assert player.sees("Perfect wins with the", "n plays again")
-        await player.press("n")
+        await player.press("N")
         while not player.session.match.result:
             await player.press("t enter")
         assert player.sees("Cat's game", "assisted")
@@ -109,7 +109,7 @@ async def test_an_unproven_reply_says_so(database, monkeypatch):
         await player.press("enter")
         assert player.sees("(unproven). Your move")
         await player.press("t")
-        assert player.sees("Hint (unproven)")
+        assert player.sees("Hint (unproven)", "looks best")
 
 
 async def test_hint_and_undo_mark_the_game_and_a_finished_one_stays(database):
@@ -166,8 +166,7 @@ async def test_the_notice_shows_while_games_are_not_saved_and_then_goes(database
         with read_only(database.path):
             await player.press("5 1")
             assert player.sees("not being saved", "read-only", "O took upper-left")
-        while player.sees("not being saved"):
-            await player.settle()
+        await player.until(lambda: not player.sees("not being saved"))
     assert stored_matches(database)[0].moves == (4, 0)
 
 
@@ -183,6 +182,17 @@ async def test_resizing_in_mid_game_keeps_the_board_the_result_and_the_keys(data
         for size in [(39, 24), (80, 11)]:
             await player.pilot.resize_terminal(*size)
             assert player.sees("at least 40×12")
+            await player.press("n")
+            assert len(player.moves) == 5
+
+
+@pytest.mark.parametrize("keys", ["o", "s"])
+async def test_a_screen_that_was_covered_during_a_resize_follows_it(database, keys):
+    async with playing(database, size=(30, 8)) as player:
+        for size in [(80, 24), (40, 12)]:
+            await player.pilot.resize_terminal(*size)
+            await player.press(keys if size == (80, 24) else "escape")
+        assert player.sees("vs perfect", "0 Computer")
 
 
 @pytest.mark.parametrize(("size", "with_coordinates"), [((80, 24), True), ((40, 12), False)])

@@ -8,6 +8,7 @@ from storage.database import Database
 from storage.settings import save_settings
 from storage.totals import load_totals
 from tests.support import CAT, X_WINS, locked, match_of, read_only, store, stored_matches
+from tui import scorekeeper
 from tui.options import Options
 from tui.session import Session, find_reply
 
@@ -47,10 +48,10 @@ def test_an_interrupted_game_resumes_and_one_that_was_left_does_not(database):
     assert not load_totals(database)
 
 
-def test_flags_for_another_kind_of_game_leave_the_interrupted_one(database):
+def test_flags_for_another_kind_of_game_let_the_interrupted_one_wait(database):
     play(start(database), 4)
     assert start(database, board_name="4x4k4").match.board.name == "4x4k4"
-    assert (start(database).match.moves, stored_moves(database)) == ((), [(4,)])
+    assert start(database).match.moves == (4,)
 
 
 def test_a_seed_repeats_a_game(database):
@@ -159,7 +160,7 @@ def test_a_full_database(database):
 
     session, games = start(database), 0
     event.listen(session.keeper.database._engine, "connect", allow_no_growth)
-    while not session.keeper.trouble:
+    while not session.keeper.trouble and games < 1000:
         session.new_game()
         session.play(4)
         games += 1
@@ -175,9 +176,46 @@ def test_games_that_cannot_be_saved_by_the_exit_are_saved_at_the_next_start(data
     with read_only(database.path):
         play(session, 3, 1)
         kept_in = session.keeper.close()
-        assert start(database).keeper.trouble
+        meanwhile = start(database)
+        assert meanwhile.keeper.trouble
+        assert meanwhile.match.moves == ()  # Not the stored game, which is out of date.
     assert (start(database).match.moves, stored_moves(database)) == ((0, 3, 1), [(0, 3, 1)])
     assert not kept_in.exists()
+
+
+def set_aside_a_game(database):
+    session = start(database)
+    session.play(0)
+    with read_only(database.path):
+        session.play(3)
+        return session.keeper.close()
+
+
+def test_a_set_aside_file_that_outlives_its_recovery_is_not_taken_in_twice(database):
+    path = set_aside_a_game(database)
+    content = path.read_bytes()
+    start(database).play(8)
+    path.write_bytes(content)
+    start(database)
+    assert (stored_moves(database), path.exists()) == ([(0, 3, 8)], False)
+
+
+def test_erasing_takes_set_aside_games_too(database):
+    session = start(database)
+    set_aside_a_game(database)
+    session.erase_history()
+    start(database)
+    assert stored_moves(database) == []
+
+
+def test_options_and_totals_that_were_locked_at_the_start_arrive_later(database, monkeypatch):
+    monkeypatch.setattr(scorekeeper, "PATIENCE_AT_START", 0)
+    store(database, X_WINS)
+    save_settings(database, {"digits": "numpad"})
+    with locked(database.path):
+        session = start(database, opponent="casual")
+    session.keeper.catch_up()
+    assert (session.options.digits, session.score) == ("numpad", (1, 0, 0))
 
 
 def test_with_no_folder_for_the_database_games_wait_in_the_users_own(tmp_path, own_home):

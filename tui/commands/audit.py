@@ -14,6 +14,7 @@ examples:
 
 import json
 from argparse import Namespace
+from contextlib import suppress
 
 from engine.audit import SideReport, audit
 from engine.errors import quoted
@@ -66,10 +67,11 @@ def run(arguments: Namespace) -> int:
         name, caveat = " ".join(arguments.opponent), None
         reports = _audit_opponent(name)
 
-    if arguments.json:
-        print(json.dumps(audit_fields(reports, exact=caveat is None)))
-    else:
-        print("\n".join(audit_lines(name, reports, caveat)))
+    with suppress(BrokenPipeError):  # The status is the verdict, whether or not anyone reads on.
+        if arguments.json:
+            print(json.dumps(audit_fields(reports, exact=caveat is None)))
+        else:
+            print("\n".join(audit_lines(name, reports, caveat)))
     return 0 if never_loses(reports) else 1
 
 

@@ -81,5 +81,4 @@ def _flags(arguments: Namespace) -> dict[str, str]:
 
 def _has_terminal() -> bool:
     """Textual reads standard input and draws on standard error."""
-    streams = sys.stdin, sys.stderr
-    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
+    return sys.stdin.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"

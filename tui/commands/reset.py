@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _agrees_to(question: str, consequence: str) -> bool:
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not sys.stdin.isatty():
         raise UsageError("there is no terminal to ask on, so nothing was changed; add --yes")
     print(f"{fill(consequence)}\n{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -6,7 +6,7 @@ of both sides. There is no time limit unless --time sets one.
 examples:
   catsgame solve x_ox_o___
   catsgame solve --json X.O/X.O/...
-  catsgame solve --board 4x4k3 --quick ____/____/____/____
+  catsgame solve --board 4x4k3 --quick empty
   catsgame solve --json - < layouts.txt
 """
 
@@ -18,7 +18,8 @@ from io import TextIOWrapper
 from math import inf
 from time import perf_counter
 
-from engine.errors import GameError, quoted
+from engine.board import Board
+from engine.errors import GameError, WrongSizeError, quoted
 from engine.notation import LONGEST_LAYOUT, parse_board, parse_layout
 from engine.position import Position
 from engine.search.budget import Budget
@@ -33,7 +34,11 @@ SHARE_FOR_PROOFS = 0.8
 
 def configure(parser: Parser) -> None:
     add = parser.add_argument
-    add("layout", metavar="LAYOUT", help="like x_ox_o___, or - for one a line from standard input")
+    add(
+        "layout",
+        metavar="LAYOUT",
+        help="like x_ox_o___; 'empty'; or - for one a line from standard input",
+    )
     add("--board", default="3x3", help="like 3x3 (the default) or 5x5k4")
     add("--quick", action="store_true", help="value only the position, not every move")
     add("--time", type=seconds, default=inf, metavar="SECONDS", help="a limit for each layout")
@@ -43,13 +48,13 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     board = parse_board(arguments.board)
     if arguments.layout != "-":
-        _answer(parse_layout(arguments.layout, board), arguments)
+        _answer(_read(arguments.layout, board), arguments)
         return 0
 
     status = 0
     for layout in _layouts_on_standard_input():
         try:
-            _answer(parse_layout(layout, board), arguments)
+            _answer(_read(layout, board), arguments)
         except GameError as error:
             status = 2
             if arguments.json:
@@ -57,6 +62,13 @@ def run(arguments: Namespace) -> int:
             else:
                 complain(f"{quoted(layout)}: {error}")
     return status
+
+
+def _read(layout: str, board: Board) -> Position:
+    try:
+        return Position(board) if layout == "empty" else parse_layout(layout, board)
+    except WrongSizeError as error:
+        raise WrongSizeError(f"{error} (--board sets the size)") from None
 
 
 def _layouts_on_standard_input() -> Iterator[str]:

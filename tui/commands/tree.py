@@ -16,11 +16,19 @@ from typing import get_args
 from engine.notation import parse_layout
 from engine.tree import Merging, grow_tree
 from storage.files import written_whole
-from tui.commands import Parser, whole_number
+from tui.commands import Parser, UsageError, whole_number
 from tui.reports.tree import tree_dot, tree_json, tree_table
 from tui.reports.tree_svg import tree_svg
 
 FORMATS = {"table": tree_table, "json": tree_json, "dot": tree_dot, "svg": tree_svg}
+ENDINGS = {
+    "": "table",
+    ".txt": "table",
+    ".json": "json",
+    ".dot": "dot",
+    ".gv": "dot",
+    ".svg": "svg",
+}
 
 
 def configure(parser: Parser) -> None:
@@ -38,9 +46,14 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    tree = grow_tree(parse_layout(arguments.layout), arguments.symmetry, arguments.depth)
     output = Path(arguments.output or "-")
-    text = FORMATS.get(arguments.format or output.suffix[1:].lower(), tree_table)(tree)
+    format_name = arguments.format or ENDINGS.get(output.suffix.lower())
+    if format_name is None:
+        raise UsageError(
+            f"no format goes with {output.suffix!r}; use .svg, .dot, .json or .txt, or --format"
+        )
+    tree = grow_tree(parse_layout(arguments.layout), arguments.symmetry, arguments.depth)
+    text = FORMATS[format_name](tree)
     if output == Path("-"):
         print(text)
     else:

@@ -17,6 +17,7 @@ from tui.reports.text import labelled_board, side_by_side, small_board
 
 WIDTH = 78
 BOARDS_IN_A_ROW = 5
+DOUBT = "the percentages are estimates, and some of its moves may not have been seen"
 Reports = Mapping[Side, SideReport]
 
 
@@ -27,10 +28,10 @@ def never_loses(reports: Reports) -> bool:
 def sampling_note(tries: int, varied: bool) -> str:
     asked = f"Sampled, not proven: each position was asked {counted(tries, 'time')}."
     if varied:
-        return f"{asked} The program chooses at random, so it may have moves that were not seen."
+        return f"{asked} The program chooses at random, so {DOUBT}."
     return (
         f"{asked} That covers a program that always gives the same answer. "
-        "One that chooses at random may have moves that were not seen; --tries asks more often."
+        f"If it chooses at random, {DOUBT}; --tries asks more often."
     )
 
 

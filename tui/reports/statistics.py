@@ -53,7 +53,7 @@ def highlights(stats: Statistics) -> list[tuple[str, str]]:
     facts = [("Streak", counted(length, *STREAK_NOUNS[latest])), ("Best streaks", best)]
     if stats.judged:
         share = 100 * stats.kept // stats.judged  # Rounded down, so 100% means every move.
-        facts.append(("Kept outcome", f"{share}% of {counted(stats.judged, 'move')}"))
+        facts.append(("Kept outcome", f"{share}% of {counted(stats.judged, 'judged move')}"))
     if stats.ungraded:
         facts.append(("Not graded", f"{counted(stats.ungraded, 'game')} so far"))
     if two_player(stats):

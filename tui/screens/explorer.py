@@ -88,9 +88,8 @@ class ExplorerScreen(Page):
         groups = distinct_moves(position)
         path = " ".join(coordinate(STANDARD, cell) for cell in line.moves)
         self.query_one(TitleBar).show(path or "the empty board")
-        last_move = line.moves[-1] if line.moves else None
         cursor = groups[self._selected][0] if groups else None
-        self.query_one("#here", BoardView).show(Picture(position, last_move, cursor))
+        self.query_one("#here", BoardView).show(Picture(position, line.last_move, cursor))
         for index, branch in enumerate(self.query(Branch)):
             branch.display = index < len(groups)
             if branch.display:
@@ -121,13 +120,13 @@ class ExplorerScreen(Page):
 
     def action_up(self) -> None:
         if self.line.moves:
-            came_by, self.line = self.line.moves[-1], self.line.with_help(len(self.line.moves) - 1)
+            came_by, self.line = self.line.moves[-1], self.line.rewound(len(self.line.moves) - 1)
             groups = distinct_moves(self.line.position)
             self._selected = next(index for index, cells in enumerate(groups) if came_by in cells)
             self.redraw()
 
     def action_top(self) -> None:
-        self.line, self._selected = self.line.with_help(0), 0
+        self.line, self._selected = self.line.rewound(0), 0
         self.redraw()
 
     def on_branch_clicked(self, message: Branch.Clicked) -> None:

@@ -82,7 +82,7 @@ class HistoryScreen(Page):
         picture, caption = None, Content("")
         if game:
             match = game.match
-            picture = Picture(match.position, match.moves[-1] if match.moves else None)
+            picture = Picture(match.position, match.last_move)
             caption = Content.assemble(
                 (narration.ending(match), OUTCOME_INKS.get(narration.outcome(match), "")),
                 (f"\n{narration.board_title(match.board)}", "$muted"),

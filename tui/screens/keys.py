@@ -13,7 +13,10 @@ Item = TypeVar("Item")
 
 def key(keys: str, action: str, bar: str = "", shown_as: str = "", explained: str = "") -> Binding:
     """A binding. It is on the key bar if it has a `bar` word, and in the help if `explained`."""
-    return Binding(keys, action, bar, bool(bar), shown_as or keys, tooltip=explained)
+    capitals = [each.upper() for each in keys.split(",") if each.isalpha() and len(each) == 1]
+    return Binding(
+        ",".join([keys, *capitals]), action, bar, bool(bar), shown_as or keys, tooltip=explained
+    )
 
 
 def digit_keys(explained: str) -> list[Binding]:

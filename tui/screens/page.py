@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from tui.app import CatsGame
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
+WIDTHS = [(0, "-too-narrow"), (MIN_WIDTH, "-narrow"), (76, "-wide")]
+HEIGHTS = [(0, "-too-short"), (MIN_HEIGHT, "-short"), (18, "-tall")]
 Found = TypeVar("Found")
 Answer = TypeVar("Answer")
 
@@ -37,6 +39,13 @@ class View(Screen[Answer]):
     """A page or a dialog."""
 
     AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
+
+    def on_compose(self) -> None:
+        # Textual sets these only after a first frame, which would flash the wrong layout.
+        for length, breakpoints in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
+            _, name = max(each for each in breakpoints if each[0] <= length)
+            self.add_class(name)
 
     @property
     def game(self) -> "CatsGame":
@@ -50,6 +59,11 @@ class View(Screen[Answer]):
     def is_drawable(self) -> bool:
         """A search, a timer or a click can come in while a closed screen is being taken apart."""
         return self.is_attached and self.display
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Nothing is played or confirmed unseen, behind the notice that asks for more room."""
+        width, height = self.app.size
+        return width >= MIN_WIDTH and height >= MIN_HEIGHT
 
     def close(self, answer: Answer | None = None) -> None:
         if self.is_active:  # A second click may arrive after the first has closed the screen.

@@ -46,7 +46,7 @@ class PlayScreen(Page):
         key("o", "options", "Options", explained="Opponent, side, board and theme"),
         key("g", "history", "Games", explained="Past games"),
         key("s", "statistics", "Stats", explained="Statistics, and reset"),
-        key("e", "explore", "Tree", explained="Explore the 3×3 game tree (assisted)"),
+        key("e", "explore", "Tree", explained="The 3×3 tree (mid-game: a hint)"),
     ]
     BINDINGS = [*KEYS]
     ESSENTIAL_KEYS = [HELP, QUIT]
@@ -97,9 +97,10 @@ class PlayScreen(Page):
         self.follow_game()
 
     async def _find_hint(self, match: Match) -> None:
-        self._hint = hint = await self.search(partial(find_hint, match), THINKING_SECONDS)
-        self._cursor = hint.cell
-        self.follow_game(narration.hint(match.board, *hint))
+        hint = await self.search(partial(find_hint, match), THINKING_SECONDS)
+        if match is self.session.match:  # Another screen may have ended the game meanwhile.
+            self._hint, self._cursor = hint, hint.cell
+            self.follow_game(narration.hint(match.board, *hint))
 
     def _attempt(self, action: Callable[[], None], remark: str = "") -> bool:
         try:
@@ -128,15 +129,14 @@ class PlayScreen(Page):
 
     def _picture(self) -> Picture:
         match = self.session.match
-        last_move = match.moves[-1] if match.moves else None
         if match.result:
-            return Picture(match.position, last_move)
+            return Picture(match.position, match.last_move)
         digits = DIGITS[self.session.options.digits] if match.board == STANDARD else ""
         labels = {cell: Label(digit, digit, "faint") for cell, digit in enumerate(digits)}
         if self._hint:
             digit = digits[self._hint.cell] if digits else ""
             labels[self._hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
-        return Picture(match.position, last_move, self._cursor, labels)
+        return Picture(match.position, match.last_move, self._cursor, labels)
 
     def _status(self) -> Content:
         match = self.session.match
@@ -221,7 +221,9 @@ class PlayScreen(Page):
         if self.session.match.result:
             shelf = Shelf(self.session.keeper.database)
             shelf.turn_to(self.session.game)
-            self.app.push_screen(ReviewScreen(self.session.game, shelf))
+            screen = ReviewScreen(self.session.game, shelf)
+            screen.review.face_the_losing_move()
+            self.app.push_screen(screen)
         else:
             self.follow_game("The review opens when the game ends.")
 
@@ -239,8 +241,8 @@ class PlayScreen(Page):
         from tui.screens.explorer import ExplorerScreen
 
         match = self.session.match
-        moves = match.moves if match.board == STANDARD else ()
+        moves = match.moves if match.board == STANDARD and not match.result else ()
         if moves:
             self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
-            self.follow_game()
+            self.follow_game("The tree counted as a hint.")
         self.app.push_screen(ExplorerScreen(moves))

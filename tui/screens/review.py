@@ -44,7 +44,7 @@ class ReviewScreen(Page):
         key("left,up", "step(-1)", "Step", "←→", "Step back, or on"),
         key("right,down", "step(1)"),
         key("home", "go_to(0)", "", "Home End", "The start, or the end"),
-        key("end", "go_to(99)"),
+        key("end", "go_to_end"),
         key("m", "mistake", "Mistake", explained="Jump to the next mistake"),
         key("r", "retry", "Retry", explained="Retry from here (assisted)"),
         key("a,space", "autoplay", "Auto", "a", "Autoplay, or stop"),
@@ -114,7 +114,9 @@ class ReviewScreen(Page):
             narration.local_time(self._game.started_at),
         )
         self.query_one(BoardView).show(self._picture())
-        self.query_one(MoveList).show(match, review.ply, review.comments())
+        self.query_one(MoveList).show(
+            match, review.ply + review.is_facing_mistake, review.comments()
+        )
         analyses = map(review.analysis, match.positions)
         outcomes = [analysis.value.final_state if analysis else None for analysis in analyses]
         self.query_one(OutcomeStrip).show(outcomes, review.ply)
@@ -122,13 +124,16 @@ class ReviewScreen(Page):
         self.say(Content(self._remark) if self._remark else self._status())
 
     def _picture(self) -> Picture:
-        shown = self.review.shown
-        analysis = self.review.analysis(shown.position)
+        review, shown = self.review, self.review.shown
+        analysis = review.analysis(shown.position)
         values = analysis.moves if analysis else {}
         labels = {cell: label_for(value, shown.position.turn) for cell, value in values.items()}
-        return Picture(
-            shown.position, shown.moves[-1] if shown.moves else None, self._cursor, labels
-        )
+        cursor = self._cursor
+        if review.is_facing_mistake:
+            played = review.match.moves[review.ply]
+            labels[played] = labels[played]._replace(caption="played")
+            cursor = played if cursor is None else cursor
+        return Picture(shown.position, shown.last_move, cursor, labels)
 
     def _legend(self) -> Content:
         position = self.review.shown.position
@@ -142,29 +147,35 @@ class ReviewScreen(Page):
         return legend if in_words else legend + "\n" + ", ".join(SHORT_LABELS)
 
     def _status(self) -> Content:
-        review, shown = self.review, self.review.shown
-        number = len(shown.moves)
+        review = self.review
+        line = review.shown if review.is_trying else review.match
+        number = len(review.shown.moves) + review.is_facing_mistake
         if number == 0:
             return self._summary()
-        lead = "Trying (Esc returns)" if review.is_trying else f"Move {number}"
-        before, comment = shown.positions[-2], review.comment(shown, number)
+        before = line.positions[number - 1]
+        comment = (
+            review.comment(line, number) if review.is_trying else review.comments()[number - 1]
+        )
         heading = Content.assemble(
-            (f"{lead}, ", "$muted"), (before.turn.upper(), f"bold ${before.turn}")
+            ("Trying " if review.is_trying else f"Move {number}, ", "$muted"),
+            (before.turn.upper(), f"bold ${before.turn}"),
+            (": ", "$muted"),
         )
         if comment is None:
-            return heading + Content.styled(": studying…", "$muted")
+            return heading + "studying…"
+        if not review.is_facing_mistake:  # The cells now show the other side's choices.
+            comment = comment._replace(better=None)
         return Content.assemble(
             heading,
-            (": ", "$muted"),
             (f"{comment.verdict.value}. ", VERDICT_INKS[comment.verdict]),
-            explain(before, shown.moves[-1], comment),
+            explain(before, line.moves[number - 1], comment),
+            (" Esc returns." * review.is_trying, "$muted"),
         )
 
     def _summary(self) -> Content:
         review = self.review
-        mistakes = review.mistakes()
-        if mistakes:
-            advice = f"{counted(len(mistakes), 'mistake')}: m jumps to the first."
+        if mistakes := review.mistakes():
+            advice = f"→ steps through it, and m finds {counted(len(mistakes), 'mistake')}."
         else:
             advice = "Studying…" if review.next_to_study() else "No mistake found. → steps on."
         return Content.assemble((narration.ending(review.match), "bold"), " ", advice)
@@ -177,12 +188,15 @@ class ReviewScreen(Page):
         self.review.go_to(ply)
         self._update()
 
+    def action_go_to_end(self) -> None:
+        self.action_go_to(len(self.review.match.moves))
+
     def on_move_list_clicked(self, message: MoveList.Clicked) -> None:
         self.action_go_to(message.number)
 
     def action_mistake(self) -> None:
         none = "No mistake found so far." if self.review.next_to_study() else "No mistake found."
-        self._update("" if self.review.go_to_next_mistake() else none)
+        self._update("" if self.review.face_next_mistake() else none)
 
     def action_autoplay(self) -> None:
         review = self.review

@@ -42,7 +42,7 @@ def label_for(tally: Tally, in_figures: bool) -> Label:
 class StatisticsScreen(Page):
     HEADING = "Statistics"
     KEYS = [
-        key("up,k", "scroll(-1)", "", "↑↓ jk", "Scroll"),
+        key("up,k", "scroll(-1)", "More", "↑↓", "Scroll"),
         key("down,j", "scroll(1)"),
         key("r", "reset", "Reset", explained="Start the totals from zero"),
         key("u", "undo_reset", "Undo reset", explained="Undo the last reset"),
@@ -96,6 +96,9 @@ class StatisticsScreen(Page):
         self.query_one(Scoreboard).show(stats.totals.against_computer)
         for chart in self.query(Chart):
             chart.show(stats)
+        self.query_one("#right").styles.min_height = sum(
+            chart.height_needed for chart in self.query(Chart)
+        )
         self._draw_openings()
 
     def _draw_openings(self) -> None:
@@ -115,6 +118,7 @@ class StatisticsScreen(Page):
 
     def offers(self, action: str) -> bool:
         return {
+            "scroll(-1)": self.query_one(VerticalScroll).max_scroll_y > 0,
             "reset": bool(self._stats.totals),
             "undo_reset": self._stats.last_reset is not None,
             "next_board": len(self._stats.by_board) > 1,

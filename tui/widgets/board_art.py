@@ -21,6 +21,8 @@ class Label(NamedTuple):
     text: str
     short: str
     ink: str
+    caption: str = ""
+    """Goes above, in a cell that is tall enough."""
 
 
 class Picture(NamedTuple):
@@ -104,12 +106,22 @@ def _draw_cell(picture: Picture, fit: Fit, cell: int, wins: bool) -> list[list[R
     else:
         label = picture.labels.get(cell) or Label("", "" if fit.has_grid else "·", "faint")
         rows, ink = _draw_label(label, width, height), label.ink
-    ground = f" {ink} winning" if wins else " tint" if cell == picture.last_move else ""
+    # A mark that reaches its cell's edges is hard to make out in reverse, so it gets bars
+    # instead, and the other marks fade.
+    is_snug = height in (2, 3)
+    has_bars = wins and is_snug
+    ground = " tint" if has_bars or cell == picture.last_move else ""
+    if wins and not has_bars:
+        ground = f" {ink} winning"
+    elif not wins and picture.position.result in ("x", "o") and is_snug:
+        ink = "faint"
 
     # The cursor and the last move show as signs at the cell's edges, so they need no colour.
     edges: dict[int, Run] = {}
     if cell == picture.last_move:
         edges[(height - 1) // 2] = ("▸◂", ink)
+    if has_bars:
+        edges = dict.fromkeys(range(height), ("▌▐", ink))
     if cell == picture.cursor:
         corners = {0: "[]"} if height == 1 else {0: "┏┓", height - 1: "┗┛"}
         edges |= {y: (signs, "cursor") for y, signs in corners.items()}
@@ -135,4 +147,6 @@ def _draw_label(label: Label, width: int, height: int) -> tuple[str, ...]:
         words = [label.short]
     above = (height - len(words)) // 2
     rows = [""] * above + words + [""] * (height - above - len(words))
-    return tuple(row.center(width) for row in rows)
+    if above > 1:
+        rows[above - 1] = label.caption
+    return tuple(f"{row:^{width}}" for row in rows)

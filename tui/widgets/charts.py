@@ -31,6 +31,10 @@ class Chart(Widget):
         self.stats = stats
         self.refresh(layout=True)
 
+    @property
+    def height_needed(self) -> int:
+        return str(self.render()).count("\n") + 1 + self.styles.gutter.height
+
 
 class FormChart(Chart):
     """A column for each recent game, the latest on the right, over the streaks."""
@@ -56,6 +60,7 @@ class FormChart(Chart):
 
 class BreakdownTable(Chart):
     BORDER_TITLE = "Results"
+    BORDER_SUBTITLE = "Asst: assisted wins"
 
     def render(self) -> Content:
         rows = breakdown(self.stats)

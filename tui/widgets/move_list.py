@@ -19,8 +19,9 @@ VERDICT_INKS = {
     Verdict.SLOWER_WIN: "$accent",
     Verdict.FASTER_LOSS: "$accent",
     Verdict.MISSED_WIN: "bold $accent",
-    Verdict.LOSING_MOVE: "bold $loss",
-    Verdict.LOSES: "bold $loss",
+    Verdict.LOSING_MOVE: "$loss",
+    Verdict.THE_LOSING_MOVE: "bold $loss",
+    Verdict.LOSES: "$loss",
 }
 
 

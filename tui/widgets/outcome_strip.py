@@ -52,9 +52,9 @@ class OutcomeStrip(Widget):
 
     def _point(self, ply: int, level: Result, step: int) -> tuple[str, str]:
         outcome, is_current = self._outcomes[ply], ply == self._current
-        if level != (outcome or "d"):
+        if outcome is None:  # It could be at any level.
+            return "?".ljust(step), "$accent" if is_current else "$faint"
+        if level != outcome:
             return ("│" if is_current else " ").ljust(step), "$faint"
-        if outcome is None:
-            return "?".ljust(step), "$faint"
         goes_on = self._outcomes[ply + 1 : ply + 2] == [outcome]
         return ("◆" if is_current else "●").ljust(step, "─" if goes_on else " "), RESULT_INKS[level]

@@ -32,7 +32,7 @@ class Scoreboard(Widget):
         self._shown = score, two_players
         columns = TWO_PLAYERS if two_players else AGAINST_COMPUTER
         self.set_class(max(score) > LARGEST_IN_FIGURES, "-in-lines")
-        names = "".join(name.center(COLUMN_WIDTH) for name, _ in columns)
+        names = "".join(f"{name:^{COLUMN_WIDTH}}" for name, _ in columns)
         self.query_one("#names", Static).update(names, layout=False)
         lines = []
         for digits, total, (name, ink) in zip(self.query(Digits), score, columns, strict=True):

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("moves", sa.Text, nullable=False),
         sa.Column("assisted", sa.Boolean, nullable=False),
         sa.Column("resumable", sa.Boolean, nullable=False),
+        sa.Column("owner", sa.Text),
         sa.Column("season", sa.Integer, nullable=False),
         sa.Column("result", sa.Text),
         sa.Column("opening", sa.Integer),
@@ -44,6 +45,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("at", sa.Integer, nullable=False),
     )
+    op.create_table("recovered", sa.Column("file_name", sa.Text, primary_key=True))
     op.create_table(
         "settings",
         sa.Column("name", sa.Text, primary_key=True),
