@@ -1,8 +1,9 @@
 """The search beside easyAI and OpenSpiel: `make bench`.
 
-Every run is a new process, so all caches are cold. The clock counts CPU time from after the
-imports, and includes building the board's tables. The contenders take turns, round after round,
-and each keeps its best time, so that a noisy machine treats them alike.
+Every run starts with empty caches, and its CPU time includes building the board's tables. The
+contenders take turns, each in a new process, round after round, and each keeps its best time, so
+that a noisy machine treats them alike. Short work is repeated within its process, since Python
+runs any code slowly the first time; the time of that first call is shown too.
 """
 
 import multiprocessing
@@ -19,10 +20,13 @@ from typing import NamedTuple
 from benchmarks.report import duration, show
 from engine import Board, Position, Solver
 from engine.search.budget import Budget
+from engine.search.node import geometry_of
 from engine.tree import distinct_moves
 
 ROUNDS = 7
-PEER_LIMIT = 30
+REPEAT_FOR = 0.3
+"""Seconds for which work is repeated within one process."""
+PEER_LIMIT = 20
 """Seconds. A peer that runs past this is not tried again on that board."""
 ROOT = Path(__file__).parent.parent
 
@@ -33,6 +37,7 @@ Work = Callable[[], tuple[str | None, int | None]]
 
 class Run(NamedTuple):
     seconds: float
+    first_call: float
     final_state: str | None
     nodes: int | None
     megabytes: float
@@ -43,6 +48,7 @@ class Run(NamedTuple):
 
 def ours(size: Size, opening: int | None = None) -> Work:
     def work() -> tuple[str | None, int]:
+        geometry_of.cache_clear()  # The engine's other caches hang from this one.
         board, budget = Board(*size), Budget()
         if opening is None:
             return Solver(board).value(Position(board), budget).final_state, budget.nodes
@@ -82,12 +88,15 @@ CONTENDERS = {
 
 
 def _timed(prepare: Callable[[], Work]) -> Run:
-    work = prepare()
-    started = process_time()
-    final_state, nodes = work()
-    seconds = process_time() - started
+    work, times = prepare(), []
+    while sum(times) < REPEAT_FOR:
+        started = process_time()
+        final_state, nodes = work()
+        times.append(process_time() - started)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Run(seconds, final_state, nodes, peak / (1e6 if sys.platform == "darwin" else 1e3))
+    return Run(
+        min(times), times[0], final_state, nodes, peak / (1e6 if sys.platform == "darwin" else 1e3)
+    )
 
 
 def in_new_process(prepare: Callable[[], Work]) -> Run | None:
@@ -104,18 +113,21 @@ def best_runs(jobs: dict[str, Callable[[], Work]]) -> dict[str, Run | None]:
         for name, prepare in jobs.items():
             if (runs[name] or not round_number) and (run := in_new_process(prepare)):
                 runs[name].append(run)
-    return {name: min(done, default=None) for name, done in runs.items()}
+    return {
+        name: min(done)._replace(first_call=min(run.first_call for run in done)) if done else None
+        for name, done in runs.items()
+    }
 
 
-def race(size: Size) -> tuple[Run, float]:
-    """Our run, and the fastest peer's seconds, which are infinite if none finished."""
+def race(size: Size) -> tuple[Run, Run | None]:
+    """Our run, and the fastest peer's if any finished."""
     runs = best_runs({name: partial(prepare, size) for name, prepare in CONTENDERS.items()})
     for name, run in runs.items():
         show(f"{Board(*size).name}: {name}", str(run or f"over {PEER_LIMIT} s"))
     us, *peers = runs.values()
     assert us
     assert all(peer.final_state == us.final_state for peer in peers if peer)
-    return us, min((peer.seconds for peer in peers if peer), default=float("inf"))
+    return us, min(filter(None, peers), default=None)
 
 
 def race_processes() -> None:
@@ -135,12 +147,15 @@ def race_processes() -> None:
 def main() -> None:
     for size, target in (((3, 3, 3), 5), ((4, 4, 3), 20), ((4, 4, 4), 2000)):
         us, peer = race(size)
-        ratio = peer / us.seconds
+        assert peer
+        ratio = peer.seconds / us.seconds
         show(
             "  against the fastest peer", f"{ratio:,.1f}× as fast", f"{target:,}×", ratio >= target
         )
+        first = f"{peer.first_call / us.first_call:,.1f}× as fast, in {duration(us.first_call)}"
+        show("  on the first call in a process", first)
 
-    yardstick = peer
+    yardstick = peer.seconds
     us, _ = race((5, 5, 4))
     share = f"1/{yardstick / us.seconds:.0f} of the fastest peer's 4x4k4"
     show("  against the yardstick", share, "1/15", us.seconds <= yardstick / 15)

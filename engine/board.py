@@ -4,6 +4,7 @@ A cell is a number from 0, row by row. A set of cells is an int with one bit for
 """
 
 from functools import cached_property
+from operator import itemgetter
 
 from engine.errors import RuleError
 
@@ -58,14 +59,16 @@ class Board:
     @cached_property
     def lines(self) -> tuple[int, ...]:
         """Every run of k cells, each as a set of cells."""
-        reach = self.k - 1
-        return tuple(
-            sum(1 << (row + down * step) * self.cols + col + right * step for step in range(self.k))
-            for right, down in DIRECTIONS
-            for row in range(self.rows)
-            for col in range(self.cols)
-            if self.cell_at(col + right * reach, row + down * reach) is not None
-        )
+        lines = []
+        for right, down in DIRECTIONS:
+            # One run from the corner, slid to each cell from which it stays on the board.
+            run = sum([1 << step * (down * self.cols + right) for step in range(self.k)])
+            across, below = right * (self.k - 1), down * (self.k - 1)
+            cols = range(max(0, -across), self.cols - max(0, across))
+            lines += [
+                run << row * self.cols + col for row in range(self.rows - below) for col in cols
+            ]
+        return tuple(lines)
 
     @cached_property
     def lines_through(self) -> tuple[tuple[int, ...], ...]:
@@ -81,16 +84,16 @@ class Board:
         if self.cols != self.rows:
             return cells, cells[::-1]
         side = self.cols
-        quarter = tuple(cell % side * side + side - 1 - cell // side for cell in cells)
+        quarter = tuple([col * side + side - 1 - row for row in range(side) for col in range(side)])
         return cells, quarter, cells[::-1], quarter[::-1]
 
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
         """The rotations, and the mirror image of each."""
-        mirror = [cell + self.cols - 1 - 2 * (cell % self.cols) for cell in range(self.size)]
-        return self.rotations + tuple(
-            tuple(mirror[cell] for cell in rotation) for rotation in self.rotations
+        mirror = itemgetter(
+            *[cell + self.cols - 1 - 2 * (cell % self.cols) for cell in range(self.size)]
         )
+        return (*self.rotations, *map(mirror, self.rotations))
 
 
 STANDARD = Board(3, 3)

@@ -5,7 +5,7 @@ it needs one more mark, in plane 1 if it needs two, and so on; a blocked line ha
 So a mark moves its owner's lines one plane down and clears the other side's: a mask and a shift.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.board import Board, members
 from engine.position import Position, other
@@ -23,27 +23,28 @@ class Geometry:
         self.plane_size = len(board.lines)
         self.one_plane = (1 << self.plane_size) - 1
         self.cells_of_bit = board.lines * board.k
-        self.crossing = [
-            sum(1 << number for number, line in enumerate(board.lines) if line >> cell & 1)
-            for cell in range(board.size)
-        ]
+        self.crossing = [0] * board.size
         """For each cell, the lines through it, in one plane."""
-        self.through = [lines * self.repeater(board.k) for lines in self.crossing]
+        for number, line in enumerate(board.lines):
+            for cell in members(line):
+                self.crossing[cell] |= 1 << number
+        every_plane = self.repeater(board.k)
+        self.through = [lines * every_plane for lines in self.crossing]
         """For each cell, the lines through it, in every plane."""
-        self.within = [
-            (1 << self.plane_size * min(marks, board.k)) - 1 for marks in range(board.size + 1)
-        ]
+        self.within = [(1 << self.plane_size * marks) - 1 for marks in range(board.k)]
         """For each number of marks, the planes of the lines that need no more than that."""
-        self.images = [
-            [1 << symmetry[cell] + offset for symmetry in board.symmetries]
-            for offset in (0, board.size)
-            for cell in range(board.size)
-        ]
-        """For each bit of a key, where each symmetry puts it."""
+        self.within += [every_plane * self.one_plane] * board.size
+        self._symmetries = board.symmetries
+        self.images = cache(self._images)
+
+    def _images(self, bit: int) -> list[int]:
+        """Where each symmetry puts one bit of a key."""
+        side, cell = divmod(bit, self.size)
+        return [1 << side * self.size + symmetry[cell] for symmetry in self._symmetries]
 
     def repeater(self, planes: int, start: int = 0) -> int:
         """Multiplying one plane by this copies it into `planes` planes, from `start` on."""
-        return sum(1 << self.plane_size * plane for plane in range(start, start + planes))
+        return ((1 << self.plane_size * planes) - 1) // self.one_plane << self.plane_size * start
 
 
 geometry_of = lru_cache(maxsize=16)(Geometry)
@@ -64,17 +65,20 @@ class Node:
 
     @classmethod
     def of(cls, position: Position) -> "Node":
-        lines, empty = position.board.lines, position.empty
+        geometry = geometry_of(position.board)
+        untouched = geometry.one_plane << geometry.plane_size * (position.board.k - 1)
         mine, theirs = position.marks(position.turn), position.marks(other(position.turn))
 
-        def line_set(blockers: int) -> int:
-            return sum(
-                1 << ((line & empty).bit_count() - 1) * len(lines) + number
-                for number, line in enumerate(lines)
-                if not line & blockers
-            )
+        def line_set(marks: int, blockers: int) -> int:
+            lines = untouched
+            for cell in members(blockers):
+                lines &= ~geometry.through[cell]
+            for cell in members(marks):
+                advanced = lines & geometry.through[cell]
+                lines = lines ^ advanced | advanced >> geometry.plane_size
+            return lines
 
-        return cls(geometry_of(position.board), mine, theirs, line_set(theirs), line_set(mine))
+        return cls(geometry, mine, theirs, line_set(mine, theirs), line_set(theirs, mine))
 
     def play(self, cell: int) -> "Node":
         """The other side's view after a move that does not win at once."""
@@ -98,6 +102,6 @@ class Node:
         """A name for the cache. Mirror images play alike, so early ones share a name."""
         key = self.my_cells | self.their_cells << self.geometry.size
         if 0 < key.bit_count() <= FOLD_SYMMETRY_UP_TO:
-            images = [self.geometry.images[bit] for bit in members(key)]
+            images = map(self.geometry.images, members(key))
             return min(map(sum, zip(*images, strict=True)))
         return key
