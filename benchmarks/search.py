@@ -6,10 +6,12 @@ that a noisy machine treats them alike. Short work is repeated within its proces
 runs any code slowly the first time; the time of that first call is shown too.
 """
 
+import gc
 import multiprocessing
 import resource
 import subprocess
 import sys
+import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,6 +23,7 @@ from benchmarks.report import duration, show
 from engine import Board, Position, Solver
 from engine.search.budget import Budget
 from engine.search.node import geometry_of
+from engine.search.table import CAPACITY, Table
 from engine.tree import distinct_moves
 
 ROUNDS = 7
@@ -89,6 +92,7 @@ CONTENDERS = {
 
 def _timed(prepare: Callable[[], Work]) -> Run:
     work, times = prepare(), []
+    gc.collect()  # Or the litter of the imports is swept up on the clock.
     while sum(times) < REPEAT_FOR:
         started = process_time()
         final_state, nodes = work()
@@ -144,6 +148,17 @@ def race_processes() -> None:
     show("One answer, whole process", figure, "no slower", best["ttt.py"] <= best["easyAI"])
 
 
+def weigh_full_table() -> None:
+    """With keys and bounds as large as those of 9×9."""
+    tracemalloc.start()
+    table = Table()
+    for number in range(3 * CAPACITY):
+        table.store(1 << 161 | number, -40 + number % 30, -10 + number % 4)
+    megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    show("A full transposition table, at its peak", f"{megabytes:.0f} MB")
+
+
 def main() -> None:
     for size, target in (((3, 3, 3), 5), ((4, 4, 3), 20), ((4, 4, 4), 2000)):
         us, peer = race(size)
@@ -173,6 +188,7 @@ def main() -> None:
     ratio = us.seconds / yardstick
     show("7x7k5, a draw", f"{us}, {ratio:.2f}× the yardstick", "8×", ratio <= 8)
     show("  peak memory of the process", f"{us.megabytes:.0f} MB", "300 MB", us.megabytes < 300)
+    weigh_full_table()
     race_processes()
 
 

@@ -123,18 +123,20 @@ def _read_cells(text: str, board: Board) -> str:
 
 def _result_of_legal(position: Position) -> Result | None:
     """The result on the board, once it is clear that a game could have led there."""
-    xs, os = position.x.bit_count(), position.o.bit_count()
-    if os > xs:
-        raise RuleError(f"X moves first, so O cannot have more marks than X ({os} to {xs})")
-    if xs > os + 1:
-        raise RuleError(f"the sides take turns, so X cannot have {xs} marks to O's {os}")
+    x_count, o_count = position.x.bit_count(), position.o.bit_count()
+    if o_count > x_count:
+        raise RuleError(
+            f"X moves first, so O cannot have more marks than X ({o_count} to {x_count})"
+        )
+    if x_count > o_count + 1:
+        raise RuleError(f"the sides take turns, so X cannot have {x_count} marks to O's {o_count}")
 
     x_lines, o_lines = position.completed_lines("x"), position.completed_lines("o")
     if x_lines and o_lines:
         raise RuleError("both X and O have a line, but the game ends at the first")
-    if x_lines and xs == os:
+    if x_lines and x_count == o_count:
         raise RuleError("O moved after X had won")
-    if o_lines and xs > os:
+    if o_lines and x_count > o_count:
         raise RuleError("X moved after O had won")
     if not x_lines and not o_lines:
         return None if position.empty else "d"

@@ -19,9 +19,9 @@ def shape(position: Position, merging: Merging = "full") -> tuple[int, int]:
         "rotation": board.rotations,
         "none": board.rotations[:1],
     }[merging]
-    xs, os = members(position.x), members(position.o)
+    x_cells, o_cells = members(position.x), members(position.o)
     return min(
-        (sum(1 << symmetry[cell] for cell in xs), sum(1 << symmetry[cell] for cell in os))
+        (sum(1 << symmetry[cell] for cell in x_cells), sum(1 << symmetry[cell] for cell in o_cells))
         for symmetry in symmetries
     )
 

@@ -131,6 +131,7 @@ def _places_aside(database: Database) -> Iterator[tuple[Path, str]]:
 
 
 def _to_json(draft: Draft) -> dict[str, Any]:
+    """A stored format like any other: every later release must be able to read it."""
     match = draft.match
     return {
         "id": draft.id,

@@ -102,7 +102,8 @@ def load_statistics(database: Database) -> Statistics:
         .order_by(column.started_at, column.number)
         .subquery()
     )
-    # SQLite joins the letters in the subquery's order, much faster than fetching each.
+    # Much faster than fetching each letter. SQLite keeps the subquery's order, though it does not
+    # promise to, so a test watches over that. ORDER BY inside the call would need SQLite 3.44.
     form = select(func.group_concat(in_order.c.outcome, ""))
 
     stats = Statistics()

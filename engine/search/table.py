@@ -1,7 +1,7 @@
 """The transposition table: what earlier searching proved about a position."""
 
 CAPACITY = 500_000
-"""Positions kept for one board. Full, the table takes under 100 MB on any board."""
+"""Positions kept for one board. `docs/performance.md` gives the memory that this takes."""
 
 
 class Table:

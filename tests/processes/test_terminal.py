@@ -3,11 +3,13 @@
 import signal
 import sys
 import termios
+from random import Random
 
 import psutil
 import pytest
 
-from tests.support import stored_matches
+from storage.totals import load_totals
+from tests.support import catsgame, stored_matches
 from tests.terminal import CATSGAME, PATIENCE, Terminal
 
 ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
@@ -93,6 +95,29 @@ def test_with_few_colours_it_keeps_the_terminals_own_ground(env, colours):
     assert {cell.bg for cell in cells} == {"default"}
     assert inks == colours if colours else "cyan" in inks and "black" not in inks
     assert any(cell.reverse for cell in cells)  # The winning line.
+
+
+def test_thousands_of_random_keys_clicks_and_resizes(database):
+    dice, escape = Random(1), "\x1b[27u"
+    keys = [*"123456789" * 3, *"hjklnnutrrfogsedmayb? ", *["\r", escape] * 6, "\x1b[C", "\x1b[B"]
+    with Terminal("--opponent", "human") as terminal:
+        terminal.wait_for("X to move")
+        for _ in range(40):
+            for _ in range(10):
+                spot = f"\x1b[<0;{dice.randint(1, 60)};{dice.randint(1, 9)}"  # Never on Quit.
+                terminal.press("".join(dice.choices(keys, k=4)) + f"{spot}M{spot}m")
+            terminal.process.setwinsize(dice.randint(12, 40), dice.randint(40, 120))
+            terminal.read()
+        terminal.press("q")
+        assert terminal.finish() == 0
+    assert stored_matches(database)  # Loading replays each game, to check it.
+
+    catsgame("--plain", "--opponent", "human", input="n\n")
+    x, cat, o = load_totals(database).two_player
+    with Terminal("--opponent", "human", size=(60, 20)) as terminal:
+        terminal.wait_until(
+            lambda text: all(n in text for n in (f" {x} X", f" {cat} Cat", f" {o} O"))
+        )
 
 
 def test_a_dumb_terminal_is_pointed_to_plain_play():

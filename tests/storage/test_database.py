@@ -12,10 +12,11 @@ from storage.database import MIGRATIONS, Database
 from storage.errors import UnavailableError, UnusableError
 from storage.files import database_path
 from storage.rows import spell_moves
+from storage.saving import recover
 from storage.schema import metadata
 from storage.settings import load_settings
 from storage.totals import load_totals
-from tests.support import CAT, X_WINS, locked, read_only, run_sql, store, stored_matches
+from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, store, stored_matches
 
 FORMATS = Path(__file__).with_name("formats")
 NEXT_MIGRATION = """
@@ -152,6 +153,12 @@ def assert_holds_the_first_sample(database):
 def test_a_database_of_the_first_format_opens_whole(database):
     shutil.copy(FORMATS / "0001.db", database.path)
     assert_holds_the_first_sample(database)
+
+
+def test_set_aside_games_of_the_first_format_are_taken_in(database):
+    shutil.copy(FORMATS / "0001.json", f"{database.path}.unsaved-sample.json")
+    assert recover(database)
+    assert stored_matches(database) == [match_of(X_WINS, assisted=True)]
 
 
 def with_a_later_format(database, folder, then=""):

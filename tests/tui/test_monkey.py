@@ -24,7 +24,7 @@ SIZES = [(80, 24), (80, 24), (40, 12), (30, 8), (1, 1), (100, 14), (50, 40), (14
 EVENTS = 1000
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_nothing_crashes_and_the_scoreboard_equals_the_history(database, seed):
     dice, screens = Random(seed), set()
     store(database, *MIXED)

@@ -145,6 +145,22 @@ async def test_options_are_remembered_and_escape_cancels(database):
         assert player.app.theme == "light"
 
 
+async def test_keys_typed_ahead_reach_the_screen_that_they_open(database):
+    async with playing(database) as player:
+        await player.burst("o left left enter s down escape g pagedown escape")
+        await player.settle()
+        assert player.sees("against Casual", "Your move")
+
+
+@pytest.mark.parametrize("key", ["o", "g", "s", "e", "question_mark"])
+async def test_quitting_while_a_screen_opens(database, key):
+    async with playing(database) as player:
+        player.app.simulate_key(key)
+        await player.until(lambda: len(player.app.screen_stack) > 1)
+        player.app.exit()
+    assert player.app.return_code == 0
+
+
 async def test_an_interrupted_game_resumes_with_the_computers_move(database):
     async with playing(database, pace=NEVER) as player:
         await player.burst("1")

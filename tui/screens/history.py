@@ -117,11 +117,11 @@ class HistoryScreen(Page):
         self._shelf.filter_by(only)
         self.redraw()
 
-    def action_review(self) -> None:
+    async def action_review(self) -> None:
         if game := self._shelf.current:
-            self.app.push_screen(ReviewScreen(game, self._shelf))
+            await self.open(ReviewScreen(game, self._shelf))
 
-    def action_delete(self) -> None:
+    async def action_delete(self) -> None:
         if game := self._shelf.current:
             consequence = (
                 f"The game of {narration.local_time(game.started_at)} "
@@ -129,7 +129,7 @@ class HistoryScreen(Page):
                 "This is final."
             )
             question = ConfirmScreen("Delete this game?", consequence, "Delete")
-            self.app.push_screen(question, partial(self._delete, game))
+            await self.open(question, partial(self._delete, game))
 
     def _delete(self, game: Game, confirmed: bool | None) -> None:
         if not confirmed:
@@ -141,11 +141,11 @@ class HistoryScreen(Page):
         self._shelf.reload()
         self.redraw()
 
-    def on_game_list_clicked(self, message: GameList.Clicked) -> None:
+    async def on_game_list_clicked(self, message: GameList.Clicked) -> None:
         if self._shelf.move(self._top + message.row - self._shelf.index):
             self.redraw()
         elif self.is_active:
-            self.action_review()
+            await self.action_review()
 
     def on_game_list_scrolled(self, message: GameList.Scrolled) -> None:
         self.action_move(message.by)

@@ -60,7 +60,7 @@ class OptionsScreen(Dialog[Options]):
             yield Chooser(caption, id=name)
         yield Static(id="note")
 
-    def on_mount(self) -> None:
+    def start(self) -> None:
         self._draw()
 
     def _draw(self) -> None:

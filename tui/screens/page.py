@@ -39,6 +39,7 @@ class View(Screen[Answer]):
     """A page or a dialog."""
 
     AUTO_FOCUS = ""
+    _has_widgets = False
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
 
     def on_compose(self) -> None:
@@ -57,17 +58,35 @@ class View(Screen[Answer]):
 
     @property
     def is_drawable(self) -> bool:
-        """A search, a timer or a click can come in while a closed screen is being taken apart."""
-        return self.is_attached and self.display
+        """False until the widgets are there, and once the screen or the app is being taken apart.
+
+        A search, a timer or a click can come in at any of those times.
+        """
+        is_closing = not self.is_attached or not self.display or self.app.return_code is not None
+        return self._has_widgets and not is_closing
+
+    def on_mount(self) -> None:
+        self._has_widgets = True
+        if self.is_drawable:
+            self.start()
+
+    def start(self) -> None:
+        """Runs once, when the widgets are there."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Nothing is played or confirmed unseen, behind the notice that asks for more room."""
         width, height = self.app.size
-        return width >= MIN_WIDTH and height >= MIN_HEIGHT
+        return self.is_drawable and width >= MIN_WIDTH and height >= MIN_HEIGHT
 
     def close(self, answer: Answer | None = None) -> None:
         if self.is_active:  # A second click may arrive after the first has closed the screen.
             self.dismiss(answer)
+
+    async def open(
+        self, screen: Screen[Found], then: Callable[[Found | None], None] | None = None
+    ) -> None:
+        """Show another screen. Waiting for it lets keys that were typed ahead reach it."""
+        await self.app.push_screen(screen, then)
 
     def action_back(self) -> None:
         self.close()
@@ -81,7 +100,6 @@ class Page(View[None]):
     ESSENTIAL_KEYS: ClassVar[list[Binding]] = [HELP, BACK]
     BINDINGS = [HELP]
 
-    _is_ready = False
     _notice = ""
 
     def content(self) -> ComposeResult:
@@ -91,7 +109,6 @@ class Page(View[None]):
         raise NotImplementedError
 
     def start(self) -> None:
-        """Runs once, when the widgets are there."""
         self.redraw()
 
     def offers(self, action: str) -> bool:
@@ -105,15 +122,11 @@ class Page(View[None]):
         yield KeyBar()
         yield too_small_notice()
 
-    def on_mount(self) -> None:
-        self._is_ready = True
-        self.start()
-
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
     def redraw(self) -> None:
-        if not self._is_ready or not self.is_drawable:
+        if not self.is_drawable:
             return
         self.draw()
         offered = [each for each in self.KEYS if each.show and self.offers(each.action)]
@@ -144,7 +157,7 @@ class Page(View[None]):
         finally:
             budget.stop()
 
-    def action_help(self) -> None:
+    async def action_help(self) -> None:
         from tui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(type(self)))
+        await self.open(HelpScreen(type(self)))

@@ -72,7 +72,7 @@ class PlayScreen(Page):
         self.follow_game("Welcome back." if self.session.resumed else "")
 
     def on_screen_resume(self) -> None:
-        if self._is_ready:
+        if self.is_drawable:
             self.follow_game()
 
     def follow_game(self, remark: str = "") -> None:
@@ -203,10 +203,10 @@ class PlayScreen(Page):
         if self._attempt(self.session.ask_for_hint, "Looking for a hint…"):
             self.begin(partial(self._find_hint, self.session.match))
 
-    def action_options(self) -> None:
+    async def action_options(self) -> None:
         from tui.screens.options import OptionsScreen
 
-        self.app.push_screen(OptionsScreen(self.session.options), self._use_options)
+        await self.open(OptionsScreen(self.session.options), self._use_options)
 
     def _use_options(self, options: Options | None) -> None:
         if options:
@@ -214,7 +214,7 @@ class PlayScreen(Page):
             self.follow_game("New game." if is_new else "Options saved.")
         self.game.use_theme(self.session.options.theme)
 
-    def action_review(self) -> None:
+    async def action_review(self) -> None:
         from tui.screens.review import ReviewScreen
         from tui.shelf import Shelf
 
@@ -223,21 +223,21 @@ class PlayScreen(Page):
             shelf.turn_to(self.session.game)
             screen = ReviewScreen(self.session.game, shelf)
             screen.review.face_the_losing_move()
-            self.app.push_screen(screen)
+            await self.open(screen)
         else:
             self.follow_game("The review opens when the game ends.")
 
-    def action_history(self) -> None:
+    async def action_history(self) -> None:
         from tui.screens.history import HistoryScreen
 
-        self.app.push_screen(HistoryScreen())
+        await self.open(HistoryScreen())
 
-    def action_statistics(self) -> None:
+    async def action_statistics(self) -> None:
         from tui.screens.statistics import StatisticsScreen
 
-        self.app.push_screen(StatisticsScreen())
+        await self.open(StatisticsScreen())
 
-    def action_explore(self) -> None:
+    async def action_explore(self) -> None:
         from tui.screens.explorer import ExplorerScreen
 
         match = self.session.match
@@ -245,4 +245,4 @@ class PlayScreen(Page):
         if moves:
             self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
             self.follow_game("The tree counted as a hint.")
-        self.app.push_screen(ExplorerScreen(moves))
+        await self.open(ExplorerScreen(moves))

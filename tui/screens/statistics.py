@@ -131,17 +131,17 @@ class StatisticsScreen(Page):
         self._board_name = cycled(sorted(self._stats.by_board) or [""], self._board_name)
         self.redraw()
 
-    def action_reset(self) -> None:
+    async def action_reset(self) -> None:
         if self._stats.totals:
             question = ConfirmScreen(*words.RESET_QUESTION, "Reset")
-            self.app.push_screen(question, partial(self._change, self.session.reset))
+            await self.open(question, partial(self._change, self.session.reset))
 
     def action_undo_reset(self) -> None:
         self._change(self.session.undo_reset, True)
 
-    def action_erase(self) -> None:
+    async def action_erase(self) -> None:
         question = ConfirmScreen(*words.ERASE_QUESTION, "Erase for good")
-        self.app.push_screen(question, partial(self._change, self.session.erase_history))
+        await self.open(question, partial(self._change, self.session.erase_history))
 
     def _change(self, change: Callable[[], object], confirmed: bool | None) -> None:
         if confirmed:

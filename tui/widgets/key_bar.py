@@ -30,7 +30,7 @@ class KeyBar(Widget):
     def render(self) -> Content:
         return _line(self._fitting())
 
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         keys = self._fitting()
         for count, binding in enumerate(keys, 1):
             if event.x <= len(_line(keys[:count])):
