@@ -120,6 +120,14 @@ def test_thousands_of_random_keys_clicks_and_resizes(database):
         )
 
 
+def test_it_follows_the_window_whatever_the_environment_says():
+    with Terminal(size=(30, 8), env={"COLUMNS": "80", "LINES": "24"}) as terminal:
+        terminal.wait_for("40×12")
+        terminal.screen.resize(12, 40)
+        terminal.process.setwinsize(12, 40)
+        terminal.wait_for("q Quit")
+
+
 def test_a_dumb_terminal_is_pointed_to_plain_play():
     with Terminal(env={"TERM": "dumb"}) as terminal:
         assert terminal.finish() == 2
