@@ -9,7 +9,7 @@ play: $(VENV)/.has-game
 	@$(BIN)/catsgame $(ARGS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -1,12 +1,9 @@
 """The full-screen application: its theme, its global keys, and how it ends."""
 
 import asyncio
-import os
 import signal
-import sys
 from contextlib import suppress
 
-from rich.console import Console
 from textual.app import App
 from textual.screen import Screen
 
@@ -72,15 +69,3 @@ class CatsGame(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.redraw()
-
-
-def play_full_screen(session: Session) -> int:
-    """Run until the person quits, and give the exit status."""
-    # By default a searching thread keeps the interpreter for 5 ms at a time, which keys can feel.
-    sys.setswitchinterval(0.001)
-    for name in ("COLUMNS", "LINES"):  # Textual would trust these over the window's real size.
-        os.environ.pop(name, None)
-    has_many_colours = Console(stderr=True).color_system in ("256", "truecolor")
-    app = CatsGame(session, few_colours=bool(os.environ.get("NO_COLOR")) or not has_many_colours)
-    app.run()
-    return 1 if app.return_code is None else app.return_code

@@ -40,13 +40,18 @@ def test_it_ends_in_mid_search_and_restores_the_terminal(database, ending):
     assert stored_matches(database)[0].moves[0] == 40
 
 
-def test_a_closed_window_ends_it():
+@pytest.mark.parametrize("keys", ["", "hl" * 20], ids=["idle", "drawing"])
+def test_a_closed_window_ends_it(keys):
     with Terminal() as terminal:
         terminal.wait_for("Your move")
         process = psutil.Process(terminal.process.pid)
+        terminal.press(keys)
         terminal.process.ptyproc.fileobj.close()
         terminal.process.ptyproc.terminated = terminal.process.ptyproc.closed = True
-        assert process.wait(PATIENCE) is not None
+        _, still_running = psutil.wait_procs([process], PATIENCE)
+        for each in still_running:
+            each.kill()
+        assert not still_running
 
 
 def test_ctrl_z_suspends_and_fg_resumes():

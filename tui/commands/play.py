@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> int:
             from tui.plain import play_plainly
 
             return play_plainly(session)
-        from tui.app import play_full_screen
+        from tui.launch import play_full_screen
 
         return play_full_screen(session)
     finally:
