@@ -11,6 +11,7 @@ examples:
   catsgame solve --help
 """
 
+import gc
 import os
 import sys
 from argparse import SUPPRESS, Namespace
@@ -44,19 +45,22 @@ def run(arguments: Namespace) -> int:
     if not arguments.plain and not _has_terminal():
         raise UsageError("full-screen play needs a terminal; use --plain to play line by line")
 
+    # Nearly all that the imports make lives until the exit, so collecting it only slows the start.
+    gc.disable()
     from storage.database import Database
     from storage.files import database_path
     from tui.session import Session
 
+    if arguments.plain:
+        from tui.plain import play_plainly as play
+    else:
+        from tui.launch import play_full_screen as play
+    gc.freeze()
+    gc.enable()
+
     session = Session(Database(database_path(arguments.db)), flags, arguments.seed)
     try:
-        if arguments.plain:
-            from tui.plain import play_plainly
-
-            return play_plainly(session)
-        from tui.launch import play_full_screen
-
-        return play_full_screen(session)
+        return play(session)
     finally:
         if kept_in := session.keeper.close():
             complain(
