@@ -15,11 +15,16 @@ import gc
 import os
 import sys
 from argparse import SUPPRESS, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from engine.errors import quoted
 from engine.notation import parse_board
 from engine.opponents.roster import PLAYERS, check_player
 from tui.commands import COMMANDS, Parser, UsageError, complain
+
+if TYPE_CHECKING:
+    from tui.session import Session
 
 
 def configure(parser: Parser) -> None:
@@ -45,20 +50,7 @@ def run(arguments: Namespace) -> int:
     if not arguments.plain and not _has_terminal():
         raise UsageError("full-screen play needs a terminal; use --plain to play line by line")
 
-    # Nearly all that the imports make lives until the exit, so collecting it only slows the start.
-    gc.disable()
-    from storage.database import Database
-    from storage.files import database_path
-    from tui.session import Session
-
-    if arguments.plain:
-        from tui.plain import play_plainly as play
-    else:
-        from tui.launch import play_full_screen as play
-    gc.freeze()
-    gc.enable()
-
-    session = Session(Database(database_path(arguments.db)), flags, arguments.seed)
+    session, play = _load(arguments, flags)
     try:
         return play(session)
     finally:
@@ -67,6 +59,28 @@ def run(arguments: Namespace) -> int:
                 f"{session.keeper.trouble} Your games are kept in {str(kept_in)!r}, "
                 "and will be saved as soon as that is possible."
             )
+
+
+def _load(
+    arguments: Namespace, flags: dict[str, str]
+) -> tuple["Session", Callable[["Session"], int]]:
+    """The session, and the way to play it. These imports are most of the start-up."""
+    gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
+    from concurrent.futures import ThreadPoolExecutor
+
+    from storage.database import Database
+    from storage.files import database_path
+    from tui.session import Session
+
+    with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
+        opening = pool.submit(Session, Database(database_path(arguments.db)), flags, arguments.seed)
+        if arguments.plain:
+            from tui.plain import play_plainly as play
+        else:
+            from tui.launch import play_full_screen as play
+    gc.freeze()
+    gc.enable()
+    return opening.result(), play
 
 
 def _flags(arguments: Namespace) -> dict[str, str]:
