@@ -5,7 +5,7 @@ import resource
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from random import Random
 
 import psutil
@@ -58,7 +58,10 @@ def moves_listed(text):
 def test_kill_9_in_an_import_leaves_it_whole_or_absent(database, tmp_path, seed):
     store(database, CAT)
     (tmp_path / "in.csv").write_text(HEADER + "".join(f"{number}{FIRST}" for number in range(4000)))
-    assert kill_while_writing(database, ["import", tmp_path / "in.csv"], Random(seed))
+    # Half of the runs are sure to be killed before the commit, which a reader holds back.
+    with database.reading() if seed % 2 else nullcontext():
+        was_killed = kill_while_writing(database, ["import", tmp_path / "in.csv"], Random(seed))
+    assert was_killed or not seed % 2
     assert history.count(Database(database.path)) in (1, 4001)
 
 
