@@ -44,14 +44,14 @@ class PlainGame:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._warned = False
-        self._commands: dict[tuple[str, str], Callable[[], None]] = {
+        self._commands: dict[tuple[str, ...], Callable[[], None]] = {
             ("b", "board"): lambda: print(describe(session.match.position)),
             ("t", "hint"): self._hint,
             ("u", "undo"): self._undo,
             ("f", "finish"): self._finish,
             ("n", "new"): self._new_game,
             ("r", "review"): self._review,
-            ("s", "score"): self._tell_score,
+            ("s", "score", "stats"): self._tell_score,
             ("?", "help"): self._help,
         }
 
@@ -78,7 +78,6 @@ class PlainGame:
         return words
 
     def _obey(self, words: str) -> None:
-        words = {"stats": "score"}.get(words, words)
         for names, command in self._commands.items():
             if words in names:
                 command()
@@ -135,7 +134,8 @@ class PlainGame:
         if board == STANDARD:
             cells += f", or a digit: {', '.join(digits[:3])} are the top row"
         print(f"To play, type a cell, {cells}.")
-        print(f"Or type: {', '.join(map(' for '.join, self._commands))}, q for quit.")
+        commands = ", ".join(f"{letter} for {word}" for letter, word, *_ in self._commands)
+        print(f"Or type: {commands}, q for quit.")
 
     def _hint(self) -> None:
         self.session.ask_for_hint()

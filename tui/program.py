@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,6 +15,7 @@ from typing import BinaryIO
 from engine.errors import quoted
 from engine.opponents.choice import Choice
 from engine.position import Position
+from storage.encoding import encoding_by_mark
 
 MOST_OUTPUT = 1_000_000
 """Bytes, for the answer file, standard output and standard error together."""
@@ -126,8 +126,8 @@ def _size(path: Path) -> int:
 def _lines(path: Path) -> list[str]:
     """The lines that have anything on them."""
     data = path.read_bytes() if path.is_file() else b""
-    encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
-    return [line.strip() for line in data.decode(encoding, "replace").splitlines() if line.strip()]
+    text = data.decode(encoding_by_mark(data), "replace")
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def _read_cell(lines: list[str], position: Position) -> int:

@@ -91,7 +91,7 @@ class Scorekeeper:
     def _synchronise(self) -> None:
         database = self.database
         if not self._has_read:  # Reading comes first: a read-only file has these to show.
-            self.settings = load_settings(database) | self.settings
+            self.settings = load_settings(database)
             self.totals += load_totals(database)
             self._has_read = True
         self._outbox.flush()

@@ -74,9 +74,8 @@ class Solver:
             with root.share_of_time(0.5):
                 root.ask_position(all_questions)
             lower, upper = root.bounds
-            if (
-                lower >= 0 or upper < 0
-            ):  # Otherwise nothing is proven, and the estimate needs the time.
+            # With no result to hold on to, the time is better spent on the estimate.
+            if lower >= 0 or upper < 0:
                 with root.share_of_time(0.9 if lower == upper else 0.4):
                     root.ask_which_moves_achieve_it(enough=len(root.moves))
         analysis = root.analysis()

@@ -5,10 +5,12 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import eq
 from pathlib import Path
 from typing import TextIO
 
 from engine.notation import counted
+from storage.encoding import encoding_by_mark
 from storage.errors import BadFileError
 from storage.files import first_bytes
 
@@ -39,7 +41,7 @@ class Sheet:
                 for row in reader:
                     cells = [cell.strip() for cell in row]
                     # Files that were joined end to end repeat the header.
-                    if any(cells) and self._columns_in(cells) != self._header:
+                    if any(cells) and not self._is_header(cells):
                         yield line, self._by_name(cells, line), file.buffer.tell()
                     line = self._header_line + reader.line_num + 1
             except csv.Error:
@@ -48,8 +50,13 @@ class Sheet:
     def _open(self) -> TextIO:
         return self._path.open(encoding=self._encoding, errors="catsgame.windows", newline="")
 
-    def _columns_in(self, cells: list[str]) -> list[str | None]:
-        return [self._names.get(_plain(cell)) for cell in cells]
+    def _columns_in(self, cells: list[str]) -> Iterator[str | None]:
+        return (self._names.get(_plain(cell)) for cell in cells)
+
+    def _is_header(self, cells: list[str]) -> bool:
+        """Asked of every row, so it stops at the first cell that differs."""
+        columns = self._columns_in(cells)
+        return len(cells) == len(self._header) and all(map(eq, columns, self._header))
 
     def _find_header(self) -> tuple[int, str, list[str | None]]:
         fewest_missing = self._required
@@ -57,7 +64,7 @@ class Sheet:
             for number, line in enumerate(islice(_lines(file), LINES_BEFORE_HEADER), 1):
                 for separator in SEPARATORS:
                     reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
-                    header = self._columns_in(next(reader, []))
+                    header = list(self._columns_in(next(reader, [])))
                     missing = [column for column in self._required if column not in header]
                     if not missing:
                         _refuse_repeats(header, number)
@@ -99,11 +106,9 @@ def _encoding_of(path: Path) -> str:
         raise BadFileError("the file is empty")
     if start.startswith(BINARY_STARTS):
         raise BadFileError("it is not a text file; from a spreadsheet, save it as CSV")
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:
+    if b"\0" in start[:2]:  # UTF-16 without a mark.
         return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
+    return encoding_by_mark(start)
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:

@@ -12,7 +12,6 @@ examples:
 
 import json
 from argparse import Namespace
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from io import TextIOWrapper
 from math import inf
@@ -24,6 +23,7 @@ from engine.notation import LONGEST_LAYOUT, parse_board, parse_layout
 from engine.position import Position
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
+from storage.encoding import encoding_by_mark
 from tui.commands import Parser, complain, seconds
 from tui.commands.progress import progress
 from tui.reports.solution import Solution, solution_fields, solution_lines
@@ -74,8 +74,7 @@ def _read(layout: str, board: Board) -> Position:
 def _layouts_on_standard_input() -> Iterator[str]:
     """A line at a time, so that a program can hold a conversation through a pipe."""
     with open(0, "rb", closefd=False) as raw:
-        is_utf16 = raw.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)
-        text = TextIOWrapper(raw, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+        text = TextIOWrapper(raw, encoding_by_mark(raw.peek(2)), errors="replace")
         while line := text.readline(LONGEST_LAYOUT + 1):
             if line.strip():
                 yield line.removesuffix("\n")
