@@ -12,7 +12,6 @@ from textual.widgets import Static
 from engine.notation import counted
 from engine.opponents.roster import PLAYERS
 from storage import history
-from storage.errors import DatabaseError
 from storage.rows import Game
 from tui import narration
 from tui.screens.dialog import ConfirmScreen
@@ -132,14 +131,10 @@ class HistoryScreen(Page):
             await self.open(question, partial(self._delete, game))
 
     def _delete(self, game: Game, confirmed: bool | None) -> None:
-        if not confirmed:
-            return
-        try:
-            self.session.delete(game)
-        except DatabaseError as error:
-            self.report(error)
-        self._shelf.reload()
-        self.redraw()
+        if confirmed:
+            self.amend(partial(self.session.delete, game))
+            self._shelf.reload()
+            self.redraw()
 
     async def on_game_list_clicked(self, message: GameList.Clicked) -> None:
         if self._shelf.move(self._top + message.row - self._shelf.index):

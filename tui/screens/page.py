@@ -142,8 +142,12 @@ class Page(View[None]):
         # Only a small terminal sizes the status line to its text. A layout is too slow to do idly.
         self.query_one("#status", Static).update(status, layout=not self.has_class("-tall"))
 
-    def report(self, error: DatabaseError) -> None:
-        self.notify(str(error), title="Nothing was changed", severity="error", markup=False)
+    def amend(self, change: Callable[[], None]) -> None:
+        """Change the history, or say why that cannot be done."""
+        try:
+            change()
+        except DatabaseError as error:
+            self.notify(str(error), title="Nothing was changed", severity="error", markup=False)
 
     def begin(self, task: Callable[[], Awaitable[None]], group: str = "default") -> None:
         """Run a task in the background, in place of any other of its group."""

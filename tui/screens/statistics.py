@@ -91,7 +91,7 @@ class StatisticsScreen(Page):
         stats = self._stats
         self.query_one(TitleBar).show(words.period(stats))
         self.set_class(not stats.overall.games, "-empty")
-        nothing = str(self._error or "\n\n".join(filter(None, words.without_games(stats))))
+        nothing = str(self._error or "\n\n".join(words.without_games(stats)))
         self.query_one("#nothing", Static).update(Content(nothing))
         self.query_one(Scoreboard).show(stats.totals.against_computer)
         for chart in self.query(Chart):
@@ -106,10 +106,8 @@ class StatisticsScreen(Page):
         if self._board_name not in by_board:
             busiest = max(by_board, key=lambda name: by_board[name].games, default=STANDARD.name)
             self._board_name = busiest
-        board, tallies = (
-            parse_board(self._board_name),
-            self._stats.by_opening.get(self._board_name, {}),
-        )
+        board = parse_board(self._board_name)
+        tallies = self._stats.by_opening.get(self._board_name, {})
         labels = {cell: label_for(tally, board == STANDARD) for cell, tally in tallies.items()}
         self.query_one(BoardView).show(Picture(Position(board), labels=labels))
         panel = self.query_one("#openings")
@@ -143,10 +141,7 @@ class StatisticsScreen(Page):
         question = ConfirmScreen(*words.ERASE_QUESTION, "Erase for good")
         await self.open(question, partial(self._change, self.session.erase_history))
 
-    def _change(self, change: Callable[[], object], confirmed: bool | None) -> None:
+    def _change(self, change: Callable[[], None], confirmed: bool | None) -> None:
         if confirmed:
-            try:
-                change()
-            except DatabaseError as error:
-                self.report(error)
+            self.amend(change)
             self._load()

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
-from textual.geometry import clamp
 from textual.message import Message
 from textual.widget import Widget
 
 from engine.match import Match
 from engine.notation import cell_name
 from engine.review import Comment, Verdict
+from tui.widgets.window import window
 
 VERDICT_INKS = {
     Verdict.BEST: "$muted",
@@ -45,9 +45,8 @@ class MoveList(Widget):
             self.refresh()
 
     def _visible(self) -> range:
-        count, height = len(self._match.moves) if self._match else 0, self.size.height
-        first = clamp(self._current - 1 - height // 2, 0, max(0, count - height))
-        return range(first, min(count, first + height))
+        count = len(self._match.moves) if self._match else 0
+        return window(count, self._current - 1, self.size.height)
 
     def render(self) -> Content:
         if not self._match or not self._match.moves:

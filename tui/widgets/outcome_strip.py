@@ -1,11 +1,11 @@
 """How the outcome under perfect play changed from move to move."""
 
 from textual.content import Content
-from textual.geometry import clamp
 from textual.widget import Widget
 
 from engine.position import Result
 from tui.themes import RESULT_INKS
+from tui.widgets.window import window
 
 LEVELS: dict[Result, str] = {"x": "X wins ", "d": "cat    ", "o": "O wins "}
 LETTERS = {"x": "X", "d": "=", "o": "O", None: "?"}
@@ -27,9 +27,7 @@ class OutcomeStrip(Widget):
         self.refresh()
 
     def _plies(self, room: int) -> range:
-        count = len(self._outcomes)
-        first = clamp(self._current - room // 2, 0, max(0, count - room))
-        return range(first, min(count, first + room))
+        return window(len(self._outcomes), self._current, room)
 
     def render(self) -> Content:
         width, height = self.size
