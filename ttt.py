@@ -14,12 +14,12 @@ import sys
 from random import Random
 
 from engine import GameError, Position, parse_layout
-from engine.boardnode import BoardNode
-from engine.notation import cell_name
+from engine.analysis.boardnode import BoardNode
+from engine.analysis.wording import forecast
 from engine.opponents import perfect
+from engine.rules.notation import cell_name
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
-from engine.wording import forecast
 
 __all__ = ["BoardNode"]
 

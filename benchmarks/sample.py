@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from engine import parse_board
-from engine.match import Match
+from engine.rules.match import Match
 from storage.rows import Game
 from storage.transfer.record import COLUMNS, to_cells
 

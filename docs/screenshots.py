@@ -10,10 +10,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from engine import Position, parse_board
-from engine.match import Match
+from engine.analysis.tree import grow_tree
 from engine.opponents.roster import COMPUTERS, HUMAN
+from engine.rules.match import Match
 from engine.search.budget import Budget
-from engine.tree import grow_tree
 from storage.database import Database
 from storage.saving import Draft, Outbox
 from tests.support import match_of

@@ -1,9 +1,9 @@
 """The rules of the game and its search. The names exported here are kept in every release."""
 
-from engine.board import Board
 from engine.errors import GameError
-from engine.notation import parse_board, parse_layout
-from engine.position import Position
+from engine.rules.board import Board
+from engine.rules.notation import parse_board, parse_layout
+from engine.rules.position import Position
 from engine.search.solver import Solver
 
 __all__ = ["Board", "GameError", "Position", "Solver", "parse_board", "parse_layout"]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select, update
 
-from engine.review import grade
+from engine.analysis.review import grade
 from engine.search.budget import Budget
 from storage.database import Database
 from storage.history import fetch

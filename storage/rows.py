@@ -8,11 +8,11 @@ from typing import Any
 
 from sqlalchemy import RowMapping
 
-from engine.board import STANDARD
-from engine.match import Match
-from engine.notation import coordinate, parse_board, parse_cell
+from engine.analysis.review import grade
 from engine.opponents.roster import HUMAN
-from engine.review import grade
+from engine.rules.board import STANDARD
+from engine.rules.match import Match
+from engine.rules.notation import coordinate, parse_board, parse_cell
 from engine.search.budget import Budget
 
 

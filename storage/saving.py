@@ -12,7 +12,7 @@ from typing import Any
 from platformdirs import user_state_path
 from sqlalchemy import Connection, insert, select, update
 
-from engine.match import Match
+from engine.rules.match import Match
 from storage.database import Database
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole

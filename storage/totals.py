@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from engine.position import Result, Side
+from engine.rules.position import Result, Side
 from storage.database import Database
 from storage.schema import counts_now, games
 

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from engine.board import STANDARD, Board
-from engine.match import Match
-from engine.notation import cell_name, line_name
 from engine.opponents.roster import HUMAN
-from engine.position import Side, other
+from engine.rules.board import STANDARD, Board
+from engine.rules.match import Match
+from engine.rules.notation import cell_name, line_name
+from engine.rules.position import Side, other
 from storage.errors import DatabaseError
 
 NOBODY_CAN_WIN = "Neither side can complete a line now."

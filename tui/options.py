@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.board import STANDARD, Board
 from engine.errors import GameError
-from engine.notation import parse_board
 from engine.opponents.roster import PLAYERS, plays_on
+from engine.rules.board import STANDARD, Board
+from engine.rules.notation import parse_board
 
 ALTERNATE = "alternate"
 DIGITS = {"phone": "123456789", "numpad": "789456123"}

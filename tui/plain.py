@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.board import STANDARD, members
 from engine.errors import GameError, NotationError, RuleError
-from engine.notation import coordinate, parse_cell
-from engine.position import BOTH_SIDES, Position
+from engine.rules.board import STANDARD, members
+from engine.rules.notation import coordinate, parse_cell
+from engine.rules.position import BOTH_SIDES, Position
 from engine.search.budget import Budget
 from tui import narration
 from tui.options import DIGITS

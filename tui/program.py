@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from engine.errors import quoted
 from engine.opponents.choice import Choice
-from engine.position import Position
+from engine.rules.position import Position
 from storage.encoding import encoding_by_mark
 
 MOST_OUTPUT = 1_000_000

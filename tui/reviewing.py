@@ -1,9 +1,9 @@
 """Walking through a past game: where the reader is, what they are trying, and what is known."""
 
-from engine.board import STANDARD
-from engine.match import Match
-from engine.position import Position
-from engine.review import Comment, Verdict, comment_on, study, with_hindsight
+from engine.analysis.review import Comment, Verdict, comment_on, study, with_hindsight
+from engine.rules.board import STANDARD
+from engine.rules.match import Match
+from engine.rules.position import Position
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved

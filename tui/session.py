@@ -4,12 +4,12 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from engine.analysis.reasons import UNJUDGED, merit
 from engine.errors import RuleError
-from engine.match import Match
-from engine.notation import cell_name
 from engine.opponents.choice import Choice
 from engine.opponents.roster import COMPUTERS, HUMAN
-from engine.reasons import UNJUDGED, merit
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 from storage import history, resets

@@ -1,8 +1,8 @@
 """`casual`: takes a win, usually blocks, and sees no forks."""
 
-from engine.board import STANDARD, members
 from engine.opponents.choice import Choice
-from engine.position import Position, other
+from engine.rules.board import STANDARD, members
+from engine.rules.position import Position, other
 from engine.search.budget import Budget
 
 BLOCKS_FOR_EACH_LAPSE = 4

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.board import CENTER, CORNERS, SIDES
 from engine.opponents.choice import Choice
-from engine.position import Position, other
+from engine.rules.board import CENTER, CORNERS, SIDES
+from engine.rules.position import Position, other
 from engine.search.budget import Budget
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 from engine.opponents.choice import Choice
-from engine.position import Position, Side
+from engine.rules.position import Position, Side
 from engine.search.budget import Budget
 from engine.search.solver import solved
 

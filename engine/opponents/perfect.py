@@ -1,8 +1,8 @@
 """`perfect`: a best move, at random among equals."""
 
-from engine.board import CENTER, CORNERS, STANDARD
 from engine.opponents.choice import Choice
-from engine.position import Position
+from engine.rules.board import CENTER, CORNERS, STANDARD
+from engine.rules.position import Position
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 

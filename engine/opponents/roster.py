@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.board import STANDARD, Board
 from engine.errors import NotationError, RuleError, quoted
-from engine.opponents import aimless, casual, classic, cunning, perfect
+from engine.opponents import casual, classic, cunning, perfect, random_play
 from engine.opponents.choice import Choice
-from engine.position import Position
+from engine.rules.board import STANDARD, Board
+from engine.rules.position import Position
 from engine.search.budget import Budget
 
 
@@ -18,7 +18,7 @@ class Opponent(NamedTuple):
 
 
 COMPUTERS = {
-    "random": Opponent(aimless.choose, "Plays any empty cell."),
+    "random": Opponent(random_play.choose, "Plays any empty cell."),
     "casual": Opponent(casual.choose, "Usually blocks, but sees no forks."),
     "classic": Opponent(classic.choose, "Rules from 2004, with a flaw to find.", True),
     "perfect": Opponent(perfect.choose, "Always plays a best move."),

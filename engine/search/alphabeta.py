@@ -3,7 +3,7 @@
 from engine.search.budget import Budget
 from engine.search.horizon import lines_in_reach
 from engine.search.node import Geometry, Node
-from engine.search.ordering import scales_of
+from engine.search.ordering import move_order_of
 from engine.search.pairing import can_block_and_pair_off, can_pair_off
 from engine.search.table import Table
 from engine.search.threats import read_threats
@@ -13,7 +13,7 @@ class AlphaBeta:
     def __init__(self, geometry: Geometry, table: Table, budget: Budget) -> None:
         self.table = table
         self.budget = budget
-        self.scales = scales_of(geometry)
+        self.order = move_order_of(geometry)
 
     def negamax(self, node: Node, alpha: int, beta: int) -> int:
         """The node's score, if that lies strictly between alpha and beta.
@@ -37,7 +37,7 @@ class AlphaBeta:
             best = beta  # I need only hold out, and I can stop every line of theirs.
         else:
             best = max(alpha, lower)
-            for cell in self.scales.best_first(cells, my_lines, their_lines):
+            for cell in self.order.best_first(cells, my_lines, their_lines):
                 best = max(best, -self.negamax(node.play(cell), -beta, -best))
                 if best >= beta:
                     break  # They have a better choice earlier on, and will not let me get here.

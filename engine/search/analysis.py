@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from engine.position import Position
+from engine.rules.position import Position
 from engine.search.score import Bounds, Value
 
 

@@ -6,7 +6,7 @@ Its numbers never reach the transposition table, which holds nothing but proofs.
 
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.node import Node
-from engine.search.ordering import scales_of
+from engine.search.ordering import move_order_of
 from engine.search.threats import read_threats
 
 WIDTH_AT_ROOT, WIDTH = 14, 7
@@ -21,7 +21,7 @@ UNBOUNDED = 100 * CERTAIN
 def rank_moves(node: Node, cells: list[int], budget: Budget) -> list[int]:
     """`cells`, given in order of promise, with the one that looks best first."""
     last_node = budget.nodes + NODE_LIMIT
-    scales = scales_of(node.geometry)
+    order = move_order_of(node.geometry)
 
     def estimate(node: Node, depth: int, alpha: int, beta: int) -> int:
         budget.count_node()
@@ -32,9 +32,9 @@ def rank_moves(node: Node, cells: list[int], budget: Budget) -> list[int]:
             return lower * CERTAIN
         if worth_trying & worth_trying - 1:  # A forced move costs no depth.
             if not depth:
-                return scales.promise(node.my_lines) - scales.promise(node.their_lines)
+                return order.promise(node.my_lines) - order.promise(node.their_lines)
             depth -= 1
-        for cell in scales.best_first(worth_trying, node.my_lines, node.their_lines)[:WIDTH]:
+        for cell in order.best_first(worth_trying, node.my_lines, node.their_lines)[:WIDTH]:
             alpha = max(alpha, -estimate(node.play(cell), depth, -beta, -alpha))
             if alpha >= beta:
                 break

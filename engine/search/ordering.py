@@ -5,7 +5,7 @@ Order never changes a result, but alpha-beta cuts off soonest when the best move
 
 from functools import lru_cache
 
-from engine.board import members
+from engine.rules.board import members
 from engine.search.node import Geometry
 
 # What a line weighs when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes.
@@ -13,7 +13,7 @@ BUILDING = (24, 6, 2, 1)
 BLOCKING = (8, 4, 2, 1)
 
 
-class Scales:
+class MoveOrder:
     """Weighs lines by copying each into as many planes as it weighs, to be counted as bits."""
 
     def __init__(self, geometry: Geometry) -> None:
@@ -56,4 +56,4 @@ class Scales:
         return self._spread(lines, self._building).bit_count()
 
 
-scales_of = lru_cache(maxsize=16)(Scales)
+move_order_of = lru_cache(maxsize=16)(MoveOrder)

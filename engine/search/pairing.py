@@ -8,7 +8,7 @@ Pairs are chosen greedily: finding none proves nothing, and the search simply go
 from functools import lru_cache
 from itertools import combinations
 
-from engine.board import members
+from engine.rules.board import members
 from engine.search.node import Geometry
 
 

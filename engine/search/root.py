@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from engine.position import Position
+from engine.rules.position import Position
 from engine.search.alphabeta import AlphaBeta
 from engine.search.analysis import Analysis
 from engine.search.lookahead import rank_moves
@@ -20,7 +20,7 @@ class Root:
         self.position, self.node, self.search = position, node, search
         self.bounds = plain_bounds(node)
         wins = winning_cells(node, node.my_lines)
-        promising = search.scales.best_first(node.empty, node.my_lines, node.their_lines)
+        promising = search.order.best_first(node.empty, node.my_lines, node.their_lines)
         self.moves = {
             cell: self.bounds if wins >> cell & 1 else plain_bounds(node.play(cell)).negated()
             for cell in dict.fromkeys(promising + position.legal_moves)

@@ -7,7 +7,7 @@ Nothing here depends on where a search began, so a cached score serves every lat
 
 from typing import NamedTuple
 
-from engine.position import Position, Result, other
+from engine.rules.position import Position, Result, other
 
 
 class Value(NamedTuple):

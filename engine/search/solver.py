@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.board import Board
-from engine.position import Position
+from engine.rules.board import Board
+from engine.rules.position import Position
 from engine.search.alphabeta import AlphaBeta
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget

@@ -9,7 +9,7 @@ from operator import eq
 from pathlib import Path
 from typing import TextIO
 
-from engine.notation import counted
+from engine.rules.notation import counted
 from storage.encoding import encoding_by_mark
 from storage.errors import BadFileError
 from storage.files import first_bytes

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from engine import Board
-from engine.notation import coordinate
+from engine.rules.notation import coordinate
 from storage.settings import save_settings
 from tests.support import read_only, stored_matches
 from tests.tui.driver import playing

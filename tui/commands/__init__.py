@@ -12,7 +12,7 @@ from math import isfinite
 from typing import NamedTuple, NoReturn
 
 from engine.errors import quoted
-from engine.notation import EMPTY_SIGNS, SEPARATORS
+from engine.rules.notation import EMPTY_SIGNS, SEPARATORS
 
 
 class Command(NamedTuple):

@@ -16,10 +16,10 @@ import json
 from argparse import Namespace
 from contextlib import suppress
 
-from engine.audit import SideReport, audit
+from engine.analysis.audit import SideReport, audit
 from engine.errors import quoted
 from engine.opponents.roster import COMPUTERS
-from engine.position import Side
+from engine.rules.position import Side
 from engine.search.budget import Budget
 from tui.commands import Parser, UsageError, seconds, whole_number
 from tui.commands.progress import progress

@@ -9,7 +9,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from engine.notation import counted
+from engine.rules.notation import counted
 from storage.files import written_whole
 from storage.transfer.exporting import export_games
 from tui.commands import Parser, UsageError

@@ -12,7 +12,7 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from engine.notation import counted
+from engine.rules.notation import counted
 from storage.errors import BadFileError
 from storage.transfer.importing import import_games, spooled
 from tui.commands import Parser, UsageError

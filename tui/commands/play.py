@@ -19,8 +19,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.errors import quoted
-from engine.notation import parse_board
 from engine.opponents.roster import PLAYERS, check_player
+from engine.rules.notation import parse_board
 from tui.commands import COMMANDS, Parser, UsageError, complain
 
 if TYPE_CHECKING:

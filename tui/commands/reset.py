@@ -11,7 +11,7 @@ import sys
 from argparse import Namespace
 from textwrap import fill
 
-from engine.notation import counted
+from engine.rules.notation import counted
 from storage import resets
 from tui.commands import Parser, UsageError
 from tui.commands.stored import open_database

@@ -17,10 +17,10 @@ from io import TextIOWrapper
 from math import inf
 from time import perf_counter
 
-from engine.board import Board
 from engine.errors import GameError, WrongSizeError, quoted
-from engine.notation import LONGEST_LAYOUT, parse_board, parse_layout
-from engine.position import Position
+from engine.rules.board import Board
+from engine.rules.notation import LONGEST_LAYOUT, parse_board, parse_layout
+from engine.rules.position import Position
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 from storage.encoding import encoding_by_mark

@@ -13,8 +13,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import get_args
 
-from engine.notation import parse_layout
-from engine.tree import Merging, grow_tree
+from engine.analysis.tree import Merging, grow_tree
+from engine.rules.notation import parse_layout
 from storage.files import written_whole
 from tui.commands import Parser, UsageError, whole_number
 from tui.reports.tree import tree_dot, tree_json, tree_table

@@ -7,11 +7,11 @@ from itertools import accumulate
 from textwrap import wrap
 from typing import Any
 
-from engine.audit import START, SideReport, Slip
-from engine.board import STANDARD
-from engine.notation import coordinate, counted
-from engine.position import Position, Side
-from engine.review import comment_on, explain
+from engine.analysis.audit import START, SideReport, Slip
+from engine.analysis.review import comment_on, explain
+from engine.rules.board import STANDARD
+from engine.rules.notation import coordinate, counted
+from engine.rules.position import Position, Side
 from engine.search.solver import solved
 from tui.reports.text import labelled_board, side_by_side, small_board
 

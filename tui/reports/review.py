@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.review import explain
+from engine.analysis.review import explain
 from tui.reviewing import Review
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from engine.board import STANDARD
-from engine.notation import cell_name
-from engine.reasons import merit
+from engine.analysis.reasons import merit
+from engine.analysis.wording import forecast, prospect, short_prospect
+from engine.rules.board import STANDARD
+from engine.rules.notation import cell_name
 from engine.search.analysis import Analysis
-from engine.wording import forecast, prospect, short_prospect
 from tui.reports.text import labelled_board
 
 WIDEST_IN_WORDS = 5

@@ -1,8 +1,8 @@
 """The statistics in words and tables, for the screen and the commands alike."""
 
-from engine.notation import counted, parse_board
 from engine.opponents.roster import COMPUTERS
-from engine.position import BOTH_SIDES, Position
+from engine.rules.notation import counted, parse_board
+from engine.rules.position import BOTH_SIDES, Position
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.narration import local_time
 from tui.reports.text import labelled_board, table

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from engine.notation import COLUMN_LETTERS
-from engine.position import Position
+from engine.rules.notation import COLUMN_LETTERS
+from engine.rules.position import Position
 
 
 def labelled_board(position: Position, labels: Mapping[int, str]) -> list[str]:

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 
-from engine.notation import counted
-from engine.position import Position
+from engine.analysis.tree import Tree
+from engine.rules.notation import counted
+from engine.rules.position import Position
 from engine.search.solver import solved
-from engine.tree import Tree
 from tui.reports.text import table
 
 MERGED = {

@@ -6,10 +6,10 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.notation import counted, parse_layout
-from engine.position import Position
+from engine.analysis.tree import Tree
+from engine.rules.notation import counted, parse_layout
+from engine.rules.position import Position
 from engine.search.solver import solved
-from engine.tree import Tree
 from tui.reports.tree import FILLS, MERGED, tree_summary
 
 # The page is always 1,600 units wide. A wide tree gets smaller boards, and a larger size on screen.

@@ -9,14 +9,14 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from engine.board import STANDARD
-from engine.match import Match
-from engine.notation import coordinate, counted
+from engine.analysis.tree import distinct_moves, games_from
 from engine.opponents.roster import HUMAN
-from engine.position import Position
+from engine.rules.board import STANDARD
+from engine.rules.match import Match
+from engine.rules.notation import coordinate, counted
+from engine.rules.position import Position
 from engine.search.score import Value
 from engine.search.solver import solved
-from engine.tree import distinct_moves, games_from
 from tui.screens.keys import BACK, ENTER, key
 from tui.screens.page import Page
 from tui.themes import RESULT_INKS

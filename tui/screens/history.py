@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Static
 
-from engine.notation import counted
 from engine.opponents.roster import PLAYERS
+from engine.rules.notation import counted
 from storage import history
 from storage.rows import Game
 from tui import narration

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from textual.binding import Binding
 
-from engine.board import Board
+from engine.rules.board import Board
 
 Item = TypeVar("Item")
 

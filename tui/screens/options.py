@@ -5,8 +5,8 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Static
 
-from engine.board import MAX_SIDE, MIN_SIDE, Board
 from engine.opponents.roster import COMPUTERS, HUMAN, PLAYERS, plays_on
+from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
 from tui.narration import board_title
 from tui.options import ALTERNATE, CHOICES, GAME_OPTIONS, PRESETS, Options
 from tui.screens.dialog import Dialog

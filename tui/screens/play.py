@@ -9,9 +9,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.board import STANDARD
 from engine.errors import RuleError
-from engine.match import Match
+from engine.rules.board import STANDARD
+from engine.rules.match import Match
 from tui import narration
 from tui.options import DIGITS, Options
 from tui.screens.keys import ENTER, HELP, QUIT, digit_keys, key, middle, moved

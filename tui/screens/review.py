@@ -8,13 +8,13 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.board import STANDARD
+from engine.analysis.review import explain, study
+from engine.analysis.wording import prospect, short_prospect
 from engine.errors import RuleError
-from engine.notation import counted
-from engine.position import Side
-from engine.review import explain, study
+from engine.rules.board import STANDARD
+from engine.rules.notation import counted
+from engine.rules.position import Side
 from engine.search.score import Value
-from engine.wording import prospect, short_prospect
 from storage.rows import Game
 from tui import narration
 from tui.options import DIGITS

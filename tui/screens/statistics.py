@@ -9,9 +9,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.board import STANDARD
-from engine.notation import parse_board
-from engine.position import Position
+from engine.rules.board import STANDARD
+from engine.rules.notation import parse_board
+from engine.rules.position import Position
 from storage.errors import DatabaseError
 from storage.grading import grade_waiting_games
 from storage.statistics import Statistics, Tally, load_statistics

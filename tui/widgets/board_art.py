@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from engine.board import STANDARD, Board
-from engine.notation import COLUMN_LETTERS
-from engine.position import Position
+from engine.rules.board import STANDARD, Board
+from engine.rules.notation import COLUMN_LETTERS
+from engine.rules.position import Position
 from tui.widgets.marks import draw_mark
 
 GUTTER = 2

@@ -3,7 +3,7 @@
 from functools import cache
 from math import hypot
 
-from engine.position import Side
+from engine.rules.position import Side
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 """Indexed by which quarters of a character are filled: upper left is 1, lower right is 8."""

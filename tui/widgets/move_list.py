@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from engine.match import Match
-from engine.notation import cell_name
-from engine.review import Comment, Verdict
+from engine.analysis.review import Comment, Verdict
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
 from tui.widgets.window import window
 
 VERDICT_INKS = {

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.position import Result
+from engine.rules.position import Result
 from tui.themes import RESULT_INKS
 from tui.widgets.window import window
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from engine.board import Board
 from engine.errors import RuleError
-from engine.notation import coordinate
 from engine.opponents.roster import HUMAN, check_player
-from engine.position import Position, Result, Side, other
+from engine.rules.board import Board
+from engine.rules.notation import coordinate
+from engine.rules.position import Position, Result, Side, other
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ Each reason is a clause that follows the move as its subject: "center *blocks th
 It states only what is on the board, or what the analysis has proven.
 """
 
-from engine.notation import cell_name, line_name
-from engine.position import Position, Side, other
+from engine.rules.notation import cell_name, line_name
+from engine.rules.position import Position, Side, other
 from engine.search.analysis import Analysis
 
 UNJUDGED = "could not be judged in time"

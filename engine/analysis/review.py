@@ -3,11 +3,11 @@
 from enum import Enum
 from typing import NamedTuple
 
-from engine.board import STANDARD
-from engine.match import Match
-from engine.notation import cell_name
-from engine.position import Position
-from engine.reasons import damage, merit, missed_chance
+from engine.analysis.reasons import damage, merit, missed_chance
+from engine.rules.board import STANDARD
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
+from engine.rules.position import Position
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for

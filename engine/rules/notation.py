@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from engine.board import STANDARD, Board, members
 from engine.errors import NotationError, RuleError, WrongSizeError, quoted
-from engine.position import Position, Result
+from engine.rules.board import STANDARD, Board, members
+from engine.rules.position import Position, Result
 
 EMPTY_SIGNS = "_.-*·"
 ROW_SEPARATORS = "/;\n\r"

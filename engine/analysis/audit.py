@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from engine.board import STANDARD
+from engine.analysis.review import Verdict, comment_on
 from engine.opponents import cunning
 from engine.opponents.choice import Choice
-from engine.position import BOTH_SIDES, Position, Side, other
-from engine.review import Verdict, comment_on
+from engine.rules.board import STANDARD
+from engine.rules.position import BOTH_SIDES, Position, Side, other
 from engine.search.solver import solved
 
 START = Position(STANDARD)

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from engine import Board, Position, parse_layout
-from engine.audit import audit
+from engine.analysis.audit import audit
 from engine.errors import GameError, RuleError
-from engine.match import Match
 from engine.opponents.roster import COMPUTERS
+from engine.rules.match import Match
 from engine.search.budget import Budget
 from tests import reference
 from tests.support import X_WINS, match_of

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from engine.board import Board, members
 from engine.errors import RuleError
+from engine.rules.board import Board, members
 
 Side = Literal["x", "o"]
 Result = Literal["x", "o", "d"]

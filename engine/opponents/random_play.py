@@ -1,7 +1,7 @@
 """`random`: any empty cell."""
 
 from engine.opponents.choice import Choice
-from engine.position import Position
+from engine.rules.position import Position
 from engine.search.budget import Budget
 
 

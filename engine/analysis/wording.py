@@ -1,7 +1,7 @@
 """Values in words."""
 
-from engine.notation import counted
-from engine.position import Position, Side
+from engine.rules.notation import counted
+from engine.rules.position import Position, Side
 from engine.search.score import Value
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from engine import Board, Position, Solver, parse_board, parse_layout
-from engine.board import STANDARD
-from engine.position import other
+from engine.rules.board import STANDARD
+from engine.rules.position import other
 from engine.search.alphabeta import AlphaBeta
 from engine.search.budget import Budget
 from engine.search.node import Node

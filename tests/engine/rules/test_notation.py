@@ -5,7 +5,7 @@ import pytest
 import engine
 from engine import Board, GameError, Position, parse_board, parse_layout
 from engine.errors import NotationError, RuleError
-from engine.notation import cell_name, coordinate, parse_cell
+from engine.rules.notation import cell_name, coordinate, parse_cell
 from tests import reference
 
 

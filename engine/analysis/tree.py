@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from engine.board import members
-from engine.position import Position
+from engine.rules.board import members
+from engine.rules.position import Position
 
 Merging = Literal["full", "rotation", "none"]
 """Which positions count as one: turned or mirrored copies, turned copies only, or none."""

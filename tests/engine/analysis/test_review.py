@@ -6,12 +6,12 @@ from functools import reduce
 import pytest
 
 from engine import Board, Position, Solver, parse_layout
-from engine.notation import parse_cell
-from engine.review import Verdict, comment_on, explain, grade, with_hindsight
+from engine.analysis.review import Verdict, comment_on, explain, grade, with_hindsight
+from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
 from tests import reference
-from tests.engine.test_search import NodeBudget
+from tests.engine.search.test_proofs import NodeBudget
 from tests.reference import after, move_values, winning_cells
 from tests.support import CAT, O_WINS, X_WINS, match_of
 
