@@ -10,8 +10,8 @@ from benchmarks.report import duration, show
 from engine import Position, parse_board
 from engine.opponents import casual, perfect
 from engine.search.budget import Budget
-from tui.options import PRESETS
-from tui.session import THINKING_SECONDS
+from tui.model.options import PRESETS
+from tui.model.session import THINKING_SECONDS
 
 GAMES = 100
 

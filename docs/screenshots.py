@@ -17,8 +17,8 @@ from engine.search.budget import Budget
 from storage.database import Database
 from storage.saving import Draft, Outbox
 from tests.support import match_of
-from tests.tui.driver import playing
-from tui.reports.tree_svg import tree_svg
+from tests.tui.fullscreen.driver import playing
+from tui.text.tree_svg import tree_svg
 
 IMAGES = Path(__file__).with_name("images")
 SCENES = {"play": "1 9 t", "review": "g down enter m", "statistics": "s", "explorer": "n e down"}

@@ -9,11 +9,11 @@ from engine.rules.board import STANDARD, members
 from engine.rules.notation import coordinate, parse_cell
 from engine.rules.position import BOTH_SIDES, Position
 from engine.search.budget import Budget
-from tui import narration
-from tui.options import DIGITS
-from tui.reports.review import review_lines
-from tui.reviewing import Review
-from tui.session import THINKING_SECONDS, Session, find_hint, find_reply
+from tui.model.options import DIGITS
+from tui.model.reviewing import Review
+from tui.model.session import THINKING_SECONDS, Session, find_hint, find_reply
+from tui.text import narration
+from tui.text.review import review_lines
 
 ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 

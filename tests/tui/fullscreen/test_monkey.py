@@ -1,0 +1,55 @@
+"""Thousands of random keys, clicks and resizes."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from textual import events
+
+from storage.statistics import load_statistics
+from storage.totals import load_totals
+from tests.storage.test_games import MIXED
+from tests.support import store, stored_matches
+from tests.tui.fullscreen.driver import playing
+from tui.text.narration import outcome
+
+KEYS = [
+    *"123456789" * 3,
+    *["enter", "escape"] * 6,
+    *["left", "right", "up", "down"] * 2,
+    *"hjklnnutrrfogsedmayb",
+    *("space", "home", "end", "pageup", "pagedown", "tab", "question_mark", "backspace"),
+]
+SIZES = [(80, 24), (80, 24), (40, 12), (30, 8), (1, 1), (100, 14), (50, 40), (140, 45)]
+EVENTS = 1000
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_nothing_crashes_and_the_scoreboard_equals_the_history(database, seed):
+    dice, screens = Random(seed), set()
+    store(database, *MIXED)
+    async with playing(database, opponent="random") as player:
+        app = player.app
+        for _ in range(EVENTS // 4):
+            await player.burst(" ".join(dice.choices(KEYS, k=3)))
+            screens.add(type(app.screen).__name__)
+            if dice.random() < 0.1:
+                await player.pilot.resize_terminal(*dice.choice(SIZES))
+                continue
+            # Off the key bar, where a click could quit.
+            x, y = dice.randrange(app.size.width), dice.randrange(app.size.height) - 1
+            for event in (events.MouseDown, events.MouseUp):
+                app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
+        await player.burst("escape " * 6)
+        assert app.return_code is None
+        session = player.session
+
+    assert len(screens) >= 5, screens
+    assert session.keeper.totals == load_totals(database)
+    while load_statistics(database).last_reset:
+        session.undo_reset()
+    played = Counter(map(outcome, stored_matches(database)))  # Loading replays each, to check it.
+    totals = session.keeper.totals
+    assert totals.against_computer[::2] == (played["won"], played["lost"])
+    assert totals.two_player[::2] == (played["X won"], played["O won"])
+    assert totals.against_computer.cat + totals.two_player.cat == played["cat"]

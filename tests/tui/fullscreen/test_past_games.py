@@ -1,0 +1,187 @@
+"""The history, review, statistics and tree screens."""
+
+import pytest
+
+from storage import history
+from storage.totals import load_totals
+from tests.storage.test_games import MIXED
+from tests.storage.test_transfer import CLEAN, import_text
+from tests.support import CAT, O_WINS, X_WINS, locked, match_of, store, stored_matches
+from tests.tui.fullscreen.driver import playing
+from tui.fullscreen.screens import statistics
+
+
+async def test_history_lists_filters_and_previews(database):
+    store(database, *MIXED)
+    async with playing(database) as player:
+        await player.press("g")
+        assert player.sees("1 of 8 games", "unfinished", "O won", "4×4, 3 in a row", "* assisted")
+        await player.press("f")
+        assert player.sees("1 of 4 games")
+        await player.press("o")
+        assert player.sees("Won against random", "1 of 1 game")
+        await player.press("f")
+        assert player.sees("No games match")
+
+
+async def test_history_pages_through_a_long_list(database):
+    store(database, X_WINS, *[CAT] * 170)
+    async with playing(database) as player:
+        await player.press("g pagedown pagedown pagedown down")
+        assert player.sees("59 of 171")
+        await player.press("end")
+        assert player.sees("171 of 171", "You win with the")
+        await player.press("home")
+        assert player.sees("1 of 171")
+
+
+async def test_deleting_asks_first_and_enter_means_no(database):
+    store(database, X_WINS, O_WINS)
+    async with playing(database) as player:
+        await player.press("g d")
+        assert player.sees("Delete this game?", "This is final")
+        await player.press("enter")
+        assert history.count(database) == 2
+        await player.press("d y escape")
+        assert player.session.score == (1, 0, 0)
+    assert stored_matches(database) == [match_of(X_WINS)]
+
+
+async def test_one_key_reviews_the_game_that_just_ended(database):
+    store(database, CAT)
+    async with playing(database, opponent="human") as player:
+        await player.press("1 5 9 3 7 4 8 r")
+        assert player.sees(
+            "Move 4, O: the losing move", "fork at lower-left", "played", "loses in 4"
+        )
+        await player.press("right")
+        assert player.sees("Move 4, O: the losing move", "wins in 3")
+        await player.press("home")
+        assert player.sees("X wins with the bottom row", "1 mistake")
+        await player.press("right_square_bracket")
+        assert player.sees("Cat's game", "No mistake found")
+        await player.press("right_square_bracket")
+        assert player.sees("no older game")
+
+
+async def test_m_visits_each_mistake_and_only_one_lost_the_game(database):
+    store(database, match_of("a1 b1 c1 a2 b2 a3 c3", o="human"))
+    async with playing(database) as player:
+        await player.press("g enter")
+        for words in ("2, O: a losing move", "3, X: missed win", "4, O: the losing move", "2, O"):
+            await player.press("m")
+            assert player.sees(f"Move {words}")
+
+
+async def test_stepping_jumping_and_autoplay(database):
+    store(database, O_WINS)
+    async with playing(database) as player:
+        await player.press("g enter")
+        review, plies = player.app.screen.review, []
+        for key in ("left", "right", "end", "right", "home", "a"):
+            await player.press(key)
+            plies.append(review.ply)
+        assert plies == [0, 1, 6, 6, 0, 6]
+        await player.click_on("lower-right")
+        assert review.ply == 3
+
+
+async def test_trying_other_moves_then_returning(database):
+    store(database, O_WINS)
+    async with playing(database) as player:
+        await player.press("g enter end left left 7")
+        assert player.sees("Trying", "best", "blocks the rising diagonal and makes a fork")
+        await player.click_cell(3)
+        await player.press("escape")
+        assert player.app.screen.review.shown.moves == (0, 4, 8, 2)
+    assert stored_matches(database) == [match_of(O_WINS)]
+
+
+@pytest.mark.parametrize("keys", ["end", "m m"])
+async def test_retry_goes_on_from_before_the_mistake_as_a_new_assisted_game(database, keys):
+    store(database, O_WINS)
+    async with playing(database) as player:
+        await player.press(f"g enter {keys} r")
+        assert player.sees("Retrying", "against Casual", "assisted", "Your move")
+    assert stored_matches(database) == [match_of(O_WINS), match_of("a1 b2 c3 c1", assisted=True)]
+
+
+async def test_a_larger_board_is_reviewed_and_graded(database, monkeypatch):
+    monkeypatch.setattr(statistics, "PAUSE_BEFORE_GRADING", 0.001)
+    store(database, MIXED[-1])
+    async with playing(database) as player:
+        await player.press("g enter end")
+        assert player.sees("d2 completes the line b2 to d2")
+        await player.press("escape escape s")
+        await player.until(lambda: player.sees("100% of 3 judged moves"))
+
+
+async def test_statistics_with_no_games(database):
+    async with playing(database) as player:
+        await player.press("s")
+        assert player.sees("No games yet")
+        assert "%" not in player.text
+
+
+async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(database):
+    store(database, X_WINS, CAT)
+    async with playing(database) as player:
+        await player.press("s r")
+        assert player.sees("start again from zero", "you can undo this")
+        await player.press("enter")
+        assert player.session.score == (1, 1, 0)
+        await player.press("r right enter")
+        assert player.sees("No games yet since the reset")
+        assert (player.session.score, history.count(database)) == ((0, 0, 0), 2)
+    async with playing(database) as player:
+        await player.press("s u")
+        assert player.session.score == load_totals(database).against_computer == (1, 1, 0)
+        await player.press("e")
+        assert player.sees("This is final")
+        await player.press("y")
+    assert history.count(database) == 0
+
+
+async def test_screens_explain_a_locked_database_and_markup_stays_text(tmp_path, database):
+    database = type(database)(tmp_path / "[" / "].db")
+    database.path.parent.mkdir()
+    import_text(database, CLEAN.replace("café", "[/]"))
+    async with playing(database, size=(200, 24)) as player:
+        await player.press("g d")
+        with locked(database.path):
+            await player.press("y")
+            assert player.sees("Nothing was changed")
+            await player.press("escape s")
+            assert player.sees("[/].db", "is locked")
+    assert history.count(database) == 2
+
+
+async def test_the_explorer_walks_down_and_back_up(database):
+    async with playing(database, opponent="human") as player:
+        await player.press("e")
+        assert player.sees("255,168 games from here", "a1 ×4", "27,732 games", "25,872 games")
+        await player.press("left down right down")
+        assert player.sees("b2 b1", "X wins in 5")
+        await player.press("up up")
+        assert player.sees("the empty board")
+        await player.press("escape 1 e")
+        assert player.sees("27,732 games from here")
+        assert player.session.match.assisted
+
+
+@pytest.mark.parametrize("size", [(40, 12), (60, 16), (250, 70)])
+async def test_every_screen_keeps_its_essentials_at_any_size(database, size):
+    store(database, O_WINS)
+    async with playing(database, size=size) as player:
+        for keys, essentials in {
+            "o": ("Opponent", "Theme", "Enter Save"),
+            "escape g": ("casual", "lost", "Esc Back"),
+            "d": ("This is final", "No", "y Yes"),
+            "n enter m": ("a losing move", "Better: upper-middle.", "Esc Back"),
+            "escape escape s": ("Computer", "r Reset", "Esc Back"),
+            "r": ("undo this later.", "y Yes"),
+            "n escape e": ("27,732 games", "Esc Back"),
+            "question_mark": ("Walk back up", "Esc Back"),
+        }.items():
+            await player.press(keys)
+            assert player.sees(*essentials), player.text

@@ -1,0 +1,223 @@
+import asyncio
+from itertools import product
+
+import pytest
+
+from engine import Board
+from engine.rules.notation import coordinate
+from storage.settings import save_settings
+from tests.support import read_only, stored_matches
+from tests.tui.fullscreen.driver import playing
+from tui.fullscreen.screens import play
+from tui.fullscreen.widgets.board import BoardView
+from tui.fullscreen.widgets.board_art import best_fit
+
+NEVER = 10_000
+"""A pace at which the computer's pause outlasts any test."""
+
+
+async def play_first_free_cells(player):
+    while not player.session.match.result:
+        await player.press(str(player.session.match.position.legal_moves[0] + 1))
+
+
+async def test_whole_games_by_keys_with_totals_in_a_second_run(database):
+    async with playing(database) as player:
+        await play_first_free_cells(player)
+        assert player.sees("Perfect wins with the", "n plays again")
+        await player.press("N")
+        while not player.session.match.result:
+            await player.press("t enter")
+        assert player.sees("Cat's game", "assisted")
+    async with playing(database, size=(60, 20)) as player:
+        assert player.sees("0 You", "1 Cat", "1 Computer")
+        assert player.moves == []
+    assert [match.assisted for match in stored_matches(database)] == [False, True]
+
+
+async def test_arrows_hjkl_enter_space_and_the_mouse_all_play(database):
+    async with playing(database, opponent="human") as player:
+        await player.press("enter up left left space j ctrl+j l l k enter")
+        await player.click_cell(8)
+        assert player.moves == [4, 0, 3, 2, 8]
+        await player.press("5")
+        assert player.sees("Center is taken", "O to move")
+        await player.click_on("Undo")
+        assert player.moves == [4, 0, 3, 2]
+
+
+@pytest.mark.parametrize(("digits", "cell"), [("phone", 0), ("numpad", 6)])
+async def test_key_1_fills_the_cell_labelled_1(database, digits, cell):
+    save_settings(database, {"digits": digits})
+    async with playing(database, opponent="human") as player:
+        assert player.app.screen.query_one(BoardView).picture.labels[cell].text == "1"
+        await player.press("1")
+        assert player.moves == [cell]
+
+
+async def test_as_o_the_computer_opens(database):
+    async with playing(database, side="o") as player:
+        await player.settle()
+        assert len(player.moves) == 1
+        assert player.sees("you are O", "Perfect took", "Your move")
+        await player.press("u")
+        assert player.sees("nothing to undo")
+
+
+async def test_a_burst_of_keys_moves_once_and_the_reply_waits_for_its_pause(database):
+    async with playing(database, pace=NEVER) as player:
+        await player.burst("1 2 3 4 5")
+        assert player.moves == [0]
+        assert player.sees("Perfect is thinking")
+
+
+async def test_the_reply_is_marked_by_shape(database):
+    async with playing(database, size=(40, 12), board_name="7x7k3") as player:
+        await player.press("enter")
+        assert player.sees("▸O◂", "[X]")
+
+
+@pytest.mark.parametrize("key", ["n", "u", "q"])
+async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(
+    database, monkeypatch, key
+):
+    budgets, loop = asyncio.Queue(), asyncio.get_running_loop()
+    find_reply = play.find_reply
+
+    def watched(match, budget):
+        loop.call_soon_threadsafe(budgets.put_nowait, budget)
+        try:
+            return find_reply(match, budget)
+        finally:
+            loop.call_soon_threadsafe(budgets.put_nowait, budget)
+
+    monkeypatch.setattr(play, "find_reply", watched)
+    monkeypatch.setattr(play, "THINKING_SECONDS", NEVER)
+    async with playing(database, board_name="9x9k5") as player:
+        await player.burst("enter")
+        await budgets.get()
+        await player.burst(f"left {key}")
+        if key != "q":
+            await player.settle()
+    assert (await budgets.get()).stopped
+    assert player.moves == ([40] if key == "q" else [])
+
+
+async def test_an_unproven_reply_says_so(database, monkeypatch):
+    monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
+    async with playing(database, board_name="9x9k5") as player:
+        await player.press("enter")
+        assert player.sees("(unproven). Your move")
+        await player.press("t")
+        assert player.sees("Hint (unproven)", "looks best")
+
+
+async def test_hint_and_undo_mark_the_game_and_a_finished_one_stays(database):
+    async with playing(database, opponent="human") as player:
+        await player.press("1 4 2 t")
+        assert player.sees("Hint: upper-right blocks the top row", "assisted")
+        await player.press("n 1 4 u 4 2 5 3 u")
+        assert player.sees("X wins with the top row", "cannot be undone")
+    assert [(len(match.moves), match.assisted) for match in stored_matches(database)] == [
+        (3, True),
+        (5, True),
+    ]
+
+
+async def test_a_dead_board_says_so_and_one_key_plays_it_out(database):
+    async with playing(database, opponent="human") as player:
+        await player.press("1 f")
+        assert player.sees("can still be completed")
+        await player.press("5 9 2 8 7 3 6")
+        assert player.sees("Neither side can complete a line", "f Finish")
+        await player.press("f")
+        assert player.session.score == (0, 1, 0)
+
+
+async def test_options_are_remembered_and_escape_cancels(database):
+    async with playing(database) as player:
+        await player.press("o left up right escape")
+        assert (player.session.match.opponent, player.app.theme) == ("perfect", "dark")
+        await player.press("o left left down right down down right down down right")
+        await player.press("down right down right enter")
+    async with playing(database) as player:
+        assert player.session.options == ("casual", "o", "4x3k4", "numpad", "light")
+        assert player.app.theme == "light"
+
+
+async def test_keys_typed_ahead_reach_the_screen_that_they_open(database):
+    async with playing(database) as player:
+        await player.burst("o left left enter s down escape g pagedown escape")
+        await player.settle()
+        assert player.sees("against Casual", "Your move")
+
+
+@pytest.mark.parametrize("key", ["o", "g", "s", "e", "question_mark"])
+async def test_quitting_while_a_screen_opens(database, key):
+    async with playing(database) as player:
+        player.app.simulate_key(key)
+        await player.until(lambda: len(player.app.screen_stack) > 1)
+        player.app.exit()
+    assert player.app.return_code == 0
+
+
+async def test_an_interrupted_game_resumes_with_the_computers_move(database):
+    async with playing(database, pace=NEVER) as player:
+        await player.burst("1")
+    async with playing(database) as player:
+        await player.settle()
+        assert player.moves == [0, 4]
+
+
+async def test_help_shows_every_key_of_the_screen(database):
+    async with playing(database) as player:
+        await player.press("question_mark")
+        assert player.sees(*(key.tooltip for key in play.PlayScreen.KEYS), "Ctrl+Z")
+        await player.press("escape")
+        assert player.sees("Your move")
+
+
+async def test_the_notice_shows_while_games_are_not_saved_and_then_goes(database):
+    async with playing(database, pace=0.01, opponent="human") as player:
+        with read_only(database.path):
+            await player.press("5 1")
+            assert player.sees("not being saved", "read-only", "O took upper-left")
+        await player.until(lambda: not player.sees("not being saved"))
+    assert stored_matches(database)[0].moves == (4, 0)
+
+
+async def test_resizing_in_mid_game_keeps_the_board_the_result_and_the_keys(database):
+    async with playing(database, opponent="human") as player:
+        await player.press("1 4 2 5 3")
+        for size in [(40, 12), (250, 70), (41, 30), (120, 12), (75, 17), (80, 24)]:
+            await player.pilot.resize_terminal(*size)
+            await player.settle()
+            view = player.app.screen.query_one(BoardView)
+            assert view.placement()[0].height <= view.size.height
+            assert player.sees("X wins with the top row", "n New", "? Help", "q Quit"), size
+        for size in [(39, 24), (80, 11)]:
+            await player.pilot.resize_terminal(*size)
+            assert player.sees("at least 40×12")
+            await player.press("n")
+            assert len(player.moves) == 5
+
+
+@pytest.mark.parametrize("keys", ["o", "s"])
+async def test_a_screen_that_was_covered_during_a_resize_follows_it(database, keys):
+    async with playing(database, size=(30, 8)) as player:
+        for size in [(80, 24), (40, 12)]:
+            await player.pilot.resize_terminal(*size)
+            await player.press(keys if size == (80, 24) else "escape")
+        assert player.sees("vs perfect", "0 Computer")
+
+
+@pytest.mark.parametrize(("size", "with_coordinates"), [((80, 24), True), ((40, 12), False)])
+async def test_every_board_fits(database, size, with_coordinates):
+    async with playing(database, size=size, opponent="human", board_name="9x9k5") as player:
+        await player.press("enter")
+        room = player.app.screen.query_one(BoardView).size
+        assert player.sees(coordinate(Board(9, 9), 40))
+    for cols, rows in product(range(3, 10), repeat=2):
+        fit = best_fit(Board(cols, rows), *room)
+        assert (fit.width <= room.width, fit.height <= room.height) == (True, True)
+        assert fit.has_coordinates or not with_coordinates or (cols, rows) == (3, 3)

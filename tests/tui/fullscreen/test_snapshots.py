@@ -1,0 +1,42 @@
+"""Pictures of the main screens. After a change of look: make test ARGS=--snapshot-update."""
+
+import time
+
+import pytest
+
+from tests.storage.test_games import MIXED
+from tests.support import O_WINS, store
+from tests.tui.fullscreen.driver import Player, new_app
+
+SCENES = {
+    "start": ("", {}),
+    "hint": ("1 9 t", {}),
+    "lost": ("1 2 4", {}),
+    "larger-board": ("enter left enter", {"board_name": "9x9k5", "opponent": "human"}),
+    "light-options": ("o up right", {}),
+    "help": ("question_mark", {}),
+    "history": ("g down", {}),
+    "review": ("g enter m", {}),
+    "statistics": ("s", {}),
+    "tree": ("e down", {}),
+}
+
+
+@pytest.fixture(autouse=True)
+def in_utc(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_screen(snap_compare, database, scene):
+    keys, flags = SCENES[scene]
+    store(database, *MIXED[:-1], O_WINS)
+
+    async def press_keys(pilot):
+        await Player(pilot).press(keys)
+
+    assert snap_compare(new_app(database, **flags), run_before=press_keys)

@@ -1,0 +1,102 @@
+"""Cat's Game: the tic-tac-toe that never loses, remembers every game, and shows
+you why you lost. With no command, it plays. Flags hold for this run only; the
+options screen (key o) remembers.
+
+examples:
+  catsgame
+  catsgame --opponent casual --side o
+  catsgame --board 5x5k4
+  catsgame solve x_ox_o___
+  catsgame audit -- python3 mybot.py
+  catsgame solve --help
+"""
+
+import gc
+import os
+import sys
+from argparse import SUPPRESS, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from engine.errors import quoted
+from engine.opponents.roster import PLAYERS, check_player
+from engine.rules.notation import parse_board
+from tui.cli.commands import COMMANDS, Parser, UsageError, complain
+
+if TYPE_CHECKING:
+    from tui.model.session import Session
+
+
+def configure(parser: Parser) -> None:
+    listing = "".join(f"  {name:<9}{command.summary}\n" for name, command in COMMANDS.items())
+    parser.epilog = f"commands:\n{listing}\n{parser.epilog}"
+    add = parser.add_argument
+    add("--opponent", type=str.lower, choices=PLAYERS, metavar="NAME", help=", ".join(PLAYERS))
+    add("--side", type=str.lower, choices=("x", "o"), help="your side; X moves first")
+    add("--board", help="like 3x3 or 5x5k4, up to 9x9")
+    add("--seed", type=int, metavar="N", help="make the computer's choices repeatable")
+    add("--plain", action="store_true", help="play line by line, in words")
+    add("--version", action="store_true", help="show the version and exit")
+    add("unknown", nargs="*", help=SUPPRESS)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(f"catsgame {version('catsgame')}")
+        return 0
+    flags = _flags(arguments)
+    if not arguments.plain and not _has_terminal():
+        raise UsageError("full-screen play needs a terminal; use --plain to play line by line")
+
+    session, play = _load(arguments, flags)
+    try:
+        return play(session)
+    finally:
+        if kept_in := session.keeper.close():
+            complain(
+                f"{session.keeper.trouble} Your games are kept in {str(kept_in)!r}, "
+                "and will be saved as soon as that is possible."
+            )
+
+
+def _load(
+    arguments: Namespace, flags: dict[str, str]
+) -> tuple["Session", Callable[["Session"], int]]:
+    """The session, and the way to play it. These imports are most of the start-up."""
+    gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
+    from concurrent.futures import ThreadPoolExecutor
+
+    from storage.database import Database
+    from storage.files import database_path
+    from tui.model.session import Session
+
+    with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
+        opening = pool.submit(Session, Database(database_path(arguments.db)), flags, arguments.seed)
+        if arguments.plain:
+            from tui.plain import play_plainly as play
+        else:
+            from tui.fullscreen.launch import play_full_screen as play
+    gc.freeze()
+    gc.enable()
+    return opening.result(), play
+
+
+def _flags(arguments: Namespace) -> dict[str, str]:
+    if arguments.unknown:
+        word = arguments.unknown[0]
+        problem = "must come first" if word in COMMANDS else "is not a command"
+        raise UsageError(f"{quoted(word)} {problem}; the commands are {', '.join(COMMANDS)}")
+    flags = {"opponent": arguments.opponent, "side": arguments.side}
+    if arguments.board is not None:
+        board = parse_board(arguments.board)
+        flags["board_name"] = board.name
+        if arguments.opponent:
+            check_player(arguments.opponent, board)
+    return {name: value for name, value in flags.items() if value}
+
+
+def _has_terminal() -> bool:
+    """Textual reads standard input and draws on standard error."""
+    return sys.stdin.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,53 @@
+"""Start the scoreboard and the statistics again from zero. Past games stay, and
+the reset can be undone. It asks first.
+
+examples:
+  catsgame reset
+  catsgame reset --undo
+  catsgame reset --erase --yes
+"""
+
+import sys
+from argparse import Namespace
+from textwrap import fill
+
+from engine.rules.notation import counted
+from storage import resets
+from tui.cli.commands import Parser, UsageError
+from tui.cli.stored import open_database
+from tui.text.statistics import ERASE_QUESTION, RESET_QUESTION
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("--yes", action="store_true", help="do not ask")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--undo", action="store_true", help="take back the last reset")
+    add("--erase", action="store_true", help="delete every game instead; this is final")
+
+
+def run(arguments: Namespace) -> int:
+    question = ERASE_QUESTION if arguments.erase else RESET_QUESTION
+    # An undo loses nothing, so it does not ask.
+    if not (arguments.yes or arguments.undo or _agrees_to(*question)):
+        print("Nothing was changed.")
+        return 0
+
+    database = open_database(arguments)
+    if arguments.erase:
+        print(f"Erased {counted(resets.erase_history(database), 'game')}.")
+    elif arguments.undo:
+        print(
+            "The reset is undone." if resets.undo_reset(database) else "There is no reset to undo."
+        )
+    elif resets.reset(database):
+        print("The statistics start from zero. To take that back: catsgame reset --undo")
+    else:
+        print("The statistics are at zero already.")
+    return 0
+
+
+def _agrees_to(question: str, consequence: str) -> bool:
+    if not sys.stdin.isatty():
+        raise UsageError("there is no terminal to ask on, so nothing was changed; add --yes")
+    print(f"{fill(consequence)}\n{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

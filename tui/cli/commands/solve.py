@@ -1,0 +1,110 @@
+"""Show what a layout, and each of its moves, leads to under perfect play.
+
+A layout is the cells, row by row, as x, o and _. "Wins in 3" counts the moves
+of both sides. There is no time limit unless --time sets one.
+
+examples:
+  catsgame solve x_ox_o___
+  catsgame solve --json X.O/X.O/...
+  catsgame solve --board 4x4k3 --quick empty
+  catsgame solve --json - < layouts.txt
+"""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from io import TextIOWrapper
+from math import inf
+from time import perf_counter
+
+from engine.errors import GameError, WrongSizeError, quoted
+from engine.rules.board import Board
+from engine.rules.notation import LONGEST_LAYOUT, parse_board, parse_layout
+from engine.rules.position import Position
+from engine.search.budget import Budget
+from engine.search.solver import solver_for
+from storage.encoding import encoding_by_mark
+from tui.cli.commands import Parser, complain, seconds
+from tui.cli.progress import progress
+from tui.text.solution import Solution, solution_fields, solution_lines
+
+SHARE_FOR_PROOFS = 0.8
+"""Of --time. The rest is kept for an estimate, in case the proofs do not finish."""
+
+
+def configure(parser: Parser) -> None:
+    add = parser.add_argument
+    add(
+        "layout",
+        metavar="LAYOUT",
+        help="like x_ox_o___; 'empty'; or - for one a line from standard input",
+    )
+    add("--board", default="3x3", help="like 3x3 (the default) or 5x5k4")
+    add("--quick", action="store_true", help="value only the position, not every move")
+    add("--time", type=seconds, default=inf, metavar="SECONDS", help="a limit for each layout")
+    add("--json", action="store_true", help="print one JSON object a line")
+
+
+def run(arguments: Namespace) -> int:
+    board = parse_board(arguments.board)
+    if arguments.layout != "-":
+        _answer(_read(arguments.layout, board), arguments)
+        return 0
+
+    status = 0
+    for layout in _layouts_on_standard_input():
+        try:
+            _answer(_read(layout, board), arguments)
+        except GameError as error:
+            status = 2
+            if arguments.json:
+                print(json.dumps({"layout": layout, "error": str(error)}), flush=True)
+            else:
+                complain(f"{quoted(layout)}: {error}")
+    return status
+
+
+def _read(layout: str, board: Board) -> Position:
+    try:
+        return Position(board) if layout == "empty" else parse_layout(layout, board)
+    except WrongSizeError as error:
+        raise WrongSizeError(f"{error} (--board sets the size)") from None
+
+
+def _layouts_on_standard_input() -> Iterator[str]:
+    """A line at a time, so that a program can hold a conversation through a pipe."""
+    with open(0, "rb", closefd=False) as raw:
+        text = TextIOWrapper(raw, encoding_by_mark(raw.peek(2)), errors="replace")
+        while line := text.readline(LONGEST_LAYOUT + 1):
+            if line.strip():
+                yield line.removesuffix("\n")
+            while line and not line.endswith("\n"):  # Pass over the rest of an overlong line.
+                line = text.readline(LONGEST_LAYOUT)
+
+
+def _answer(position: Position, arguments: Namespace) -> None:
+    budget, started = Budget(arguments.time), perf_counter()
+
+    def report() -> tuple[str, None]:
+        elapsed = perf_counter() - started
+        return f"Searching: {budget.nodes:,} nodes in {elapsed:.0f} s. Ctrl+C stops.", None
+
+    solver = solver_for(position.board)
+    with progress(report):
+        with budget.at_most(arguments.time * SHARE_FOR_PROOFS):
+            if arguments.quick:
+                analysis = solver.analyse_for_best_move(position, budget)
+            else:
+                analysis = solver.analyse(position, budget)
+        likely_move = None
+        if not position.result and not analysis.best_moves:
+            likely_move = solver.likeliest_move(analysis, budget)
+    solution = Solution(
+        analysis, arguments.quick, likely_move, budget.nodes, perf_counter() - started
+    )
+    text = (
+        json.dumps(solution_fields(solution))
+        if arguments.json
+        else "\n".join(solution_lines(solution))
+    )
+    print(text, flush=True)

@@ -1,0 +1,113 @@
+"""Choosing the opponent, the side, the board, the digit order and the theme."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import clamp
+from textual.widgets import Static
+
+from engine.opponents.roster import COMPUTERS, HUMAN, PLAYERS, plays_on
+from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
+from tui.fullscreen.screens.dialog import Dialog
+from tui.fullscreen.screens.keys import ENTER, cycled, key
+from tui.fullscreen.widgets.chooser import Chooser
+from tui.model.options import ALTERNATE, CHOICES, GAME_OPTIONS, PRESETS, Options
+from tui.text.narration import board_title
+
+ROWS = {
+    "opponent": "Opponent",
+    "side": "You play",
+    "board_name": "Board",
+    "cols": " columns",
+    "rows": " rows",
+    "k": " in a row",
+    "digits": "Digits",
+    "theme": "Theme",
+}
+WORDS = {HUMAN: "Two players", ALTERNATE: "X and O in turn", "numpad": "Number pad"}
+NOTES = {
+    **{name: opponent.description for name, opponent in COMPUTERS.items()},
+    **PRESETS,
+    HUMAN: "Two people at one keyboard.",
+    "x": "X moves first.",
+    "o": "The computer moves first.",
+    ALTERNATE: "Sides swap with each new game.",
+    "phone": "1 2 3 is the top row.",
+    "numpad": "7 8 9 is the top row.",
+    "dark": "Light marks on a dark ground.",
+    "light": "Dark marks on a light ground.",
+    "terminal": "Your terminal's own 16 colours.",
+}
+
+
+class OptionsScreen(Dialog[Options]):
+    KEYS = [
+        key("up,k,shift+tab", "select(-1)", "", "↑↓", "Choose an option"),
+        key("down,j,tab", "select(1)"),
+        key("left,h", "change(-1)", "Change", "←→", "Change it"),
+        key("right,l,space", "change(1)"),
+        key(ENTER, "save", "Save", "Enter", "Save"),
+        key("escape", "back", "Cancel", "Esc"),
+    ]
+    BINDINGS = [*KEYS]
+
+    def __init__(self, options: Options) -> None:
+        super().__init__("Options")
+        self._original = self._options = options
+        self._row = "opponent"
+
+    def content(self) -> ComposeResult:
+        for name, caption in ROWS.items():
+            yield Chooser(caption, id=name)
+        yield Static(id="note")
+
+    def start(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        options = self._options
+        for chooser in self.query(Chooser):
+            chooser.show(self._value_of(str(chooser.id)), chooser.id == self._row)
+        note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
+        if self._row == "theme" and self.game.few_colours:
+            note = "This terminal uses its own colours."
+        restarts = options.changes_from(self._original).keys() & GAME_OPTIONS
+        warning = "\nSaving starts a new game." if restarts else ""
+        self.query_one("#note", Static).update(Content.assemble(note, (warning, "$accent")))
+
+    def _value_of(self, row: str) -> str:
+        board = self._options.board
+        if row == "board_name":
+            return board_title(board) if board.name in PRESETS else "Custom"
+        value = str(getattr(self._options if row in CHOICES else board, row))
+        return WORDS.get(value, value.capitalize())
+
+    def _changed(self, by: int) -> dict[str, str]:
+        row, board = self._row, self._options.board
+        if row in Options._fields:
+            choices = CHOICES.get(row, tuple(PRESETS))
+            if row == "opponent":
+                choices = tuple(player for player in PLAYERS if plays_on(player, board))
+            return {row: cycled(choices, getattr(self._options, row), by)}
+        cols = clamp(board.cols + by * (row == "cols"), MIN_SIDE, MAX_SIDE)
+        rows = clamp(board.rows + by * (row == "rows"), MIN_SIDE, MAX_SIDE)
+        k = clamp(board.k + by * (row == "k"), MIN_SIDE, max(cols, rows))
+        return {"board_name": Board(cols, rows, k).name}
+
+    def action_select(self, by: int) -> None:
+        self._row = cycled(tuple(ROWS), self._row, by)
+        self._draw()
+
+    def action_change(self, by: int) -> None:
+        self._options = self._options.updated(self._changed(by))
+        self.game.use_theme(self._options.theme)
+        self._draw()
+
+    def on_chooser_clicked(self, message: Chooser.Clicked) -> None:
+        if self.is_drawable:
+            self._row = str(message.chooser.id)
+            if message.by:
+                self.action_change(message.by)
+            self._draw()
+
+    def action_save(self) -> None:
+        self.close(self._options)

@@ -1,0 +1,248 @@
+"""The board, the score and the moves. The other screens are imported when opened, to start fast."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.errors import RuleError
+from engine.rules.board import STANDARD
+from engine.rules.match import Match
+from tui.fullscreen.screens.keys import ENTER, HELP, QUIT, digit_keys, key, middle, moved
+from tui.fullscreen.screens.page import Page
+from tui.fullscreen.themes import OUTCOME_INKS
+from tui.fullscreen.widgets import title_bar
+from tui.fullscreen.widgets.board import BoardView
+from tui.fullscreen.widgets.board_art import Label, Picture
+from tui.fullscreen.widgets.move_list import MoveList
+from tui.fullscreen.widgets.scoreboard import Scoreboard
+from tui.model.options import DIGITS, Options
+from tui.model.session import THINKING_SECONDS, Hint, find_hint, find_reply
+from tui.text import narration
+
+REPLY_PAUSE = 0.3
+"""Seconds that a reply waits at least, so that the eye takes it for a move of its own."""
+FACES = {"cat": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
+
+
+class PlayScreen(Page):
+    HEADING = "Cat's Game"
+    KEYS = [
+        *digit_keys("Play that cell, on 3×3"),
+        key("left,h", "move(-1, 0)", "", "←↓↑→ hjkl", "Move the cursor"),
+        key("down,j", "move(0, 1)"),
+        key("up,k", "move(0, -1)"),
+        key("right,l", "move(1, 0)"),
+        key(f"{ENTER},space", "play", "", "Enter Space", "Play at the cursor (or click)"),
+        key("f", "play_out", "Finish", explained="Fill a board that nobody can win"),
+        key("n", "new_game", "New", explained="Start a new game"),
+        key("r", "review", "Review", explained="Review the game that just ended"),
+        key("u", "undo", "Undo", explained="Undo your last move (assisted)"),
+        key("t", "hint", "Hint", explained="Get a hint (assisted)"),
+        key("o", "options", "Options", explained="Opponent, side, board and theme"),
+        key("g", "history", "Games", explained="Past games"),
+        key("s", "statistics", "Stats", explained="Statistics, and reset"),
+        key("e", "explore", "Tree", explained="The 3×3 tree (mid-game: a hint)"),
+    ]
+    BINDINGS = [*KEYS]
+    ESSENTIAL_KEYS = [HELP, QUIT]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: Match | None = None
+        self._cursor = 0
+        self._hint: Hint | None = None
+        self._remark = ""
+        """Stands in for the last move on the status line, until the game changes."""
+
+    def content(self) -> ComposeResult:
+        with Horizontal(classes="stage"):
+            yield BoardView()
+            with Vertical(classes="sidebar"):
+                yield Static(id="rival")
+                yield Scoreboard()
+                yield MoveList()
+        yield Static(id="status")
+
+    def start(self) -> None:
+        self.follow_game("Welcome back." if self.session.resumed else "")
+
+    def on_screen_resume(self) -> None:
+        if self.is_drawable:
+            self.follow_game()
+
+    def follow_game(self, remark: str = "") -> None:
+        """Catch up with the session. If its game has changed, searches in the old one stop."""
+        match, seen = self.session.match, self._seen
+        if match is not seen:
+            self._seen, self._hint, self._remark = match, None, ""
+            if seen is None or seen.board != match.board:
+                self._cursor = middle(match.board)
+            self.workers.cancel_node(self)
+            if match.computer_to_move:
+                self.begin(partial(self._reply, match))
+        self._remark = remark or self._remark
+        self.redraw()
+
+    async def _reply(self, match: Match) -> None:
+        choice, _ = await asyncio.gather(
+            self.search(partial(find_reply, match), THINKING_SECONDS),
+            asyncio.sleep(REPLY_PAUSE * self.game.pace),
+        )
+        self.session.accept_reply(match, choice)
+        self.follow_game()
+
+    async def _find_hint(self, match: Match) -> None:
+        hint = await self.search(partial(find_hint, match), THINKING_SECONDS)
+        if match is self.session.match:  # Another screen may have ended the game meanwhile.
+            self._hint, self._cursor = hint, hint.cell
+            self.follow_game(narration.hint(match.board, *hint))
+
+    def _attempt(self, action: Callable[[], None], remark: str = "") -> bool:
+        try:
+            action()
+        except RuleError as refusal:
+            self.follow_game(narration.sentence(refusal))
+            return False
+        self.follow_game(remark)
+        return True
+
+    def draw(self) -> None:
+        match = self.session.match
+        face = title_bar.THINKING if match.computer_to_move else title_bar.CALM
+        self.query_one(title_bar.TitleBar).show(
+            narration.seating(match),
+            narration.board_title(match.board),
+            "assisted" * match.assisted,
+            face=FACES.get(narration.outcome(match), face),
+        )
+        rival = f"You: {match.person.upper()}\nvs {match.opponent}" if match.person else "2 players"
+        self.query_one("#rival", Static).update(rival, layout=False)
+        self.query_one(BoardView).show(self._picture())
+        self.query_one(Scoreboard).show(self.session.score, two_players=match.person is None)
+        self.query_one(MoveList).show(match, len(match.moves))
+        self.say(self._status())
+
+    def _picture(self) -> Picture:
+        match = self.session.match
+        if match.result:
+            return Picture(match.position, match.last_move)
+        digits = DIGITS[self.session.options.digits] if match.board == STANDARD else ""
+        labels = {cell: Label(digit, digit, "faint") for cell, digit in enumerate(digits)}
+        if self._hint:
+            digit = digits[self._hint.cell] if digits else ""
+            labels[self._hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
+        return Picture(match.position, match.last_move, self._cursor, labels)
+
+    def _status(self) -> Content:
+        match = self.session.match
+        if match.result:
+            ink = OUTCOME_INKS[narration.outcome(match)]
+            review = "r shows why" if narration.outcome(match) == "lost" else "r reviews"
+            advice = (
+                f"{self._remark} n plays again." if self._remark else f"n plays again, {review}."
+            )
+            return Content.assemble((narration.ending(match), f"bold {ink}"), " ", advice)
+        if match.position.is_dead:
+            news, prompt = self._remark or narration.NOBODY_CAN_WIN, "f plays out the rest."
+        else:
+            news = self._remark or narration.last_move(match, self.session.reply_was_unproven)
+            prompt = narration.whose_move(match)
+        if news or match.computer_to_move:
+            return Content.assemble(news and f"{news} ", (prompt, "bold"))
+        keys = "Press 1–9, or use" if match.board == STANDARD else "Use"
+        return Content.assemble((prompt, "bold"), (f" {keys} the arrows and Enter.", "$muted"))
+
+    def offers(self, action: str) -> bool:
+        match = self.session.match
+        if action == "review":
+            return match.result is not None
+        if action == "play_out":
+            return match.position.is_dead
+        if action == "hint" and match.position.is_dead:
+            return False
+        return not (match.result and action in ("undo", "hint"))
+
+    def action_digit(self, digit: str) -> None:
+        if self.session.match.board == STANDARD:
+            self._play(DIGITS[self.session.options.digits].index(digit))
+        else:
+            self.follow_game("Digits play only on 3×3: use the arrows and Enter.")
+
+    def action_move(self, right: int, down: int) -> None:
+        self._cursor = moved(self.session.match.board, self._cursor, right, down)
+        self.query_one(BoardView).show(self._picture())
+
+    def action_play(self) -> None:
+        self._play(self._cursor)
+
+    def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
+        if message.cell < self.session.match.board.size:  # The board may have changed since.
+            self._play(message.cell)
+
+    def _play(self, cell: int) -> None:
+        match = self.session.match
+        if not match.result and not match.computer_to_move:  # The status line says so already.
+            self._cursor = cell
+            self._attempt(partial(self.session.play, cell))
+
+    def action_play_out(self) -> None:
+        self._attempt(self.session.play_out)
+
+    def action_new_game(self) -> None:
+        self._attempt(self.session.new_game)
+
+    def action_undo(self) -> None:
+        self._attempt(self.session.undo, "Move taken back.")
+
+    def action_hint(self) -> None:
+        if self._attempt(self.session.ask_for_hint, "Looking for a hint…"):
+            self.begin(partial(self._find_hint, self.session.match))
+
+    async def action_options(self) -> None:
+        from tui.fullscreen.screens.options import OptionsScreen
+
+        await self.open(OptionsScreen(self.session.options), self._use_options)
+
+    def _use_options(self, options: Options | None) -> None:
+        if options:
+            is_new = self.session.change_options(options)
+            self.follow_game("New game." if is_new else "Options saved.")
+        self.game.use_theme(self.session.options.theme)
+
+    async def action_review(self) -> None:
+        from tui.fullscreen.screens.review import ReviewScreen
+        from tui.model.history_cursor import HistoryCursor
+
+        if self.session.match.result:
+            place = HistoryCursor(self.session.keeper.database)
+            place.turn_to(self.session.game)
+            screen = ReviewScreen(self.session.game, place)
+            screen.review.face_the_losing_move()
+            await self.open(screen)
+        else:
+            self.follow_game("The review opens when the game ends.")
+
+    async def action_history(self) -> None:
+        from tui.fullscreen.screens.history import HistoryScreen
+
+        await self.open(HistoryScreen())
+
+    async def action_statistics(self) -> None:
+        from tui.fullscreen.screens.statistics import StatisticsScreen
+
+        await self.open(StatisticsScreen())
+
+    async def action_explore(self) -> None:
+        from tui.fullscreen.screens.explorer import ExplorerScreen
+
+        match = self.session.match
+        moves = match.moves if match.board == STANDARD and not match.result else ()
+        if moves:
+            self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
+            self.follow_game("The tree counted as a hint.")
+        await self.open(ExplorerScreen(moves))

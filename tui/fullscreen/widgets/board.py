@@ -1,0 +1,89 @@
+"""The one board widget, for play, review, history, statistics and the tree."""
+
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset, clamp
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.fullscreen.widgets.board_art import Fit, Picture, best_fit, draw
+
+INKS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor", "tint", "winning")
+
+
+class BoardView(Widget):
+    COMPONENT_CLASSES = {f"board--{ink}" for ink in INKS}
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Clicked(Message):
+        cell: int
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.picture: Picture | None = None
+        self._lines: list[Strip] = []
+        self._drawn: object = None
+
+    def show(self, picture: Picture | None) -> None:
+        if picture != self.picture:
+            self.picture = picture
+            self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn = None
+
+    def placement(self) -> tuple[Fit, Offset] | None:
+        """How the board is drawn, and where its upper left corner is."""
+        if self.picture is None:
+            return None
+        width, height = self.size
+        board = self.picture.position.board
+        fit = best_fit(board, width, height)
+        if fit is None:
+            return None
+        top = (height - fit.height + 1) // 2
+        if fit.height > height:  # Scroll, to keep the action in view.
+            focus = self.picture.last_move if self.picture.cursor is None else self.picture.cursor
+            top = clamp(height // 2 - (focus or 0) // board.cols, height - fit.height, 0)
+        return fit, Offset((width - fit.width) // 2, top)
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn != (self.picture, self.size):
+            self._drawn = self.picture, self.size
+            self._lines = self._draw()
+        return self._lines[y]
+
+    def _draw(self) -> list[Strip]:
+        width, height = self.size
+        paper = self.rich_style
+        lines = [Strip.blank(width, paper)] * height
+        placement = self.placement()
+        if self.picture is None or placement is None:
+            return lines
+        fit, corner = placement
+        styles: dict[str, Style] = {}
+        for y, runs in enumerate(draw(self.picture, fit), corner.y):
+            if 0 <= y < height:
+                segments = [Segment(" " * corner.x, paper)]
+                for text, inks in runs:
+                    if inks not in styles:
+                        styles[inks] = Style.chain(paper, *map(self._ink, inks.split()))
+                    segments.append(Segment(text, styles[inks]))
+                lines[y] = Strip(segments).adjust_cell_length(width, paper)
+        return lines
+
+    def _ink(self, name: str) -> Style:
+        return self.get_component_rich_style(f"board--{name}", partial=True)
+
+    def on_click(self, event: events.Click) -> None:
+        placement, spot = self.placement(), event.get_content_offset(self)
+        if placement and spot is not None and event.button == 1:
+            fit, corner = placement
+            if (cell := fit.cell_at(*(spot - corner))) is not None:
+                self.post_message(self.Clicked(cell))

@@ -1,0 +1,73 @@
+"""The moves of a game, with a verdict beside each where there is one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from engine.analysis.review import Comment, Verdict
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
+from tui.fullscreen.widgets.window import window
+
+VERDICT_INKS = {
+    Verdict.BEST: "$muted",
+    Verdict.UNPROVEN: "$faint",
+    Verdict.SLOWER_WIN: "$accent",
+    Verdict.FASTER_LOSS: "$accent",
+    Verdict.MISSED_WIN: "bold $accent",
+    Verdict.LOSING_MOVE: "$loss",
+    Verdict.THE_LOSING_MOVE: "bold $loss",
+    Verdict.LOSES: "$loss",
+}
+
+
+class MoveList(Widget):
+    BORDER_TITLE = "Moves"
+
+    @dataclass
+    class Clicked(Message):
+        number: int
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self._match: Match | None = None
+        self._comments: Sequence[Comment | None] = ()
+        self._current = 0
+
+    def show(self, match: Match, current: int, comments: Sequence[Comment | None] = ()) -> None:
+        """`current` is the move, counted from 1, to point at and keep in view."""
+        if (match, current, comments) != (self._match, self._current, self._comments):
+            self._match, self._current, self._comments = match, current, comments
+            self.refresh()
+
+    def _visible(self) -> range:
+        count = len(self._match.moves) if self._match else 0
+        return window(count, self._current - 1, self.size.height)
+
+    def render(self) -> Content:
+        if not self._match or not self._match.moves:
+            return Content.styled(" No moves yet", "$faint")
+        return Content("\n").join(self._row(self._match, index) for index in self._visible())
+
+    def _row(self, match: Match, index: int) -> Content:
+        side, is_current = match.positions[index].turn, index + 1 == self._current
+        place = cell_name(match.board, match.moves[index])
+        comment = self._comments[index] if self._comments else None
+        row = Content.assemble(
+            ("▸" if is_current else " ", "$accent"),
+            (f"{index + 1:>2} ", "$faint"),
+            (side.upper(), f"bold ${side}"),
+            (f" {place:<13}", "bold" if is_current else ""),
+        )
+        if comment is None:
+            return row
+        return row + Content.styled(comment.verdict.value, VERDICT_INKS[comment.verdict])
+
+    def on_click(self, event: events.Click) -> None:
+        spot, visible = event.get_content_offset(self), self._visible()
+        if spot is not None and spot.y < len(visible):
+            self.post_message(self.Clicked(visible[spot.y] + 1))

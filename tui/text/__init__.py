@@ -1,0 +1,1 @@
+"""Sentences, reports and pictures. Nothing here reads or writes a file."""

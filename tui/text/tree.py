@@ -1,0 +1,66 @@
+"""The game tree as a table, as JSON, and for Graphviz."""
+
+import json
+from collections import Counter
+
+from engine.analysis.tree import Tree
+from engine.rules.notation import counted
+from engine.rules.position import Position
+from engine.search.solver import solved
+from tui.text.grids import table
+
+MERGED = {
+    "full": "Rotations and reflections are merged at every move (full symmetry).",
+    "rotation": "Rotations are merged at every move; reflections are kept apart.",
+    "none": "No symmetry is merged.",
+}
+FILLS = {"x": "#ffe0d1", "o": "#d3ecfb", "d": "#f1f1f1", None: "white"}
+
+
+def tree_summary(tree: Tree) -> str:
+    size = f"{counted(len(tree.children), 'position')}, {counted(tree.edges, 'edge')}"
+    if all(position.result for position in tree.levels[-1]):
+        return f"{size}, {counted(tree.games, 'game')}."
+    ended = f", by when {counted(tree.games, 'game')} ended" if tree.games else ""
+    return f"{size}, up to move {tree.levels[-1][0].ply}{ended}."
+
+
+def tree_table(tree: Tree) -> str:
+    def row(name: str, positions: list[Position]) -> list[str | int]:
+        ends = Counter(position.result for position in positions)
+        return [name, len(positions), ends["x"], ends["o"], ends["d"]]
+
+    rows = [row(str(level[0].ply), level) for level in tree.levels]
+    heading = ("Move", "Positions", "X has won", "O has won", "Cat")
+    lines = table(heading, [*rows, row("Total", list(tree.children))])
+    return "\n".join([*lines, "", tree_summary(tree), MERGED[tree.merging]])
+
+
+def tree_json(tree: Tree) -> str:
+    nodes = [
+        {
+            "layout": position.layout,
+            **solved(position).value._asdict(),
+            "children": [child.layout for child in children],
+        }
+        for position, children in tree.children.items()
+    ]
+    counts = {"positions": len(nodes), "edges": tree.edges, "games": tree.games}
+    return json.dumps({"symmetry": tree.merging, **counts, "nodes": nodes})
+
+
+def tree_dot(tree: Tree) -> str:
+    lines = [
+        "digraph tree {",
+        f'  label="{tree_summary(tree)} {MERGED[tree.merging]}"',
+        '  node [shape=box, style=filled, fontname="Courier"]',
+    ]
+    for position, children in tree.children.items():
+        layout, final_state = position.layout, solved(position).value.final_state
+        marks = layout.upper().replace("_", ".")
+        rows = [" ".join(marks[start : start + 3]) for start in (0, 3, 6)]
+        label = r"\n".join([*rows, "cat" if final_state == "d" else f"{final_state} wins"])
+        border = ", peripheries=2" if position.result else ""
+        lines.append(f'  "{layout}" [label="{label}", fillcolor="{FILLS[final_state]}"{border}]')
+        lines += [f'  "{layout}" -> "{child.layout}"' for child in children]
+    return "\n".join([*lines, "}"])

@@ -1,0 +1,151 @@
+"""The game tree as a picture: small boards in rows by move, joined by their moves."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from engine.analysis.tree import Tree
+from engine.rules.notation import counted, parse_layout
+from engine.rules.position import Position
+from engine.search.solver import solved
+from tui.text.tree import FILLS, MERGED, tree_summary
+
+# The page is always 1,600 units wide. A wide tree gets smaller boards, and a larger size on screen.
+WIDTH, LEFT, RIGHT, TOP = 1600, 130, 30, 150
+LARGEST_BOARD, ROW_GAP = 64, 96
+MOST_IN_A_TIER, MOST_TIERS, TIER_PITCH = 60, 6, 1.3
+FEWEST_PIXELS_FOR_A_BOARD = 40
+INKS = {"x": "#c9481a", "o": "#0b6fa8", "d": "#7b7b85", None: "black"}
+LEGEND = (
+    ("xo_______", "X wins with best play"),
+    ("xx_oo___x", "O wins with best play"),
+    ("x___o____", "a cat with best play"),
+    ("xxxoo____", "the game has ended"),
+)
+
+# One board is drawn in a square of 30 units. The frames differ, to be told apart in grey.
+DEFINITIONS = f"""<style>
+text {{ font-family: Helvetica, Arial, 'DejaVu Sans', sans-serif; fill: #22242e }}
+path, circle {{ fill: none; stroke-linecap: round }}
+</style>
+<defs>
+<path id="grid" d="M10 2V28M20 2V28M2 10H28M2 20H28" stroke="#9a9aa3" stroke-width=".5"/>
+<path id="x" d="M2.8 2.8L7.2 7.2M7.2 2.8L2.8 7.2" stroke="{INKS["x"]}" stroke-width="1.4"/>
+<circle id="o" cx="5" cy="5" r="2.5" stroke="{INKS["o"]}" stroke-width="1.3"/>
+</defs>"""
+FRAMES = {
+    "x": 'stroke-width="1.1"',
+    "o": 'stroke-width="1.1" stroke-dasharray="3 1.6"',
+    "d": 'stroke-width=".4" rx="4"',
+    None: "",
+}
+
+
+class Place(NamedTuple):
+    """The middle of a board's top edge, and its size."""
+
+    x: float
+    y: float
+    size: float
+
+
+def tree_svg(tree: Tree) -> str:
+    places = _lay_out(tree)
+    height = max(place.y + place.size for place in places.values()) + 40
+    smallest = min(place.size for place in places.values())
+    pixels = round(WIDTH * max(1, FEWEST_PIXELS_FOR_A_BOARD / smallest))
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height:.0f}" '
+            f'width="{pixels}" height="{pixels * height / WIDTH:.0f}">',
+            "<title>The game tree of tic-tac-toe</title>",
+            DEFINITIONS,
+            '<rect width="100%" height="100%" fill="white"/>',
+            *_heading(tree),
+            *_row_names(tree, places),
+            *_edges(tree, places),
+            *(_board(position, place) for position, place in places.items()),
+            "</svg>",
+        ]
+    )
+
+
+def _lay_out(tree: Tree) -> dict[Position, Place]:
+    """Each row is spread evenly, with every board as near to its parents as the order allows."""
+    places: dict[Position, Place] = {}
+    parents_at: defaultdict[Position, list[float]] = defaultdict(list, {tree.root: [0.0]})
+    y = float(TOP)
+    for level in tree.levels:
+        # A crowded row zigzags over a few tiers, which keeps its boards large enough to print.
+        tiers = min(ceil(len(level) / MOST_IN_A_TIER), MOST_TIERS)
+        slot = (WIDTH - LEFT - RIGHT) / (len(level) + tiers - 1)
+        size = min(LARGEST_BOARD, slot * tiers * (0.84 if tiers == 1 else 0.7))
+        for index, position in enumerate(sorted(level, key=lambda each: fmean(parents_at[each]))):
+            x = LEFT + slot * (index + tiers / 2)
+            places[position] = Place(x, y + index % tiers * size * TIER_PITCH, size)
+            for child in tree.children[position]:
+                parents_at[child].append(x)
+        y += size * (1 + (tiers - 1) * TIER_PITCH) + ROW_GAP
+    return places
+
+
+def _text(x: float, y: float, size: int, words: str, weight: str = "normal") -> str:
+    return f'<text x="{x}" y="{y:.1f}" font-size="{size}" font-weight="{weight}">{words}</text>'
+
+
+def _heading(tree: Tree) -> Iterator[str]:
+    root = f" from {tree.root.layout}" if tree.root.ply else ""
+    yield _text(30, 48, 28, f"The game tree of tic-tac-toe{root}", "bold")
+    yield _text(30, 76, 15, tree_summary(tree))
+    yield _text(30, 98, 15, MERGED[tree.merging])
+    yield _text(
+        30, 120, 15, "A strong line is a move that keeps the outcome; a faint one gives it away."
+    )
+    for index, (layout, meaning) in enumerate(LEGEND):
+        x, y = 1110 + 240 * (index % 2), 26 + 50 * (index // 2)
+        yield _board(parse_layout(layout), Place(x, y, 38))
+        yield _text(x + 30, y + 24, 15, meaning)
+
+
+def _row_names(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
+    for level in tree.levels:
+        place = min((places[position] for position in level), key=lambda place: place.y)
+        middle = place.y + place.size / 2
+        yield _text(30, middle - 2, 16, f"Move {level[0].ply}", "bold")
+        yield _text(30, middle + 14, 12, counted(len(level), "position"))
+
+
+def _edges(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
+    for position, children in tree.children.items():
+        start = places[position]
+        for child in children:
+            end, outcome = places[child], solved(child).value.final_state
+            keeps = outcome == solved(position).value.final_state
+            top = start.y + start.size
+            bend = (top + end.y) / 2
+            yield (
+                f'<path d="M{start.x:.2f} {top:.2f}C{start.x:.2f} {bend:.2f} '
+                f'{end.x:.2f} {bend:.2f} {end.x:.2f} {end.y:.2f}" '
+                f'stroke="{INKS[outcome]}" opacity="{0.8 if keeps else 0.4}" '
+                f'stroke-width="{min(start.size, end.size) / (44 if keeps else 60):.2f}"/>'
+            )
+
+
+def _board(position: Position, place: Place) -> str:
+    outcome = solved(position).value.final_state
+    marks = "".join(
+        f'<use href="#{mark}" x="{cell % 3 * 10}" y="{cell // 3 * 10}"/>'
+        for cell, mark in enumerate(position.layout)
+        if mark != "_"
+    )
+    ended = (
+        f'<rect y="31.5" width="30" height="3" fill="{INKS[outcome]}"/>' if position.result else ""
+    )
+    return (
+        f'<g transform="translate({place.x - place.size / 2:.2f} {place.y:.2f}) '
+        f'scale({place.size / 30:.4f})"><title>{position.layout}</title>'
+        f'<rect width="30" height="30" fill="{FILLS[outcome]}" stroke="{INKS[outcome]}" '
+        f'{FRAMES[outcome]}/><use href="#grid"/>{marks}{ended}</g>'
+    )
