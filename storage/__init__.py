@@ -1,1 +1,1 @@
-"""Games and settings in SQLite. The only package that speaks SQL; it returns plain typed values."""
+"""Games and settings in SQLite: the only SQL. `store.py` is the way in, and gives plain values."""

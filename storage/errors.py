@@ -19,8 +19,38 @@ class UnusableError(DatabaseError):
 
 
 class UnavailableError(DatabaseError):
-    """Locked, read-only or full. Trying again later may work."""
+    """Locked, read-only, full, or failing for another reason. Trying again later may work."""
 
 
 class BadFileError(ValueError):
     """A file that was named for import or export is the wrong thing, or has a fault in it."""
+
+
+def foreign(path: Path, cause: str = "is another program's database") -> UnusableError:
+    advice = "It was left as it is. Move it away, or name another file with --db."
+    return UnusableError(path, cause, advice)
+
+
+def damaged(path: Path, detail: str) -> UnusableError:
+    advice = "It was left as it is. Restore a backup, or move it away to start afresh."
+    return UnusableError(path, f"is damaged ({detail})", advice)
+
+
+def explained(path: Path, error: BaseException | None) -> DatabaseError:
+    """One of SQLite's errors, in our words."""
+    match getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]:
+        case "CORRUPT" | "NOTADB":
+            return damaged(path, str(error))
+        case "BUSY" | "LOCKED":
+            cause, advice = "is locked by another program", "Close that, and try again."
+        case "READONLY" | "PERM":
+            cause, advice = "is read-only", "Allow writing to it and to its folder."
+        case "CANTOPEN":
+            cause, advice = "cannot be opened", "Allow writing to it and to its folder."
+        case "FULL":
+            cause, advice = "is on a full disk", "Make some room, and try again."
+        case "IOERR":
+            cause, advice = "is on a disk that is full or failing", "Check the disk."
+        case _:
+            cause, advice = f"gave an error ({error})", "Nothing in it was changed."
+    return UnavailableError(path, cause, advice)

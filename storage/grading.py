@@ -6,6 +6,7 @@ from engine.analysis.review import grade
 from engine.search.budget import Budget
 from storage.database import Database
 from storage.history import fetch
+from storage.rows import Game
 from storage.schema import counts_now, games
 
 MOST_AT_A_TIME = 200
@@ -19,6 +20,8 @@ def grade_waiting_games(database: Database, budget: Budget) -> int:
     newest = waiting.order_by(games.c.number.desc()).limit(MOST_AT_A_TIME)
     grades = {}
     for game in fetch(database, select(games).where(games.c.number.in_(newest))):
+        if not isinstance(game, Game):
+            continue
         earned = grade(game.match, budget)
         if budget.is_spent:
             break  # That grade was cut short, so it waits for the next time.

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, Select, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
-from engine.errors import GameError, quoted
 from storage.database import Database
-from storage.rows import Game, game_of
+from storage.rows import Entry, Game, entry_of
 from storage.schema import games
 
 Outcome = Literal["won", "lost", "cat", "unfinished"]
@@ -37,67 +36,57 @@ class Filter(NamedTuple):
 EVERY_GAME = Filter()
 
 
-def count(database: Database, only: Filter = EVERY_GAME) -> int:
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def count(self, only: Filter = EVERY_GAME) -> int:
+        return self._count(*only.conditions())
+
+    def page(self, start: int, size: int, only: Filter = EVERY_GAME) -> list[Entry]:
+        """`size` games, newest first, after skipping `start`."""
+        # The games that are skipped are counted off in the index alone.
+        numbers = select(games.c.number).where(*only.conditions()).order_by(*_NEWEST_FIRST)
+        wanted = games.c.number.in_(numbers.offset(start).limit(size))
+        return fetch(self._database, select(games).where(wanted).order_by(*_NEWEST_FIRST))
+
+    def place_of(self, game: Game) -> int:
+        """How many games are newer than this one."""
+        number = select(games.c.number).where(games.c.id == game.id).scalar_subquery()
+        age = tuple_(int(game.started_at.timestamp()), number.correlate(None))
+        return self._count(tuple_(*_AGE) > age)
+
+    def everything(self, newest_first: bool = True) -> Iterator[Entry]:
+        """In batches, so that neither memory nor a lock is held while a slow reader catches up."""
+        order = _NEWEST_FIRST if newest_first else _AGE
+        with self._database.reading() as connection:
+            numbers = connection.scalars(select(games.c.number).order_by(*order)).all()
+        for start in range(0, len(numbers), BATCH):
+            batch = games.c.number.in_(numbers[start : start + BATCH])
+            yield from fetch(self._database, select(games).where(batch).order_by(*order))
+
+    def find(self, id_or_start: str) -> list[Entry]:
+        """The game with that id, or else the first few whose ids begin so."""
+        begins_so = games.c.id.between(id_or_start, id_or_start + "\U0010ffff")
+        found = fetch(self._database, select(games).where(begins_so).order_by(games.c.id).limit(3))
+        return [game for game in found if game.id == id_or_start] or found
+
+    def interrupted(self) -> list[Entry]:
+        """The newest few games that were neither finished nor left for another."""
+        query = select(games).where(games.c.resumable).order_by(games.c.number.desc())
+        return fetch(self._database, query.limit(10))
+
+    def remove(self, entry: Entry) -> None:
+        this = games.c.id == entry.id if isinstance(entry, Game) else games.c.number == entry.number
+        with self._database.writing() as connection:
+            connection.execute(delete(games).where(this))
+
+    def _count(self, *conditions: ColumnElement[bool]) -> int:
+        with self._database.reading() as connection:
+            query = select(func.count()).select_from(games).where(*conditions)
+            return connection.execute(query).scalar_one()
+
+
+def fetch(database: Database, query: Select[*tuple[Any, ...]]) -> list[Entry]:
     with database.reading() as connection:
-        query = select(func.count()).select_from(games).where(*only.conditions())
-        return connection.execute(query).scalar_one()
-
-
-def page(database: Database, start: int, size: int, only: Filter = EVERY_GAME) -> list[Game]:
-    """`size` games, newest first, after skipping `start`."""
-    # The games that are skipped are counted off in the index alone.
-    numbers = select(games.c.number).where(*only.conditions()).order_by(*_NEWEST_FIRST)
-    wanted = games.c.number.in_(numbers.offset(start).limit(size))
-    return fetch(database, select(games).where(wanted).order_by(*_NEWEST_FIRST))
-
-
-def place_of(database: Database, game: Game) -> int:
-    """How many games are newer than this one."""
-    number = select(games.c.number).where(games.c.id == game.id).scalar_subquery()
-    newer = tuple_(*_AGE) > tuple_(int(game.started_at.timestamp()), number.correlate(None))
-    with database.reading() as connection:
-        return connection.execute(select(func.count()).select_from(games).where(newer)).scalar_one()
-
-
-def every_game(database: Database, newest_first: bool = True) -> Iterator[Game]:
-    """In batches, so that neither memory nor a lock is held while a slow reader catches up."""
-    query = select(games).order_by(*(_NEWEST_FIRST if newest_first else _AGE)).limit(BATCH)
-    batch = query
-    while True:
-        with database.reading() as connection:
-            rows = connection.execute(batch).mappings().all()
-        yield from (_checked(database, row) for row in rows)
-        if len(rows) < BATCH:
-            return
-        age, last = tuple_(*_AGE), (rows[-1]["started_at"], rows[-1]["number"])
-        batch = query.where(age < last if newest_first else age > last)
-
-
-def find(database: Database, id_or_start: str) -> list[Game]:
-    """The game with that id, or else the first few whose ids begin so."""
-    begins_so = games.c.id.between(id_or_start, id_or_start + "\U0010ffff")
-    found = fetch(database, select(games).where(begins_so).order_by(games.c.id).limit(3))
-    return [game for game in found if game.id == id_or_start] or found
-
-
-def interrupted(database: Database) -> Game | None:
-    """The newest game that was neither finished nor left for another."""
-    query = select(games).where(games.c.resumable).order_by(games.c.number.desc()).limit(1)
-    return next(iter(fetch(database, query)), None)
-
-
-def remove(database: Database, game: Game) -> None:
-    with database.writing() as connection:
-        connection.execute(delete(games).where(games.c.id == game.id))
-
-
-def fetch(database: Database, query: Select[*tuple[Any, ...]]) -> list[Game]:
-    with database.reading() as connection:
-        return [_checked(database, row) for row in connection.execute(query).mappings()]
-
-
-def _checked(database: Database, row: RowMapping) -> Game:
-    try:
-        return game_of(row)
-    except GameError as error:
-        raise database.damaged(f"in game {quoted(row['id'])}, {error}") from None
+        return [entry_of(row) for row in connection.execute(query).mappings()]

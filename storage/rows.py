@@ -5,15 +5,20 @@ from base64 import b32encode
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from unicodedata import category
 
 from sqlalchemy import RowMapping
 
 from engine.analysis.review import grade
-from engine.opponents.roster import HUMAN
+from engine.errors import quoted
 from engine.rules.board import STANDARD
 from engine.rules.match import Match
 from engine.rules.notation import coordinate, parse_board, parse_cell
+from engine.rules.seat import HUMAN, Seat
 from engine.search.budget import Budget
+
+LONGEST_TEXT = 100
+"""Characters in an id or an opponent's name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +26,21 @@ class Game:
     id: str
     started_at: datetime
     match: Match
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A row that makes no game. It is named and left alone, and never hides the others."""
+
+    number: int
+    id: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"game {quoted(self.id)} cannot be read: {self.cause}"
+
+
+Entry = Game | Unreadable
 
 
 def new_id(source: bytes | None = None) -> str:
@@ -33,33 +53,57 @@ def spell_moves(match: Match) -> str:
     return " ".join([coordinate(board, cell) for cell in match.moves])
 
 
+def checked_text(value: object, what: str, longest: int = LONGEST_TEXT) -> str:
+    """Text from a file, once it is clear that it is safe to show."""
+    if not isinstance(value, str):
+        raise ValueError(f"{what} is not text")
+    if len(value) > longest:
+        raise ValueError(f"{what} has at most {longest:,} characters")
+    if not value.isprintable() and any(category(sign) in ("Cc", "Cs") for sign in value):
+        raise ValueError(f"{what} {quoted(value)} has a control character in it")
+    return value
+
+
 def read_match(board_name: str, x: str, o: str, moves: str, assisted: bool) -> Match:
-    """The match that these words describe, replayed to check it."""
-    board = parse_board(board_name)
+    """The match that these words describe, replayed to check it. Raises a ValueError if none."""
+    if not isinstance(moves, str):
+        raise ValueError("its moves are not text")
+    board = parse_board(checked_text(board_name, "the board"))
     cells = [parse_cell(board, name) for name in moves.replace(",", " ").split()]
-    return Match.start(board, x, o, cells, assisted)
+    x_seat, o_seat = (Seat.of(checked_text(word, "the player")) for word in (x, o))
+    return Match.start(board, x_seat, o_seat, cells, bool(assisted))
+
+
+def with_result(match: Match, result: object) -> Match:
+    """Moves alone do not show a cat that was called early: the game may have been left instead."""
+    return match.called() if result == "d" else match
 
 
 def columns_of(match: Match) -> dict[str, Any]:
     """Every column that follows from the match."""
-    own_moves = match.moves[match.person == "o" :]
     # Grading is instant on 3×3. Other boards wait for `storage.grading`.
     gradable = match.result and match.board == STANDARD
     judged, kept = grade(match, Budget()) if gradable else (None, None)
     return {
         "board": match.board.name,
-        "opponent": match.opponent,
+        "opponent": match.opponent.word,
         "side": match.person,
         "moves": spell_moves(match),
         "assisted": match.assisted,
         "result": match.result,
-        "opening": own_moves[0] if own_moves else None,
+        "opening": match.opening,
         "judged": judged,
         "kept": kept,
     }
 
 
-def game_of(row: RowMapping) -> Game:
+def entry_of(row: RowMapping) -> Entry:
     x, o = (row["opponent"], HUMAN) if row["side"] == "o" else (HUMAN, row["opponent"])
-    match = read_match(row["board"], x, o, row["moves"], row["assisted"])
-    return Game(row["id"], row["started_at"], match)
+    try:
+        if row["started_at"] is None:
+            raise ValueError("its time is not a number of seconds since 1970")
+        match = read_match(row["board"], x, o, row["moves"], row["assisted"])
+        game_id = checked_text(row["id"], "the id")
+    except ValueError as error:
+        return Unreadable(row["number"], str(row["id"]), str(error))
+    return Game(game_id, row["started_at"], with_result(match, row["result"]))

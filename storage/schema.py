@@ -1,6 +1,6 @@
 """The tables of the current format. Changing one takes a new file in `migrations/versions`."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import (
     Boolean,
@@ -18,6 +18,11 @@ from sqlalchemy import (
     select,
 )
 
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+YEARS = range(1969, 3001)
+"""In UTC. Any time in the years 1970 to 2999 falls in these, whatever its zone."""
+_SECONDS = range(*(int(EPOCH.replace(year).timestamp()) for year in (YEARS.start, YEARS.stop)))
+
 
 class Moment(TypeDecorator[datetime]):
     """Whole seconds since 1970 in UTC. SQLAlchemy's DateTime would drop the offset on SQLite."""
@@ -28,8 +33,11 @@ class Moment(TypeDecorator[datetime]):
     def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
         return None if value is None else int(value.timestamp())
 
-    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else datetime.fromtimestamp(value, UTC)
+    def process_result_value(self, value: object, dialect: Dialect) -> datetime | None:
+        """None for anything else, since SQLite lets any column hold any value."""
+        if isinstance(value, int) and value in _SECONDS:
+            return EPOCH + timedelta(seconds=value)
+        return None
 
 
 metadata = MetaData()

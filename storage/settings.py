@@ -6,12 +6,15 @@ from storage.database import Database
 from storage.schema import settings
 
 
-def load_settings(database: Database) -> dict[str, str]:
-    with database.reading() as connection:
-        return {row.name: row.value for row in connection.execute(select(settings))}
+class Settings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
+    def load(self) -> dict[str, str]:
+        with self._database.reading() as connection:
+            return {name: str(value) for name, value in connection.execute(select(settings))}
 
-def save_settings(database: Database, changed: dict[str, str]) -> None:
-    with database.writing() as connection:
-        rows = [{"name": name, "value": value} for name, value in changed.items()]
-        connection.execute(insert(settings).prefix_with("OR REPLACE"), rows)
+    def save(self, changed: dict[str, str]) -> None:
+        with self._database.writing() as connection:
+            rows = [{"name": name, "value": value} for name, value in changed.items()]
+            connection.execute(insert(settings).prefix_with("OR REPLACE"), rows)

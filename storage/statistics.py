@@ -1,12 +1,15 @@
 """Everything on the statistics screen, for the games finished since the last reset."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Row, case, func, select
 
+from engine.errors import GameError
+from engine.rules.notation import parse_board
 from storage.database import Database
 from storage.schema import counts_now, current_season, games, resets
 from storage.totals import Score, Totals
@@ -120,13 +123,12 @@ def _count_in(stats: Statistics, group: Row[*tuple[Any, ...]]) -> None:
     if group.side is None:
         return
     stats.ungraded += group.games - group.graded
-    stats.judged += group.judged or 0
-    stats.kept += group.kept or 0
-    for tally in (
-        stats.overall,
-        stats.by_opponent[group.opponent],
-        stats.by_side[group.side],
-        stats.by_board[group.board],
-        stats.by_opening.setdefault(group.board, {}).setdefault(group.opening, Tally()),
-    ):
+    stats.judged += int(group.judged or 0)
+    stats.kept += int(group.kept or 0)
+    tallies = [stats.overall, stats.by_opponent[group.opponent], stats.by_side[group.side]]
+    with suppress(GameError):  # A row whose board cannot be read still has its result.
+        board = parse_board(str(group.board)).name
+        openings = stats.by_opening.setdefault(board, {})
+        tallies += [stats.by_board[board], openings.setdefault(group.opening, Tally())]
+    for tally in tallies:
         tally.add(group.outcome, group.assisted, group.games)

@@ -1,10 +1,12 @@
 """The scoreboard. It is counted from the games each time, so it cannot drift from them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from engine.rules.match import Match
 from engine.rules.position import Result, Side
 from storage.database import Database
 from storage.schema import counts_now, games
@@ -20,6 +22,9 @@ class Score(NamedTuple):
 
 class Totals(Counter[tuple[Side | None, Result]]):
     """Finished games by the person's side (None between two people) and result."""
+
+    def count_in(self, matches: Iterable[Match]) -> None:
+        self.update((match.person, match.result) for match in matches if match.result)
 
     @property
     def against_computer(self) -> Score:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from storage.database import Database
+from storage.store import Store
 
 # Textual reads these once, when it is imported.
 for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME"):
@@ -22,6 +22,6 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def database(tmp_path):
-    """The same file that a command started by the test will use."""
-    return Database(tmp_path / "games.db")
+def store(tmp_path):
+    """On the same file that a command started by the test will use."""
+    return Store.at(tmp_path / "games.db")

@@ -4,13 +4,12 @@ import json
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import count
 from pathlib import Path
 
-from storage import history
 from storage.rows import read_match
-from storage.saving import Draft, Outbox
+from storage.saving import Draft
 from tests.terminal import CATSGAME, PATIENCE
 
 ROOT = Path(__file__).parent.parent
@@ -24,21 +23,19 @@ def match_of(moves, x="human", o="casual", board="3x3", assisted=False):
     return read_match(board, x, o, moves, assisted)
 
 
-def store(database, *matches):
+def save(store, *matches):
     """Save games, given as matches or as moves, each a minute after the one before."""
-    minutes = count(history.count(database))
-    outbox = Outbox(database)
-    for match in matches:
+    drafts = []
+    for minutes, match in enumerate(matches, store.history.count()):
         draft = Draft.new(match_of(match) if isinstance(match, str) else match)
-        draft.started_at = datetime(2026, 3, 1, 12, tzinfo=UTC) + timedelta(minutes=next(minutes))
-        draft.left = True
-        outbox.put(draft)
-    outbox.flush()
+        started_at = datetime(2026, 3, 1, 12, tzinfo=UTC) + timedelta(minutes=minutes)
+        drafts.append(replace(draft, started_at=started_at, left=True))
+    store.save(drafts)
 
 
-def stored_matches(database):
+def stored_matches(store):
     """Oldest first."""
-    return [game.match for game in history.every_game(database, newest_first=False)]
+    return [game.match for game in store.history.everything(newest_first=False)]
 
 
 def catsgame(*arguments, input="", **options):

@@ -8,6 +8,7 @@ from engine.opponents import casual, classic, cunning, perfect, random_play
 from engine.opponents.choice import Choice
 from engine.rules.board import STANDARD, Board
 from engine.rules.position import Position
+from engine.rules.seat import HUMAN
 from engine.search.budget import Budget
 
 
@@ -24,7 +25,6 @@ COMPUTERS = {
     "perfect": Opponent(perfect.choose, "Always plays a best move."),
     "cunning": Opponent(cunning.choose, "Never loses, and sets traps.", True),
 }
-HUMAN = "human"
 PLAYERS = (*COMPUTERS, HUMAN)
 
 
@@ -33,6 +33,7 @@ def plays_on(player: str, board: Board) -> bool:
 
 
 def check_player(player: str, board: Board) -> None:
+    """Asked when a game starts or goes on, and not of one that is only read."""
     if player not in PLAYERS:
         raise NotationError(f"{quoted(player)} is not a player; choose from {', '.join(PLAYERS)}")
     if not plays_on(player, board):

@@ -4,32 +4,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.errors import RuleError
-from engine.opponents.roster import HUMAN, check_player
 from engine.rules.board import Board
 from engine.rules.notation import coordinate
 from engine.rules.position import Position, Result, Side, other
+from engine.rules.seat import HUMAN, Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     """Immutable, and always legal when made by `start`."""
 
-    x: str
-    o: str
+    x: Seat
+    o: Seat
     moves: tuple[int, ...]
     positions: tuple[Position, ...]
     """The empty board, then the position after each move."""
     assisted: bool
+    result: Result | None
+    """The position's, or a cat that was called before the board was full."""
 
     @classmethod
     def start(
-        cls, board: Board, x: str, o: str, moves: Iterable[int] = (), assisted: bool = False
+        cls, board: Board, x: Seat, o: Seat, moves: Iterable[int] = (), assisted: bool = False
     ) -> "Match":
         """Seat the players, and replay any moves already made."""
-        check_player(x, board)
-        check_player(o, board)
-        if HUMAN not in (x, o):
-            raise RuleError(f"one of the players must be {HUMAN}, but they are {x} and {o}")
+        if not x.is_person and not o.is_person:
+            raise RuleError(f"one of the players must be {HUMAN}, not {x.name} and {o.name}")
         moves, positions = tuple(moves), [Position(board)]
         for number, cell in enumerate(moves, 1):
             try:
@@ -38,7 +38,7 @@ class Match:
                 raise RuleError(
                     f"move {number} is {coordinate(board, cell)}, but {error}"
                 ) from None
-        return cls(x, o, moves, tuple(positions), assisted)
+        return cls(x, o, moves, tuple(positions), assisted, positions[-1].result)
 
     @property
     def position(self) -> Position:
@@ -49,36 +49,50 @@ class Match:
         return self.position.board
 
     @property
-    def result(self) -> Result | None:
-        return self.position.result
-
-    @property
     def last_move(self) -> int | None:
         return self.moves[-1] if self.moves else None
 
     @property
-    def opponent(self) -> str:
-        return self.o if self.x == HUMAN else self.x
+    def opponent(self) -> Seat:
+        """The computer or, between two people, the one who plays O."""
+        return self.o if self.x.is_person else self.x
 
     @property
     def person(self) -> Side | None:
         """The person's side against the computer. None when two people play."""
-        return None if self.x == self.o else "x" if self.x == HUMAN else "o"
+        return None if self.opponent.is_person else "x" if self.x.is_person else "o"
 
-    def player(self, side: Side) -> str:
+    def seat(self, side: Side) -> Seat:
         return self.x if side == "x" else self.o
 
     @property
     def computer_to_move(self) -> bool:
-        return not self.result and self.player(self.position.turn) != HUMAN
+        return not self.result and not self.seat(self.position.turn).is_person
+
+    @property
+    def opening(self) -> int | None:
+        """The first move that a person made."""
+        first = 0 if self.x.is_person else 1
+        return self.moves[first] if first < len(self.moves) else None
 
     def play(self, cell: int) -> "Match":
+        if self.result:
+            raise RuleError("the game is already over")
         after = self.position.play(cell)
-        return replace(self, moves=(*self.moves, cell), positions=(*self.positions, after))
+        moves, positions = (*self.moves, cell), (*self.positions, after)
+        return replace(self, moves=moves, positions=positions, result=after.result).called()
+
+    def called(self) -> "Match":
+        """Ended as a cat, if nobody can win any more."""
+        return replace(self, result="d") if self.position.is_dead else self
 
     def rewound(self, ply: int) -> "Match":
         """The game as it stood after `ply` moves."""
-        return replace(self, moves=self.moves[:ply], positions=self.positions[: ply + 1])
+        if ply >= len(self.moves):
+            return self
+        return replace(
+            self, moves=self.moves[:ply], positions=self.positions[: ply + 1], result=None
+        )
 
     def with_help(self) -> "Match":
         return replace(self, assisted=True)
@@ -87,7 +101,7 @@ class Match:
         """Take back a person's last move, and the computer's reply with it."""
         if self.result:
             raise RuleError("a finished game cannot be undone")
-        computer_moved_last = self.player(other(self.position.turn)) != HUMAN
+        computer_moved_last = not self.seat(other(self.position.turn)).is_person
         ply = len(self.moves) - (2 if computer_moved_last else 1)
         if ply < 0:
             raise RuleError("there is nothing to undo")

@@ -20,11 +20,10 @@ def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
             return False  # A line is down to one unpaired cell.
         tightest = geometry.cells_of_bit[(lines & -lines).bit_length() - 1]
         best_gain = -plane_size
-        for pair in _pairs_among(geometry, tightest & empty):
-            gain = 2 * (lines & pair[1]).bit_count() - (lines & pair[2]).bit_count()
+        for pair, through_both, through_one in _pairs_among(geometry, tightest & empty):
+            gain = 2 * (lines & through_both).bit_count() - (lines & through_one).bit_count()
             if gain > best_gain:
-                best_gain, best = gain, pair
-        cells, stopped, crossed = best
+                best_gain, cells, stopped, crossed = gain, pair, through_both, through_one
         # A line that holds only one cell of the pair has one cell fewer for a pair of its own.
         crossed &= lines
         lines = lines & ~stopped ^ crossed | crossed >> plane_size

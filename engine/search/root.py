@@ -45,7 +45,8 @@ class Root:
         score = self.bounds.lower
         for cell in self.moves:
             self._ask_move(cell, lambda _: [1 - score])
-            enough -= self.moves[cell].lower >= score
+            if self.moves[cell].lower >= score:
+                enough -= 1
             if not enough:
                 return
 

@@ -1,24 +1,45 @@
-"""Dates as spreadsheets and people write them. One that could mean two days is refused."""
+"""Dates in the spellings that `docs/commands.md` lists. Any other is refused, never guessed."""
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta, timezone
+from contextlib import suppress
+from datetime import UTC, datetime, time, timedelta, timezone
 from functools import cached_property
-
-from dateutil import parser
 
 from engine.errors import quoted
 from storage.errors import BadFileError
+from storage.schema import YEARS
 
-YEAR_LAST = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b(.*)")
+EXAMPLE = "write it like 2026-03-01T18:30:00+00:00"
+AS_EXPORTED = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d\d:\d\d|\d{8}T\d{6}Z?")
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
-YEARS = range(1970, 3000)
-EXAMPLE = "write it like 2026-03-01T18:30:00+00:00"
+
+WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
+ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b", re.IGNORECASE)
+TIME = re.compile(
+    r"""(?: T | ,?\ (?:at\ )? ) (?P<hour>\d\d?)
+    (?: (?P<sign>[:.h]) (?P<minute>\d\d) (?: (?P=sign) (?P<second>\d\d) (?:[.,]\d+)? )?
+      | (?=\ ?[ap]\.?m) )
+    (?: \ ? (?P<half>[ap])\.?m\b\.? )?
+    (?: \ ? (?P<zone>[a-z]+) )?
+    (?: \ ? (?P<ahead>[+-]) (?P<hours>\d\d?) :? (?P<minutes>[0-5]\d)? (?:\ \(.*\))? )?
+    (?= (?:\ \d{4})? $)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""With its zone. It comes last, or just before the year."""
+YEAR_FIRST = re.compile(r"(\d{4})([/.-]?) ?(\d\d?)\2 ?(\d\d?)\.?")
+YEAR_LAST = re.compile(r"(\d\d?)([/. -]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
+IN_WORDS = [
+    order.format(month=month, year=year)
+    for order in ("%d {month} {year}", "{month} %d {year}")
+    for month in ("%b", "%B")
+    for year in ("%Y", "%y")
+] + ["%Y %b %d", "%Y %B %d"]
 
 
 class DateReader:
-    """Reads the dates of one file. A time with no offset is UTC, as in an export."""
+    """Reads the dates of one file. A time with no zone is UTC, as in an export."""
 
     def __init__(self, every_date: Callable[[], Iterable[str]]) -> None:
         self._every_date = every_date
@@ -26,62 +47,80 @@ class DateReader:
     def read(self, text: str) -> datetime:
         try:
             moment = self._parse(text)
+            moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
         except BadFileError:
             raise
         except (ValueError, OverflowError):
             raise BadFileError(f"{quoted(text)} is not a date; {EXAMPLE}") from None
         if moment.year not in YEARS:
             raise BadFileError(f"{quoted(text)} is not in the years {YEARS[0]} to {YEARS[-1]}")
-        return moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=0).astimezone(UTC)
+        return moment
 
     def _parse(self, text: str) -> datetime:
+        if AS_EXPORTED.fullmatch(text):
+            return datetime.fromisoformat(text)
         if SERIAL.fullmatch(text):  # A spreadsheet's own count of days.
             return SERIAL_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
-        if numbers := YEAR_LAST.fullmatch(text):
-            text = self._year_first(text, *numbers.groups())
-        try:
-            return datetime.fromisoformat(text)
-        except ValueError:
-            return _parse_words(text)
+        day, clock = _split(text)
+        return datetime.combine(self._read_day(day, text), _read_time(clock) if clock else time())
 
-    def _year_first(self, text: str, one: str, sign: str, two: str, year: str, time: str) -> str:
-        day_first = _evidence(one, sign, two)
-        if day_first is None and int(one) != int(two):
-            day_first = self._file_is_day_first
-            if day_first is None:
-                raise BadFileError(f"{quoted(text)} could be day first or month first; {EXAMPLE}")
-        day, month = (one, two) if day_first else (two, one)
-        return f"{year if len(year) == 4 else '20' + year}-{month:0>2}-{day:0>2}{time}"
+    def _read_day(self, day: str, text: str) -> datetime:
+        if (numbers := YEAR_FIRST.fullmatch(day)) and (numbers[2] or len(day) == len("20260301")):
+            return datetime(int(numbers[1]), int(numbers[3]), int(numbers[4]), tzinfo=UTC)
+        if numbers := YEAR_LAST.fullmatch(day):
+            one, sign, two, year = numbers.groups()
+            if sign == "-" and len(one) == len(year) and int(two) <= 12 and int(year) <= 31:
+                raise BadFileError(
+                    f"{quoted(text)} could start with the day or the year; {EXAMPLE}"
+                )
+            order = "%d %m" if self._is_day_first(numbers, text) else "%m %d"
+            return _by_format(f"{one} {two} {year}", [f"{order} %Y", f"{order} %y"])
+        return _by_format(" ".join(re.split(r"[ ,./-]+", day)).replace("Sept ", "Sep "), IN_WORDS)
+
+    def _is_day_first(self, numbers: re.Match[str], text: str) -> bool:
+        if (shown := _shows_day_first(numbers)) is not None:
+            return shown
+        orders = self._orders_in_file
+        if int(numbers[1]) == int(numbers[3]) or (numbers[2] == "." and False not in orders):
+            return True  # It makes no difference; or it has dots, which go with the day first.
+        if len(orders) != 1:
+            raise BadFileError(f"{quoted(text)} could be day first or month first; {EXAMPLE}")
+        return True in orders
 
     @cached_property
-    def _file_is_day_first(self) -> bool | None:
-        """What the file's other dates show, if they all show the same."""
-        matches = (YEAR_LAST.fullmatch(text) for text in self._every_date())
-        shown = {_evidence(*match.group(1, 2, 3)) for match in matches if match} - {None}
-        return shown.pop() if len(shown) == 1 else None
+    def _orders_in_file(self) -> set[bool | None]:
+        """What those of the file's dates show that can be read only one way."""
+        dates = (YEAR_LAST.fullmatch(_split(text)[0]) for text in self._every_date())
+        return {_shows_day_first(numbers) for numbers in dates if numbers} - {None}
 
 
-def _evidence(one: str, sign: str, two: str) -> bool | None:
-    """Whether the day comes first, where one date alone can tell. With dots, it always does."""
-    if int(two) > 12:
-        return False
-    return True if int(one) > 12 or sign == "." else None
+def _shows_day_first(numbers: re.Match[str]) -> bool | None:
+    return True if int(numbers[1]) > 12 else False if int(numbers[3]) > 12 else None
 
 
-def _parse_words(text: str) -> datetime:
-    # dateutil would read GMT+2 as two hours behind.
-    text = re.sub(r"(?:UTC|GMT) ?(?=[+-]\d)", "", text)
-    # dateutil fills in what is missing. Two different fillings agree only if nothing was.
-    one, two = (
-        parser.parse(text, default=datetime(year, month, month, tzinfo=UTC), tzinfos=_zone)
-        for year, month in ((2000, 1), (2004, 3))
+def _split(text: str) -> tuple[str, re.Match[str] | None]:
+    """The day, without a weekday or a "th"; and the time."""
+    text = ORDINAL.sub("", WEEKDAY.sub("", " ".join(text.split())))
+    clock = TIME.search(text)
+    return (text[: clock.start()] + text[clock.end() :] if clock else text), clock
+
+
+def _by_format(day: str, formats: list[str]) -> datetime:
+    for each in formats:
+        with suppress(ValueError):
+            return datetime.strptime(day, each).replace(tzinfo=UTC)
+    raise ValueError(day)
+
+
+def _read_time(clock: re.Match[str]) -> time:
+    hour, minute, second, hours, minutes = (
+        int(clock[part] or 0) for part in ("hour", "minute", "second", "hours", "minutes")
     )
-    if one != two:
-        raise ValueError("a part of the date is missing")
-    return one
-
-
-def _zone(name: str | None, offset: int | None) -> timezone:
-    if name and offset is None:
-        raise BadFileError(f"the time zone {quoted(name)} is ambiguous; {EXAMPLE}")
-    return timezone(timedelta(seconds=offset or 0))
+    if half := clock["half"]:
+        if not 1 <= hour <= 12:
+            raise ValueError(hour)
+        hour = hour % 12 + (12 if half in "Pp" else 0)
+    if (zone := clock["zone"]) and zone.upper() not in ("Z", "UTC", "GMT"):
+        raise BadFileError(f"the time zone {quoted(zone)} is ambiguous; {EXAMPLE}")
+    offset = timedelta(hours=hours, minutes=minutes)
+    return time(hour, minute, second, tzinfo=timezone(-offset if clock["ahead"] == "-" else offset))

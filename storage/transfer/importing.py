@@ -1,14 +1,11 @@
 """Adding the games of a CSV file to the history: all of them, or none."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Column, Insert, MetaData, Table, false, func, insert, literal_column, select
 
 from storage.database import Database
 from storage.errors import BadFileError
@@ -17,9 +14,17 @@ from storage.schema import games, resets
 from storage.transfer.dates import DateReader
 from storage.transfer.record import COLUMNS, OPTIONAL_COLUMNS, from_cells
 from storage.transfer.sheet import Sheet
+from storage.transfer.spool import check_size
 
-LARGEST_FILE_MB = 100
 BATCH = 1000
+NOT_IMPORTED = ("number", "resumable", "owner", "season")
+
+_checked_rows = Table(
+    "checked_rows",
+    MetaData(),
+    *(Column(each.name, each.type) for each in games.c if each.name not in NOT_IMPORTED),
+    prefixes=["TEMPORARY"],
+)
 
 
 class Imported(NamedTuple):
@@ -32,43 +37,36 @@ def import_games(
 ) -> Imported:
     """Raises BadFileError with the line and the cause of the first fault."""
     incoming = _games_in(path, on_progress)
-    add_unless_there = insert(games).on_conflict_do_nothing(index_elements=["id"])
-    read = added = 0
-    with database.writing() as connection:
-        reset_times = connection.scalars(select(resets.c.at)).all()
+    read = 0
+    with database.connected() as connection:
+        # Checking takes long, so the rows wait in a temporary table, which locks nobody out.
+        connection.exec_driver_sql("BEGIN")
+        _checked_rows.create(connection, checkfirst=False)
         while batch := list(islice(incoming, BATCH)):
             rows = [
-                columns_of(game.match)
-                | {"id": game.id, "started_at": game.started_at, "resumable": False}
-                # A game from before a reset stays out of the totals, as if it had been here.
-                | {"season": sum(at <= game.started_at for at in reset_times)}
+                columns_of(game.match) | {"id": game.id, "started_at": game.started_at}
                 for game in batch
             ]
-            read += len(rows)
-            added += connection.execute(add_unless_there, rows).rowcount
+            read += connection.execute(insert(_checked_rows), rows).rowcount
+        connection.commit()
+
+        database.begin_writing(connection)
+        added = connection.execute(_add_checked_rows()).rowcount
+        connection.commit()
     return Imported(added, read - added)
 
 
-@contextmanager
-def spooled(stream: BinaryIO) -> Iterator[Path]:
-    """A pipe's content as a file, so that no lock is held while a slow writer takes its time."""
-    with TemporaryDirectory(prefix="catsgame-") as folder:
-        path = Path(folder, "import.csv")
-        with path.open("wb") as file:
-            while chunk := stream.read(1 << 20):
-                file.write(chunk)
-                _check_size(file.tell())
-        yield path
-
-
-def _check_size(size: int) -> None:
-    if size > LARGEST_FILE_MB * 1_000_000:
-        raise BadFileError(f"it is over the limit of {LARGEST_FILE_MB} MB; import it in parts")
+def _add_checked_rows() -> Insert:
+    # A game from before a reset stays out of the totals, as if it had been here.
+    season = select(func.count()).where(resets.c.at <= _checked_rows.c.started_at).scalar_subquery()
+    rows = select(_checked_rows, season, false()).order_by(literal_column("rowid"))
+    columns = [*_checked_rows.c.keys(), "season", "resumable"]
+    return insert(games).from_select(columns, rows).prefix_with("OR IGNORE")
 
 
 def _games_in(path: Path, on_progress: Callable[[float], None]) -> Iterator[Game]:
     size = path.stat().st_size
-    _check_size(size)
+    check_size(size)
     sheet = Sheet(path, COLUMNS, OPTIONAL_COLUMNS)
     dates = DateReader(lambda: (cells["started_at"] for _, cells, _ in sheet.rows()))
     for line, cells, bytes_read in sheet.rows():

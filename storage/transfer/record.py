@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
-from unicodedata import category
 
 from engine.errors import quoted
+from engine.opponents.roster import check_player
 from storage.errors import BadFileError
-from storage.rows import Game, new_id, read_match, spell_moves
+from storage.rows import Game, checked_text, new_id, read_match, spell_moves, with_result
 
 COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted")
 OPTIONAL_COLUMNS = ("id", "result", "assisted")
-LONGEST_ID = 100
 NEEDS_GUARD = tuple("=+-@'＝＋－＠")
 """A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text."""
 
@@ -28,8 +27,8 @@ def to_cells(game: Game) -> list[str]:
         f"'{game.id}" if game.id.startswith(NEEDS_GUARD) else game.id,
         game.started_at.isoformat(),
         match.board.name,
-        match.x,
-        match.o,
+        match.x.word,
+        match.o.word,
         spell_moves(match),
         match.result or "",
         "true" if match.assisted else "false",
@@ -43,10 +42,12 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
         raise BadFileError(f"assisted must be true or false, not {quoted(cells['assisted'])}")
     x, o = cells["x"].lower(), cells["o"].lower()
     match = read_match(cells["board"], x, o, cells["moves"], assisted in YES)
+    check_player(match.opponent.word, match.board)
 
     if claimed := cells.get("result"):
         if claimed.lower() not in RESULTS:
             raise BadFileError(f"result must be x, o, d or blank, not {quoted(claimed)}")
+        match = with_result(match, RESULTS[claimed.lower()])
         if RESULTS[claimed.lower()] != match.result:
             actual = f"end in {match.result}" if match.result else "leave the game unfinished"
             raise BadFileError(f"result says {claimed}, but the moves {actual}")
@@ -61,8 +62,4 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
 def _read_id(text: str) -> str:
     if text.startswith("'") and text[1:].startswith(NEEDS_GUARD):
         text = text[1:]
-    if len(text) > LONGEST_ID:
-        raise BadFileError(f"an id has at most {LONGEST_ID} characters")
-    if any(category(sign) == "Cc" for sign in text):
-        raise BadFileError(f"the id {quoted(text)} has a control character in it")
-    return text
+    return checked_text(text, "the id")

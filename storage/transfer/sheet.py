@@ -15,7 +15,8 @@ from storage.errors import BadFileError
 from storage.files import first_bytes
 
 SEPARATORS = ",;\t|"
-LONGEST_LINE = 10_000
+LONGEST_ROW = 10_000
+"""Characters. A quoted cell can carry a row over many lines."""
 LINES_BEFORE_HEADER = 50
 NOT_A_LETTER = re.compile(r"[\W_]+")
 BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format", b"\x1f\x8b")
@@ -33,19 +34,29 @@ class Sheet:
 
     def rows(self) -> Iterator[tuple[int, dict[str, str], int]]:
         """For each row with anything in it: its line, its cells, and the bytes read so far."""
+        line, row_length = self._header_line + 1, 0
+
+        def lines_of_short_rows(file: TextIO) -> Iterator[str]:
+            nonlocal row_length
+            for text in islice(_lines(file), self._header_line, None):
+                row_length += len(text)
+                if row_length > LONGEST_ROW:
+                    raise csv.Error
+                yield text
+
         with self._open() as file:
-            lines = islice(_lines(file), self._header_line, None)
+            lines = lines_of_short_rows(file)
             reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
-            line = self._header_line + 1
             try:
                 for row in reader:
                     cells = [cell.strip() for cell in row]
                     # Files that were joined end to end repeat the header.
                     if any(cells) and not self._is_header(cells):
                         yield line, self._by_name(cells, line), file.buffer.tell()
-                    line = self._header_line + reader.line_num + 1
+                    line, row_length = self._header_line + reader.line_num + 1, 0
             except csv.Error:
-                raise BadFileError(f"line {line}: a quote is opened and never closed") from None
+                cause = f"a quote is opened, and not closed within {LONGEST_ROW:,} characters"
+                raise BadFileError(f"line {line}: {cause}") from None
 
     def _open(self) -> TextIO:
         return self._path.open(encoding=self._encoding, errors="catsgame.windows", newline="")
@@ -94,9 +105,9 @@ def _plain(heading: str) -> str:
 
 
 def _lines(file: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
-        if len(line) > LONGEST_LINE:
-            raise BadFileError(f"line {number}: it is over {LONGEST_LINE:,} characters long")
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_ROW + 1), ""), 1):
+        if len(line) > LONGEST_ROW:
+            raise BadFileError(f"line {number}: it is over {LONGEST_ROW:,} characters long")
         yield line.replace("\x1a", "")  # The end-of-file mark of old Windows programs.
 
 

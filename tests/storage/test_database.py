@@ -1,22 +1,29 @@
+import io
+import os
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
+import psutil
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import event
 
-from storage import history, resets
-from storage.database import MIGRATIONS, Database
+from engine.search.budget import Budget
+from storage import history
+from storage.database import Database
 from storage.errors import UnavailableError, UnusableError
 from storage.files import database_path
-from storage.rows import spell_moves
-from storage.saving import recover
+from storage.owner import is_another_running_copy
+from storage.rows import Unreadable, spell_moves
 from storage.schema import metadata
-from storage.settings import load_settings
-from storage.totals import load_totals
-from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, store, stored_matches
+from storage.store import Store
+from storage.upgrade import MIGRATIONS
+from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, save, stored_matches
 
 FORMATS = Path(__file__).with_name("formats")
 NEXT_MIGRATION = """
@@ -51,17 +58,17 @@ def as_foreign_with_a_log(path):
 
 
 def as_newer(path):
-    store(Database(path), X_WINS)
+    save(Store.at(path), X_WINS)
     run_sql(path, "UPDATE alembic_version SET version_num = 'zzzz'")
 
 
 def as_cut_short(path):
-    store(Database(path), *[CAT] * 300)
+    save(Store.at(path), *[CAT] * 300)
     path.write_bytes(path.read_bytes()[:-3000])
 
 
 def as_scribbled_on(path):
-    store(Database(path), *[CAT] * 300)
+    save(Store.at(path), *[CAT] * 300)
     data = path.read_bytes()
     path.write_bytes(data[:-8192] + b"\xff" * 4096 + data[-4096:])
 
@@ -82,35 +89,65 @@ def files_in(folder):
 
 
 @pytest.mark.parametrize(("spoil", "cause"), UNUSABLE)
-def test_an_unusable_file_is_named_and_never_altered(database, tmp_path, spoil, cause):
-    spoil(database.path)
+def test_an_unusable_file_is_named_and_never_altered(store, tmp_path, spoil, cause):
+    spoil(store.path)
     before = files_in(tmp_path)
     with pytest.raises(UnusableError, match=rf"games\.db.*{cause}.*left as it is"):
-        resets.erase_history(database)
+        store.resets.erase_history()
     assert files_in(tmp_path) == before
 
 
-def test_a_game_that_was_tampered_with_is_reported_as_damage(database):
-    store(database, X_WINS)
-    run_sql(database.path, "UPDATE games SET moves = 'a1 a1'")
-    with pytest.raises(UnusableError, match=r"damaged.*move 2"):
-        stored_matches(database)
+SPOILED = [
+    f"{column} = {value}"
+    for column in ("id", "started_at", "board", "opponent", "moves")
+    for value in ("x'00ff'", "char(27)", "CAST(x'1bff' AS TEXT)")
+] + ["moves = 'a1 a1'", "started_at = 1e18", "started_at = 1.5", "board = '12x12'"]
+
+
+@pytest.mark.parametrize("spoiled", SPOILED)
+def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
+    monkeypatch.setattr(history, "BATCH", 1)
+    save(store, X_WINS, match_of("b2 a1 c2 a2 d2", board="4x4k3"), CAT)
+    run_sql(store.path, f"UPDATE games SET {spoiled} WHERE number = 2")
+    for entries in (list(store.history.everything()), store.history.page(0, 9)):
+        [bad] = [entry for entry in entries if isinstance(entry, Unreadable)]
+        assert (len(entries), str(bad).isprintable()) == (3, True)
+    assert (store.grade_waiting_games(Budget()), store.statistics().overall.games) == (0, 3)
+    exported = store.export_games(io.StringIO())
+    assert exported == (2, [str(bad)])
+    store.history.remove(bad)
+    assert stored_matches(store) == [match_of(X_WINS), match_of(CAT)]
+
+
+def test_a_write_takes_its_lock_before_it_reads(store):
+    """Otherwise, of two copies that have both read, one fails at once instead of waiting."""
+    save(store, X_WINS)
+    with Database(store.path).writing(), pytest.raises(UnavailableError, match="locked"):
+        store.with_busy_timeout(0).resets.add()
+    with Database(store.path).writing(), pytest.raises(UnavailableError, match="locked"):
+        store.with_busy_timeout(0).resets.undo()
+
+
+def test_a_process_number_that_was_used_again_is_not_the_owner():
+    parent = psutil.Process().parent()
+    assert is_another_running_copy(f"{parent.pid} {parent.create_time() + 5}")
+    assert not is_another_running_copy(f"{parent.pid} {parent.create_time() - 5}")
 
 
 @pytest.mark.parametrize(("trouble", "cause"), [(locked, "locked"), (read_only, "read-only")])
-def test_passing_trouble_passes(database, trouble, cause):
-    store(database, X_WINS)
-    database.patience = 0
-    with trouble(database.path), pytest.raises(UnavailableError, match=cause):
-        resets.reset(database)
-    assert resets.reset(database)
+def test_passing_trouble_passes(store, trouble, cause):
+    save(store, X_WINS)
+    store = store.with_busy_timeout(0)
+    with trouble(store.path), pytest.raises(UnavailableError, match=cause):
+        store.resets.add()
+    assert store.resets.add()
 
 
 @pytest.mark.parametrize("name", ["what?.db", "a%20b.db", "new/folder/é [x].db", ":memory:"])
 def test_any_file_name_is_the_file_it_says(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
-    store(Database(database_path(name)), X_WINS)
-    assert history.count(Database(tmp_path / name)) == 1
+    save(Store.at(database_path(name)), X_WINS)
+    assert Store.at(tmp_path / name).history.count() == 1
 
 
 def test_where_the_database_is(tmp_path, own_home, monkeypatch):
@@ -120,13 +157,13 @@ def test_where_the_database_is(tmp_path, own_home, monkeypatch):
     assert database_path().is_relative_to(own_home)
 
 
-def test_the_migrations_build_the_schema_that_the_code_expects(database):
-    with database.reading() as connection:
+def test_the_migrations_build_the_schema_that_the_code_expects(store):
+    with Database(store.path).reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def assert_holds_the_first_sample(database):
-    games = list(history.every_game(database, newest_first=False))
+def assert_holds_the_first_sample(store):
+    games = list(store.history.everything(newest_first=False))
     assert [
         (each.match.board.name, spell_moves(each.match), each.match.result) for each in games
     ] == [
@@ -136,47 +173,93 @@ def assert_holds_the_first_sample(database):
         ("4x4k3", "b2 a1 c2 a2 d2", "x"),
         ("3x3k3", "b2 a1", None),
     ]
-    assert [(each.match.x, each.match.o, each.match.assisted) for each in games[1:4]] == [
+    assert [(each.match.x.word, each.match.o.word, each.match.assisted) for each in games[1:4]] == [
         ("perfect", "human", True),
         ("human", "human", False),
         ("human", "random", False),
     ]
     assert games[0].started_at.isoformat() == "2026-03-01T12:00:00+00:00"
-    assert history.interrupted(database) == games[-1]
-    assert load_settings(database) == {"opponent": "casual", "theme": "light"}
-    totals = load_totals(database)
+    assert store.history.interrupted() == games[-1:]
+    assert store.settings.load() == {"opponent": "casual", "theme": "light"}
+    totals = store.totals()
     assert (totals.against_computer, totals.two_player) == ((1, 1, 0), (1, 0, 0))
-    assert resets.undo_reset(database)
-    assert load_totals(database).against_computer == (2, 1, 0)
+    assert store.resets.undo()
+    assert store.totals().against_computer == (2, 1, 0)
 
 
-def test_a_database_of_the_first_format_opens_whole(database):
-    shutil.copy(FORMATS / "0001.db", database.path)
-    assert_holds_the_first_sample(database)
+def test_a_database_of_the_first_format_opens_whole(store):
+    shutil.copy(FORMATS / "0001.db", store.path)
+    assert_holds_the_first_sample(store)
 
 
-def test_set_aside_games_of_the_first_format_are_taken_in(database):
-    shutil.copy(FORMATS / "0001.json", f"{database.path}.unsaved-sample.json")
-    assert recover(database)
-    assert stored_matches(database) == [match_of(X_WINS, assisted=True)]
+def test_set_aside_games_of_the_first_format_are_taken_in(store):
+    shutil.copy(FORMATS / "0001.json", f"{store.path}.unsaved-sample.json")
+    assert store.set_aside.take_in() == []
+    assert stored_matches(store) == [match_of(X_WINS, assisted=True)]
 
 
-def with_a_later_format(database, folder, then=""):
-    shutil.copy(FORMATS / "0001.db", database.path)
+def with_a_later_format(store, folder, then=""):
+    shutil.copy(FORMATS / "0001.db", store.path)
     migrations = Path(shutil.copytree(MIGRATIONS, folder / "100% later"))
     latest = max(file.name[:4] for file in migrations.glob("versions/*.py"))
     (migrations / "versions/9999_later.py").write_text(
         NEXT_MIGRATION.format(latest=latest, then=then)
     )
-    return Database(database.path, migrations=migrations)
+    return Store(Database(store.path, migrations))
 
 
-def test_a_migration_backs_the_file_up_first(database, tmp_path):
-    assert_holds_the_first_sample(with_a_later_format(database, tmp_path))
-    assert_holds_the_first_sample(Database(tmp_path / "games.db.format-0001.bak"))
+def test_a_migration_backs_the_file_up_first(store, tmp_path):
+    assert_holds_the_first_sample(with_a_later_format(store, tmp_path))
+    assert_holds_the_first_sample(Store.at(tmp_path / "games.db.format-0001.bak"))
 
 
-def test_a_migration_that_fails_changes_nothing(database, tmp_path):
+def test_a_migration_that_fails_changes_nothing(store, tmp_path):
     with pytest.raises(ZeroDivisionError):
-        history.count(with_a_later_format(database, tmp_path, then="1 / 0"))
-    assert_holds_the_first_sample(database)
+        with_a_later_format(store, tmp_path, then="1 / 0").history.count()
+    assert_holds_the_first_sample(store)
+
+
+def is_killed_at(step, store):
+    """Open the store in a copy of this process, which dies before its `step`th statement."""
+    steps = count()
+
+    def die_in_time(*_):
+        if next(steps) == step:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def trace(connection, _):
+        connection.execute("PRAGMA cache_size = 1")  # So that half-done work reaches the file.
+        connection.set_trace_callback(die_in_time)
+
+    if not (pid := os.fork()):
+        try:
+            event.listen(store._database._engine, "connect", trace)
+            store.resets.add()
+            store.resets.undo()
+        finally:
+            os._exit(0)
+    return os.waitpid(pid, 0)[1] != 0
+
+
+def test_a_first_write_that_is_killed_at_any_step_leaves_a_file_that_opens(tmp_path):
+    step = 0
+    while is_killed_at(step, Store.at(tmp_path / f"{step}.db")):
+        save(reopened := Store.at(tmp_path / f"{step}.db"), X_WINS)
+        assert stored_matches(reopened) == [match_of(X_WINS)]
+        step += 1
+    assert step > 20
+
+
+def test_a_migration_that_is_killed_at_any_step_leaves_every_game(tmp_path):
+    for step in count():
+        folder = tmp_path / str(step)
+        folder.mkdir()
+        store = with_a_later_format(Store.at(folder / "games.db"), folder)
+        (folder / "games.db.format-0001.partial").write_text("what a killed backup left")
+        assert is_killed_at(step, store)
+        with closing(sqlite3.connect(store.path)) as connection:
+            [revision] = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        assert_holds_the_first_sample(store)
+        if revision == "9999":
+            break
+    assert step > 20

@@ -4,31 +4,30 @@ from datetime import UTC, datetime
 
 import pytest
 
-from storage import history, resets
-from storage.database import Database
 from storage.errors import BadFileError
 from storage.files import written_whole
-from storage.totals import load_totals
-from storage.transfer.exporting import export_games
-from storage.transfer.importing import BATCH, LARGEST_FILE_MB, import_games
+from storage.rows import spell_moves
+from storage.store import Store
+from storage.transfer.importing import BATCH
+from storage.transfer.spool import LARGEST_FILE_MB
 from tests.storage.test_games import MIXED
-from tests.support import HEADER, X_WINS, store
+from tests.support import CAT, HEADER, X_WINS, match_of, save
 
 FIRST = "7f3a9c,2026-03-01T18:30:00+00:00,3x3k3,human,casual,a1 b2 c3 c1 a3 a2 b3,x,false\n"
 SECOND = "café,2026-03-25T09:00:00+00:00,4x4k4,perfect,human,b2 c3,,true\n"
 CLEAN = HEADER + FIRST + SECOND
 
 
-def exported(database):
+def exported(store):
     text = io.StringIO()
-    export_games(database, text)
+    store.export_games(text)
     return text.getvalue()
 
 
-def import_text(database, content):
-    path = database.path.with_suffix(".csv")
+def import_text(store, content):
+    path = store.path.with_suffix(".csv")
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return import_games(database, path)
+    return store.import_games(path)
 
 
 def with_dates(first, second):
@@ -37,13 +36,13 @@ def with_dates(first, second):
     )
 
 
-def test_export_then_import_gives_the_same_history_and_twice_adds_nothing(database, tmp_path):
-    store(database, *MIXED)
-    copy = Database(tmp_path / "copy.db")
-    assert import_text(copy, exported(database)) == (len(MIXED), 0)
-    assert import_text(copy, exported(database)) == (0, len(MIXED))
-    assert list(history.every_game(copy)) == list(history.every_game(database))
-    assert history.interrupted(copy) is None
+def test_export_then_import_gives_the_same_history_and_twice_adds_nothing(store, tmp_path):
+    save(store, *MIXED)
+    copy = Store.at(tmp_path / "copy.db")
+    assert import_text(copy, exported(store)) == (len(MIXED), 0)
+    assert import_text(copy, exported(store)) == (0, len(MIXED))
+    assert list(copy.history.everything()) == list(store.history.everything())
+    assert copy.history.interrupted() == []
 
 
 AS_SAVED_AGAIN = {
@@ -68,14 +67,19 @@ AS_SAVED_AGAIN = {
     "day first": with_dates("01/03/2026 18:30", "25/03/2026 09:00"),
     "dots": with_dates("01.03.2026 18:30", "25.03.2026 09:00"),
     "words": with_dates('"March 1, 2026 6:30 PM"', "25-Mar-2026 09:00 UTC"),
+    "spaces": with_dates("01 03 2026 18:30", "25 03 2026 09:00"),
+    "dots in the time": with_dates("01.03.2026 18.30", "2026-03-25 09.00.00"),
+    "month first with dots": with_dates("03.01.2026 18:30", "03.25.2026 9 AM"),
+    "weekdays": with_dates("Sun Mar  1 18:30:00 2026", '"Wednesday, 25th March 2026 at 9h00"'),
+    "compact": with_dates("20260301T183000Z", "2026-03-25T10:00:00.250+0100"),
     "serial": with_dates("46082.7708333333", "46106.375"),
 }
 
 
 @pytest.mark.parametrize("content", AS_SAVED_AGAIN.values(), ids=AS_SAVED_AGAIN)
-def test_a_file_as_people_save_it_reads_like_a_clean_one(database, content):
-    import_text(database, content)
-    assert exported(database) == CLEAN
+def test_a_file_as_people_save_it_reads_like_a_clean_one(store, content):
+    import_text(store, content)
+    assert exported(store) == CLEAN
 
 
 FAULTS = {
@@ -90,6 +94,15 @@ FAULTS = {
     "line 3: a board's sides": CLEAN.replace("4x4k4", "12x12"),
     "line 2: '03/01/2026' could be day first": with_dates("03/01/2026", "04/05/2026"),
     "line 2: 'March 2026' is not a date": with_dates("March 2026", "2026-03-25"),
+    "line 2: '01 03 2026' could be day first": with_dates("01 03 2026", "2026-03-25"),
+    "line 2: '1-3-2026' could be day first": with_dates("1-3-2026", "01.03.2026"),
+    "line 2: '26-03-01' could start with": with_dates("26-03-01", "2026-03-25"),
+    "line 2: '01/03 2026' is not a date": with_dates("01/03 2026", "25/03/2026"),
+    "line 2: '2026 25 03' is not a date": with_dates("2026 25 03", "2026-03-25"),
+    "line 2: '2026-03-01 18' is not a date": with_dates("2026-03-01 18", "2026-03-25"),
+    "line 2: '2026-03-01 18:30 PM' is not": with_dates("2026-03-01 18:30 PM", "2026-03-25"),
+    "line 2: '2026-02-30' is not a date": with_dates("2026-02-30", "2026-03-25"),
+    "line 4: .*quote": CLEAN + '"a\n' + '","\n' * 5000,
     "line 3: '' is not a date": with_dates("2026-03-01", ""),
     "line 2: the time zone 'CST'": with_dates("1 Mar 2026 18:30 CST", "2026-03-25"),
     "line 2: '0001-01-01' is not in the years": with_dates("0001-01-01", "2026-03-25"),
@@ -104,56 +117,79 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("cause", "content"), FAULTS.items(), ids=FAULTS)
-def test_a_fault_names_its_line_and_cause_and_nothing_is_added(database, cause, content):
+def test_a_fault_names_its_line_and_cause_and_nothing_is_added(store, cause, content):
     with pytest.raises(BadFileError, match=cause):
-        import_text(database, content)
-    assert history.count(database) == 0
+        import_text(store, content)
+    assert store.history.count() == 0
 
 
-def test_a_fault_after_many_good_games_undoes_them_all(database, tmp_path):
+def test_a_fault_after_many_good_games_undoes_them_all(store, tmp_path):
     path, shares = tmp_path / "long.csv", []
     path.write_text(HEADER + "".join(f"{number}{FIRST}" for number in range(3 * BATCH)) + "oops")
     with pytest.raises(BadFileError, match=f"line {3 * BATCH + 2}"):
-        import_games(database, path, shares.append)
-    assert history.count(database) == 0
+        store.import_games(path, shares.append)
+    assert store.history.count() == 0
     assert 0 < shares[0] < shares[-1] <= 1
 
 
-def test_a_file_past_the_limit_is_refused_unread(database, tmp_path):
+def test_a_file_past_the_limit_is_refused_unread(store, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(LARGEST_FILE_MB * 1_000_000 + 1)
     with pytest.raises(BadFileError, match="limit of 100 MB"):
-        import_games(database, tmp_path / "huge.csv")
+        store.import_games(tmp_path / "huge.csv")
 
 
 @pytest.mark.parametrize(
     "game_id", ["=1+1", "+A1", "-2", "@SUM(A1)", "'=x", 'a,"b"', "[/]", "👩\u200d🎨"]
 )
-def test_nothing_exported_is_a_formula_and_the_id_survives(database, tmp_path, game_id):
+def test_nothing_exported_is_a_formula_and_the_id_survives(store, tmp_path, game_id):
     typed = game_id.replace("'", "''").replace('"', '""')
-    import_text(database, CLEAN.replace("7f3a9c", f'"{typed}"'))
-    cells = [cell for row in csv.reader(io.StringIO(exported(database))) for cell in row]
+    import_text(store, CLEAN.replace("7f3a9c", f'"{typed}"'))
+    cells = [cell for row in csv.reader(io.StringIO(exported(store))) for cell in row]
     assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in cells)
-    copy = Database(tmp_path / "copy.db")
-    import_text(copy, exported(database))
-    assert history.page(copy, 1, 1)[0].id == game_id
+    copy = Store.at(tmp_path / "copy.db")
+    import_text(copy, exported(store))
+    assert copy.history.page(1, 1)[0].id == game_id
 
 
-def test_games_without_ids_are_not_added_twice(database):
+@pytest.mark.parametrize("separator", ",;\t| ")
+def test_no_separator_makes_a_formula_of_an_id(store, separator):
+    import_text(store, CLEAN.replace("7f3a9c", '"a;=1+1;b,=2|=3 =4"'))
+    rows = csv.reader(io.StringIO(exported(store)), delimiter=separator)
+    assert [cell for row in rows for cell in row if cell.startswith("=")] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("3/14/99", "1999-03-14T00:00:00+00:00"),
+        ("14-Mar-26 12:05 AM", "2026-03-14T00:05:00+00:00"),
+        ("1970-01-01T00:30:00+01:00", "1969-12-31T23:30:00+00:00"),
+        ("2999-12-31T23:30:00-01:00", "3000-01-01T00:30:00+00:00"),
+    ],
+)
+def test_whatever_date_is_stored_exports_and_imports_again(store, tmp_path, typed, stored):
+    import_text(store, with_dates(typed, "2026-03-25"))
+    copy = Store.at(tmp_path / "copy.db")
+    import_text(copy, exported(store))
+    assert stored in exported(copy) == exported(store)
+
+
+def test_games_without_ids_are_not_added_twice(store):
     without_ids = CLEAN.replace("7f3a9c", "").replace("café", "")
-    assert [import_text(database, without_ids) for _ in range(2)] == [(2, 0), (0, 2)]
+    assert [import_text(store, without_ids) for _ in range(2)] == [(2, 0), (0, 2)]
 
 
-def test_an_imported_game_from_before_a_reset_counts_only_once_that_is_undone(database):
-    store(database, X_WINS)
-    resets.reset(database)
+def test_an_imported_game_from_before_a_reset_counts_only_once_that_is_undone(store):
+    save(store, X_WINS)
+    store.resets.add()
     next_year = str(datetime.now(UTC).year + 1)
     import_text(
-        database, HEADER + FIRST.replace("2026", "2020") + "b" + FIRST.replace("2026", next_year)
+        store, HEADER + FIRST.replace("2026", "2020") + "b" + FIRST.replace("2026", next_year)
     )
-    assert load_totals(database).against_computer == (1, 0, 0)
-    resets.undo_reset(database)
-    assert load_totals(database).against_computer == (3, 0, 0)
+    assert store.totals().against_computer == (1, 0, 0)
+    store.resets.undo()
+    assert store.totals().against_computer == (3, 0, 0)
 
 
 def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path):
@@ -168,3 +204,13 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.glob("*.csv*")] == [
         ("out.csv", "old")
     ]
+
+
+def test_a_cat_that_was_called_early_and_a_dead_game_that_was_left_stay_as_they_are(store):
+    dead = match_of(CAT.removesuffix(" a2"))
+    content = HEADER + "".join(
+        f"{name},2026-03-01T18:30:00+00:00,3x3k3,human,casual,{spell_moves(dead)},{result},false\n"
+        for name, result in (("called", "d"), ("left", ""))
+    )
+    import_text(store, content)
+    assert (exported(store), store.totals().against_computer) == (content, (0, 1, 0))

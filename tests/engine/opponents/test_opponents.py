@@ -7,8 +7,7 @@ import pytest
 from engine import Board, Position, parse_layout
 from engine.analysis.audit import audit
 from engine.errors import GameError, RuleError
-from engine.opponents.roster import COMPUTERS
-from engine.rules.match import Match
+from engine.opponents.roster import COMPUTERS, check_player
 from engine.search.budget import Budget
 from tests import reference
 from tests.support import X_WINS, match_of
@@ -174,7 +173,13 @@ def test_what_cannot_be_undone(match):
         match.undo()
 
 
-@pytest.mark.parametrize("seats", [("human", "classic"), ("casual", "random"), ("human", "bob")])
-def test_seats_that_make_no_game(seats):
-    with pytest.raises(GameError):
-        Match.start(Board(4, 4), *seats)
+@pytest.mark.parametrize("name", ["classic", "bob"])
+def test_an_opponent_that_cannot_play_still_has_games_that_can_be_read(name):
+    assert match_of("a1", o=name, board="4x4").opponent == ("computer", name)
+    with pytest.raises(GameError, match=name):
+        check_player(name, Board(4, 4))
+
+
+def test_a_match_needs_a_person():
+    with pytest.raises(RuleError, match="human"):
+        match_of("", "casual", "random")

@@ -1,0 +1,61 @@
+"""The one object through which the rest of the program reaches what is stored."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TextIO
+
+from engine.search.budget import Budget
+from storage.database import Database
+from storage.grading import grade_waiting_games
+from storage.history import History
+from storage.owner import THIS_COPY
+from storage.resets import Resets
+from storage.saving import Draft, save
+from storage.set_aside import SetAside
+from storage.settings import Settings
+from storage.statistics import Statistics, load_statistics
+from storage.totals import Totals, load_totals
+from storage.transfer.exporting import Exported, export_games
+from storage.transfer.importing import Imported, import_games
+
+
+class Store:
+    """Every call may raise a DatabaseError. Threads may share it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.path = database.path
+        self.history = History(database)
+        self.resets = Resets(database)
+        self.settings = Settings(database)
+        self.set_aside = SetAside(database)
+
+    @classmethod
+    def at(cls, path: Path) -> "Store":
+        return cls(Database(path))
+
+    def with_busy_timeout(self, seconds: float) -> "Store":
+        """The same store, for a caller that waits this long for another program's lock."""
+        return Store(self._database.with_busy_timeout(seconds))
+
+    def save(self, drafts: Iterable[Draft]) -> dict[str, Draft]:
+        """Commit them all or none. Gives each as it is now stored, by the id that it came with."""
+        with self._database.writing() as connection:
+            return {draft.id: save(connection, draft, THIS_COPY) for draft in drafts}
+
+    def totals(self) -> Totals:
+        return load_totals(self._database)
+
+    def statistics(self) -> Statistics:
+        return load_statistics(self._database)
+
+    def grade_waiting_games(self, budget: Budget) -> int:
+        return grade_waiting_games(self._database, budget)
+
+    def export_games(self, file: TextIO) -> Exported:
+        return export_games(self.history, file)
+
+    def import_games(
+        self, path: Path, on_progress: Callable[[float], None] = lambda share: None
+    ) -> Imported:
+        return import_games(self._database, path, on_progress)
