@@ -10,7 +10,6 @@ from engine.rules.notation import coordinate, parse_cell
 from engine.rules.position import BOTH_SIDES, Position
 from engine.search.budget import Budget
 from tui.model.options import DIGITS
-from tui.model.reviewing import Review
 from tui.model.session import THINKING_SECONDS, Session, find_hint, find_reply
 from tui.text import narration
 from tui.text.review import review_lines
@@ -48,7 +47,6 @@ class PlainGame:
             ("b", "board"): lambda: print(describe(session.match.position)),
             ("t", "hint"): self._hint,
             ("u", "undo"): self._undo,
-            ("f", "finish"): self._finish,
             ("n", "new"): self._new_game,
             ("r", "review"): self._review,
             ("s", "score", "stats"): self._tell_score,
@@ -56,7 +54,7 @@ class PlainGame:
         }
 
     def run(self) -> None:
-        print("Cat's Game." + " Welcome back: your game goes on." * self.session.resumed)
+        print("Cat's Game.")
         self._help()
         self._tell_score()
         self._introduce()
@@ -67,8 +65,8 @@ class PlainGame:
                 print(narration.sentence(refusal))
 
     def _ask(self) -> str:
-        if self.session.keeper.trouble:
-            self.session.keeper.catch_up()
+        if self.session.trouble:
+            self._catch_up()
         self._tell_trouble()
         match = self.session.match
         prompt = "Type n to play again." if match.result else narration.whose_move(match)
@@ -108,22 +106,31 @@ class PlainGame:
         if match.result:
             print(narration.ending(match))
             self._tell_score()
-        elif match.position.is_dead:
-            print(narration.NOBODY_CAN_WIN, "Type f to play out the rest.")
 
     def _introduce(self) -> None:
         match = self.session.match
+        while self.session.complaints:
+            print(narration.sentence(self.session.complaints.pop(0)))
+        if self.session.resumed:
+            print("Welcome back: your game goes on.")
         size = narration.board_title(match.board).replace("×", " by ")
         print(f"The board is {size}; {narration.seating(match)}.")
         self._carry_on()
 
+    def _catch_up(self) -> None:
+        before = self.session.match
+        self.session.catch_up()
+        if self.session.match is not before:  # The database could not be read until now.
+            self._introduce()
+
     def _tell_trouble(self) -> None:
-        trouble = self.session.keeper.trouble
+        trouble = self.session.trouble
         if bool(trouble) != self._warned:
             print(narration.not_being_saved(trouble) if trouble else "Games are saved again.")
             self._warned = bool(trouble)
 
     def _tell_score(self) -> None:
+        self._catch_up()
         first, cat, second = self.session.score
         names = ("you", "computer") if self.session.match.person else ("X", "O")
         print(f"Score: {names[0]} {first}, cat {cat}, {names[1]} {second}.")
@@ -147,17 +154,14 @@ class PlainGame:
         print("Move taken back.")
         self._carry_on()
 
-    def _finish(self) -> None:
-        self.session.play_out()
-        self._carry_on()
-
     def _new_game(self) -> None:
         self.session.new_game()
         self._introduce()
 
     def _review(self) -> None:
-        if not self.session.match.result:
+        game = self.session.game
+        if not game or not game.match.result:
             raise RuleError("the review opens when the game ends")
-        review = Review(self.session.match)
+        review = self.session.review(game)
         review.study_all()
         print("\n".join(review_lines(review)))

@@ -1,16 +1,17 @@
-"""Opening the database for a command."""
+"""Opening the store for a command."""
 
 from argparse import Namespace
 from contextlib import suppress
 
-from storage.database import Database
 from storage.errors import UnavailableError
 from storage.files import database_path
-from storage.saving import recover
+from storage.store import Store
+from tui.cli.parser import complain
 
 
-def open_database(arguments: Namespace) -> Database:
-    database = Database(database_path(arguments.db))
+def open_store(arguments: Namespace) -> Store:
+    store = Store.at(database_path(arguments.db))
     with suppress(UnavailableError):  # A read-only file can still be read.
-        recover(database)
-    return database
+        for complaint in store.set_aside.take_in():
+            complain(complaint)
+    return store

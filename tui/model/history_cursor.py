@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from storage import history
-from storage.database import Database
 from storage.errors import DatabaseError
-from storage.rows import Game
+from storage.history import EVERY_GAME, Filter, History
+from storage.rows import Entry, Game
 
 PAGE = 50
 
@@ -13,48 +12,56 @@ PAGE = 50
 class HistoryCursor:
     """Reads a page at a time. If the database cannot be read, it is empty, and `error` says why."""
 
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.filter = history.EVERY_GAME
+    def __init__(self, history: History, start: Game | None = None) -> None:
+        self._history = history
+        self.filter = EVERY_GAME
         self.index = 0
         self.count = 0
         self.error: DatabaseError | None = None
-        self._pages: dict[int, list[Game]] = {}
+        self._pages: dict[int, list[Entry]] = {}
+        if start:
+            with suppress(DatabaseError):  # `reload` notes it.
+                self.index = history.place_of(start)
         self.reload()
 
     @property
-    def current(self) -> Game | None:
-        return next(iter(self.games(self.index, 1)), None)
+    def current(self) -> Entry | None:
+        return next(iter(self.entries(self.index, 1)), None)
 
     def reload(self) -> None:
         self._pages.clear()
         try:
-            self.count, self.error = history.count(self.database, self.filter), None
+            self.count, self.error = self._history.count(self.filter), None
         except DatabaseError as error:
             self.count, self.error = 0, error
         self.move(0)
 
-    def filter_by(self, only: history.Filter) -> None:
+    def filter_by(self, only: Filter) -> None:
         self.filter, self.index = only, 0
         self.reload()
 
-    def turn_to(self, game: Game) -> None:
-        with suppress(DatabaseError):  # `reload` has noted it.
-            self.index = history.place_of(self.database, game)
+    def turn(self, by: int) -> Game | None:
+        """On to the next game that can be read, if there is one in that direction."""
+        start = self.index
+        while self.move(by):
+            if isinstance(game := self.current, Game):
+                return game
+        self.index = start
+        return None
 
     def move(self, by: int) -> bool:
         """Stops at either end. Says whether it moved."""
         before, self.index = self.index, max(0, min(self.index + by, self.count - 1))
         return self.index != before
 
-    def games(self, start: int, size: int) -> list[Game]:
+    def entries(self, start: int, size: int) -> list[Entry]:
         pages = range(start // PAGE, (min(start + size, self.count) - 1) // PAGE + 1)
         return [game for page in pages for game in self._page(page)][start % PAGE :][:size]
 
-    def _page(self, number: int) -> list[Game]:
+    def _page(self, number: int) -> list[Entry]:
         if number not in self._pages:
             try:
-                self._pages[number] = history.page(self.database, number * PAGE, PAGE, self.filter)
+                self._pages[number] = self._history.page(number * PAGE, PAGE, self.filter)
             except DatabaseError as error:
                 self.error = error
         return self._pages.get(number, [])

@@ -1,11 +1,14 @@
 """What a player can choose, as it is remembered from run to run."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
 from engine.opponents.roster import PLAYERS, plays_on
 from engine.rules.board import STANDARD, Board
 from engine.rules.notation import parse_board
+
+Item = TypeVar("Item")
 
 ALTERNATE = "alternate"
 DIGITS = {"phone": "123456789", "numpad": "789456123"}
@@ -61,3 +64,8 @@ def _valid(name: str, value: str) -> bool:
         return parse_board(value).name == value
     except GameError:
         return False
+
+
+def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:
+    """The item `by` places on, wrapping round; or the first, if `current` is not among them."""
+    return items[(items.index(current) + by) % len(items) if current in items else 0]

@@ -7,11 +7,13 @@ from engine.rules.position import Position
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved
+from storage.rows import Game
 
 
 class Review:
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.match = match = game.match
         """The game as it was played."""
         self.shown = match.rewound(0)
         """The line on the board: a start of the game, then any moves being tried."""
@@ -114,7 +116,8 @@ class Review:
     def retry_point(self) -> Match:
         """The line on the board or, if that has ended, a person's last turn in it."""
         line = self.shown
-        if not line.result:
+        if not line.called().result:
             return line
-        line = line.rewound(len(line.moves) - 1)
-        return line.undo() if line.computer_to_move else line
+        while line.moves and (line.called().result or line.computer_to_move):
+            line = line.rewound(len(line.moves) - 1)
+        return line

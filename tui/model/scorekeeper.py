@@ -1,110 +1,141 @@
-"""Keeps games, options and totals in the database, and never lets its troubles stop play."""
+"""Keeps games and options in the store, and never lets its troubles stop play."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from storage import history
-from storage.database import Database
-from storage.errors import DatabaseError, StorageError, UnavailableError
-from storage.rows import Game, spell_moves
-from storage.saving import Draft, Outbox, recover
-from storage.settings import load_settings, save_settings
-from storage.totals import Totals, load_totals
+from engine.rules.match import Match
+from storage.errors import DatabaseError, StorageError, UnusableError
+from storage.rows import Entry, Game, spell_moves
+from storage.saving import Draft
+from storage.store import Store
+from storage.totals import Totals
 
 # Seconds to wait for a lock. Another copy's commit takes milliseconds, so a long wait is no use.
-PATIENCE_AT_START = 1.5
-PATIENCE_AT_EXIT = 0.5
-PATIENCE_IN_PLAY = 0.2
-PATIENCE_IN_TROUBLE = 0.01
+BUSY_TIMEOUT_AT_START = 1.5
+BUSY_TIMEOUT_IN_PLAY = 0.2
+BUSY_TIMEOUT_IN_TROUBLE = 0.01
+BUSY_TIMEOUT_AT_EXIT = 0.5
+
+
+class LastRun(NamedTuple):
+    """What earlier runs left behind."""
+
+    interrupted: list[Entry]
+    latest: Entry | None
+    complaints: list[str]
 
 
 class Scorekeeper:
-    """Raises UnusableError at the start for a file that must be left alone."""
+    """The one owner of the drafts. Raises UnusableError at the start for a file to leave alone."""
 
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.totals = Totals()
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self.settings: dict[str, str] = {}
-        self.interrupted: Game | None = None
-        self.latest: Game | None = None
+        self.last_run: LastRun | None = None
+        """None until the store could be read, and what was set aside could be taken in."""
         self.trouble: DatabaseError | None = None
         """Why games are not being saved, while that lasts."""
-        self._outbox = Outbox(database)
-        self._unsaved_settings: dict[str, str] = {}
-        self._has_read = self._has_recovered = self._totals_are_stale = False
+        self._counted = Totals()
+        self._in_play: Draft | None = None
+        self._waiting: dict[str, Draft] = {}
+        self._waiting_settings: dict[str, str] = {}
 
-        database.patience = PATIENCE_AT_START
-        try:
-            self._synchronise()
-            # Only now, since a game that is still set aside may be further on than it looks.
-            self.interrupted = history.interrupted(database)
-            self.latest = next(iter(history.page(database, 0, 1)), None)
-        except UnavailableError as error:
-            self._note(error)
-        else:
-            self._note(None)
+        self._attempt(self._synchronise, BUSY_TIMEOUT_AT_START)
+        if isinstance(self.trouble, UnusableError):
+            raise self.trouble
 
-    def save(self, draft: Draft) -> None:
-        """Commit a game that has changed, before the change is shown."""
-        if result := draft.match.result:
-            self.totals[draft.match.person, result] += 1
-            self._totals_are_stale = True
-        self._outbox.put(draft)
-        self.catch_up()
+    @property
+    def game(self) -> Game | None:
+        """The game in play, once it has been recorded."""
+        return self._in_play.game if self._in_play else None
 
-    def is_waiting(self, draft: Draft) -> bool:
-        return draft in self._outbox.waiting
+    @property
+    def totals(self) -> Totals:
+        """The latest count of the stored games, and those that wait to join them."""
+        totals = self._counted.copy()
+        totals.count_in(draft.match for draft in self._waiting.values())
+        return totals
+
+    def resume(self, game: Game) -> None:
+        self._in_play = Draft.resuming(game)
+
+    def record(self, match: Match) -> None:
+        """Commit the game in play as it now stands, before the change is shown."""
+        if self._in_play:
+            self._put(replace(self._in_play, match=match))
+        elif match.opening is not None:  # A game's time is that of a person's first move.
+            self._put(Draft.new(match))
+
+    def leave(self) -> None:
+        """The person goes on to another game."""
+        if self._in_play and not self._in_play.match.result:
+            self._put(replace(self._in_play, left=True))
+        self.forget()
+
+    def forget(self) -> None:
+        """The game in play was deleted."""
+        self._in_play = None
 
     def remember(self, changes: dict[str, str]) -> None:
-        self._unsaved_settings |= changes
-        self.catch_up()
+        self._waiting_settings |= changes
+        self._attempt(self._write)
 
-    def amend(self, change: Callable[[Database], object]) -> None:
+    def amend(self, change: Callable[[Store], object]) -> None:
         """Change the history, after the games that are waiting have joined it. This one raises."""
-        self._synchronise()
-        recover(self.database)
-        change(self.database)
-        self._totals_are_stale = True
+        store = self._store.with_busy_timeout(BUSY_TIMEOUT_AT_EXIT)
+        self._write(store)
+        store.set_aside.take_in()
+        change(store)
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Write whatever is waiting, and note whether that worked."""
-        try:
-            self._synchronise()
-        except DatabaseError as error:
-            self._note(error)
-        else:
-            self._note(None)
+        """Write whatever is waiting, and count again, since other programs write too."""
+        self._attempt(self._synchronise)
 
     def close(self) -> Path | None:
         """A last try at saving. Gives the file in which games were set aside, if they had to be."""
-        if self.trouble or self._outbox.waiting:
-            self.database.patience = PATIENCE_AT_EXIT
-            self.catch_up()
-        if not self._outbox.waiting:
+        self._attempt(self._write, BUSY_TIMEOUT_AT_EXIT)
+        if not self._waiting:
             return None
-        if path := self._outbox.set_aside():
+        if path := self._store.set_aside.keep(self._waiting.values()):
             return path
-        games = "; ".join(spell_moves(draft.match) for draft in self._outbox.waiting)
+        games = "; ".join(spell_moves(draft.match) for draft in self._waiting.values())
         raise StorageError(f"{self.trouble} These games could not be saved anywhere: {games}")
 
-    def _synchronise(self) -> None:
-        database = self.database
-        if not self._has_read:  # Reading comes first: a read-only file has these to show.
-            self.settings = load_settings(database)
-            self.totals += load_totals(database)
-            self._has_read = True
-        self._outbox.flush()
-        if self._unsaved_settings:
-            save_settings(database, self._unsaved_settings)
-            self._unsaved_settings = {}
-        if not self._has_recovered:
-            self._totals_are_stale |= recover(database)
-            self._has_recovered = True
-        if self._totals_are_stale:
-            self.totals = load_totals(database)
-            self._totals_are_stale = False
+    def _put(self, draft: Draft) -> None:
+        self._in_play = self._waiting[draft.id] = draft
+        self._attempt(self._write if self.last_run else self._synchronise)
 
-    def _note(self, trouble: DatabaseError | None) -> None:
-        self.trouble = trouble
-        self.database.patience = PATIENCE_IN_TROUBLE if trouble else PATIENCE_IN_PLAY
+    def _attempt(self, work: Callable[[Store], None], busy_timeout: float | None = None) -> None:
+        if busy_timeout is None:
+            busy_timeout = BUSY_TIMEOUT_IN_TROUBLE if self.trouble else BUSY_TIMEOUT_IN_PLAY
+        try:
+            work(self._store.with_busy_timeout(busy_timeout))
+        except DatabaseError as error:
+            self.trouble = error
+        else:
+            self.trouble = None
+
+    def _synchronise(self, store: Store) -> None:
+        # Reading comes first: a read-only file has these to show.
+        self.settings = self.settings or store.settings.load()
+        self._counted = store.totals()
+        self._write(store)
+        if self.last_run is None:
+            # A game that is still set aside may be further on than its stored copy.
+            complaints = store.set_aside.take_in()
+            self._counted = store.totals()
+            latest = next(iter(store.history.page(0, 1)), None)
+            self.last_run = LastRun(store.history.interrupted(), latest, complaints)
+
+    def _write(self, store: Store) -> None:
+        if self._waiting:
+            saved = store.save(self._waiting.values())
+            self._counted, self._waiting = self.totals, {}
+            if self._in_play:
+                self._in_play = saved.get(self._in_play.id, self._in_play)
+        if self._waiting_settings:
+            store.settings.save(self._waiting_settings)
+            self._waiting_settings = {}

@@ -1,15 +1,13 @@
 """A game in words, for the screens, the commands and `--plain` alike."""
 
+from contextlib import suppress
 from datetime import datetime
 
-from engine.opponents.roster import HUMAN
 from engine.rules.board import STANDARD, Board
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, line_name
 from engine.rules.position import Side, other
 from storage.errors import DatabaseError
-
-NOBODY_CAN_WIN = "Neither side can complete a line now."
 
 
 def sentence(clause: object) -> str:
@@ -24,20 +22,22 @@ def board_title(board: Board) -> str:
 
 
 def local_time(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+    with suppress(OSError):  # Windows has no local time for the first hours of 1970.
+        moment = moment.astimezone()
+    return f"{moment:%Y-%m-%d %H:%M}"
 
 
 def who(match: Match, side: Side) -> str:
     """`You`, `Perfect`, or between two people `X`."""
     if match.person is None:
         return side.upper()
-    return "You" if match.player(side) == HUMAN else match.opponent.capitalize()
+    return "You" if match.seat(side).is_person else match.opponent.name.capitalize()
 
 
 def seating(match: Match) -> str:
     if match.person is None:
         return "two players"
-    return f"you are {match.person.upper()} against {match.opponent.capitalize()}"
+    return f"you are {match.person.upper()} against {match.opponent.name.capitalize()}"
 
 
 def outcome(match: Match) -> str:
@@ -63,7 +63,7 @@ def ending(match: Match) -> str:
     if match.result is None:
         return "The game was not finished."
     if match.result == "d":
-        return "Cat's game: nobody wins."
+        return f"Cat's game: nobody {'wins' if match.position.result else 'can win any more'}."
     winner = who(match, match.result)
     line = line_name(match.board, match.position.completed_lines(match.result)[0])
     return f"{winner} {'win' if winner == 'You' else 'wins'} with {line}."
@@ -71,7 +71,7 @@ def ending(match: Match) -> str:
 
 def whose_move(match: Match) -> str:
     if match.computer_to_move:
-        return f"{match.opponent.capitalize()} is thinking…"
+        return f"{match.opponent.name.capitalize()} is thinking…"
     return "Your move." if match.person else f"{match.position.turn.upper()} to move."
 
 

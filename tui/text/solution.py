@@ -49,7 +49,8 @@ def solution_lines(solution: Solution) -> Iterator[str]:
     position, best = analysis.position, analysis.best_moves
     board, side = position.board, position.turn
     label = prospect if board.cols <= WIDEST_IN_WORDS else short_prospect
-    labels = {cell: label(end, side) + "*" * (cell in best) for cell, end in analysis.moves.items()}
+    labels = {cell: label(end, side) for cell, end in analysis.moves.items()}
+    labels |= {cell: f"{labels[cell]}*" for cell in best}
     yield from labelled_board(position, {} if solution.quick else labels)
     yield ""
 

@@ -4,8 +4,6 @@ import os
 
 import pytest
 
-from storage import history
-from storage.totals import load_totals
 from tests.storage.test_database import UNUSABLE, files_in
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN
@@ -17,7 +15,7 @@ from tests.support import (
     json_lines,
     match_of,
     read_only,
-    store,
+    save,
     stored_matches,
 )  # fmt: skip
 from tests.terminal import Terminal
@@ -27,20 +25,20 @@ def test_with_no_games():
     assert catsgame("stats").stdout == catsgame("history").stdout == "No games yet.\n"
 
 
-def test_stats(database):
-    store(database, *MIXED)
+def test_stats(store):
+    save(store, *MIXED)
     assert json_lines("stats", "--json") == [
         {"you": 4, "computer": 1, "cat": 1, "two_player": {"x": 0, "o": 1, "cat": 0}}
     ]
     words = " ".join(catsgame("stats").stdout.split())
     for row in ("Overall 6 4 1 1 1", "Casual 3 3 0 0 1", "90% of 20 judged moves", "2-1-1"):
         assert row in words
-    with read_only(database.path):
+    with read_only(store.path):
         assert " ".join(catsgame("stats").stdout.split()) == words
 
 
-def test_history_and_the_review_as_text(database):
-    store(database, X_WINS, match_of(O_WINS, "perfect", "human", assisted=True))
+def test_history_and_the_review_as_text(store):
+    save(store, X_WINS, match_of(O_WINS, "perfect", "human", assisted=True))
     [newest] = json_lines("history", "--json", "--limit", "1")
     game_id = newest.pop("id")
     assert newest == {
@@ -66,11 +64,11 @@ def test_export_and_import_through_files_and_pipes(tmp_path):
     assert_refused(catsgame("import", tmp_path / "absent.csv"), "absent.csv", "No such file")
 
 
-def test_export_never_overwrites_a_database(database, tmp_path):
-    assert_refused(catsgame("export", database.path), "is the database")
-    store(database, X_WINS)
-    (tmp_path / "soft.csv").symlink_to(database.path)
-    (tmp_path / "hard.csv").hardlink_to(database.path)
+def test_export_never_overwrites_a_database(store, tmp_path):
+    assert_refused(catsgame("export", store.path), "is the database")
+    save(store, X_WINS)
+    (tmp_path / "soft.csv").symlink_to(store.path)
+    (tmp_path / "hard.csv").hardlink_to(store.path)
     before = files_in(tmp_path)
     for name in ("soft.csv", "hard.csv"):
         assert_refused(catsgame("export", tmp_path / name), "database")
@@ -78,36 +76,36 @@ def test_export_never_overwrites_a_database(database, tmp_path):
     assert files_in(tmp_path) == before
 
 
-def test_reset_undo_and_erase(database):
-    store(database, X_WINS)
+def test_reset_undo_and_erase(store):
+    save(store, X_WINS)
     for flags in ([], ["--erase"]):
         assert_refused(catsgame("reset", *flags, input="y\n"), "--yes")
     wins = []
     for flags in (["--yes"], ["--undo"], ["--erase", "--yes"]):
         catsgame("reset", *flags)
-        wins.append((load_totals(database).against_computer.first, history.count(database)))
+        wins.append((store.totals().against_computer.first, store.history.count()))
     assert wins == [(0, 1), (1, 1), (0, 0)]
 
 
 @pytest.mark.parametrize(("answer", "wins"), [("", 1), ("y", 0)])
-def test_reset_asks_on_a_terminal_and_defaults_to_no(database, answer, wins):
-    store(database, X_WINS)
+def test_reset_asks_on_a_terminal_and_defaults_to_no(store, answer, wins):
+    save(store, X_WINS)
     with Terminal("reset") as terminal:
         terminal.wait_for("[y/N]")
         terminal.press(f"{answer}\r")
         assert terminal.finish() == 0
-    assert load_totals(database).against_computer.first == wins
+    assert store.totals().against_computer.first == wins
 
 
 @pytest.mark.parametrize(("spoil", "cause"), UNUSABLE[::2])
-def test_the_game_refuses_an_unusable_file_and_leaves_it_alone(database, tmp_path, spoil, cause):
-    spoil(database.path)
+def test_the_game_refuses_an_unusable_file_and_leaves_it_alone(store, tmp_path, spoil, cause):
+    spoil(store.path)
     before = files_in(tmp_path)
-    assert_refused(catsgame("--plain", input="5\n"), str(database.path), cause, status=1)
+    assert_refused(catsgame("--plain", input="5\n"), str(store.path), cause, status=1)
     assert files_in(tmp_path) == before
 
 
-def test_plain_play_is_in_words_and_shares_the_totals(database):
+def test_plain_play_is_in_words_and_shares_the_totals(store):
     typed = "a1\nz9\n1\nmiddle left\nt\nu\n4\n2\n5\n3\nr\nn\n5\n"
     done = catsgame("--plain", "--opponent", "human", input=typed)
     assert (done.returncode, done.stdout.isascii()) == (0, True)
@@ -120,13 +118,13 @@ def test_plain_play_is_in_words_and_shares_the_totals(database):
         "O, the losing move",
     ):
         assert words in done.stdout
-    assert [match.moves for match in stored_matches(database)] == [(0, 3, 1, 4, 2), (4,)]
+    assert [match.moves for match in stored_matches(store)] == [(0, 3, 1, 4, 2), (4,)]
     assert "Welcome back" in catsgame("--plain").stdout
 
 
-def test_plain_play_on_a_larger_board_says_when_games_are_not_saved(database):
-    store(database, X_WINS)
-    with read_only(database.path):
+def test_plain_play_on_a_larger_board_says_when_games_are_not_saved(store):
+    save(store, X_WINS)
+    with read_only(store.path):
         done = catsgame("--plain", "--board", "5x4k3", "--opponent", "random", input="e4\n")
     assert ("X has e4." in done.stdout, "not being saved" in done.stdout) == (True, True)
     assert "will be saved as soon as" in done.stderr

@@ -194,3 +194,38 @@ def test_a_closed_pipe_ends_a_command_quietly():
         process.stdout.read(10)
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+AS_ON_WINDOWS = """
+import errno, os, stat, sys, tui.cli
+def write(number, data, really=os.write):
+    if stat.S_ISFIFO(os.fstat(number).st_mode):
+        raise OSError(errno.EINVAL, "Invalid argument")
+    return really(number, data)
+os.write = write
+sys.exit(tui.cli.main())
+"""
+
+
+def test_a_pipe_that_is_closed_as_windows_reports_it_ends_a_command_quietly():
+    done = subprocess.run([sys.executable, "-c", AS_ON_WINDOWS, "tree"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "cp1252", "ascii"])
+def test_grids_fall_back_to_ascii(encoding):
+    drawn = catsgame("solve", "x___o___x", env=os.environ | {"PYTHONIOENCODING": encoding}).stdout
+    assert ("---+---" in drawn, "?" in drawn, drawn.isascii()) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [("catsgame so", "solve"), ("catsgame tree --sym", "--symmetry"), ("catsgame --side ''", "x")],
+)
+def test_completion_in_bash(words, offered):
+    script = (
+        f'eval "$("$0" completion bash)"; COMP_WORDS=({words}); '
+        'COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _shtab_catsgame; echo "${COMPREPLY[@]}"'
+    )
+    done = subprocess.run(["bash", "-c", script, CATSGAME], capture_output=True, text=True)
+    assert offered in done.stdout.split()

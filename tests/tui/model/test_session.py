@@ -3,18 +3,15 @@ from sqlalchemy import event
 
 from engine.errors import RuleError
 from engine.search.budget import Budget
-from storage import history
-from storage.database import Database
-from storage.settings import save_settings
-from storage.totals import load_totals
-from tests.support import CAT, X_WINS, locked, match_of, read_only, store, stored_matches
-from tui import scorekeeper
+from storage.store import Store
+from tests.support import CAT, X_WINS, locked, match_of, read_only, save, stored_matches
+from tui.model import scorekeeper
 from tui.model.options import Options
 from tui.model.session import Session, find_reply
 
 
-def start(database, seed=None, **flags):
-    return Session(Database(database.path), {"opponent": "human"} | flags, seed)
+def start(store, seed=None, **flags):
+    return Session(Store.at(store.path), {"opponent": "human"} | flags, seed)
 
 
 def play(session, *cells):
@@ -26,37 +23,37 @@ def reply(session):
     session.accept_reply(session.match, find_reply(session.match, Budget()))
 
 
-def stored_moves(database):
-    return sorted(match.moves for match in stored_matches(database))
+def stored_moves(store):
+    return sorted(match.moves for match in stored_matches(store))
 
 
-def test_an_empty_board_is_not_stored_and_each_move_is(database):
-    session = start(database)
+def test_an_empty_board_is_not_stored_and_each_move_is(store):
+    session = start(store)
     session.new_game()
-    assert stored_moves(database) == []
+    assert stored_moves(store) == []
     for count, cell in enumerate((4, 0, 8), 1):
         session.play(cell)
-        assert stored_moves(database) == [(4, 0, 8)[:count]]
+        assert stored_moves(store) == [(4, 0, 8)[:count]]
 
 
-def test_an_interrupted_game_resumes_and_one_that_was_left_does_not(database):
-    play(start(database), 4, 0)
-    second = start(database)
+def test_an_interrupted_game_resumes_and_one_that_was_left_does_not(store):
+    play(start(store), 4, 0)
+    second = start(store)
     assert (second.resumed, second.match.moves) == (True, (4, 0))
     second.new_game()
-    assert (start(database).match.moves, stored_moves(database)) == ((), [(4, 0)])
-    assert not load_totals(database)
+    assert (start(store).match.moves, stored_moves(store)) == ((), [(4, 0)])
+    assert not store.totals()
 
 
-def test_flags_for_another_kind_of_game_let_the_interrupted_one_wait(database):
-    play(start(database), 4)
-    assert start(database, board_name="4x4k4").match.board.name == "4x4k4"
-    assert start(database).match.moves == (4,)
+def test_flags_for_another_kind_of_game_let_the_interrupted_one_wait(store):
+    play(start(store), 4)
+    assert start(store, board_name="4x4k4").match.board.name == "4x4k4"
+    assert start(store).match.moves == (4,)
 
 
-def test_a_seed_repeats_a_game(database):
+def test_a_seed_repeats_a_game(store):
     def game(seed):
-        session = start(database, seed, opponent="random", side="o")
+        session = start(store, seed, opponent="random", side="o")
         while not session.match.result:
             if session.match.computer_to_move:
                 reply(session)
@@ -67,8 +64,8 @@ def test_a_seed_repeats_a_game(database):
     assert game(1) == game(1) != game(2)
 
 
-def test_nobody_moves_for_the_computer_and_a_stale_reply_is_dropped(database):
-    session = start(database, opponent="perfect")
+def test_nobody_moves_for_the_computer_and_a_stale_reply_is_dropped(store):
+    session = start(store, opponent="perfect")
     session.play(4)
     with pytest.raises(RuleError, match="computer's turn"):
         session.play(0)
@@ -79,158 +76,232 @@ def test_nobody_moves_for_the_computer_and_a_stale_reply_is_dropped(database):
     assert session.match.moves == (4,)
 
 
-def test_sides_alternate_across_games_and_runs(database):
-    store(database, X_WINS)
-    save_settings(database, {"side": "alternate"})
-    session, sides = start(database, opponent="casual"), []
+def test_sides_alternate_across_games_and_runs(store):
+    save(store, X_WINS)
+    store.settings.save({"side": "alternate"})
+    session, sides = start(store, opponent="casual"), []
     for _ in range(3):
         sides.append(session.match.person)
         session.new_game()
     assert sides == ["o", "x", "o"]
 
 
-def test_remembered_options_that_make_no_sense_are_passed_over(database):
-    save_settings(database, {"theme": "plaid", "board_name": "99", "new": "1", "digits": "numpad"})
-    assert Session(database).options == Options(digits="numpad")
+def test_remembered_options_that_make_no_sense_are_passed_over(store):
+    store.settings.save({"theme": "plaid", "board_name": "99", "new": "1", "digits": "numpad"})
+    assert Session(store).options == Options(digits="numpad")
 
 
-def test_an_opponent_and_a_board_that_clash_give_way_to_the_flag(database):
-    save_settings(database, {"board_name": "5x5k4"})
-    assert Session(database, {"opponent": "classic"}).match.board.name == "3x3k3"
-    save_settings(database, {"board_name": "3x3k3", "opponent": "classic"})
-    assert Session(database, {"board_name": "5x5k4"}).match.opponent == "perfect"
+def test_an_opponent_and_a_board_that_clash_give_way_to_the_flag(store):
+    store.settings.save({"board_name": "5x5k4"})
+    assert Session(store, {"opponent": "classic"}).match.board.name == "3x3k3"
+    store.settings.save({"board_name": "3x3k3", "opponent": "classic"})
+    assert Session(store, {"board_name": "5x5k4"}).match.opponent.name == "perfect"
 
 
-def test_two_copies_of_one_unfinished_game_keep_both_their_moves(database):
-    play(start(database), 4)
-    one, two = start(database), start(database)
+def test_two_copies_of_one_unfinished_game_keep_both_their_moves(store):
+    play(start(store), 4)
+    one, two = start(store), start(store)
     for first, second in ((0, 8), (1, 7)):
         one.play(first)
         two.play(second)
-    assert stored_moves(database) == [(4, 0, 1), (4, 8, 7)]
+    assert stored_moves(store) == [(4, 0, 1), (4, 8, 7)]
 
 
-def test_a_copy_that_leaves_a_shared_game_does_not_disturb_the_other(database):
-    one = start(database)
+def test_a_copy_that_leaves_a_shared_game_does_not_disturb_the_other(store):
+    one = start(store)
     one.play(4)
-    two = start(database)
+    two = start(store)
     one.play(0)
     two.new_game()
-    assert stored_moves(database) == [(4, 0)]
-    assert history.interrupted(database).id == one.game.id
+    assert stored_moves(store) == [(4, 0)]
+    assert store.history.interrupted()[0].id == one.game.id
 
 
-def test_a_game_in_play_at_a_reset_counts_when_it_ends(database):
-    store(database, CAT)
-    session = start(database)
+def test_a_game_in_play_at_a_reset_counts_when_it_ends(store):
+    save(store, CAT)
+    session = start(store)
     play(session, 0, 3, 1, 4)
     session.reset()
     session.play(2)
-    assert session.score == load_totals(database).two_player == (1, 0, 0)
+    assert session.score == store.totals().two_player == (1, 0, 0)
 
 
-def test_deleting_the_game_in_play_starts_another(database):
-    session = start(database)
+def test_deleting_the_game_in_play_starts_another(store):
+    session = start(store)
     session.play(4)
     session.delete(session.game)
     session.play(0)
-    assert stored_moves(database) == [(0,)]
+    assert stored_moves(store) == [(0,)]
 
 
 @pytest.mark.parametrize("trouble", [locked, read_only])
-def test_play_goes_on_through_trouble_and_is_saved_afterwards(database, trouble):
-    session = start(database)
+def test_play_goes_on_through_trouble_and_is_saved_afterwards(store, trouble):
+    session = start(store)
     session.play(0)
-    with trouble(database.path):
+    with trouble(store.path):
         play(session, 3, 1, 4, 2)
         session.change_options(session.options._replace(theme="light"))
         session.new_game()
         session.play(8)
-        assert session.keeper.trouble
+        assert session.trouble
         assert session.score == (1, 0, 0)
-    session.keeper.catch_up()
-    assert (session.keeper.trouble, session.score) == (None, (1, 0, 0))
-    assert stored_matches(database) == [match_of(X_WINS, o="human"), match_of("c3", o="human")]
-    assert start(database).options.theme == "light"
+    session.catch_up()
+    assert (session.trouble, session.score) == (None, (1, 0, 0))
+    assert stored_matches(store) == [match_of(X_WINS, o="human"), match_of("c3", o="human")]
+    assert start(store).options.theme == "light"
 
 
-def test_a_full_database(database):
+def test_a_full_database(store):
     def allow_no_growth(connection, _):
         connection.execute("PRAGMA max_page_count = 1")
 
-    session, games = start(database), 0
-    event.listen(session.keeper.database._engine, "connect", allow_no_growth)
-    while not session.keeper.trouble and games < 1000:
+    session, games = Session(store, {"opponent": "human"}), 0
+    event.listen(store._database._engine, "connect", allow_no_growth)
+    while not session.trouble and games < 1000:
         session.new_game()
         session.play(4)
         games += 1
-    assert "full" in session.keeper.trouble.cause
-    event.remove(session.keeper.database._engine, "connect", allow_no_growth)
-    assert session.keeper.close() is None
-    assert history.count(database) == games
+    assert "full" in session.trouble.cause
+    event.remove(store._database._engine, "connect", allow_no_growth)
+    assert session.close() is None
+    assert store.history.count() == games
 
 
-def test_games_that_cannot_be_saved_by_the_exit_are_saved_at_the_next_start(database):
-    session = start(database)
+def test_games_that_cannot_be_saved_by_the_exit_are_saved_at_the_next_start(store):
+    session = start(store)
     session.play(0)
-    with read_only(database.path):
+    with read_only(store.path):
         play(session, 3, 1)
-        kept_in = session.keeper.close()
-        meanwhile = start(database)
-        assert meanwhile.keeper.trouble
+        kept_in = session.close()
+        meanwhile = start(store)
+        assert meanwhile.trouble
         assert meanwhile.match.moves == ()  # Not the stored game, which is out of date.
-    assert (start(database).match.moves, stored_moves(database)) == ((0, 3, 1), [(0, 3, 1)])
+    assert (start(store).match.moves, stored_moves(store)) == ((0, 3, 1), [(0, 3, 1)])
     assert not kept_in.exists()
 
 
-def set_aside_a_game(database):
-    session = start(database)
+def set_aside_a_game(store):
+    session = start(store)
     session.play(0)
-    with read_only(database.path):
+    with read_only(store.path):
         session.play(3)
-        return session.keeper.close()
+        return session.close()
 
 
-def test_a_set_aside_file_that_outlives_its_recovery_is_not_taken_in_twice(database):
-    path = set_aside_a_game(database)
+def test_a_set_aside_file_that_outlives_its_recovery_is_not_taken_in_twice(store):
+    path = set_aside_a_game(store)
     content = path.read_bytes()
-    start(database).play(8)
+    start(store).play(8)
     path.write_bytes(content)
-    start(database)
-    assert (stored_moves(database), path.exists()) == ([(0, 3, 8)], False)
+    start(store)
+    assert (stored_moves(store), path.exists()) == ([(0, 3, 8)], False)
 
 
-def test_erasing_takes_set_aside_games_too(database):
-    session = start(database)
-    set_aside_a_game(database)
+def test_erasing_takes_set_aside_games_too(store):
+    session = start(store)
+    set_aside_a_game(store)
     session.erase_history()
-    start(database)
-    assert stored_moves(database) == []
+    start(store)
+    assert stored_moves(store) == []
 
 
-def test_options_and_totals_that_were_locked_at_the_start_arrive_later(database, monkeypatch):
-    monkeypatch.setattr(scorekeeper, "PATIENCE_AT_START", 0)
-    store(database, X_WINS)
-    save_settings(database, {"digits": "numpad"})
-    with locked(database.path):
-        session = start(database, opponent="casual")
-    session.keeper.catch_up()
+def test_options_and_totals_that_were_locked_at_the_start_arrive_later(store, monkeypatch):
+    monkeypatch.setattr(scorekeeper, "BUSY_TIMEOUT_AT_START", 0)
+    save(store, X_WINS)
+    store.settings.save({"digits": "numpad"})
+    with locked(store.path):
+        session = start(store, opponent="casual")
+    session.catch_up()
     assert (session.options.digits, session.score) == ("numpad", (1, 0, 0))
 
 
 def test_with_no_folder_for_the_database_games_wait_in_the_users_own(tmp_path, own_home):
     (tmp_path / "folder").write_text("in the way")
-    database = Database(tmp_path / "folder" / "games.db")
-    session = start(database)
+    store = Store.at(tmp_path / "folder" / "games.db")
+    session = start(store)
     session.play(4)
-    assert session.keeper.close().is_relative_to(own_home)
+    assert session.close().is_relative_to(own_home)
     (tmp_path / "folder").unlink()
-    assert start(database).match.moves == (4,)
+    assert start(store).match.moves == (4,)
 
 
-def test_a_database_that_is_deleted_in_mid_game_is_made_again(database):
-    session = start(database)
+def test_a_database_that_is_deleted_in_mid_game_is_made_again(store):
+    session = start(store)
     session.play(4)
-    database.path.unlink()
+    store.path.unlink()
     session.play(0)
-    assert stored_moves(database) == [(4, 0)]
+    assert stored_moves(store) == [(4, 0)]
+
+
+@pytest.mark.parametrize(("typed", "goes_on_with"), [((), (4, 0)), ((8,), (8,))])
+def test_a_game_that_was_locked_at_the_start_resumes_unless_another_has_begun(
+    store, monkeypatch, typed, goes_on_with
+):
+    monkeypatch.setattr(scorekeeper, "BUSY_TIMEOUT_AT_START", 0)
+    play(start(store), 4, 0)
+    with locked(store.path):
+        session = start(store)
+        play(session, *typed)
+    session.catch_up()
+    assert (session.match.moves, session.resumed) == (goes_on_with, not typed)
+
+
+def test_it_is_a_cat_as_soon_as_nobody_can_win(store):
+    session = start(store)
+    play(session, 0, 4, 8, 1, 7, 6, 2, 5)
+    assert (session.match.result, session.match.position.result) == ("d", None)
+    assert (session.score, stored_matches(store)) == ((0, 1, 0), [session.match])
+
+
+def test_a_cat_that_was_called_early_survives_being_set_aside(store):
+    session = start(store)
+    with read_only(store.path):
+        play(session, 0, 4, 8, 1, 7, 6, 2, 5)
+        session.close()
+    assert start(store).score == (0, 1, 0)
+
+
+@pytest.mark.parametrize("side", "xo")
+def test_a_game_in_which_the_person_has_no_move_is_not_stored(store, side):
+    session = start(store, opponent="perfect", side=side)
+    for takes_a_move_back in (False, False, True):
+        if side == "o":
+            reply(session)
+        if takes_a_move_back:
+            session.play(session.match.position.legal_moves[0])
+            session.undo()
+        session.new_game()
+    assert stored_moves(store) == []
+
+
+def test_a_game_goes_on_after_its_only_move_was_taken_back(store):
+    session = start(store)
+    session.play(4)
+    session.undo()
+    session.play(0)
+    assert stored_matches(store) == [match_of("a1", o="human", assisted=True)]
+
+
+@pytest.mark.parametrize(
+    ("remembered", "flags", "change"),
+    [
+        ({"board_name": "5x5k4"}, {"opponent": "classic"}, {"opponent": "perfect"}),
+        ({"opponent": "classic"}, {"board_name": "5x5k4"}, {"board_name": "3x3k3"}),
+    ],
+)
+def test_the_game_that_starts_is_the_one_that_the_options_showed(store, remembered, flags, change):
+    store.settings.save(remembered)
+    session = Session(store, flags)
+    session.change_options(session.options.updated(change))
+    assert (session.match.board.name, session.match.opponent.name) == ("3x3k3", "perfect")
+
+
+def test_a_review_of_the_game_in_play_counts_as_a_hint_and_of_another_does_not(store):
+    save(store, X_WINS)
+    session = start(store)
+    session.play(4)
+    assisted = []
+    for game in store.history.everything(newest_first=False):
+        session.review(game)
+        assisted.append(stored_matches(store)[-1].assisted)
+    assert assisted == [False, True]

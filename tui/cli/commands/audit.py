@@ -21,7 +21,7 @@ from engine.errors import quoted
 from engine.opponents.roster import COMPUTERS
 from engine.rules.position import Side
 from engine.search.budget import Budget
-from tui.cli.commands import Parser, UsageError, seconds, whole_number
+from tui.cli.parser import Parser, UsageError, seconds, whole_number
 from tui.cli.program import Program, ProgramError
 from tui.cli.progress import progress
 from tui.text.audit import audit_fields, audit_lines, never_loses, sampling_note

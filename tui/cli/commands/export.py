@@ -6,14 +6,16 @@ examples:
 """
 
 import os
+import sys
 from argparse import Namespace
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from engine.rules.notation import counted
 from storage.files import written_whole
-from storage.transfer.exporting import export_games
-from tui.cli.commands import Parser, UsageError
-from tui.cli.stored import open_database
+from tui.cli.parser import Parser, UsageError, complain
+from tui.cli.stored import open_store
 
 
 def configure(parser: Parser) -> None:
@@ -21,15 +23,17 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    database = open_database(arguments)
+    store = open_store(arguments)
+    own_files = [os.path.realpath(store.path) + ending for ending in ("", "-journal", "-wal")]
     if arguments.file == "-":
-        with open(1, "w", encoding="utf-8", newline="", closefd=False) as output:
-            export_games(database, output)
-        return 0
-    own_files = [os.path.realpath(database.path) + ending for ending in ("", "-journal", "-wal")]
-    if os.path.realpath(arguments.file) in own_files:
+        cast("TextIOWrapper", sys.stdout).reconfigure(encoding="utf-8", newline="")
+        exported = store.export_games(sys.stdout)
+    elif os.path.realpath(arguments.file) in own_files:
         raise UsageError(f"{arguments.file!r} is the database; choose another name to export to")
-    with written_whole(Path(arguments.file)) as file:
-        count = export_games(database, file)
-    print(f"Exported {counted(count, 'game')} to {arguments.file!r}.")
+    else:
+        with written_whole(Path(arguments.file)) as file:
+            exported = store.export_games(file)
+        print(f"Exported {counted(exported.games, 'game')} to {arguments.file!r}.")
+    for complaint in exported.left_out:
+        complain(complaint)
     return 0

@@ -12,12 +12,12 @@ from itertools import islice
 from typing import Any
 
 from engine.errors import quoted
-from storage import history
-from storage.database import Database
-from storage.rows import Game
-from tui.cli.commands import Parser, UsageError, whole_number
+from storage.errors import StorageError
+from storage.history import History
+from storage.rows import Game, Unreadable
+from tui.cli.parser import Parser, UsageError, complain, whole_number
 from tui.cli.progress import progress
-from tui.cli.stored import open_database
+from tui.cli.stored import open_store
 from tui.model.reviewing import Review
 from tui.text import narration
 from tui.text.grids import labelled_board
@@ -34,28 +34,33 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    database = open_database(arguments)
+    store = open_store(arguments)
     if arguments.game is not None:
-        game = _find(database, arguments.game)
+        game = _find(store.history, arguments.game)
         print(json.dumps(_fields(game)) if arguments.json else _review(game))
         return 0
 
     if not arguments.json:
         heading = ROW.format("Game", "Started", "Board", "Opponent", "Side", "Result", "Moves", "")
-        print(heading.rstrip() if history.count(database) else "No games yet.")
-    for game in islice(history.every_game(database), arguments.limit):
-        print(json.dumps(_fields(game)) if arguments.json else _row(game))
+        print(heading.rstrip() if store.history.count() else "No games yet.")
+    for entry in islice(store.history.everything(), arguments.limit):
+        if isinstance(entry, Unreadable):
+            complain(entry)
+        else:
+            print(json.dumps(_fields(entry)) if arguments.json else _row(entry))
     return 0
 
 
-def _find(database: Database, name: str) -> Game:
-    found = history.find(database, name.encode(errors="replace").decode())
+def _find(history: History, name: str) -> Game:
+    found = history.find(name.encode(errors="replace").decode())
     if name == "last" and [game.id for game in found] != [name]:
-        found = history.page(database, 0, 1)
+        found = history.page(0, 1)
     if not found:
         raise UsageError(f"there is no game {quoted(name)}; catsgame history lists them")
     if len(found) > 1:
         raise UsageError(f"more than one game's id starts with {quoted(name)}; give more of it")
+    if isinstance(found[0], Unreadable):
+        raise StorageError(found[0])
     return found[0]
 
 
@@ -65,8 +70,8 @@ def _fields(game: Game) -> dict[str, Any]:
         "id": game.id,
         "started_at": game.started_at.isoformat(),
         "board": match.board.name,
-        "x": match.x,
-        "o": match.o,
+        "x": match.x.word,
+        "o": match.o.word,
         "moves": match.moves,
         "result": match.result,
         "assisted": match.assisted,
@@ -79,22 +84,24 @@ def _row(game: Game) -> str:
         game.id,
         narration.local_time(game.started_at),
         match.board.name,
-        match.opponent,
+        match.opponent.word,
         (match.person or "-").upper(),
         narration.outcome(match),
         len(match.moves),
-        "assisted" * match.assisted,
+        "assisted" if match.assisted else "",
     ).rstrip()
 
 
 def _review(game: Game) -> str:
-    match, review = game.match, Review(game.match)
+    match, review = game.match, Review(game)
     with progress(lambda: ("Studying the game", review.share_studied)):
         review.study_all()
     facts = [narration.local_time(game.started_at), match.board.name, narration.seating(match)]
+    if match.assisted:
+        facts.append("assisted")
     return "\n".join(
         [
-            f"Game {game.id}: {', '.join(facts + ['assisted'] * match.assisted)}",
+            f"Game {game.id}: {', '.join(facts)}",
             "",
             *review_lines(review),
             "",

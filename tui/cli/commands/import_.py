@@ -14,10 +14,10 @@ from pathlib import Path
 
 from engine.rules.notation import counted
 from storage.errors import BadFileError
-from storage.transfer.importing import import_games, spooled
-from tui.cli.commands import Parser, UsageError
+from storage.transfer.spool import spooled
+from tui.cli.parser import Parser, UsageError
 from tui.cli.progress import progress
-from tui.cli.stored import open_database
+from tui.cli.stored import open_store
 
 
 def configure(parser: Parser) -> None:
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
         with ExitStack() as stack:
             path = _readable_twice(arguments.file, stack)
             with progress(lambda: ("Importing", share_done)):
-                added, already_there = import_games(open_database(arguments), path, note_progress)
+                added, already_there = open_store(arguments).import_games(path, note_progress)
     except BadFileError as fault:
         raise UsageError(f"{name}: {fault}. Nothing was imported.") from None
     except OSError as error:

@@ -11,6 +11,7 @@ examples:
   catsgame solve --help
 """
 
+import codecs
 import gc
 import os
 import sys
@@ -21,14 +22,15 @@ from typing import TYPE_CHECKING
 from engine.errors import quoted
 from engine.opponents.roster import PLAYERS, check_player
 from engine.rules.notation import parse_board
-from tui.cli.commands import COMMANDS, Parser, UsageError, complain
+from tui.cli.commands import COMMANDS
+from tui.cli.parser import Parser, UsageError, complain
 
 if TYPE_CHECKING:
     from tui.model.session import Session
 
 
 def configure(parser: Parser) -> None:
-    listing = "".join(f"  {name:<9}{command.summary}\n" for name, command in COMMANDS.items())
+    listing = "".join(f"  {name:<12}{command.summary}\n" for name, command in COMMANDS.items())
     parser.epilog = f"commands:\n{listing}\n{parser.epilog}"
     add = parser.add_argument
     add("--opponent", type=str.lower, choices=PLAYERS, metavar="NAME", help=", ".join(PLAYERS))
@@ -47,16 +49,16 @@ def run(arguments: Namespace) -> int:
         print(f"catsgame {version('catsgame')}")
         return 0
     flags = _flags(arguments)
-    if not arguments.plain and not _has_terminal():
-        raise UsageError("full-screen play needs a terminal; use --plain to play line by line")
+    if not arguments.plain and (need := _unmet_need()):
+        raise UsageError(f"full-screen play needs {need}; use --plain to play line by line")
 
     session, play = _load(arguments, flags)
     try:
         return play(session)
     finally:
-        if kept_in := session.keeper.close():
+        if kept_in := session.close():
             complain(
-                f"{session.keeper.trouble} Your games are kept in {str(kept_in)!r}, "
+                f"{session.trouble} Your games are kept in {str(kept_in)!r}, "
                 "and will be saved as soon as that is possible."
             )
 
@@ -68,12 +70,12 @@ def _load(
     gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
     from concurrent.futures import ThreadPoolExecutor
 
-    from storage.database import Database
     from storage.files import database_path
+    from storage.store import Store
     from tui.model.session import Session
 
     with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
-        opening = pool.submit(Session, Database(database_path(arguments.db)), flags, arguments.seed)
+        opening = pool.submit(Session, Store.at(database_path(arguments.db)), flags, arguments.seed)
         if arguments.plain:
             from tui.plain import play_plainly as play
         else:
@@ -97,6 +99,12 @@ def _flags(arguments: Namespace) -> dict[str, str]:
     return {name: value for name, value in flags.items() if value}
 
 
-def _has_terminal() -> bool:
-    """Textual reads standard input and draws on standard error."""
-    return sys.stdin.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+def _unmet_need() -> str | None:
+    if os.environ.get("TEXTUAL_DRIVER"):
+        return None  # `textual serve` brings its own screen.
+    drawn_on = sys.stdout if os.name == "nt" else sys.stderr
+    if not (sys.stdin.isatty() and drawn_on.isatty()) or os.environ.get("TERM") == "dumb":
+        return "a terminal"
+    if codecs.lookup(drawn_on.encoding).name != "utf-8":
+        return f"a UTF-8 locale, not {drawn_on.encoding}"
+    return None

@@ -12,9 +12,8 @@ from argparse import Namespace
 from textwrap import fill
 
 from engine.rules.notation import counted
-from storage import resets
-from tui.cli.commands import Parser, UsageError
-from tui.cli.stored import open_database
+from tui.cli.parser import Parser, UsageError
+from tui.cli.stored import open_store
 from tui.text.statistics import ERASE_QUESTION, RESET_QUESTION
 
 
@@ -32,14 +31,12 @@ def run(arguments: Namespace) -> int:
         print("Nothing was changed.")
         return 0
 
-    database = open_database(arguments)
+    store = open_store(arguments)
     if arguments.erase:
-        print(f"Erased {counted(resets.erase_history(database), 'game')}.")
+        print(f"Erased {counted(store.resets.erase_history(), 'game')}.")
     elif arguments.undo:
-        print(
-            "The reset is undone." if resets.undo_reset(database) else "There is no reset to undo."
-        )
-    elif resets.reset(database):
+        print("The reset is undone." if store.resets.undo() else "There is no reset to undo.")
+    elif store.resets.add():
         print("The statistics start from zero. To take that back: catsgame reset --undo")
     else:
         print("The statistics are at zero already.")

@@ -24,7 +24,7 @@ from engine.rules.position import Position
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 from storage.encoding import encoding_by_mark
-from tui.cli.commands import Parser, complain, seconds
+from tui.cli.parser import Parser, complain, seconds
 from tui.cli.progress import progress
 from tui.text.solution import Solution, solution_fields, solution_lines
 

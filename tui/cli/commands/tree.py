@@ -16,7 +16,7 @@ from typing import get_args
 from engine.analysis.tree import Merging, grow_tree
 from engine.rules.notation import parse_layout
 from storage.files import written_whole
-from tui.cli.commands import Parser, UsageError, whole_number
+from tui.cli.parser import Parser, UsageError, whole_number
 from tui.text.tree import tree_dot, tree_json, tree_table
 from tui.text.tree_svg import tree_svg
 

@@ -1,0 +1,38 @@
+"""Print a script that makes your shell complete commands, flags and their values.
+
+examples:
+  catsgame completion bash > ~/.local/share/bash-completion/completions/catsgame
+  catsgame completion fish > ~/.config/fish/completions/catsgame.fish
+  eval "$(catsgame completion zsh)"
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import shtab
+
+from tui.cli.commands import COMMANDS, load
+from tui.cli.parser import Parser
+
+
+def configure(parser: Parser) -> None:
+    shells = shtab.SUPPORTED_SHELLS
+    parser.add_argument("shell", choices=shells, metavar="SHELL", help=", ".join(shells))
+
+
+def run(arguments: Namespace) -> int:
+    root = ArgumentParser("catsgame", add_help=False)
+    _copy_arguments(None, root)
+    commands = root.add_subparsers()
+    for name, command in COMMANDS.items():
+        _copy_arguments(name, commands.add_parser(name, help=command.summary, add_help=False))
+    print(shtab.complete(root, arguments.shell))
+    return 0
+
+
+def _copy_arguments(name: str | None, target: ArgumentParser) -> None:
+    """A run builds only its own command's parser, so here they are put together."""
+    for action in load(name)[1]._actions:
+        if "FILE" in str(action.metavar):
+            action.complete = shtab.FILE  # type: ignore[attr-defined]
+        if name or action.option_strings:
+            target._add_action(action)

@@ -1,0 +1,69 @@
+"""Reading a command's arguments, and complaining about them."""
+
+import argparse
+import re
+import sys
+from contextlib import suppress
+from math import isfinite
+from typing import NoReturn
+
+from engine.errors import quoted
+from engine.rules.notation import EMPTY_SIGNS, SEPARATORS
+
+LAYOUT_WITH_DASH = re.compile(f"-[xoXO0{re.escape(EMPTY_SIGNS + SEPARATORS)}]{{2,}}")
+
+
+class UsageError(Exception):
+    """A wrong call, or input that cannot be used. The exit status is 2."""
+
+
+def complain(message: object) -> None:
+    with suppress(OSError):  # The terminal may be gone.
+        print(f"catsgame: {message}", file=sys.stderr)
+
+
+class Parser(argparse.ArgumentParser):
+    takes_a_command = False
+    """If so, all that follows `--` is passed on untouched, as `command`."""
+
+    def __init__(self, command: str | None, help_text: str) -> None:
+        description, _, examples = help_text.partition("\n\nexamples:")
+        super().__init__(
+            prog=f"catsgame {command or ''}".strip(),
+            description=description,
+            epilog=f"examples:{examples}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # An abbreviation would break when a later release adds a flag.
+        )
+        self.add_argument(
+            "--db", metavar="FILE", help="the database (default: $CATSGAME_DB, or your data folder)"
+        )
+
+    def read(self, arguments: list[str]) -> argparse.Namespace:
+        """Parse, taking a layout such as `----x----` for a layout rather than a flag."""
+        if self.takes_a_command:
+            end = arguments.index("--") if "--" in arguments else len(arguments)
+            return self.parse_args(
+                arguments[:end], argparse.Namespace(command=arguments[end + 1 :])
+            )
+        layouts = [each for each in arguments if LAYOUT_WITH_DASH.fullmatch(each)]
+        if layouts and "--" not in arguments:
+            arguments = [*(each for each in arguments if each not in layouts), "--", *layouts]
+        return self.parse_args(arguments)
+
+    def error(self, message: str) -> NoReturn:
+        printable = "".join(sign if sign.isprintable() else "?" for sign in message)
+        raise UsageError(f"{printable} (see {self.prog} --help)")
+
+
+def seconds(text: str) -> float:
+    with suppress(ValueError):
+        if isfinite(number := float(text)) and number > 0:
+            return number
+    raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number of seconds above 0")
+
+
+def whole_number(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 0 to 999999999")

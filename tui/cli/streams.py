@@ -1,0 +1,47 @@
+"""Standard streams that are closed, break off, or cannot take every character."""
+
+import codecs
+import errno
+import io
+import os
+import stat
+import sys
+from typing import Any
+
+AS_ASCII = {"│": "|", "─": "-", "┼": "+", "×": "x", "…": "...", "·": ".", "–": "-", "−": "-"}
+
+
+class _Pipe(io.FileIO):
+    """Windows reports a closed pipe as an invalid argument."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return os.write(self.fileno(), data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError from None
+            raise
+
+
+def prepare_streams() -> None:
+    """A closed stream becomes the null device, and no character is fatal to an open one."""
+    codecs.register_error("catsgame.ascii", _as_ascii)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - open until the exit
+    if stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode):
+        pipe = io.BufferedWriter(_Pipe(sys.stdout.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(pipe, sys.stdout.encoding)
+    streams: list[Any] = [sys.stdin, sys.stdout, sys.stderr]
+    for stream in streams:
+        stream.reconfigure(errors="replace" if stream is sys.stdin else "catsgame.ascii")
+
+
+def silence_output() -> None:
+    """Python flushes once more on its way out, and must not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _as_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return AS_ASCII.get(error.object[error.start], "?"), error.start + 1

@@ -1,0 +1,41 @@
+"""The statistics as last read, and which board's first moves are being looked at."""
+
+from contextlib import suppress
+
+from engine.rules.board import STANDARD
+from engine.search.budget import Budget
+from storage.errors import DatabaseError
+from storage.statistics import Statistics
+from storage.store import Store
+from tui.model.options import cycled
+
+
+class StatisticsView:
+    """If the database cannot be read, they are empty, and `error` says why."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.stats = Statistics()
+        self.error: DatabaseError | None = None
+        self.board_name = ""
+        self.reload()
+
+    def reload(self) -> None:
+        try:
+            self.stats, self.error = self._store.statistics(), None
+        except DatabaseError as error:
+            self.stats, self.error = Statistics(), error
+        boards = self.stats.by_board
+        if self.board_name not in boards:
+            self.board_name = max(
+                boards, key=lambda name: boards[name].games, default=STANDARD.name
+            )
+
+    def next_board(self) -> None:
+        self.board_name = cycled(sorted(self.stats.by_board) or [STANDARD.name], self.board_name)
+
+    def grade(self, budget: Budget) -> bool:
+        """Whether there is anything new to read. Any thread may call it."""
+        with suppress(DatabaseError):  # The games stay ungraded, and the screen says so.
+            return self._store.grade_waiting_games(budget) > 0
+        return False
