@@ -9,6 +9,7 @@ example:
 """
 
 # An audit starts this program thousands of times, so it imports as little as it can.
+import errno
 import os
 import sys
 from random import Random
@@ -70,7 +71,7 @@ def main() -> int:
         print(text, end="", flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe, also on Windows.
             return _fail(f"cannot print the answer: {error.strerror}", 1)
     return 0
 

@@ -7,6 +7,7 @@ from random import Random
 
 from engine import parse_board
 from engine.rules.match import Match
+from engine.rules.seat import Seat
 from storage.rows import Game
 from storage.transfer.record import COLUMNS, to_cells
 
@@ -21,7 +22,7 @@ def write_history(path: Path, count: int) -> Path:
         writer.writerow(COLUMNS)
         for number in range(count):
             seats = dice.sample(["human", dice.choice(["random", "casual", "perfect"])], 2)
-            match = Match.start(parse_board(dice.choice(BOARDS)), *seats)
+            match = Match.start(parse_board(dice.choice(BOARDS)), *map(Seat.of, seats))
             for cell in dice.sample(range(match.board.size), match.board.size):
                 match = match if match.result else match.play(cell)
             game = Game(f"g{dice.getrandbits(48):012x}", start + timedelta(minutes=number), match)

@@ -35,6 +35,8 @@ def visit(database: Path) -> dict[str, float]:
     with terminal:
         for work, words, keys in (
             ("A move is saved and drawn", "took", "5"),
+            *(("", "took", key) for key in "142"),
+            ("A move that ends a game", "wins", "6"),
             ("", "No moves", "n"),
             ("History opens", "Against", "g"),
             ("", "Quit", "\x1b"),

@@ -11,11 +11,12 @@ from tempfile import TemporaryDirectory
 
 from engine import Position, parse_board
 from engine.analysis.tree import grow_tree
-from engine.opponents.roster import COMPUTERS, HUMAN
+from engine.opponents.roster import COMPUTERS
 from engine.rules.match import Match
+from engine.rules.seat import HUMAN, PERSON, Seat
 from engine.search.budget import Budget
-from storage.database import Database
-from storage.saving import Draft, Outbox
+from storage.saving import Draft
+from storage.store import Store
 from tests.support import match_of
 from tests.tui.fullscreen.driver import playing
 from tui.text.tree_svg import tree_svg
@@ -24,26 +25,26 @@ IMAGES = Path(__file__).with_name("images")
 SCENES = {"play": "1 9 t", "review": "g down enter m", "statistics": "s", "explorer": "n e down"}
 
 
-def fill_history(database: Database) -> None:
+def fill_history(store: Store) -> None:
     """Sixty games of a player who is right half of the time, and then a loss to a fork."""
     dice, matches = Random(5), []
     for _ in range(60):
         rival = dice.choice(["random", "casual", "classic", "perfect"])
-        match = Match.start(parse_board("3x3"), *dice.sample([HUMAN, rival], 2))
+        match = Match.start(parse_board("3x3"), *dice.sample([PERSON, Seat.of(rival)], 2))
         while not match.result:
             mover = rival if match.computer_to_move else dice.choice(["casual", "cunning"])
             match = match.play(COMPUTERS[mover].choose(match.position, Budget()).draw(dice))
         matches.append(match)
     matches.append(match_of("a1 b2 c3 c1 a3 b3 a2", "perfect", HUMAN))
-    outbox = Outbox(database)
-    for number, match in enumerate(matches):
-        started_at = datetime(2026, 3, 1, tzinfo=UTC) + timedelta(hours=5 * number)
-        outbox.put(Draft(f"game{number}", started_at, match))
-    outbox.flush()
+    first = datetime(2026, 3, 1, tzinfo=UTC)
+    store.save(
+        Draft(f"game{number}", first + timedelta(hours=5 * number), match)
+        for number, match in enumerate(matches)
+    )
 
 
-async def shoot(database: Database, keys: str) -> str:
-    async with playing(database) as player:
+async def shoot(store: Store, keys: str) -> str:
+    async with playing(store) as player:
         await player.press(keys)
         # Without the web font, so that showing the picture fetches nothing.
         return re.sub(r"@font-face\s*{.*?}", "", player.app.export_screenshot(), flags=re.DOTALL)
@@ -54,9 +55,9 @@ def main() -> None:
     time.tzset()
     pictures = {"tree": tree_svg(grow_tree(Position(parse_board("3x3")), depth=3))}
     with TemporaryDirectory() as folder:
-        database = Database(Path(folder, "games.db"))
-        fill_history(database)
-        pictures |= {name: asyncio.run(shoot(database, keys)) for name, keys in SCENES.items()}
+        store = Store.at(Path(folder, "games.db"))
+        fill_history(store)
+        pictures |= {name: asyncio.run(shoot(store, keys)) for name, keys in SCENES.items()}
     for name, picture in pictures.items():
         (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
 

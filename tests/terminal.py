@@ -10,7 +10,7 @@ import pyte
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 CATSGAME = str(SCRIPTS / "catsgame")
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", 60))
 """Seconds before a wait is given up as a failure. No test depends on how long a wait takes."""
 
 

@@ -8,12 +8,12 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.support import ROOT
 
 PLAY_A_MOVE = """
-import asyncio, tui.fullscreen.app, tui.model.session, storage.database, storage.files, ttt
+import asyncio, storage.files, storage.store, ttt, tui.fullscreen.app, tui.model.session
 async def play():
-    session = tui.model.session.Session(storage.database.Database(storage.files.database_path()))
+    session = tui.model.session.Session(storage.store.Store.at(storage.files.database_path()))
     async with tui.fullscreen.app.CatsGame(session).run_test() as pilot:
         await pilot.press("5")
-    print(session.match.moves[0], session.keeper.trouble, tui.fullscreen.app.__file__, ttt.__file__)
+    print(session.match.moves[0], session.trouble, tui.fullscreen.app.__file__, ttt.__file__)
 asyncio.run(play())
 """
 
@@ -33,3 +33,4 @@ def test_the_wheel_holds_all_that_the_game_needs(tmp_path):
     assert done.stdout == f"4 None {site / 'tui/fullscreen/app.py'} {site / 'ttt.py'}\n", (
         done.stderr
     )
+    assert len(list(site.glob("*/py.typed"))) == 3

@@ -1,19 +1,28 @@
-"""The full-screen application: its theme, its global keys, and how it ends."""
+"""The full-screen application: its theme, the order of its input, its retries, and how it ends.
+
+Input acts in the order typed because all of it acts here, in the app's one queue: every binding
+has priority, a click is an action too, and a screen is opened or closed before the next key.
+"""
 
 import asyncio
-import signal
 from contextlib import suppress
+from typing import cast
 
+from textual import events
 from textual.app import App
 from textual.screen import Screen
+from textual.timer import Timer
 
-from tui.fullscreen.screens.keys import QUIT, SUSPEND
-from tui.fullscreen.screens.page import Page
+from tui.fullscreen.screens.keys import QUIT, REDRAW, SUSPEND, WHEEL_DOWN, WHEEL_UP
 from tui.fullscreen.screens.play import PlayScreen
+from tui.fullscreen.screens.view import View
 from tui.fullscreen.themes import THEMES
+from tui.fullscreen.widgets.clicks import action_at
 from tui.model.session import Session
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
+LEFT_BUTTON = 1
+WHEEL_KEYS: dict[type, str] = {events.MouseScrollUp: WHEEL_UP, events.MouseScrollDown: WHEEL_DOWN}
 
 
 class CatsGame(App[None]):
@@ -21,7 +30,7 @@ class CatsGame(App[None]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [QUIT, SUSPEND]
+    BINDINGS = [QUIT, SUSPEND, REDRAW]
 
     def __init__(self, session: Session, few_colours: bool = False, pace: float = 1.0) -> None:
         """`pace` scales the pauses that let a person follow what happens."""
@@ -29,10 +38,16 @@ class CatsGame(App[None]):
         self.session = session
         self.few_colours = few_colours
         self.pace = pace
-        self._will_save_again = False
+        self._pressed_on: str | None = None
+        self._will_catch_up = False
+        self._retry: Timer | None = None
         for theme in THEMES:
             self.register_theme(theme)
         self.use_theme(session.options.theme)
+
+    @property
+    def view(self) -> View[object]:
+        return cast("View[object]", self.screen)
 
     def use_theme(self, name: str) -> None:
         self.theme = "terminal" if self.few_colours else name
@@ -47,25 +62,67 @@ class CatsGame(App[None]):
         assert isinstance(play, PlayScreen)
         play.follow_game(remark)
 
-    def on_load(self) -> None:
-        # Left to themselves, these signals end the process with the terminal still in raw mode.
-        if not self.is_headless:
-            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-                with suppress(AttributeError, NotImplementedError):  # Not on Windows.
-                    asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent) or event.is_forwarded:
+            await super().on_event(event)
+        elif self.return_code is None:  # What was typed after Quit is not for us.
+            for each in _as_meant(event):
+                await self.view.until_ready()
+                await super().on_event(each)
+                await self._follow_mouse(each)
+            await asyncio.sleep(0)  # Or a long burst would keep the screen from being drawn.
 
-    def keep_saving(self) -> None:
-        """While games cannot be saved, try again now and then. No timer runs otherwise."""
-        if self.session.keeper.trouble and not self._will_save_again:
-            self._will_save_again = True
-            self.set_timer(SECONDS_BETWEEN_SAVE_ATTEMPTS * self.pace, self._save_again)
+    async def _follow_mouse(self, event: events.Event) -> None:
+        """A click counts if the button goes down and up on the same target."""
+        if isinstance(event, events.MouseDown | events.MouseUp) and event.button == LEFT_BUTTON:
+            action = action_at(self.screen, event.screen_x, event.screen_y)
+            pressed_on = self._pressed_on
+            self._pressed_on = action if isinstance(event, events.MouseDown) else None
+            if isinstance(event, events.MouseUp) and action and action == pressed_on:
+                await self.run_action(action, self.screen)
 
-    def _save_again(self) -> None:
-        self._will_save_again = False
-        theme = self.session.options.theme
-        self.session.keeper.catch_up()
-        if self.session.options.theme != theme:  # The options could not be read until now.
-            self.use_theme(self.session.options.theme)
-        for screen in self.screen_stack:
-            if isinstance(screen, Page):
-                screen.redraw()
+    def catch_up_soon(self) -> None:
+        """Count the totals again, once what the person did has been drawn."""
+        if not self._will_catch_up:
+            self._will_catch_up = self.call_after_refresh(self._catch_up)
+
+    def _catch_up(self) -> None:
+        """While games cannot be saved, this tries again now and then. No timer runs otherwise."""
+        self._will_catch_up = False
+        if self._retry:
+            self._retry.stop()
+        session = self.session
+        theme, before = session.options.theme, (session.match, session.score, session.trouble)
+        session.catch_up()
+        if session.options.theme != theme:  # The options could not be read until now.
+            self.use_theme(session.options.theme)
+        if (session.match, session.score, session.trouble) != before:
+            for screen in self.screen_stack:
+                if isinstance(screen, View):
+                    screen.follow_session()
+        if session.trouble:
+            self._retry = self.set_timer(SECONDS_BETWEEN_SAVE_ATTEMPTS, self._catch_up)
+
+    def exit_from_signal(self) -> None:
+        with suppress(RuntimeError):  # The loop has closed, so the end is near anyway.
+            if self._loop is None:
+                raise KeyboardInterrupt
+            self._loop.call_soon_threadsafe(self.exit)
+
+    def action_suspend(self) -> None:
+        if suspend_job := getattr(self._driver, "suspend_job", None):
+            suspend_job()
+
+    def action_redraw(self) -> None:
+        if self._driver:
+            self._driver.write("\x1b[2J")
+        self.refresh(layout=True)
+
+
+def _as_meant(event: events.InputEvent) -> list[events.InputEvent]:
+    """The wheel becomes a key. Alt and a key is Esc and that key, typed quickly."""
+    if wheel := WHEEL_KEYS.get(type(event)):
+        return [events.Key(wheel, None)]
+    if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
+        return [events.Key("escape", None), events.Key(event.key[len("alt+") :], event.character)]
+    return [event]

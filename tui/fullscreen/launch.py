@@ -1,41 +1,39 @@
-"""Running the full-screen game on a real terminal, which may vanish at any moment."""
+"""Running the full-screen game, on a terminal or in a browser under `textual serve`."""
 
-import io
 import os
 import sys
-from typing import Any
 
 from rich.console import Console
+from textual import constants
 
 from tui.fullscreen.app import CatsGame
 from tui.model.session import Session
-
-
-class _ForgivingTerminal(io.FileIO):
-    """Drops what is written once the window has closed.
-
-    An error would end Textual's writing thread, and the app would wait for it for ever.
-    """
-
-    def write(self, data: Any) -> int:
-        try:
-            return super().write(data)
-        except OSError:
-            return len(data)
+from tui.signals import on_ending_signals
 
 
 def play_full_screen(session: Session) -> int:
     """Run until the person quits, and give the exit status."""
     # By default a searching thread keeps the interpreter for 5 ms at a time, which keys can feel.
     sys.setswitchinterval(0.001)
-    for name in ("COLUMNS", "LINES"):  # Textual would trust these over the window's real size.
-        os.environ.pop(name, None)
-    if os.name == "posix":
-        terminal = io.BufferedWriter(_ForgivingTerminal(sys.stderr.fileno(), "w", closefd=False))
-        stream = io.TextIOWrapper(terminal, sys.stderr.encoding, errors="replace")
-        sys.__stderr__ = stream  # type: ignore[misc]  # This is where Textual draws.
+    if not os.environ.get("NO_COLOR"):  # Textual takes an empty one as set.
+        os.environ.pop("NO_COLOR", None)
+    is_served = constants.DRIVER is not None
+    if not is_served:
+        for name in ("COLUMNS", "LINES"):  # Textual would trust these over the window's real size.
+            os.environ.pop(name, None)
 
-    has_many_colours = Console(stderr=True).color_system in ("256", "truecolor")
-    app = CatsGame(session, few_colours=bool(os.environ.get("NO_COLOR")) or not has_many_colours)
+    app = CatsGame(session, few_colours="NO_COLOR" in os.environ or not _has_many_colours())
+    if os.name == "posix" and not is_served:
+        from tui.fullscreen.posix_driver import PosixDriver
+
+        app.driver_class = PosixDriver
+    on_ending_signals(app.exit_from_signal)
     app.run()
     return 1 if app.return_code is None else app.return_code
+
+
+def _has_many_colours() -> bool:
+    colours = constants.COLOR_SYSTEM
+    if colours == "auto":
+        colours = Console(stderr=True).color_system
+    return colours in ("256", "truecolor")

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from storage.database import Database
+from storage.store import Store
 from tests.terminal import PATIENCE
 from tui.fullscreen.app import CatsGame
-from tui.fullscreen.widgets.board import BoardView
+from tui.fullscreen.widgets.clicks import action_at
 from tui.model.session import Session
 
 
@@ -33,8 +33,15 @@ class Player:
         words = " ".join(" ".join(texts).replace("│", " ").split())
         return all(phrase in words for phrase in phrases)
 
+    async def take_input(self):
+        """Until the app has acted on all that it was sent."""
+        done = []
+        self.app.call_later(done.append, True)
+        await self.until(lambda: done or self.app.return_code is not None)
+
     async def settle(self):
         """Until every search has ended and the screen is drawn."""
+        await self.take_input()
         await self.pilot.pause(0)
         await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
         await self.pilot.pause(0)
@@ -54,28 +61,34 @@ class Player:
         """All at once, with no wait for the computer."""
         for key in keys.split():
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await self.pilot.pause(0)
+        await self.take_input()
         await self.pilot.pause(0)
 
-    async def click_cell(self, cell):
-        view = self.app.screen.query_one(BoardView)
-        fit, corner = view.placement()
-        spots = ((x, y) for y in range(fit.height) for x in range(fit.width))
-        await self.pilot.click(view, corner + next(at for at in spots if fit.cell_at(*at) == cell))
+    def spot_of(self, action):
+        width, height = self.app.size
+        spots = ((x, y) for y in range(height) for x in range(width))
+        return next(at for at in spots if action_at(self.app.screen, *at) == action)
+
+    async def drag(self, start, end):
+        for event, (x, y) in ((events.MouseDown, start), (events.MouseUp, end)):
+            self.app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
         await self.settle()
+
+    async def click_cell(self, cell):
+        spot = self.spot_of(f"cell({cell})")
+        await self.drag(spot, spot)
 
     async def click_on(self, words):
         y, line = next(each for each in enumerate(self.text.split("\n")) if words in each[1])
-        await self.pilot.click(offset=(line.index(words), y))
-        await self.settle()
+        await self.drag(*[(line.index(words), y)] * 2)
 
 
-def new_app(database, pace=0.0, **flags):
-    return CatsGame(Session(Database(database.path), flags, seed=1), pace=pace)
+def new_app(store, pace=0.0, **flags):
+    return CatsGame(Session(Store.at(store.path), flags, seed=1), pace=pace)
 
 
 @asynccontextmanager
-async def playing(database, size=(80, 24), pace=0.0, **flags):
-    async with new_app(database, pace, **flags).run_test(size=size, notifications=True) as pilot:
+async def playing(store, size=(80, 24), pace=0.0, **flags):
+    async with new_app(store, pace, **flags).run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield Player(pilot)

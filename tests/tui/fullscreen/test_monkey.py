@@ -6,10 +6,8 @@ from random import Random
 import pytest
 from textual import events
 
-from storage.statistics import load_statistics
-from storage.totals import load_totals
 from tests.storage.test_games import MIXED
-from tests.support import store, stored_matches
+from tests.support import save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tui.text.narration import outcome
 
@@ -25,10 +23,10 @@ EVENTS = 1000
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_nothing_crashes_and_the_scoreboard_equals_the_history(database, seed):
+async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store, seed):
     dice, screens = Random(seed), set()
-    store(database, *MIXED)
-    async with playing(database, opponent="random") as player:
+    save(store, *MIXED)
+    async with playing(store, opponent="random") as player:
         app = player.app
         for _ in range(EVENTS // 4):
             await player.burst(" ".join(dice.choices(KEYS, k=3)))
@@ -45,11 +43,12 @@ async def test_nothing_crashes_and_the_scoreboard_equals_the_history(database, s
         session = player.session
 
     assert len(screens) >= 5, screens
-    assert session.keeper.totals == load_totals(database)
-    while load_statistics(database).last_reset:
+    totals = store.totals()
+    assert session.score in (totals.against_computer, totals.two_player)
+    while store.statistics().last_reset:
         session.undo_reset()
-    played = Counter(map(outcome, stored_matches(database)))  # Loading replays each, to check it.
-    totals = session.keeper.totals
+    played = Counter(map(outcome, stored_matches(store)))  # Loading replays each, to check it.
+    totals = store.totals()
     assert totals.against_computer[::2] == (played["won"], played["lost"])
     assert totals.two_player[::2] == (played["X won"], played["O won"])
     assert totals.against_computer.cat + totals.two_player.cat == played["cat"]

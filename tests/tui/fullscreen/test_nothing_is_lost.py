@@ -11,20 +11,18 @@ from random import Random
 import psutil
 import pytest
 
-from storage import history
 from storage.database import Database
-from storage.saving import recover
-from storage.totals import load_totals
+from storage.store import Store
 from tests.storage.test_transfer import FIRST
-from tests.support import CAT, HEADER, X_WINS, catsgame, locked, read_only, store, stored_matches
+from tests.support import CAT, HEADER, X_WINS, catsgame, locked, read_only, save, stored_matches
 from tests.terminal import CATSGAME, Terminal
 
 TWO_PLAYERS = ("--opponent", "human")
 
 
-def kill_while_writing(database, arguments, dice):
+def kill_while_writing(store, arguments, dice):
     """SIGKILL a command at a random point after its transaction has begun to write."""
-    journal = database.path.with_name(f"{database.path.name}-journal")
+    journal = store.path.with_name(f"{store.path.name}-journal")
     with subprocess.Popen([CATSGAME, *arguments], stdout=subprocess.DEVNULL) as process:
         looks = dice.choice([1, 10, 300, 10_000])
         while looks and process.poll() is None:
@@ -34,7 +32,7 @@ def kill_while_writing(database, arguments, dice):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_kill_9_in_play_keeps_every_move_that_was_shown(database, seed):
+def test_kill_9_in_play_keeps_every_move_that_was_shown(store, seed):
     shown = Random(seed).randint(1, 20)
     with Terminal(*TWO_PLAYERS, "--board", "9x9k9") as terminal:
         terminal.wait_for("X to move")
@@ -43,7 +41,7 @@ def test_kill_9_in_play_keeps_every_move_that_was_shown(database, seed):
         terminal.process.kill(signal.SIGKILL)
         terminal.finish()
         shown = moves_listed(terminal.text)
-    [match] = stored_matches(database)
+    [match] = stored_matches(store)
     assert match.moves[:shown] == tuple(range(shown))
     with Terminal() as terminal:
         terminal.wait_for("Welcome back")
@@ -55,29 +53,29 @@ def moves_listed(text):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_kill_9_in_an_import_leaves_it_whole_or_absent(database, tmp_path, seed):
-    store(database, CAT)
+def test_kill_9_in_an_import_leaves_it_whole_or_absent(store, tmp_path, seed):
+    save(store, CAT)
     (tmp_path / "in.csv").write_text(HEADER + "".join(f"{number}{FIRST}" for number in range(4000)))
     # Half of the runs are sure to be killed before the commit, which a reader holds back.
-    with database.reading() if seed % 2 else nullcontext():
-        was_killed = kill_while_writing(database, ["import", tmp_path / "in.csv"], Random(seed))
+    with Database(store.path).reading() if seed % 2 else nullcontext():
+        was_killed = kill_while_writing(store, ["import", tmp_path / "in.csv"], Random(seed))
     assert was_killed or not seed % 2
-    assert history.count(Database(database.path)) in (1, 4001)
+    assert Store.at(store.path).history.count() in (1, 4001)
 
 
 @pytest.mark.parametrize("flags", [[], ["--erase"]])
 @pytest.mark.parametrize("seed", range(2))
-def test_kill_9_in_a_reset_leaves_it_whole_or_absent(database, flags, seed):
-    store(database, *[X_WINS] * 200)
+def test_kill_9_in_a_reset_leaves_it_whole_or_absent(store, flags, seed):
+    save(store, *[X_WINS] * 200)
     # A reader holds the commit back, or so short a write would be over before the kill.
-    with database.reading():
-        assert kill_while_writing(database, ["reset", "--yes", *flags], Random(seed))
-    reopened = Database(database.path)
-    after = (load_totals(reopened).against_computer.first, history.count(reopened))
+    with Database(store.path).reading():
+        assert kill_while_writing(store, ["reset", "--yes", *flags], Random(seed))
+    reopened = Store.at(store.path)
+    after = (reopened.totals().against_computer.first, reopened.history.count())
     assert after in ((200, 200), (0, 0 if flags else 200))
 
 
-def test_eight_copies_at_once_on_a_new_database(database):
+def test_eight_copies_at_once_on_a_new_database(store):
     with ExitStack() as stack:
         copies = [stack.enter_context(Terminal(*TWO_PLAYERS, "--board", "9x9k3")) for _ in range(8)]
         for copy in copies:
@@ -88,12 +86,12 @@ def test_eight_copies_at_once_on_a_new_database(database):
             copy.wait_for("X wins")
             copy.press("q")
         assert [copy.finish() for copy in copies] == [0] * 8
-    recover(database)
-    games = sorted(match.moves for match in stored_matches(database))
+    store.set_aside.take_in()
+    games = sorted(match.moves for match in stored_matches(store))
     assert games == [(first, first + 1, first + 9, first + 10, first + 18) for first in range(8)]
 
 
-def test_two_copies_that_find_the_same_unfinished_game(database):
+def test_two_copies_that_find_the_same_unfinished_game(store):
     catsgame("--plain", *TWO_PLAYERS, input="5\n")
     with Terminal() as one, Terminal() as two:
         for copy in (one, two):
@@ -101,19 +99,19 @@ def test_two_copies_that_find_the_same_unfinished_game(database):
         for copy, key in ((one, "1"), (two, "9")):
             copy.press(key)
             copy.wait_for("O took")
-    assert sorted(match.moves for match in stored_matches(database)) == [(4, 0), (4, 8)]
+    assert sorted(match.moves for match in stored_matches(store)) == [(4, 0), (4, 8)]
 
 
 @pytest.mark.parametrize(
     ("typed", "others"), [("u\nu\n", [(0,)]), ("t\nn\n", []), ("2\nu\nu\n", [(0, 4)])]
 )
-def test_a_second_copy_leaves_a_running_copys_game_alone(database, typed, others):
+def test_a_second_copy_leaves_a_running_copys_game_alone(store, typed, others):
     with Terminal(*TWO_PLAYERS) as first:
         first.press("159")
         first.wait_for("X took lower-right")
         catsgame("--plain", input=typed)
-    assert [match.moves for match in stored_matches(database)] == [(0, 4, 8), *others]
-    assert others or history.interrupted(database)
+    assert [match.moves for match in stored_matches(store)] == [(0, 4, 8), *others]
+    assert others or store.history.interrupted()
 
 
 @contextmanager
@@ -127,15 +125,15 @@ def full_disk(terminal):
 
 
 @pytest.mark.parametrize("cause", ["locked", "read-only", "full"])
-def test_play_goes_on_under_a_notice_and_is_saved_later(database, cause):
+def test_play_goes_on_under_a_notice_and_is_saved_later(store, cause):
     if cause == "full" and sys.platform != "linux":
         pytest.skip("only Linux can limit the files of a running process")
     with Terminal(*TWO_PLAYERS) as terminal:
         terminal.wait_for("X to move")
         troubles = {"locked": locked, "read-only": read_only, "full": lambda _: full_disk(terminal)}
-        with troubles[cause](database.path):
+        with troubles[cause](store.path):
             terminal.press("14253")
             terminal.wait_for("X wins")
             terminal.wait_until(lambda text: "not being saved" in text and cause in text)
         terminal.wait_until(lambda text: "not being saved" not in text)
-    assert load_totals(database).two_player == (1, 0, 0)
+    assert store.totals().two_player == (1, 0, 0)

@@ -2,18 +2,16 @@
 
 import pytest
 
-from storage import history
-from storage.totals import load_totals
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN, import_text
-from tests.support import CAT, O_WINS, X_WINS, locked, match_of, store, stored_matches
+from tests.support import CAT, O_WINS, X_WINS, locked, match_of, run_sql, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import statistics
 
 
-async def test_history_lists_filters_and_previews(database):
-    store(database, *MIXED)
-    async with playing(database) as player:
+async def test_history_lists_filters_and_previews(store):
+    save(store, *MIXED)
+    async with playing(store) as player:
         await player.press("g")
         assert player.sees("1 of 8 games", "unfinished", "O won", "4×4, 3 in a row", "* assisted")
         await player.press("f")
@@ -24,9 +22,9 @@ async def test_history_lists_filters_and_previews(database):
         assert player.sees("No games match")
 
 
-async def test_history_pages_through_a_long_list(database):
-    store(database, X_WINS, *[CAT] * 170)
-    async with playing(database) as player:
+async def test_history_pages_through_a_long_list(store):
+    save(store, X_WINS, *[CAT] * 170)
+    async with playing(store) as player:
         await player.press("g pagedown pagedown pagedown down")
         assert player.sees("59 of 171")
         await player.press("end")
@@ -35,21 +33,21 @@ async def test_history_pages_through_a_long_list(database):
         assert player.sees("1 of 171")
 
 
-async def test_deleting_asks_first_and_enter_means_no(database):
-    store(database, X_WINS, O_WINS)
-    async with playing(database) as player:
+async def test_deleting_asks_first_and_enter_means_no(store):
+    save(store, X_WINS, O_WINS)
+    async with playing(store) as player:
         await player.press("g d")
         assert player.sees("Delete this game?", "This is final")
         await player.press("enter")
-        assert history.count(database) == 2
+        assert store.history.count() == 2
         await player.press("d y escape")
         assert player.session.score == (1, 0, 0)
-    assert stored_matches(database) == [match_of(X_WINS)]
+    assert stored_matches(store) == [match_of(X_WINS)]
 
 
-async def test_one_key_reviews_the_game_that_just_ended(database):
-    store(database, CAT)
-    async with playing(database, opponent="human") as player:
+async def test_one_key_reviews_the_game_that_just_ended(store):
+    save(store, CAT)
+    async with playing(store, opponent="human") as player:
         await player.press("1 5 9 3 7 4 8 r")
         assert player.sees(
             "Move 4, O: the losing move", "fork at lower-left", "played", "loses in 4"
@@ -64,18 +62,18 @@ async def test_one_key_reviews_the_game_that_just_ended(database):
         assert player.sees("no older game")
 
 
-async def test_m_visits_each_mistake_and_only_one_lost_the_game(database):
-    store(database, match_of("a1 b1 c1 a2 b2 a3 c3", o="human"))
-    async with playing(database) as player:
+async def test_m_visits_each_mistake_and_only_one_lost_the_game(store):
+    save(store, match_of("a1 b1 c1 a2 b2 a3 c3", o="human"))
+    async with playing(store) as player:
         await player.press("g enter")
         for words in ("2, O: a losing move", "3, X: missed win", "4, O: the losing move", "2, O"):
             await player.press("m")
             assert player.sees(f"Move {words}")
 
 
-async def test_stepping_jumping_and_autoplay(database):
-    store(database, O_WINS)
-    async with playing(database) as player:
+async def test_stepping_jumping_and_autoplay(store):
+    save(store, O_WINS)
+    async with playing(store) as player:
         await player.press("g enter")
         review, plies = player.app.screen.review, []
         for key in ("left", "right", "end", "right", "home", "a"):
@@ -86,78 +84,78 @@ async def test_stepping_jumping_and_autoplay(database):
         assert review.ply == 3
 
 
-async def test_trying_other_moves_then_returning(database):
-    store(database, O_WINS)
-    async with playing(database) as player:
+async def test_trying_other_moves_then_returning(store):
+    save(store, O_WINS)
+    async with playing(store) as player:
         await player.press("g enter end left left 7")
         assert player.sees("Trying", "best", "blocks the rising diagonal and makes a fork")
         await player.click_cell(3)
         await player.press("escape")
         assert player.app.screen.review.shown.moves == (0, 4, 8, 2)
-    assert stored_matches(database) == [match_of(O_WINS)]
+    assert stored_matches(store) == [match_of(O_WINS)]
 
 
 @pytest.mark.parametrize("keys", ["end", "m m"])
-async def test_retry_goes_on_from_before_the_mistake_as_a_new_assisted_game(database, keys):
-    store(database, O_WINS)
-    async with playing(database) as player:
+async def test_retry_goes_on_from_before_the_mistake_as_a_new_assisted_game(store, keys):
+    save(store, O_WINS)
+    async with playing(store) as player:
         await player.press(f"g enter {keys} r")
         assert player.sees("Retrying", "against Casual", "assisted", "Your move")
-    assert stored_matches(database) == [match_of(O_WINS), match_of("a1 b2 c3 c1", assisted=True)]
+    assert stored_matches(store) == [match_of(O_WINS), match_of("a1 b2 c3 c1", assisted=True)]
 
 
-async def test_a_larger_board_is_reviewed_and_graded(database, monkeypatch):
+async def test_a_larger_board_is_reviewed_and_graded(store, monkeypatch):
     monkeypatch.setattr(statistics, "PAUSE_BEFORE_GRADING", 0.001)
-    store(database, MIXED[-1])
-    async with playing(database) as player:
+    save(store, MIXED[-1])
+    async with playing(store) as player:
         await player.press("g enter end")
         assert player.sees("d2 completes the line b2 to d2")
         await player.press("escape escape s")
         await player.until(lambda: player.sees("100% of 3 judged moves"))
 
 
-async def test_statistics_with_no_games(database):
-    async with playing(database) as player:
+async def test_statistics_with_no_games(store):
+    async with playing(store) as player:
         await player.press("s")
         assert player.sees("No games yet")
         assert "%" not in player.text
 
 
-async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(database):
-    store(database, X_WINS, CAT)
-    async with playing(database) as player:
+async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
+    save(store, X_WINS, CAT)
+    async with playing(store) as player:
         await player.press("s r")
         assert player.sees("start again from zero", "you can undo this")
         await player.press("enter")
         assert player.session.score == (1, 1, 0)
         await player.press("r right enter")
         assert player.sees("No games yet since the reset")
-        assert (player.session.score, history.count(database)) == ((0, 0, 0), 2)
-    async with playing(database) as player:
+        assert (player.session.score, store.history.count()) == ((0, 0, 0), 2)
+    async with playing(store) as player:
         await player.press("s u")
-        assert player.session.score == load_totals(database).against_computer == (1, 1, 0)
+        assert player.session.score == store.totals().against_computer == (1, 1, 0)
         await player.press("e")
         assert player.sees("This is final")
         await player.press("y")
-    assert history.count(database) == 0
+    assert store.history.count() == 0
 
 
-async def test_screens_explain_a_locked_database_and_markup_stays_text(tmp_path, database):
-    database = type(database)(tmp_path / "[" / "].db")
-    database.path.parent.mkdir()
-    import_text(database, CLEAN.replace("café", "[/]"))
-    async with playing(database, size=(200, 24)) as player:
+async def test_screens_explain_a_locked_database_and_markup_stays_text(tmp_path, store):
+    store = type(store).at(tmp_path / "[" / "].db")
+    store.path.parent.mkdir()
+    import_text(store, CLEAN.replace("café", "[/]"))
+    async with playing(store, size=(200, 24)) as player:
         await player.press("g d")
-        with locked(database.path):
+        with locked(store.path):
             await player.press("y")
             assert player.sees("Nothing was changed")
             await player.press("escape s")
             assert player.sees("[/].db", "is locked")
-    assert history.count(database) == 2
+    assert store.history.count() == 2
 
 
-async def test_the_explorer_walks_down_and_back_up(database):
-    async with playing(database, opponent="human") as player:
+async def test_the_explorer_walks_down_and_back_up(store):
+    async with playing(store, opponent="human") as player:
         await player.press("e")
         assert player.sees("255,168 games from here", "a1 ×4", "27,732 games", "25,872 games")
         await player.press("left down right down")
@@ -170,9 +168,9 @@ async def test_the_explorer_walks_down_and_back_up(database):
 
 
 @pytest.mark.parametrize("size", [(40, 12), (60, 16), (250, 70)])
-async def test_every_screen_keeps_its_essentials_at_any_size(database, size):
-    store(database, O_WINS)
-    async with playing(database, size=size) as player:
+async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
+    save(store, O_WINS)
+    async with playing(store, size=size) as player:
         for keys, essentials in {
             "o": ("Opponent", "Theme", "Enter Save"),
             "escape g": ("casual", "lost", "Esc Back"),
@@ -185,3 +183,16 @@ async def test_every_screen_keeps_its_essentials_at_any_size(database, size):
         }.items():
             await player.press(keys)
             assert player.sees(*essentials), player.text
+
+
+async def test_a_game_that_cannot_be_read_is_listed_passed_over_and_can_be_deleted(store):
+    save(store, X_WINS, CAT, O_WINS)
+    run_sql(store.path, "UPDATE games SET moves = 'zz', resumable = 1 WHERE number = 2")
+    async with playing(store, size=(120, 24)) as player:
+        await player.until(lambda: player.sees("'zz' is not a cell"))
+        await player.press("g enter right_square_bracket")
+        assert player.sees("You win with the top row")
+        await player.press("escape up")
+        assert player.sees("A game that cannot be read", "2 of 3")
+        await player.press("enter d y")
+    assert stored_matches(store) == [match_of(X_WINS), match_of(O_WINS)]

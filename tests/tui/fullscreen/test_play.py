@@ -5,8 +5,7 @@ import pytest
 
 from engine import Board
 from engine.rules.notation import coordinate
-from storage.settings import save_settings
-from tests.support import read_only, stored_matches
+from tests.support import CAT, X_WINS, match_of, read_only, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
 from tui.fullscreen.widgets.board import BoardView
@@ -21,22 +20,22 @@ async def play_first_free_cells(player):
         await player.press(str(player.session.match.position.legal_moves[0] + 1))
 
 
-async def test_whole_games_by_keys_with_totals_in_a_second_run(database):
-    async with playing(database) as player:
+async def test_whole_games_by_keys_with_totals_in_a_second_run(store):
+    async with playing(store) as player:
         await play_first_free_cells(player)
         assert player.sees("Perfect wins with the", "n plays again")
         await player.press("N")
         while not player.session.match.result:
             await player.press("t enter")
         assert player.sees("Cat's game", "assisted")
-    async with playing(database, size=(60, 20)) as player:
+    async with playing(store, size=(60, 20)) as player:
         assert player.sees("0 You", "1 Cat", "1 Computer")
         assert player.moves == []
-    assert [match.assisted for match in stored_matches(database)] == [False, True]
+    assert [match.assisted for match in stored_matches(store)] == [False, True]
 
 
-async def test_arrows_hjkl_enter_space_and_the_mouse_all_play(database):
-    async with playing(database, opponent="human") as player:
+async def test_arrows_hjkl_enter_space_and_the_mouse_all_play(store):
+    async with playing(store, opponent="human") as player:
         await player.press("enter up left left space j ctrl+j l l k enter")
         await player.click_cell(8)
         assert player.moves == [4, 0, 3, 2, 8]
@@ -47,16 +46,16 @@ async def test_arrows_hjkl_enter_space_and_the_mouse_all_play(database):
 
 
 @pytest.mark.parametrize(("digits", "cell"), [("phone", 0), ("numpad", 6)])
-async def test_key_1_fills_the_cell_labelled_1(database, digits, cell):
-    save_settings(database, {"digits": digits})
-    async with playing(database, opponent="human") as player:
+async def test_key_1_fills_the_cell_labelled_1(store, digits, cell):
+    store.settings.save({"digits": digits})
+    async with playing(store, opponent="human") as player:
         assert player.app.screen.query_one(BoardView).picture.labels[cell].text == "1"
         await player.press("1")
         assert player.moves == [cell]
 
 
-async def test_as_o_the_computer_opens(database):
-    async with playing(database, side="o") as player:
+async def test_as_o_the_computer_opens(store):
+    async with playing(store, side="o") as player:
         await player.settle()
         assert len(player.moves) == 1
         assert player.sees("you are O", "Perfect took", "Your move")
@@ -64,23 +63,21 @@ async def test_as_o_the_computer_opens(database):
         assert player.sees("nothing to undo")
 
 
-async def test_a_burst_of_keys_moves_once_and_the_reply_waits_for_its_pause(database):
-    async with playing(database, pace=NEVER) as player:
+async def test_a_burst_of_keys_moves_once_and_the_reply_waits_for_its_pause(store):
+    async with playing(store, pace=NEVER) as player:
         await player.burst("1 2 3 4 5")
         assert player.moves == [0]
         assert player.sees("Perfect is thinking")
 
 
-async def test_the_reply_is_marked_by_shape(database):
-    async with playing(database, size=(40, 12), board_name="7x7k3") as player:
+async def test_the_reply_is_marked_by_shape(store):
+    async with playing(store, size=(40, 12), board_name="7x7k3") as player:
         await player.press("enter")
         assert player.sees("▸O◂", "[X]")
 
 
 @pytest.mark.parametrize("key", ["n", "u", "q"])
-async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(
-    database, monkeypatch, key
-):
+async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(store, monkeypatch, key):
     budgets, loop = asyncio.Queue(), asyncio.get_running_loop()
     find_reply = play.find_reply
 
@@ -93,7 +90,7 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(
 
     monkeypatch.setattr(play, "find_reply", watched)
     monkeypatch.setattr(play, "THINKING_SECONDS", NEVER)
-    async with playing(database, board_name="9x9k5") as player:
+    async with playing(store, board_name="9x9k5") as player:
         await player.burst("enter")
         await budgets.get()
         await player.burst(f"left {key}")
@@ -103,91 +100,136 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(
     assert player.moves == ([40] if key == "q" else [])
 
 
-async def test_an_unproven_reply_says_so(database, monkeypatch):
+async def test_an_unproven_reply_says_so(store, monkeypatch):
     monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
-    async with playing(database, board_name="9x9k5") as player:
+    async with playing(store, board_name="9x9k5") as player:
         await player.press("enter")
         assert player.sees("(unproven). Your move")
         await player.press("t")
         assert player.sees("Hint (unproven)", "looks best")
 
 
-async def test_hint_and_undo_mark_the_game_and_a_finished_one_stays(database):
-    async with playing(database, opponent="human") as player:
+async def test_hint_and_undo_mark_the_game_and_a_finished_one_stays(store):
+    async with playing(store, opponent="human") as player:
         await player.press("1 4 2 t")
         assert player.sees("Hint: upper-right blocks the top row", "assisted")
         await player.press("n 1 4 u 4 2 5 3 u")
         assert player.sees("X wins with the top row", "cannot be undone")
-    assert [(len(match.moves), match.assisted) for match in stored_matches(database)] == [
+    assert [(len(match.moves), match.assisted) for match in stored_matches(store)] == [
         (3, True),
         (5, True),
     ]
 
 
-async def test_a_dead_board_says_so_and_one_key_plays_it_out(database):
-    async with playing(database, opponent="human") as player:
-        await player.press("1 f")
-        assert player.sees("can still be completed")
-        await player.press("5 9 2 8 7 3 6")
-        assert player.sees("Neither side can complete a line", "f Finish")
-        await player.press("f")
+async def test_a_dead_board_is_a_cat_at_once(store):
+    async with playing(store, opponent="human") as player:
+        await player.press("1 5 9 2 8 7 3 6")
+        assert player.sees("Cat's game: nobody can win any more", "n plays again")
         assert player.session.score == (0, 1, 0)
 
 
-async def test_options_are_remembered_and_escape_cancels(database):
-    async with playing(database) as player:
+async def test_a_drag_from_one_cell_to_another_plays_nothing(store):
+    async with playing(store, opponent="human") as player:
+        await player.drag(player.spot_of("cell(0)"), player.spot_of("cell(4)"))
+        assert player.moves == []
+
+
+async def test_a_hint_that_comes_after_its_game_was_erased_is_dropped(store, monkeypatch):
+    find_hint = play.find_hint
+
+    def slow_hint(match, budget):
+        loop.call_soon_threadsafe(player.session.erase_history)
+        return find_hint(match, budget)
+
+    loop = asyncio.get_running_loop()
+    monkeypatch.setattr(play, "find_hint", slow_hint)
+    async with playing(store, opponent="human") as player:
+        await player.press("1 4 2 t")
+        assert (player.moves, player.sees("Hint:")) == ([], False)
+
+
+@pytest.mark.parametrize("keys", ["5", "e escape"])
+async def test_a_reset_from_elsewhere_shows_at_the_next_move_or_change_of_screen(store, keys):
+    save(store, match_of(X_WINS, o="human"))
+    async with playing(store, size=(60, 20), opponent="human") as player:
+        assert player.sees("1 X")
+        store.resets.add()
+        await player.press(keys)
+        await player.until(lambda: player.sees("0 X"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("o", "Choose an option"), ("s e", "Give that answer")]
+)
+async def test_dialogs_have_help_too(store, keys, words):
+    async with playing(store) as player:
+        await player.press(f"{keys} question_mark")
+        assert player.sees(words, "Ctrl+Z")
+
+
+async def test_the_mouse_works_the_dialogs_and_the_list(store):
+    save(store, X_WINS, CAT)
+    async with playing(store) as player:
+        for words in ("Options", "Perfect  ", "Save", "Games", "won", "Delete", "  Delete  "):
+            await player.click_on(words)
+        assert player.session.match.opponent.name == "cunning"
+    assert stored_matches(store) == [match_of(CAT)]
+
+
+async def test_options_are_remembered_and_escape_cancels(store):
+    async with playing(store) as player:
         await player.press("o left up right escape")
-        assert (player.session.match.opponent, player.app.theme) == ("perfect", "dark")
+        assert (player.session.match.opponent.name, player.app.theme) == ("perfect", "dark")
         await player.press("o left left down right down down right down down right")
         await player.press("down right down right enter")
-    async with playing(database) as player:
+    async with playing(store) as player:
         assert player.session.options == ("casual", "o", "4x3k4", "numpad", "light")
         assert player.app.theme == "light"
 
 
-async def test_keys_typed_ahead_reach_the_screen_that_they_open(database):
-    async with playing(database) as player:
+async def test_keys_typed_ahead_reach_the_screen_that_they_open(store):
+    async with playing(store) as player:
         await player.burst("o left left enter s down escape g pagedown escape")
         await player.settle()
         assert player.sees("against Casual", "Your move")
 
 
 @pytest.mark.parametrize("key", ["o", "g", "s", "e", "question_mark"])
-async def test_quitting_while_a_screen_opens(database, key):
-    async with playing(database) as player:
+async def test_quitting_while_a_screen_opens(store, key):
+    async with playing(store) as player:
         player.app.simulate_key(key)
         await player.until(lambda: len(player.app.screen_stack) > 1)
         player.app.exit()
     assert player.app.return_code == 0
 
 
-async def test_an_interrupted_game_resumes_with_the_computers_move(database):
-    async with playing(database, pace=NEVER) as player:
+async def test_an_interrupted_game_resumes_with_the_computers_move(store):
+    async with playing(store, pace=NEVER) as player:
         await player.burst("1")
-    async with playing(database) as player:
+    async with playing(store) as player:
         await player.settle()
         assert player.moves == [0, 4]
 
 
-async def test_help_shows_every_key_of_the_screen(database):
-    async with playing(database) as player:
+async def test_help_shows_every_key_of_the_screen(store):
+    async with playing(store) as player:
         await player.press("question_mark")
         assert player.sees(*(key.tooltip for key in play.PlayScreen.KEYS), "Ctrl+Z")
         await player.press("escape")
         assert player.sees("Your move")
 
 
-async def test_the_notice_shows_while_games_are_not_saved_and_then_goes(database):
-    async with playing(database, pace=0.01, opponent="human") as player:
-        with read_only(database.path):
+async def test_the_notice_shows_while_games_are_not_saved_and_then_goes(store):
+    async with playing(store, opponent="human") as player:
+        with read_only(store.path):
             await player.press("5 1")
             assert player.sees("not being saved", "read-only", "O took upper-left")
         await player.until(lambda: not player.sees("not being saved"))
-    assert stored_matches(database)[0].moves == (4, 0)
+    assert stored_matches(store)[0].moves == (4, 0)
 
 
-async def test_resizing_in_mid_game_keeps_the_board_the_result_and_the_keys(database):
-    async with playing(database, opponent="human") as player:
+async def test_resizing_in_mid_game_keeps_the_board_the_result_and_the_keys(store):
+    async with playing(store, opponent="human") as player:
         await player.press("1 4 2 5 3")
         for size in [(40, 12), (250, 70), (41, 30), (120, 12), (75, 17), (80, 24)]:
             await player.pilot.resize_terminal(*size)
@@ -203,8 +245,8 @@ async def test_resizing_in_mid_game_keeps_the_board_the_result_and_the_keys(data
 
 
 @pytest.mark.parametrize("keys", ["o", "s"])
-async def test_a_screen_that_was_covered_during_a_resize_follows_it(database, keys):
-    async with playing(database, size=(30, 8)) as player:
+async def test_a_screen_that_was_covered_during_a_resize_follows_it(store, keys):
+    async with playing(store, size=(30, 8)) as player:
         for size in [(80, 24), (40, 12)]:
             await player.pilot.resize_terminal(*size)
             await player.press(keys if size == (80, 24) else "escape")
@@ -212,8 +254,8 @@ async def test_a_screen_that_was_covered_during_a_resize_follows_it(database, ke
 
 
 @pytest.mark.parametrize(("size", "with_coordinates"), [((80, 24), True), ((40, 12), False)])
-async def test_every_board_fits(database, size, with_coordinates):
-    async with playing(database, size=size, opponent="human", board_name="9x9k5") as player:
+async def test_every_board_fits(store, size, with_coordinates):
+    async with playing(store, size=size, opponent="human", board_name="9x9k5") as player:
         await player.press("enter")
         room = player.app.screen.query_one(BoardView).size
         assert player.sees(coordinate(Board(9, 9), 40))

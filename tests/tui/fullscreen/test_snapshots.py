@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.storage.test_games import MIXED
-from tests.support import O_WINS, store
+from tests.support import O_WINS, save
 from tests.tui.fullscreen.driver import Player, new_app
 
 SCENES = {
@@ -32,11 +32,11 @@ def in_utc(monkeypatch):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_screen(snap_compare, database, scene):
+def test_screen(snap_compare, store, scene):
     keys, flags = SCENES[scene]
-    store(database, *MIXED[:-1], O_WINS)
+    save(store, *MIXED[:-1], O_WINS)
 
     async def press_keys(pilot):
         await Player(pilot).press(keys)
 
-    assert snap_compare(new_app(database, **flags), run_before=press_keys)
+    assert snap_compare(new_app(store, **flags), run_before=press_keys)

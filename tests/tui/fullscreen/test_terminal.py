@@ -1,14 +1,17 @@
 """How the full-screen game starts, stops, and treats the terminal."""
 
+import json
+import os
 import signal
+import subprocess
 import sys
 import termios
 from random import Random
+from shlex import quote
 
 import psutil
 import pytest
 
-from storage.totals import load_totals
 from tests.support import catsgame, stored_matches
 from tests.terminal import CATSGAME, PATIENCE, Terminal
 
@@ -28,8 +31,12 @@ def assert_restored(terminal):
     assert modes & termios.ICANON
 
 
-@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP], ids=repr)
-def test_it_ends_in_mid_search_and_restores_the_terminal(database, ending):
+@pytest.mark.parametrize(
+    "ending",
+    ["q", "\x03", "\x1b[1089;5u", signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1],
+    ids=repr,
+)
+def test_it_ends_in_mid_search_and_restores_the_terminal(store, ending):
     with Terminal("--board", "9x9") as terminal:
         terminal.wait_for("Your move")
         terminal.press("\r")
@@ -37,7 +44,7 @@ def test_it_ends_in_mid_search_and_restores_the_terminal(database, ending):
         (terminal.press if isinstance(ending, str) else terminal.process.kill)(ending)
         assert terminal.finish() == 0
         assert_restored(terminal)
-    assert stored_matches(database)[0].moves[0] == 40
+    assert stored_matches(store)[0].moves[0] == 40
 
 
 @pytest.mark.parametrize("keys", ["", "hl" * 20], ids=["idle", "drawing"])
@@ -54,10 +61,15 @@ def test_a_closed_window_ends_it(keys):
         assert not still_running
 
 
-def test_ctrl_z_suspends_and_fg_resumes():
+@pytest.mark.parametrize("parent", ["", "make -s -f"], ids=["alone", "under make"])
+def test_ctrl_z_suspends_and_fg_resumes(tmp_path, parent):
+    command = f"{quote(CATSGAME)} --opponent human"
+    if parent:
+        (tmp_path / "Makefile").write_text(f"play:\n\t{command}\n")
+        command = f"{parent} {quote(str(tmp_path / 'Makefile'))}"
     with Terminal("--norc", "-i", program="bash", env={"PS1": "ready> "}) as shell:
         shell.wait_for("ready>")
-        shell.press(f"{CATSGAME} --opponent human\r")
+        shell.press(f"{command}\r")
         shell.wait_for("X to move")
         shell.press("\x1a")
         shell.wait_for("Stopped")
@@ -78,11 +90,11 @@ def test_a_crash_has_a_status_and_restores_the_terminal():
         assert_restored(terminal)
 
 
-def test_keys_typed_before_the_first_frame_are_played(database):
+def test_keys_typed_before_the_first_frame_are_played(store):
     with Terminal("--opponent", "human") as terminal:
         terminal.press("\r1")
         terminal.wait_for("O took upper-left")
-    assert stored_matches(database)[0].moves == (4, 0)
+    assert stored_matches(store)[0].moves == (4, 0)
 
 
 @pytest.mark.parametrize(
@@ -102,8 +114,8 @@ def test_with_few_colours_it_keeps_the_terminals_own_ground(env, colours):
     assert any(cell.reverse for cell in cells)  # The winning line.
 
 
-def test_thousands_of_random_keys_clicks_and_resizes(database):
-    dice, escape = Random(1), "\x1b[27u"
+def test_thousands_of_random_keys_clicks_and_resizes(store):
+    dice, escape = Random(1), "\x1b"
     keys = [*"123456789" * 3, *"hjklnnutrrfogsedmayb? ", *["\r", escape] * 6, "\x1b[C", "\x1b[B"]
     with Terminal("--opponent", "human") as terminal:
         terminal.wait_for("X to move")
@@ -115,10 +127,10 @@ def test_thousands_of_random_keys_clicks_and_resizes(database):
             terminal.read()
         terminal.press("q")
         assert terminal.finish() == 0
-    assert stored_matches(database)  # Loading replays each game, to check it.
+    assert stored_matches(store)  # Loading replays each game, to check it.
 
     catsgame("--plain", "--opponent", "human", input="n\n")
-    x, cat, o = load_totals(database).two_player
+    x, cat, o = store.totals().two_player
     with Terminal("--opponent", "human", size=(60, 20)) as terminal:
         terminal.wait_until(
             lambda text: all(n in text for n in (f" {x} X", f" {cat} Cat", f" {o} O"))
@@ -137,3 +149,94 @@ def test_a_dumb_terminal_is_pointed_to_plain_play():
     with Terminal(env={"TERM": "dumb"}) as terminal:
         assert terminal.finish() == 2
         assert "--plain" in terminal.text
+
+
+def test_a_suspended_game_ends_when_the_shell_kills_it():
+    with Terminal("--norc", "-i", program="bash", env={"PS1": "ready> "}) as shell:
+        shell.press(f"{quote(CATSGAME)}\r")
+        shell.wait_for("Your move")
+        [game] = psutil.Process(shell.process.pid).children()
+        shell.press("\x1a")
+        shell.wait_for("Stopped")
+        shell.press("bg; kill %1\r")
+        assert psutil.wait_procs([game], PATIENCE)[1] == []
+
+
+def test_with_no_shell_to_return_to_ctrl_z_does_not_hang():
+    with Terminal() as terminal:
+        terminal.wait_for("Your move")
+        terminal.press("\x1a")
+        while terminal.output.count(ENTER_FULL_SCREEN) < 2:
+            terminal.read()
+        terminal.press("q")
+        assert terminal.finish() == 0
+        assert_restored(terminal)
+
+
+def test_it_quits_cleanly_after_being_stopped_and_continued():
+    with Terminal() as terminal:
+        terminal.wait_for("Your move")
+        terminal.process.kill(signal.SIGSTOP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.process.kill(signal.SIGCONT)
+        while terminal.output.count(ENTER_FULL_SCREEN) < 2:
+            terminal.read()
+        terminal.press("q")
+        assert terminal.finish() == 0
+        assert_restored(terminal)
+
+
+def test_any_bytes_leave_it_running():
+    noise = Random(1).randbytes(3000).translate(None, b"qQ\x03\x11\x1a")
+    with Terminal("--opponent", "human") as terminal:
+        terminal.wait_for("X to move")
+        terminal.press(b"\xe9" + noise + b"   q")
+        assert terminal.finish() == 0
+        assert_restored(terminal)
+
+
+def test_with_its_output_redirected_it_still_fits_the_window():
+    with Terminal("-c", f"{quote(CATSGAME)} >/dev/null", program="sh", size=(50, 14)) as terminal:
+        terminal.wait_until(lambda text: "q Quit" in text.splitlines()[-1] and "0 Cat" in text)
+
+
+def test_an_empty_no_color_leaves_the_colours():
+    with Terminal(env={"NO_COLOR": ""}) as terminal:
+        terminal.wait_for("q Quit")
+        assert terminal.screen.buffer[0][1].fg == "c3a6ff"
+
+
+def test_a_locale_that_cannot_draw_the_board_is_pointed_to_plain_play():
+    with Terminal(env={"PYTHONIOENCODING": "latin-1"}, size=(200, 24)) as terminal:
+        assert terminal.finish() == 2
+        assert ("UTF-8" in terminal.text, "--plain" in terminal.text) == (True, True)
+
+
+def test_it_plays_as_textual_serve_runs_it(store):
+    served = {
+        "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
+        "TEXTUAL_COLOR_SYSTEM": "truecolor",
+        "COLUMNS": "60",
+        "ROWS": "20",
+    }
+    command, pipe = [CATSGAME, "--opponent", "human"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | served) as game:
+
+        def read_until(words):
+            drawn = b""
+            while words not in drawn:
+                drawn += (chunk := game.stdout.read1())
+                assert chunk, drawn
+            return drawn
+
+        def send(kind, data):
+            game.stdin.write(kind + len(data).to_bytes(4) + data)
+            game.stdin.flush()
+
+        first_frame = read_until(b"Quit")
+        send(b"D", b"5")
+        read_until(b"took")
+        send(b"M", json.dumps({"type": "quit"}).encode())
+        game.communicate(timeout=PATIENCE)
+    assert (b"38;2;" in first_frame, b"2 players" in first_frame) == (True, True)
+    assert stored_matches(store)[0].moves == (4,)

@@ -1,32 +1,26 @@
 """A box over the current screen, and the question that guards what cannot be taken back."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
-from tui.fullscreen.screens.keys import BACK, key
-from tui.fullscreen.screens.page import Answer, View, too_small_notice
+from tui.fullscreen.screens.keys import BACK, ENTER, HELP, key
+from tui.fullscreen.screens.view import Answer, View, too_small_notice
+from tui.fullscreen.widgets.clicks import clickable
 from tui.fullscreen.widgets.key_bar import KeyBar
 
 
 class Dialog(View[Answer], ModalScreen[Answer]):
-    KEYS: ClassVar[list[Binding]]
-
-    def __init__(self, heading: str) -> None:
-        super().__init__()
-        self._heading = heading
+    BINDINGS = [HELP]
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title = Content(self._heading)
+            box.border_title = Content(self.heading)
             yield from self.content()
             keys = KeyBar()
             keys.show([], [each for each in self.KEYS if each.show])
@@ -35,13 +29,13 @@ class Dialog(View[Answer], ModalScreen[Answer]):
 
 
 class ConfirmScreen(Dialog[bool]):
-    """Answers True only for a deliberate yes. Enter alone means no."""
+    """Answers only a deliberate yes. Enter alone means no."""
 
-    AUTO_FOCUS = "#no"
     KEYS = [
-        key("y", "yes", "Yes"),
-        key("n", "back", "No"),
-        key("left,right,h,l", "app.focus_next"),
+        key("y", "answer(True)", "Yes", explained="Yes"),
+        key("n", "answer(False)", "No", explained="No"),
+        key("left,right,h,l,tab,shift+tab", "switch", "", "←→", "Choose an answer"),
+        key(f"{ENTER},space", "confirm", "", "Enter", "Give that answer"),
         BACK,
     ]
     BINDINGS = [*KEYS]
@@ -49,15 +43,30 @@ class ConfirmScreen(Dialog[bool]):
     def __init__(self, heading: str, consequence: str, yes: str) -> None:
         super().__init__(heading)
         self._consequence, self._yes = consequence, yes
+        self._chosen = False
 
     def content(self) -> ComposeResult:
         yield Static(Content(self._consequence))
-        with Horizontal(id="answers"):
-            yield Button("No", id="no", compact=True)
-            yield Button(self._yes, id="yes", compact=True)
+        yield Static(id="answers")
 
-    def action_yes(self) -> None:
-        self.close(True)
+    def draw(self) -> None:
+        buttons = [
+            clickable(
+                Content.styled(
+                    f"  {word}  ", "bold reverse $accent" if self._chosen == yes else ""
+                ),
+                f"answer({yes})",
+            )
+            for word, yes in (("No", False), (self._yes, True))
+        ]
+        self.query_one("#answers", Static).update(Content("  ").join(buttons))
 
-    def on_button_pressed(self, message: Button.Pressed) -> None:
-        self.close(message.button.id == "yes")
+    def action_switch(self) -> None:
+        self._chosen = not self._chosen
+        self.redraw()
+
+    def action_confirm(self) -> None:
+        self.action_answer(self._chosen)
+
+    def action_answer(self, yes: bool) -> None:
+        self.close(True if yes else None)

@@ -1,18 +1,14 @@
 """Walking the 3×3 game tree: a position, and each distinct way that it can go on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Static
 
-from engine.analysis.tree import distinct_moves, games_from
-from engine.opponents.roster import HUMAN
+from engine.analysis.tree import games_from
 from engine.rules.board import STANDARD
-from engine.rules.match import Match
 from engine.rules.notation import coordinate, counted
 from engine.rules.position import Position
 from engine.search.score import Value
@@ -22,7 +18,9 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.board_art import Picture
+from tui.fullscreen.widgets.clicks import ClickableBox
 from tui.fullscreen.widgets.title_bar import TitleBar
+from tui.model.tree_walk import TreeWalk
 
 
 def _ending(value: Value) -> Content:
@@ -33,16 +31,12 @@ def _ending(value: Value) -> Content:
     )
 
 
-class Branch(Vertical):
+class Branch(ClickableBox):
     """One continuation: a small board, its outcome, and how many games pass through it."""
-
-    @dataclass
-    class Clicked(Message):
-        index: int
 
     def __init__(self, index: int) -> None:
         super().__init__()
-        self._index = index
+        self.click_action = f"take({index})"
 
     def compose(self) -> ComposeResult:
         yield BoardView()
@@ -51,17 +45,14 @@ class Branch(Vertical):
     def show(self, position: Position, cells: list[int], selected: bool) -> None:
         after, value = position.play(cells[0]), solved(position).moves[cells[0]]
         self.set_class(selected, "-selected")
-        self.border_title = coordinate(STANDARD, cells[0]) + f" ×{len(cells)}" * (len(cells) > 1)
+        copies = f" ×{len(cells)}" if len(cells) > 1 else ""
+        self.border_title = coordinate(STANDARD, cells[0]) + copies
         self.query_one(BoardView).show(Picture(after, cells[0]))
         facts = Content.assemble(_ending(value), f"\n{counted(games_from(after), 'game')}")
         self.query_one(Static).update(facts, layout=False)
 
-    def on_click(self) -> None:
-        self.post_message(self.Clicked(self._index))
-
 
 class ExplorerScreen(Page):
-    HEADING = "Game tree"
     KEYS = [
         key("left,h", "choose(-1)", "Choose", "←→", "Choose a continuation"),
         key("right,l", "choose(1)"),
@@ -72,9 +63,8 @@ class ExplorerScreen(Page):
     BINDINGS = [*KEYS, BACK]
 
     def __init__(self, moves: Sequence[int]) -> None:
-        super().__init__()
-        self.line = Match.start(STANDARD, HUMAN, HUMAN, moves)
-        self._selected = 0
+        super().__init__("Game tree")
+        self._walk = TreeWalk(moves)
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="stage"):
@@ -84,52 +74,49 @@ class ExplorerScreen(Page):
         yield Static(id="status")
 
     def draw(self) -> None:
-        line, position = self.line, self.line.position
-        groups = distinct_moves(position)
-        path = " ".join(coordinate(STANDARD, cell) for cell in line.moves)
+        walk = self._walk
+        position, groups = walk.position, walk.branches
+        path = " ".join(coordinate(STANDARD, cell) for cell in walk.moves)
         self.query_one(TitleBar).show(path or "the empty board")
-        cursor = groups[self._selected][0] if groups else None
-        self.query_one("#here", BoardView).show(Picture(position, line.last_move, cursor))
+        cursor = groups[walk.selected][0] if groups else None
+        self.query_one("#here", BoardView).show(
+            Picture(position, walk.moves[-1] if walk.moves else None, cursor)
+        )
         for index, branch in enumerate(self.query(Branch)):
             branch.display = index < len(groups)
             if branch.display:
-                branch.show(position, groups[index], index == self._selected)
-            if index == self._selected:
+                branch.show(position, groups[index], index == walk.selected)
+            if index == walk.selected:
                 self.call_after_refresh(branch.scroll_visible, animate=False)
         self.say(self._status(groups))
 
     def _status(self, groups: list[list[int]]) -> Content:
-        position = self.line.position
+        position = self._walk.position
         ending = _ending(solved(position).value)
         if not groups:
             return ending + ". ↑ walks back up."
+        has_copies = any(len(cells) > 1 for cells in groups)
         return Content.assemble(
             ending,
             f". {counted(games_from(position), 'game')} from here.",
-            (" × counts mirror images." * any(len(cells) > 1 for cells in groups), "$muted"),
+            (" × counts mirror images." if has_copies else "", "$muted"),
         )
 
     def action_choose(self, by: int) -> None:
-        self._selected = (self._selected + by) % max(1, len(distinct_moves(self.line.position)))
+        self._walk.choose(by)
+        self.redraw()
+
+    def action_take(self, branch: int) -> None:
+        self._walk.down(branch)
         self.redraw()
 
     def action_down(self) -> None:
-        if groups := distinct_moves(self.line.position):
-            self.line, self._selected = self.line.play(groups[self._selected][0]), 0
-            self.redraw()
+        self.action_take(self._walk.selected)
 
     def action_up(self) -> None:
-        if self.line.moves:
-            came_by, self.line = self.line.moves[-1], self.line.rewound(len(self.line.moves) - 1)
-            groups = distinct_moves(self.line.position)
-            self._selected = next(index for index, cells in enumerate(groups) if came_by in cells)
-            self.redraw()
-
-    def action_top(self) -> None:
-        self.line, self._selected = self.line.rewound(0), 0
+        self._walk.up()
         self.redraw()
 
-    def on_branch_clicked(self, message: Branch.Clicked) -> None:
-        if message.index < len(distinct_moves(self.line.position)):
-            self._selected = message.index
-            self.action_down()
+    def action_top(self) -> None:
+        self._walk.top()
+        self.redraw()

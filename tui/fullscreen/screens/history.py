@@ -11,10 +11,10 @@ from textual.widgets import Static
 
 from engine.opponents.roster import PLAYERS
 from engine.rules.notation import counted
-from storage import history
-from storage.rows import Game
+from storage.history import Filter, Outcome
+from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.screens.dialog import ConfirmScreen
-from tui.fullscreen.screens.keys import BACK, ENTER, cycled, key
+from tui.fullscreen.screens.keys import BACK, ENTER, WHEEL_DOWN, WHEEL_UP, key
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
@@ -23,14 +23,14 @@ from tui.fullscreen.widgets.board_art import Picture
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.history_cursor import HistoryCursor
+from tui.model.options import cycled
 from tui.text import narration
 
 
 class HistoryScreen(Page):
-    HEADING = "Games"
     KEYS = [
-        key("up,k", "move(-1)", "", "↑↓ jk", "Choose a game"),
-        key("down,j", "move(1)"),
+        key(f"up,k,{WHEEL_UP}", "move(-1)", "", "↑↓ jk", "Choose a game"),
+        key(f"down,j,{WHEEL_DOWN}", "move(1)"),
         key("pageup", "page(-1)", "", "PgUp PgDn", "A page at a time"),
         key("pagedown", "page(1)"),
         key("home", "jump(-1)", "", "Home End", "The newest, or the oldest"),
@@ -42,9 +42,9 @@ class HistoryScreen(Page):
     ]
     BINDINGS = [*KEYS, BACK]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._place = HistoryCursor(self.session.keeper.database)
+    def __init__(self, place: HistoryCursor) -> None:
+        super().__init__("Games")
+        self._place = place
         self._top = 0
 
     def content(self) -> ComposeResult:
@@ -54,7 +54,8 @@ class HistoryScreen(Page):
                 yield BoardView()
                 yield Static(id="caption")
 
-    def on_screen_resume(self) -> None:
+    def follow_session(self) -> None:
+        self._place.reload()
         self.redraw()
 
     def draw(self) -> None:
@@ -62,24 +63,25 @@ class HistoryScreen(Page):
         size = listing.capacity
         self._top = clamp(self._top, place.index - size + 1, place.index)
         self._top = clamp(self._top, 0, max(0, place.count - size))
-        games, game = place.games(self._top, size), place.current
+        games, game = place.entries(self._top, size), place.current
         filters = " against ".join(
             filter(None, (place.filter.outcome or "all", place.filter.opponent))
         )
         empty = "No games yet." if filters == "all" else "No games match. Press f or o."
-        listing.show(games, place.index - self._top, str(place.error or empty))
+        listing.show(games, self._top, place.index, str(place.error or empty))
         listing.border_title = Content(filters.capitalize())
-        listing.border_subtitle = f"{ASSISTED} assisted" * any(
-            each.match.assisted for each in games
-        )
+        any_assisted = any(isinstance(each, Game) and each.match.assisted for each in games)
+        listing.border_subtitle = f"{ASSISTED} assisted" if any_assisted else ""
         self.query_one(TitleBar).show(
             f"{place.index + 1:,} of {counted(place.count, 'game')}" if game else ""
         )
         self._preview(game)
 
-    def _preview(self, game: Game | None) -> None:
+    def _preview(self, game: Entry | None) -> None:
         picture, caption = None, Content("")
-        if game:
+        if isinstance(game, Unreadable):
+            caption = Content(narration.sentence(game))
+        elif game:
             match = game.match
             picture = Picture(match.position, match.last_move)
             caption = Content.assemble(
@@ -89,8 +91,10 @@ class HistoryScreen(Page):
         self.query_one(BoardView).show(picture)
         self.query_one("#caption", Static).update(caption, layout=False)
 
-    def offers(self, action: str) -> bool:
-        return action.startswith("filter") or self._place.count > 0
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        current = self._place.current
+        allowed = {"review": isinstance(current, Game), "delete": current is not None}
+        return super().check_action(action, parameters) and allowed.get(action, True)
 
     def action_move(self, by: int) -> None:
         self._place.move(by)
@@ -104,46 +108,33 @@ class HistoryScreen(Page):
 
     def action_filter_result(self) -> None:
         only = self._place.filter
-        self._filter(
-            only._replace(outcome=cycled((None, *get_args(history.Outcome)), only.outcome))
-        )
+        self._filter(only._replace(outcome=cycled((None, *get_args(Outcome)), only.outcome)))
 
     def action_filter_opponent(self) -> None:
         only = self._place.filter
         self._filter(only._replace(opponent=cycled((None, *PLAYERS), only.opponent)))
 
-    def _filter(self, only: history.Filter) -> None:
+    def _filter(self, only: Filter) -> None:
         self._place.filter_by(only)
         self.redraw()
 
-    async def action_review(self) -> None:
-        if game := self._place.current:
-            await self.open(ReviewScreen(game, self._place))
+    def action_review(self) -> None:
+        if isinstance(game := self._place.current, Game):
+            self.open(ReviewScreen(self.session.review(game), self._place))
 
-    async def action_delete(self) -> None:
-        if game := self._place.current:
-            consequence = (
-                f"The game of {narration.local_time(game.started_at)} "
-                f"({narration.outcome(game.match)}) leaves the history and the totals. "
-                "This is final."
-            )
+    def action_delete(self) -> None:
+        if entry := self._place.current:
+            which = "This game"
+            if isinstance(entry, Game):
+                when = narration.local_time(entry.started_at)
+                which = f"The game of {when} ({narration.outcome(entry.match)})"
+            consequence = f"{which} leaves the history and the totals. This is final."
             question = ConfirmScreen("Delete this game?", consequence, "Delete")
-            await self.open(question, partial(self._delete, game))
+            self.open(question, lambda _: self.amend(partial(self.session.delete, entry)))
 
-    def _delete(self, game: Game, confirmed: bool | None) -> None:
-        if confirmed:
-            self.amend(partial(self.session.delete, game))
-            self._place.reload()
+    def action_choose(self, index: int) -> None:
+        """A click selects a game, and a second one opens it."""
+        if self._place.move(index - self._place.index):
             self.redraw()
-
-    async def on_game_list_clicked(self, message: GameList.Clicked) -> None:
-        if self._place.move(self._top + message.row - self._place.index):
-            self.redraw()
-        elif self.is_active:
-            await self.action_review()
-
-    def on_game_list_scrolled(self, message: GameList.Scrolled) -> None:
-        self.action_move(message.by)
-
-    def on_game_list_resized(self) -> None:
-        self.redraw()
+        else:
+            self.action_review()

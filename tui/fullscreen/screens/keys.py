@@ -1,22 +1,18 @@
 """Key bindings as data, which the key bar and the help both read, and the steps that keys take."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypeVar
-
 from textual.binding import Binding
 
 from engine.rules.board import Board
 
-Item = TypeVar("Item")
-
 
 def key(keys: str, action: str, bar: str = "", shown_as: str = "", explained: str = "") -> Binding:
-    """A binding. It is on the key bar if it has a `bar` word, and in the help if `explained`."""
+    """A binding. It is on the key bar if it has a `bar` word, and in the help if `explained`.
+
+    A key may be bound twice. The second acts while the screen's `check_action` refuses the first.
+    """
     capitals = [each.upper() for each in keys.split(",") if each.isalpha() and len(each) == 1]
-    return Binding(
-        ",".join([keys, *capitals]), action, bar, bool(bar), shown_as or keys, tooltip=explained
-    )
+    every_key = ",".join([keys, *capitals])
+    return Binding(every_key, action, bar, bool(bar), shown_as or keys, True, explained)
 
 
 def digit_keys(explained: str) -> list[Binding]:
@@ -26,12 +22,28 @@ def digit_keys(explained: str) -> list[Binding]:
     ]
 
 
+def _with_control(letters: str) -> str:
+    return ",".join(f"ctrl+{letter}" for letter in letters)
+
+
 ENTER = "enter,ctrl+j"
 """An Enter that was typed before the first frame arrives as Ctrl+J."""
+WHEEL_UP, WHEEL_DOWN = "wheel_up", "wheel_down"
 HELP = key("question_mark", "help", "Help", "?", "Show these keys")
 BACK = key("escape", "back", "Back", "Esc", "Go back")
-QUIT = replace(key("q,ctrl+c", "quit", "Quit", "q", "Quit; so does Ctrl+C"), priority=True)
-SUSPEND = replace(key("ctrl+z", "suspend_process", "", "Ctrl+Z", "Suspend"), priority=True)
+# Some terminals report the letter of a Cyrillic, Greek, Hebrew or Arabic layout with Ctrl.
+QUIT = key(f"q,{_with_control('cсψבؤ')}", "app.quit", "Quit", "q", "Quit; so does Ctrl+C")
+SUSPEND = key(_with_control("zяζזئ"), "app.suspend", "", "Ctrl+Z", "Suspend")
+REDRAW = key("ctrl+l", "app.redraw", "", "Ctrl+L", "Draw the screen again")
+
+
+def scroll_keys(explained: str = "") -> list[Binding]:
+    return [
+        key(f"down,j,{WHEEL_DOWN}", "scroll(1)", "More", "↑↓", explained),
+        key(f"up,k,{WHEEL_UP}", "scroll(-1)"),
+        key("pagedown,end", "scroll(15)"),
+        key("pageup,home", "scroll(-15)"),
+    ]
 
 
 def moved(board: Board, cell: int, right: int, down: int) -> int:
@@ -44,8 +56,3 @@ def moved(board: Board, cell: int, right: int, down: int) -> int:
 def middle(board: Board) -> int:
     """Where a cursor starts."""
     return board.rows // 2 * board.cols + board.cols // 2
-
-
-def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:
-    """The item `by` places on, wrapping round; or the first, if `current` is not among them."""
-    return items[(items.index(current) + by) % len(items) if current in items else 0]

@@ -5,12 +5,13 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Static
 
-from engine.opponents.roster import COMPUTERS, HUMAN, PLAYERS, plays_on
+from engine.opponents.roster import COMPUTERS, PLAYERS, plays_on
 from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
+from engine.rules.seat import HUMAN
 from tui.fullscreen.screens.dialog import Dialog
-from tui.fullscreen.screens.keys import ENTER, cycled, key
+from tui.fullscreen.screens.keys import ENTER, key
 from tui.fullscreen.widgets.chooser import Chooser
-from tui.model.options import ALTERNATE, CHOICES, GAME_OPTIONS, PRESETS, Options
+from tui.model.options import ALTERNATE, CHOICES, GAME_OPTIONS, PRESETS, Options, cycled
 from tui.text.narration import board_title
 
 ROWS = {
@@ -46,7 +47,7 @@ class OptionsScreen(Dialog[Options]):
         key("left,h", "change(-1)", "Change", "←→", "Change it"),
         key("right,l,space", "change(1)"),
         key(ENTER, "save", "Save", "Enter", "Save"),
-        key("escape", "back", "Cancel", "Esc"),
+        key("escape", "back", "Cancel", "Esc", "Leave them as they were"),
     ]
     BINDINGS = [*KEYS]
 
@@ -60,15 +61,12 @@ class OptionsScreen(Dialog[Options]):
             yield Chooser(caption, id=name)
         yield Static(id="note")
 
-    def start(self) -> None:
-        self._draw()
-
-    def _draw(self) -> None:
+    def draw(self) -> None:
         options = self._options
         for chooser in self.query(Chooser):
             chooser.show(self._value_of(str(chooser.id)), chooser.id == self._row)
         note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
-        if self._row == "theme" and self.game.few_colours:
+        if self._row == "theme" and self.app.few_colours:
             note = "This terminal uses its own colours."
         restarts = options.changes_from(self._original).keys() & GAME_OPTIONS
         warning = "\nSaving starts a new game." if restarts else ""
@@ -95,19 +93,22 @@ class OptionsScreen(Dialog[Options]):
 
     def action_select(self, by: int) -> None:
         self._row = cycled(tuple(ROWS), self._row, by)
-        self._draw()
+        self.redraw()
 
     def action_change(self, by: int) -> None:
         self._options = self._options.updated(self._changed(by))
-        self.game.use_theme(self._options.theme)
-        self._draw()
+        self.app.use_theme(self._options.theme)
+        self.redraw()
 
-    def on_chooser_clicked(self, message: Chooser.Clicked) -> None:
-        if self.is_drawable:
-            self._row = str(message.chooser.id)
-            if message.by:
-                self.action_change(message.by)
-            self._draw()
+    def action_click_row(self, row: str, by: int) -> None:
+        self._row = row
+        if by:
+            self.action_change(by)
+        self.redraw()
+
+    def action_back(self) -> None:
+        self.app.use_theme(self._original.theme)
+        self.close()
 
     def action_save(self) -> None:
         self.close(self._options)

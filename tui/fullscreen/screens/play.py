@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
+from textual.worker import Worker, WorkerError
 
-from engine.errors import RuleError
+from engine.errors import GameError
 from engine.rules.board import STANDARD
 from engine.rules.match import Match
 from tui.fullscreen.screens.keys import ENTER, HELP, QUIT, digit_keys, key, middle, moved
@@ -30,7 +32,6 @@ FACES = {"cat": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.
 
 
 class PlayScreen(Page):
-    HEADING = "Cat's Game"
     KEYS = [
         *digit_keys("Play that cell, on 3×3"),
         key("left,h", "move(-1, 0)", "", "←↓↑→ hjkl", "Move the cursor"),
@@ -38,7 +39,6 @@ class PlayScreen(Page):
         key("up,k", "move(0, -1)"),
         key("right,l", "move(1, 0)"),
         key(f"{ENTER},space", "play", "", "Enter Space", "Play at the cursor (or click)"),
-        key("f", "play_out", "Finish", explained="Fill a board that nobody can win"),
         key("n", "new_game", "New", explained="Start a new game"),
         key("r", "review", "Review", explained="Review the game that just ended"),
         key("u", "undo", "Undo", explained="Undo your last move (assisted)"),
@@ -47,21 +47,24 @@ class PlayScreen(Page):
         key("g", "history", "Games", explained="Past games"),
         key("s", "statistics", "Stats", explained="Statistics, and reset"),
         key("e", "explore", "Tree", explained="The 3×3 tree (mid-game: a hint)"),
+        key("r", "remark('The review opens when the game ends.')"),
+        key("u", "remark('A finished game cannot be undone.')"),
     ]
     BINDINGS = [*KEYS]
     ESSENTIAL_KEYS = [HELP, QUIT]
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Cat's Game")
         self._seen: Match | None = None
         self._cursor = 0
         self._hint: Hint | None = None
+        self._hint_search: Worker[None] | None = None
         self._remark = ""
         """Stands in for the last move on the status line, until the game changes."""
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="stage"):
-            yield BoardView()
+            yield BoardView(clickable=True)
             with Vertical(classes="sidebar"):
                 yield Static(id="rival")
                 yield Scoreboard()
@@ -69,29 +72,33 @@ class PlayScreen(Page):
         yield Static(id="status")
 
     def start(self) -> None:
-        self.follow_game("Welcome back." if self.session.resumed else "")
+        self.follow_game()
 
-    def on_screen_resume(self) -> None:
-        if self.is_drawable:
-            self.follow_game()
+    def follow_session(self) -> None:
+        self.follow_game()
 
     def follow_game(self, remark: str = "") -> None:
         """Catch up with the session. If its game has changed, searches in the old one stop."""
-        match, seen = self.session.match, self._seen
+        session, seen = self.session, self._seen
+        match = session.match
         if match is not seen:
-            self._seen, self._hint, self._remark = match, None, ""
-            if seen is None or seen.board != match.board:
-                self._cursor = middle(match.board)
+            self._seen, self._hint = match, None
+            self._remark = "Welcome back." if session.resumed else ""
+            self._cursor = _cursor_after(seen, match, self._cursor)
             self.workers.cancel_node(self)
             if match.computer_to_move:
                 self.begin(partial(self._reply, match))
+            self.app.catch_up_soon()
+        while session.complaints:
+            complaint = narration.sentence(session.complaints.pop(0))
+            self.notify(complaint, severity="warning", timeout=20, markup=False)
         self._remark = remark or self._remark
         self.redraw()
 
     async def _reply(self, match: Match) -> None:
         choice, _ = await asyncio.gather(
             self.search(partial(find_reply, match), THINKING_SECONDS),
-            asyncio.sleep(REPLY_PAUSE * self.game.pace),
+            asyncio.sleep(REPLY_PAUSE * self.app.pace),
         )
         self.session.accept_reply(match, choice)
         self.follow_game()
@@ -102,10 +109,16 @@ class PlayScreen(Page):
             self._hint, self._cursor = hint, hint.cell
             self.follow_game(narration.hint(match.board, *hint))
 
+    async def _after_hint(self) -> None:
+        """A hint moves the cursor, so a key that needs the cursor waits for it."""
+        if self._hint_search and not self._hint_search.is_cancelled:
+            with suppress(WorkerError):
+                await self._hint_search.wait()
+
     def _attempt(self, action: Callable[[], None], remark: str = "") -> bool:
         try:
             action()
-        except RuleError as refusal:
+        except GameError as refusal:
             self.follow_game(narration.sentence(refusal))
             return False
         self.follow_game(remark)
@@ -117,10 +130,14 @@ class PlayScreen(Page):
         self.query_one(title_bar.TitleBar).show(
             narration.seating(match),
             narration.board_title(match.board),
-            "assisted" * match.assisted,
+            "assisted" if match.assisted else "",
             face=FACES.get(narration.outcome(match), face),
         )
-        rival = f"You: {match.person.upper()}\nvs {match.opponent}" if match.person else "2 players"
+        rival = (
+            f"You: {match.person.upper()}\nvs {match.opponent.name}"
+            if match.person
+            else "2 players"
+        )
         self.query_one("#rival", Static).update(rival, layout=False)
         self.query_one(BoardView).show(self._picture())
         self.query_one(Scoreboard).show(self.session.score, two_players=match.person is None)
@@ -147,51 +164,44 @@ class PlayScreen(Page):
                 f"{self._remark} n plays again." if self._remark else f"n plays again, {review}."
             )
             return Content.assemble((narration.ending(match), f"bold {ink}"), " ", advice)
-        if match.position.is_dead:
-            news, prompt = self._remark or narration.NOBODY_CAN_WIN, "f plays out the rest."
-        else:
-            news = self._remark or narration.last_move(match, self.session.reply_was_unproven)
-            prompt = narration.whose_move(match)
+        news = self._remark or narration.last_move(match, self.session.reply_was_unproven)
+        prompt = narration.whose_move(match)
         if news or match.computer_to_move:
             return Content.assemble(news and f"{news} ", (prompt, "bold"))
         keys = "Press 1–9, or use" if match.board == STANDARD else "Use"
         return Content.assemble((prompt, "bold"), (f" {keys} the arrows and Enter.", "$muted"))
 
-    def offers(self, action: str) -> bool:
-        match = self.session.match
-        if action == "review":
-            return match.result is not None
-        if action == "play_out":
-            return match.position.is_dead
-        if action == "hint" and match.position.is_dead:
-            return False
-        return not (match.result and action in ("undo", "hint"))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_over = self.session.match.result is not None
+        allowed = {"review": is_over, "undo": not is_over, "hint": not is_over}
+        return super().check_action(action, parameters) and allowed.get(action, True)
 
-    def action_digit(self, digit: str) -> None:
+    def action_remark(self, remark: str) -> None:
+        self.follow_game(remark)
+
+    async def action_digit(self, digit: str) -> None:
         if self.session.match.board == STANDARD:
-            self._play(DIGITS[self.session.options.digits].index(digit))
+            await self.action_cell(DIGITS[self.session.options.digits].index(digit))
         else:
             self.follow_game("Digits play only on 3×3: use the arrows and Enter.")
 
-    def action_move(self, right: int, down: int) -> None:
+    async def action_move(self, right: int, down: int) -> None:
+        await self._after_hint()
         self._cursor = moved(self.session.match.board, self._cursor, right, down)
-        self.query_one(BoardView).show(self._picture())
+        if self.is_drawable:
+            self.query_one(BoardView).show(self._picture())
 
-    def action_play(self) -> None:
-        self._play(self._cursor)
+    async def action_play(self) -> None:
+        await self._after_hint()
+        await self.action_cell(self._cursor)
 
-    def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
-        if message.cell < self.session.match.board.size:  # The board may have changed since.
-            self._play(message.cell)
-
-    def _play(self, cell: int) -> None:
+    async def action_cell(self, cell: int) -> None:
         match = self.session.match
+        if match.position.mark_at(cell):  # The game stays as it is, so its hint will still come.
+            await self._after_hint()
         if not match.result and not match.computer_to_move:  # The status line says so already.
             self._cursor = cell
             self._attempt(partial(self.session.play, cell))
-
-    def action_play_out(self) -> None:
-        self._attempt(self.session.play_out)
 
     def action_new_game(self) -> None:
         self._attempt(self.session.new_game)
@@ -201,43 +211,36 @@ class PlayScreen(Page):
 
     def action_hint(self) -> None:
         if self._attempt(self.session.ask_for_hint, "Looking for a hint…"):
-            self.begin(partial(self._find_hint, self.session.match))
+            self._hint_search = self.begin(partial(self._find_hint, self.session.match))
 
-    async def action_options(self) -> None:
+    def action_options(self) -> None:
         from tui.fullscreen.screens.options import OptionsScreen
 
-        await self.open(OptionsScreen(self.session.options), self._use_options)
+        self.open(OptionsScreen(self.session.options), self._use_options)
 
-    def _use_options(self, options: Options | None) -> None:
-        if options:
-            is_new = self.session.change_options(options)
-            self.follow_game("New game." if is_new else "Options saved.")
-        self.game.use_theme(self.session.options.theme)
+    def _use_options(self, options: Options) -> None:
+        is_new = self.session.change_options(options)
+        self.follow_game("New game." if is_new else "Options saved.")
 
-    async def action_review(self) -> None:
+    def action_review(self) -> None:
         from tui.fullscreen.screens.review import ReviewScreen
-        from tui.model.history_cursor import HistoryCursor
 
-        if self.session.match.result:
-            place = HistoryCursor(self.session.keeper.database)
-            place.turn_to(self.session.game)
-            screen = ReviewScreen(self.session.game, place)
-            screen.review.face_the_losing_move()
-            await self.open(screen)
-        else:
-            self.follow_game("The review opens when the game ends.")
+        if game := self.session.game:
+            review = self.session.review(game)
+            review.face_the_losing_move()
+            self.open(ReviewScreen(review, self.session.browse(game)))
 
-    async def action_history(self) -> None:
+    def action_history(self) -> None:
         from tui.fullscreen.screens.history import HistoryScreen
 
-        await self.open(HistoryScreen())
+        self.open(HistoryScreen(self.session.browse()))
 
-    async def action_statistics(self) -> None:
+    def action_statistics(self) -> None:
         from tui.fullscreen.screens.statistics import StatisticsScreen
 
-        await self.open(StatisticsScreen())
+        self.open(StatisticsScreen(self.session.statistics()))
 
-    async def action_explore(self) -> None:
+    def action_explore(self) -> None:
         from tui.fullscreen.screens.explorer import ExplorerScreen
 
         match = self.session.match
@@ -245,4 +248,15 @@ class PlayScreen(Page):
         if moves:
             self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
             self.follow_game("The tree counted as a hint.")
-        await self.open(ExplorerScreen(moves))
+        self.open(ExplorerScreen(moves))
+
+
+def _cursor_after(before: Match | None, match: Match, cursor: int) -> int:
+    """On the move that an undo took back, and in the middle for another game."""
+    if before is None or before.board != match.board or not (match.moves or match.assisted):
+        return middle(match.board)
+    if match.moves[: len(before.moves)] == before.moves:
+        return cursor
+    if before.moves[: len(match.moves)] == match.moves:
+        return before.moves[len(match.moves)]
+    return middle(match.board)

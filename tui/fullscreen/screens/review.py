@@ -10,13 +10,21 @@ from textual.widgets import Static
 
 from engine.analysis.review import explain, study
 from engine.analysis.wording import prospect, short_prospect
-from engine.errors import RuleError
+from engine.errors import GameError, RuleError
 from engine.rules.board import STANDARD
 from engine.rules.notation import counted
 from engine.rules.position import Side
 from engine.search.score import Value
-from storage.rows import Game
-from tui.fullscreen.screens.keys import BACK, ENTER, digit_keys, key, middle, moved
+from tui.fullscreen.screens.keys import (
+    BACK,
+    ENTER,
+    WHEEL_DOWN,
+    WHEEL_UP,
+    digit_keys,
+    key,
+    middle,
+    moved,
+)
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.board_art import Label, Picture
@@ -39,10 +47,9 @@ def label_for(value: Value, side: Side) -> Label:
 
 
 class ReviewScreen(Page):
-    HEADING = "Review"
     KEYS = [
-        key("left,up", "step(-1)", "Step", "←→", "Step back, or on"),
-        key("right,down", "step(1)"),
+        key(f"left,up,{WHEEL_UP}", "step(-1)", "Step", "←→", "Step back, or on"),
+        key(f"right,down,{WHEEL_DOWN}", "step(1)"),
         key("home", "go_to(0)", "", "Home End", "The start, or the end"),
         key("end", "go_to_end"),
         key("m", "mistake", "Mistake", explained="Jump to the next mistake"),
@@ -59,22 +66,16 @@ class ReviewScreen(Page):
     ]
     BINDINGS = [*KEYS, BACK]
 
-    def __init__(self, game: Game, place: HistoryCursor) -> None:
-        super().__init__()
-        self._place = place
+    def __init__(self, review: Review, place: HistoryCursor) -> None:
+        super().__init__("Review")
+        self.review, self._place = review, place
+        self._cursor: int | None = None
         self._remark = ""
         self._is_autoplaying = self._is_studying = False
-        self._open(game)
-
-    def _open(self, game: Game) -> None:
-        self._game, self.review = game, Review(game.match)
-        self._cursor: int | None = None
-        if game.id == self.session.game.id:
-            self.session.mark_as_assisted()  # A review of the game in play gives it away.
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="stage"):
-            yield BoardView()
+            yield BoardView(clickable=True)
             with Vertical(classes="sidebar"):
                 yield MoveList()
                 yield OutcomeStrip()
@@ -102,16 +103,19 @@ class ReviewScreen(Page):
 
     async def _autoplay(self) -> None:
         while self._is_autoplaying:
-            self.review.step(1)
-            self._update(autoplay=self.review.ply < len(self.review.match.moves))
-            await asyncio.sleep(AUTOPLAY_PAUSE * self.game.pace)
+            await asyncio.sleep(AUTOPLAY_PAUSE * self.app.pace)
+            self._play_on()
+
+    def _play_on(self) -> None:
+        self.review.step(1)
+        self._update(autoplay=self.review.ply < len(self.review.match.moves))
 
     def draw(self) -> None:
         review, match = self.review, self.review.match
         self.query_one(TitleBar).show(
             narration.outcome(match),
             narration.seating(match),
-            narration.local_time(self._game.started_at),
+            narration.local_time(review.game.started_at),
         )
         self.query_one(BoardView).show(self._picture())
         self.query_one(MoveList).show(
@@ -169,7 +173,7 @@ class ReviewScreen(Page):
             heading,
             (f"{comment.verdict.value}. ", VERDICT_INKS[comment.verdict]),
             explain(before, line.moves[number - 1], comment),
-            (" Esc returns." * review.is_trying, "$muted"),
+            (" Esc returns." if review.is_trying else "", "$muted"),
         )
 
     def _summary(self) -> Content:
@@ -191,9 +195,6 @@ class ReviewScreen(Page):
     def action_go_to_end(self) -> None:
         self.action_go_to(len(self.review.match.moves))
 
-    def on_move_list_clicked(self, message: MoveList.Clicked) -> None:
-        self.action_go_to(message.number)
-
     def action_mistake(self) -> None:
         none = "No mistake found so far." if self.review.next_to_study() else "No mistake found."
         self._update("" if self.review.face_next_mistake() else none)
@@ -203,11 +204,12 @@ class ReviewScreen(Page):
         self._update(autoplay=not self._is_autoplaying)
         if self._is_autoplaying:
             review.go_to(review.ply if review.ply < len(review.match.moves) else 0)
+            self._play_on()
             self.begin(self._autoplay, group="autoplay")
 
     def action_turn(self, by: int) -> None:
-        if self._place.move(by) and (game := self._place.current):
-            self._open(game)
+        if game := self._place.turn(by):
+            self.review, self._cursor = self.session.review(game), None
             self._update()
         else:
             self._update(f"There is no {'older' if by > 0 else 'newer'} game.")
@@ -223,16 +225,13 @@ class ReviewScreen(Page):
         if self._cursor is None:
             self.action_move(0, 0)
         else:
-            self._try(self._cursor)
+            self.action_cell(self._cursor)
 
     def action_digit(self, digit: str) -> None:
         if self.review.match.board == STANDARD:
-            self._try(DIGITS[self.session.options.digits].index(digit))
+            self.action_cell(DIGITS[self.session.options.digits].index(digit))
 
-    def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
-        self._try(message.cell)
-
-    def _try(self, cell: int) -> None:
+    def action_cell(self, cell: int) -> None:
         try:
             self.review.try_move(cell)
         except RuleError as refusal:
@@ -241,8 +240,12 @@ class ReviewScreen(Page):
             self._update()
 
     def action_retry(self) -> None:
-        self.session.retry(self.review.retry_point())
-        self.game.return_to_play("Retrying from here.")
+        try:
+            self.session.retry(self.review.retry_point())
+        except GameError as refusal:
+            self._update(narration.sentence(refusal))
+        else:
+            self.app.return_to_play("Retrying from here.")
 
     def action_back(self) -> None:
         if self.review.is_trying:

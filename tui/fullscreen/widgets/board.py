@@ -1,16 +1,13 @@
 """The one board widget, for play, review, history, statistics and the tree."""
 
-from dataclasses import dataclass
-
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.geometry import Offset, clamp
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.fullscreen.widgets.board_art import Fit, Picture, best_fit, draw
+from tui.fullscreen.widgets.clicks import ACTION
 
 INKS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor", "tint", "winning")
 
@@ -19,12 +16,11 @@ class BoardView(Widget):
     COMPONENT_CLASSES = {f"board--{ink}" for ink in INKS}
     ALLOW_SELECT = False
 
-    @dataclass
-    class Clicked(Message):
-        cell: int
-
-    def __init__(self, id: str | None = None) -> None:
+    def __init__(self, id: str | None = None, clickable: bool = False) -> None:
+        """A click on a cell of a `clickable` board is the action `cell(number)`."""
         super().__init__(id=id)
+        self._clickable = clickable
+        self._styles: dict[tuple[str, int | None], Style] = {}
         self.picture: Picture | None = None
         self._lines: list[Strip] = []
         self._drawn: object = None
@@ -36,7 +32,7 @@ class BoardView(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._drawn = None
+        self._drawn, self._styles = None, {}
 
     def placement(self) -> tuple[Fit, Offset] | None:
         """How the board is drawn, and where its upper left corner is."""
@@ -67,23 +63,20 @@ class BoardView(Widget):
         if self.picture is None or placement is None:
             return lines
         fit, corner = placement
-        styles: dict[str, Style] = {}
         for y, runs in enumerate(draw(self.picture, fit), corner.y):
             if 0 <= y < height:
                 segments = [Segment(" " * corner.x, paper)]
-                for text, inks in runs:
-                    if inks not in styles:
-                        styles[inks] = Style.chain(paper, *map(self._ink, inks.split()))
-                    segments.append(Segment(text, styles[inks]))
+                segments += [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]
                 lines[y] = Strip(segments).adjust_cell_length(width, paper)
         return lines
 
+    def _style(self, inks: str, cell: int | None) -> Style:
+        if (inks, cell) not in self._styles:
+            layers = [self.rich_style, *map(self._ink, inks.split())]
+            if self._clickable and cell is not None:
+                layers.append(Style.from_meta({ACTION: f"cell({cell})"}))
+            self._styles[inks, cell] = Style.chain(*layers)
+        return self._styles[inks, cell]
+
     def _ink(self, name: str) -> Style:
         return self.get_component_rich_style(f"board--{name}", partial=True)
-
-    def on_click(self, event: events.Click) -> None:
-        placement, spot = self.placement(), event.get_content_offset(self)
-        if placement and spot is not None and event.button == 1:
-            fit, corner = placement
-            if (cell := fit.cell_at(*(spot - corner))) is not None:
-                self.post_message(self.Clicked(cell))

@@ -11,8 +11,12 @@ from tui.fullscreen.widgets.marks import draw_mark
 GUTTER = 2
 """The width of the row numbers."""
 
-Run = tuple[str, str]
-"""Some text, and the names of its inks with spaces between."""
+
+class Run(NamedTuple):
+    text: str
+    inks: str
+    """Their names, with spaces between."""
+    cell: int | None = None
 
 
 class Label(NamedTuple):
@@ -44,21 +48,22 @@ class Fit(NamedTuple):
     has_coordinates: bool
 
     @property
+    def rule(self) -> int:
+        """The thickness of the lines between cells."""
+        return 1 if self.has_grid else 0
+
+    @property
+    def gutter(self) -> int:
+        return GUTTER if self.has_coordinates else 0
+
+    @property
     def width(self) -> int:
-        cells = self.board.cols * (self.cell_width + self.has_grid) - self.has_grid
-        return cells + GUTTER * self.has_coordinates
+        return self.gutter + self.board.cols * (self.cell_width + self.rule) - self.rule
 
     @property
     def height(self) -> int:
-        cells = self.board.rows * (self.cell_height + self.has_grid) - self.has_grid
-        return cells + self.has_coordinates
-
-    def cell_at(self, x: int, y: int) -> int | None:
-        """None on a grid line, or off the board."""
-        col, across = divmod(x - GUTTER * self.has_coordinates, self.cell_width + self.has_grid)
-        row, down = divmod(y - self.has_coordinates, self.cell_height + self.has_grid)
-        inside = across < self.cell_width and down < self.cell_height
-        return self.board.cell_at(col, row) if inside else None
+        cells = self.board.rows * (self.cell_height + self.rule) - self.rule
+        return cells + 1 if self.has_coordinates else cells
 
 
 def best_fit(board: Board, width: int, height: int) -> Fit | None:
@@ -79,23 +84,25 @@ def draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
     if position.result and position.result != "d":
         for line in position.completed_lines(position.result):
             winning |= line
-    gutter = " " * GUTTER * fit.has_coordinates
+    gutter = " " * fit.gutter
 
     if fit.has_coordinates:
         letters = (letter.center(fit.cell_width) for letter in COLUMN_LETTERS[: board.cols])
-        yield [(gutter + (" " * fit.has_grid).join(letters), "muted")]
+        yield [Run(gutter + (" " * fit.rule).join(letters), "muted")]
     for row in range(board.rows):
         if row and fit.has_grid:
-            yield [(gutter + "┼".join(["─" * fit.cell_width] * board.cols), "grid")]
+            yield [Run(gutter + "┼".join(["─" * fit.cell_width] * board.cols), "grid")]
         cells = [
             _draw_cell(picture, fit, cell, bool(winning >> cell & 1))
             for cell in range(row * board.cols, (row + 1) * board.cols)
         ]
         for y in range(fit.cell_height):
             numbered = fit.has_coordinates and y == (fit.cell_height - 1) // 2
-            runs = [(str(row + 1).ljust(GUTTER) if numbered else gutter, "muted")]
+            runs = [Run(str(row + 1).ljust(GUTTER) if numbered else gutter, "muted")]
             for col, cell_lines in enumerate(cells):
-                runs += [("│", "grid")] * (col > 0 and fit.has_grid) + cell_lines[y]
+                if col and fit.has_grid:
+                    runs.append(Run("│", "grid"))
+                runs += cell_lines[y]
             yield runs
 
 
@@ -117,7 +124,7 @@ def _draw_cell(picture: Picture, fit: Fit, cell: int, wins: bool) -> list[list[R
         ink = "faint"
 
     # The cursor and the last move show as signs at the cell's edges, so they need no colour.
-    edges: dict[int, Run] = {}
+    edges: dict[int, tuple[str, str]] = {}
     if cell == picture.last_move:
         edges[(height - 1) // 2] = ("▸◂", ink)
     if has_bars:
@@ -126,7 +133,7 @@ def _draw_cell(picture: Picture, fit: Fit, cell: int, wins: bool) -> list[list[R
         corners = {0: "[]"} if height == 1 else {0: "┏┓", height - 1: "┗┛"}
         edges |= {y: (signs, "cursor") for y, signs in corners.items()}
 
-    lines = []
+    lines: list[list[tuple[str, str]]] = []
     for y, row in enumerate(rows):
         if y not in edges:
             lines.append([(row, ink + ground)])
@@ -136,7 +143,7 @@ def _draw_cell(picture: Picture, fit: Fit, cell: int, wins: bool) -> list[list[R
             signs, edge_ink = edges[y]
             edge_ink += ground
             lines.append([(signs[0], edge_ink), (row[1:-1], ink + ground), (signs[1], edge_ink)])
-    return lines
+    return [[Run(text, inks, cell) for text, inks in line] for line in lines]
 
 
 def _draw_label(label: Label, width: int, height: int) -> tuple[str, ...]:

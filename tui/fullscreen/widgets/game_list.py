@@ -1,14 +1,11 @@
 """A window on a list of any number of games. It is given only the rows that are in view."""
 
-from dataclasses import dataclass
-
-from textual import events
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
 
-from storage.rows import Game
+from storage.rows import Entry, Unreadable
 from tui.fullscreen.themes import OUTCOME_INKS
+from tui.fullscreen.widgets.clicks import clickable
 from tui.text.narration import local_time, outcome
 
 WIDE_HEADING = "  When             Against As Result     Moves"
@@ -19,65 +16,44 @@ ASSISTED = "*"
 class GameList(Widget):
     """DataTable takes seconds to load ten thousand rows, so this draws just one screenful."""
 
-    @dataclass
-    class Clicked(Message):
-        row: int
-
-    @dataclass
-    class Scrolled(Message):
-        by: int
-
-    class Resized(Message):
-        pass
-
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._games: list[Game] = []
-        self._selected = 0
+        self._entries: list[Entry] = []
+        self._first = self._selected = 0
         self._if_empty = ""
 
     @property
     def capacity(self) -> int:
         return max(1, self.size.height - 1)
 
-    def show(self, games: list[Game], selected: int, if_empty: str) -> None:
-        self._games, self._selected, self._if_empty = games, selected, if_empty
+    def show(self, entries: list[Entry], first: int, selected: int, if_empty: str) -> None:
+        """`first` and `selected` are places in the whole list."""
+        self._entries, self._first, self._selected = entries, first, selected
+        self._if_empty = if_empty
         self.refresh()
 
     def render(self) -> Content:
-        if not self._games:
+        if not self._entries:
             return Content.styled(self._if_empty, "$muted")
         wide = self.size.width > len(WIDE_HEADING)
         rows = [Content.styled(WIDE_HEADING if wide else NARROW_HEADING, "$muted")]
-        for index, game in enumerate(self._games):
+        for index, entry in enumerate(self._entries, self._first):
             selected = index == self._selected
-            row = _row(game, selected, wide).truncate(self.size.width, pad=True)
+            row = Content.styled("▸" if selected else " ", "$accent") + _row(entry, wide)
+            row = clickable(row.truncate(self.size.width, pad=True), f"choose({index})")
             rows.append(row.stylize("bold on $tint") if selected else row)
         return Content("\n").join(rows)
 
-    def on_click(self, event: events.Click) -> None:
-        spot = event.get_content_offset(self)
-        if spot is not None and 1 <= spot.y <= len(self._games):
-            self.post_message(self.Clicked(spot.y - 1))
 
-    def on_mouse_scroll_down(self) -> None:
-        self.post_message(self.Scrolled(1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.post_message(self.Scrolled(-1))
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
-
-
-def _row(game: Game, selected: bool, wide: bool) -> Content:
-    match, when, result = game.match, local_time(game.started_at), outcome(game.match)
+def _row(entry: Entry, wide: bool) -> Content:
+    if isinstance(entry, Unreadable):
+        return Content.styled(" A game that cannot be read", "$loss")
+    match, when, result = entry.match, local_time(entry.started_at), outcome(entry.match)
     return Content.assemble(
-        ("▸" if selected else " ", "$accent"),
         (f" {when}" if wide else when[len("yyyy-") :], "$muted"),
-        f" {match.opponent:<8}",
+        f" {match.opponent.word:<8.7}",
         (f"{(match.person or '–').upper():<3}", f"${match.person or 'faint'}"),
         (f"{result:<10}", OUTCOME_INKS.get(result, "$faint")),
         f"{len(match.moves):>{5 if wide else 3}}",
-        (ASSISTED * match.assisted, "$accent"),
+        (ASSISTED if match.assisted else "", "$accent"),
     )

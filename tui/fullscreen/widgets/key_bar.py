@@ -1,9 +1,10 @@
 """The bottom line: the keys that matter now. Each can be clicked."""
 
-from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
+
+from tui.fullscreen.widgets.clicks import clickable
 
 GAP = "  "
 
@@ -30,18 +31,14 @@ class KeyBar(Widget):
     def render(self) -> Content:
         return _line(self._fitting())
 
-    def on_click(self, event: events.Click) -> None:
-        keys = self._fitting()
-        for count, binding in enumerate(keys, 1):
-            if event.x <= len(_line(keys[:count])):
-                self.app.simulate_key(binding.key.split(",")[0])
-                return
-
 
 def _line(keys: list[Binding]) -> Content:
     return Content(GAP).join(
-        Content.assemble(
-            (key.key_display or key.key, "bold $accent"), (f" {key.description}", "$muted")
+        clickable(
+            Content.assemble(
+                (key.key_display or key.key, "bold $accent"), (f" {key.description}", "$muted")
+            ),
+            key.action,
         )
         for key in keys
     )

@@ -1,16 +1,14 @@
 """The moves of a game, with a verdict beside each where there is one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from textual import events
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
 
 from engine.analysis.review import Comment, Verdict
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
+from tui.fullscreen.widgets.clicks import clickable
 from tui.fullscreen.widgets.window import window
 
 VERDICT_INKS = {
@@ -27,10 +25,6 @@ VERDICT_INKS = {
 
 class MoveList(Widget):
     BORDER_TITLE = "Moves"
-
-    @dataclass
-    class Clicked(Message):
-        number: int
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
@@ -65,9 +59,5 @@ class MoveList(Widget):
         )
         if comment is None:
             return row
-        return row + Content.styled(comment.verdict.value, VERDICT_INKS[comment.verdict])
-
-    def on_click(self, event: events.Click) -> None:
-        spot, visible = event.get_content_offset(self), self._visible()
-        if spot is not None and spot.y < len(visible):
-            self.post_message(self.Clicked(visible[spot.y] + 1))
+        row += Content.styled(comment.verdict.value, VERDICT_INKS[comment.verdict])
+        return clickable(row, f"go_to({index + 1})")

@@ -1,0 +1,105 @@
+"""On the real process, keys act in the order typed, however they are cut into writes."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tests.storage.test_games import MIXED
+from tests.support import CAT, X_WINS, save, stored_matches
+from tests.terminal import Terminal
+
+ESC, ENTER, UP, DOWN, RIGHT, LEFT, PAGE_DOWN = (
+    "\x1b", "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
+)  # fmt: skip
+REDRAW, CLEARED = "\x0c", b"\x1b[2J"
+PHRASES = [
+    *([digit] for digit in "123456789" * 2),
+    *([key] for key in (ENTER, ENTER, ESC, UP, DOWN, LEFT, RIGHT, *"hjklnuty?")),
+    ["t", ENTER],
+    ["t", LEFT, ENTER],
+    ["t", "u", ENTER],
+    ["s", "e", ENTER, "y", ESC],
+    ["s", "r", RIGHT, ENTER, ESC],
+    ["s", "u", ESC],
+    ["g", PAGE_DOWN, "d", "y", ESC],
+    ["g", "d", "y", ESC, ENTER],
+    ["g", ENTER, "m", ESC, ESC],
+    ["o", UP, UP, RIGHT, ENTER],
+    ["o", UP, RIGHT, ESC],
+    ["e", DOWN, ESC],
+]
+
+
+def contents(path):
+    """Without the ids, times and owners, which differ from run to run."""
+    queries = (
+        "SELECT board, opponent, side, moves, assisted, resumable, season, result FROM games "
+        "ORDER BY number",
+        "SELECT number FROM resets",
+        "SELECT * FROM settings ORDER BY name",
+    )
+    with closing(sqlite3.connect(path)) as connection:
+        return [connection.execute(query).fetchall() for query in queries]
+
+
+def type_in_writes(path, writes):
+    with Terminal("--opponent", "human", "--db", path) as terminal:
+        terminal.wait_for("X to move")
+        for keys in writes:
+            # The answer to Ctrl+L shows that the keys before it have acted, and the key bar
+            # that the screen has been drawn since.
+            terminal.output = b""
+            terminal.press(keys + REDRAW)
+            while not re.search(b"Back|Quit|Cancel", terminal.output.partition(CLEARED)[2]):
+                terminal.read()
+        terminal.press("q")
+        assert terminal.finish() == 0
+    return contents(path)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_keys_in_one_write_leave_the_same_database_as_keys_one_by_one(store, tmp_path, seed):
+    dice = Random(seed)
+    keys = [key for phrase in dice.choices(PHRASES, k=50) for key in phrase]
+    save(store, *MIXED[:-1] * 5)
+    before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
+    assert type_in_writes(store.path, ["".join(keys)]) == type_in_writes(twin, keys) != before
+
+
+def test_a_yes_does_not_overtake_the_enter_on_no(store):
+    save(store, X_WINS, CAT)
+    type_in_writes(store.path, ["s", f"e{ENTER}y"])
+    assert len(stored_matches(store)) == 2
+
+
+def test_quit_waits_its_turn_and_what_follows_it_is_dropped(store):
+    with Terminal("--opponent", "human") as terminal:
+        terminal.wait_for("X to move")
+        terminal.press("14253qn5")
+        assert terminal.finish() == 0
+    assert [match.result for match in stored_matches(store)] == ["x"]
+
+
+@pytest.mark.parametrize("writes", [["g", f"{ESC}5"], [f"g{ESC}5{ESC}{ESC}"], ["g", ESC, "5"]])
+def test_escape_and_a_quick_key_are_two_keys(store, writes):
+    type_in_writes(store.path, writes)
+    assert [match.moves for match in stored_matches(store)] == [(4,)]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "\x1b[<128;25;11M\x1b[<128;25;11m",
+        "\x1b[<0;10;4M\x1b[<32;25;11M\x1b[<0;25;11m",
+        "\x1b[?62;1;4c\x1b]11;rgb:1414/1616/1f1f\a\x1bP>|tmux 3.3\x1b\\",
+        "\x1b[200~1 2 3\x1b[201~\x1b[99999999u\x1b[1:2;5u\x1b[48;0;0;0;0t",
+    ],
+    ids=["back button", "drag", "answers", "paste and nonsense"],
+)
+def test_what_is_no_key_plays_no_move(store, noise):
+    type_in_writes(store.path, [f"{noise}9"])
+    assert [match.moves for match in stored_matches(store)] == [(8,)]

@@ -1,0 +1,141 @@
+"""Textual's driver for Linux and macOS, made safe against any byte, a stop, and a closed window."""
+
+import asyncio
+import io
+import os
+import re
+import signal
+from contextlib import suppress
+from typing import Any
+
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
+
+from tui.fullscreen.sequences import SequenceReader
+
+SECONDS_BEFORE_RESUMING = 0.05
+"""A shell's `kill` continues a stopped job only to end it, and that signal must be seen first."""
+KITTY_KEYS_ON_OR_OFF = re.compile(r"\x1b\[[<>]\d*u")
+"""Never sent: in that protocol, what Ctrl+C sends depends on the keyboard's layout."""
+
+
+class _ForgivingTerminal(io.FileIO):
+    """Drops what is written once the window has closed.
+
+    An error would end Textual's writing thread, and the app would wait for it for ever.
+    """
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+class PosixDriver(LinuxDriver):
+    """Reads on the event loop rather than on a thread, so an idle game does no work at all."""
+
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        terminal = _ForgivingTerminal(self._file.fileno() if self._file else 2, "w", closefd=False)
+        self._file = io.TextIOWrapper(io.BufferedWriter(terminal), "utf-8", errors="replace")
+        self._reader = SequenceReader()
+        self._has_terminal = False
+        self._giving_up: asyncio.TimerHandle | None = None
+        self._resuming: asyncio.TimerHandle | None = None
+        self._loop.add_signal_handler(signal.SIGTSTP, self._stop)
+        self._loop.add_signal_handler(signal.SIGCONT, self._resume_soon)
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._has_terminal = True
+        self._loop.add_reader(self.fileno, self._read)
+
+    def stop_application_mode(self) -> None:
+        if not self._has_terminal:
+            return
+        # A job that was put in the background would be stopped for setting the terminal right.
+        usual = signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+        super().stop_application_mode()
+        signal.signal(signal.SIGTTOU, usual)
+        self._has_terminal = False
+
+    def disable_input(self) -> None:
+        if self._has_terminal:
+            self._loop.remove_reader(self.fileno)
+            super().disable_input()
+
+    def write(self, data: str) -> None:
+        if self._writer_thread is not None and not KITTY_KEYS_ON_OR_OFF.fullmatch(data):
+            super().write(data)
+
+    def close(self) -> None:
+        super().close()
+        self._writer_thread = None
+
+    def run_input_thread(self) -> None:
+        """`_read` does its work."""
+
+    def suspend_job(self) -> None:
+        """Stop `make` too, as the terminal's own Ctrl+Z would, or the shell gives no prompt."""
+        self.suspend_application_mode()
+        os.killpg(0, signal.SIGTSTP)
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        """Of the terminal that is drawn on. Textual asks standard output, which may be a file."""
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(self.fileno)
+            return columns or 80, rows or 24
+        return 80, 24
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self.fileno, 1 << 16)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:  # The window has closed.
+            self._loop.remove_reader(self.fileno)
+            self._app.exit()
+            return
+        self._pass_on(self._reader.feed(data))
+
+    def _pass_on(self, messages: list[Message]) -> None:
+        for message in messages:
+            self.process_message(message)
+        if self._giving_up:
+            self._giving_up.cancel()
+        if seconds := self._reader.seconds_to_wait:
+            self._giving_up = self._loop.call_later(
+                seconds, lambda: self._pass_on(self._reader.give_up())
+            )
+
+    def _stop(self) -> None:
+        """By the signal's default action, which is skipped where no shell could bring us back."""
+        self.suspend_application_mode()
+        self._loop.remove_signal_handler(signal.SIGTSTP)
+        signal.raise_signal(signal.SIGTSTP)
+        self._loop.add_signal_handler(signal.SIGTSTP, self._stop)
+        self._resume_soon()
+
+    def _resume_soon(self) -> None:
+        if self._resuming:
+            self._resuming.cancel()
+        self._resuming = self._loop.call_later(SECONDS_BEFORE_RESUMING, self._resume)
+
+    def _resume(self) -> None:
+        """After any stop, since the shell may have used the terminal meanwhile."""
+        if self._app.return_code is not None:
+            return
+        with suppress(OSError):
+            if os.tcgetpgrp(self.fileno) != os.getpgrp():  # `bg`: there is nothing to do there.
+                signal.raise_signal(signal.SIGSTOP)
+                return
+        had_terminal, first_modes = self._has_terminal, self.attrs_before
+        self.close()
+        self.start_application_mode()
+        if had_terminal:
+            self.attrs_before = first_modes
+        self._app.refresh(layout=True)
