@@ -23,7 +23,7 @@ from benchmarks.report import duration, show
 from engine import Board, Position, Solver
 from engine.analysis.tree import distinct_moves
 from engine.search.budget import Budget
-from engine.search.node import geometry_of
+from engine.search.in_a_row.node import geometry_of
 from engine.search.table import CAPACITY, Table
 
 ROUNDS = 7

@@ -5,9 +5,9 @@ Its numbers never reach the transposition table, which holds nothing but proofs.
 """
 
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.node import Node
-from engine.search.ordering import move_order_of
-from engine.search.threats import read_threats
+from engine.search.in_a_row.node import Node
+from engine.search.in_a_row.ordering import move_order_of
+from engine.search.in_a_row.threats import read_threats
 
 WIDTH_AT_ROOT, WIDTH = 14, 7
 DEEPEST = 8

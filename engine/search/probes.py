@@ -3,11 +3,11 @@
 Each question is a search with the narrowest window, which cuts off far more than a wide one.
 """
 
-from engine.search.alphabeta import AlphaBeta
+from engine.search.in_a_row.alphabeta import AlphaBeta
 from engine.search.budget import OutOfTimeError
-from engine.search.node import Node
+from engine.search.in_a_row.node import Node
 from engine.search.score import Bounds
-from engine.search.threats import read_threats
+from engine.search.in_a_row.threats import read_threats
 
 LONGEST_QUICK_WIN = 5
 """In the winner's own moves."""

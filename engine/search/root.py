@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from engine.rules.position import Position
-from engine.search.alphabeta import AlphaBeta
+from engine.search.in_a_row.alphabeta import AlphaBeta
 from engine.search.analysis import Analysis
 from engine.search.lookahead import rank_moves
-from engine.search.node import Node
+from engine.search.in_a_row.node import Node
 from engine.search.probes import plain_bounds, probe, quick_questions
 from engine.search.score import Bounds
-from engine.search.threats import winning_cells
+from engine.search.in_a_row.threats import winning_cells
 
 
 class Root:

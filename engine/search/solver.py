@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.rules.board import Board
 from engine.rules.position import Position
-from engine.search.alphabeta import AlphaBeta
+from engine.search.in_a_row.alphabeta import AlphaBeta
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
-from engine.search.node import Node
+from engine.search.in_a_row.node import Node
 from engine.search.probes import all_questions, plain_bounds, probe, quick_questions
 from engine.search.root import Root
 from engine.search.score import Bounds, Value

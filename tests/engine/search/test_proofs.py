@@ -5,9 +5,9 @@ import pytest
 from engine import Board, Position, Solver, parse_board, parse_layout
 from engine.rules.board import STANDARD
 from engine.rules.position import other
-from engine.search.alphabeta import AlphaBeta
+from engine.search.in_a_row.alphabeta import AlphaBeta
 from engine.search.budget import Budget
-from engine.search.node import Node
+from engine.search.in_a_row.node import Node
 from engine.search.table import Table
 from tests import reference
 

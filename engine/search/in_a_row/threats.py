@@ -1,6 +1,6 @@
 """What can be seen without searching: wins in one, forced blocks, and forks for both sides."""
 
-from engine.search.node import Node
+from engine.search.in_a_row.node import Node
 
 
 def read_threats(node: Node) -> tuple[int, int, int]:

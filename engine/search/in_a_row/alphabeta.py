@@ -1,12 +1,12 @@
 """Negamax with alpha-beta pruning. Each technique that it calls has a file of its own."""
 
 from engine.search.budget import Budget
-from engine.search.horizon import lines_in_reach
-from engine.search.node import Geometry, Node
-from engine.search.ordering import move_order_of
-from engine.search.pairing import can_block_and_pair_off, can_pair_off
+from engine.search.in_a_row.horizon import lines_in_reach
+from engine.search.in_a_row.node import Geometry, Node
+from engine.search.in_a_row.ordering import move_order_of
+from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
 from engine.search.table import Table
-from engine.search.threats import read_threats
+from engine.search.in_a_row.threats import read_threats
 
 
 class AlphaBeta:

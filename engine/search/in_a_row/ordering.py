@@ -6,7 +6,7 @@ Order never changes a result, but alpha-beta cuts off soonest when the best move
 from functools import lru_cache
 
 from engine.rules.board import members
-from engine.search.node import Geometry
+from engine.search.in_a_row.node import Geometry
 
 # What a line weighs when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes.
 BUILDING = (24, 6, 2, 1)

@@ -1,6 +1,6 @@
 """Which lines can still matter inside a search window."""
 
-from engine.search.node import Node
+from engine.search.in_a_row.node import Node
 
 
 def lines_in_reach(node: Node, alpha: int, beta: int) -> tuple[int, int]:

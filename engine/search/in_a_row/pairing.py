@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from engine.rules.board import members
-from engine.search.node import Geometry
+from engine.search.in_a_row.node import Geometry
 
 
 def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
