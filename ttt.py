@@ -18,8 +18,6 @@ from engine import GameError, Position, parse_layout
 from engine.analysis.boardnode import BoardNode
 from engine.analysis.wording import forecast
 from engine.opponents import perfect
-from engine.rules.notation import cell_name
-from engine.search.budget import Budget
 from engine.search.solver import solver_for
 
 __all__ = ["BoardNode"]
@@ -30,8 +28,9 @@ def answer(position: Position) -> str:
     outlook = forecast(position, solver_for(position.board).value(position))
     if position.result:
         return f"-1\nthe game is over\n{outlook}\n"
-    cell = perfect.choose(position, Budget()).draw(Random())
-    return f"{cell}\nbest move is {cell_name(position.board, cell)}\n{outlook}\n"
+    best = solver_for(position.board).advise(position).analysis.best_moves
+    cell = perfect.among_equals(position, best).draw(Random())
+    return f"{cell}\nbest move is {position.board.cell_name(cell)}\n{outlook}\n"
 
 
 def _is_layout(text: str) -> bool:

@@ -11,9 +11,8 @@ from sqlalchemy import RowMapping
 
 from engine.analysis.review import grade
 from engine.errors import quoted
-from engine.rules.board import STANDARD
 from engine.rules.match import Match
-from engine.rules.notation import coordinate, parse_board, parse_cell
+from engine.rules.notation import parse_board, parse_moves
 from engine.rules.seat import HUMAN, Seat
 from engine.search.budget import Budget
 
@@ -50,7 +49,7 @@ def new_id(source: bytes | None = None) -> str:
 
 def spell_moves(match: Match) -> str:
     board = match.board
-    return " ".join([coordinate(board, cell) for cell in match.moves])
+    return " ".join([board.coordinate(cell) for cell in match.moves])
 
 
 def checked_text(value: object, what: str, longest: int = LONGEST_TEXT) -> str:
@@ -69,7 +68,7 @@ def read_match(board_name: str, x: str, o: str, moves: str, assisted: bool) -> M
     if not isinstance(moves, str):
         raise ValueError("its moves are not text")
     board = parse_board(checked_text(board_name, "the board"))
-    cells = [parse_cell(board, name) for name in moves.replace(",", " ").split()]
+    cells = parse_moves(board, moves)
     x_seat, o_seat = (Seat.of(checked_text(word, "the player")) for word in (x, o))
     return Match.start(board, x_seat, o_seat, cells, bool(assisted))
 
@@ -82,7 +81,7 @@ def with_result(match: Match, result: object) -> Match:
 def columns_of(match: Match) -> dict[str, Any]:
     """Every column that follows from the match."""
     # Grading is instant on 3×3. Other boards wait for `storage.grading`.
-    gradable = match.result and match.board == STANDARD
+    gradable = match.result and match.board.is_small
     judged, kept = grade(match, Budget()) if gradable else (None, None)
     return {
         "board": match.board.name,

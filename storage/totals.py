@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from engine.rules.game import Result, Side
 from engine.rules.match import Match
-from engine.rules.position import Result, Side
 from storage.database import Database
 from storage.schema import counts_now, games
 

@@ -82,3 +82,45 @@ def open_layouts():
 
 def winning_cells(layout, side):
     return [cell for cell in empty_cells(layout) if result(after(layout, cell, side)) == side]
+
+
+# Ultimate. A position is its layout, and the small board that must be played in, if any.
+
+
+def small_board(layout, board):
+    top, left = board // 3 * 3, board % 3 * 3
+    return "".join(layout[(top + row) * 9 + left :][:3] for row in range(3))
+
+
+def board_and_place(cell):
+    row, col = divmod(cell, 9)
+    return row // 3 * 3 + col // 3, row % 3 * 3 + col % 3
+
+
+def ultimate_result(layout):
+    claims = "".join(result(small_board(layout, board)) or "_" for board in range(9))
+    won = result(claims.replace("d", "_"))
+    return won if won in ("x", "o") else None if "_" in claims else "d"
+
+
+def ultimate_moves(layout, sent_to):
+    open_boards = [board for board in range(9) if not result(small_board(layout, board))]
+    allowed = [sent_to] if sent_to in open_boards else open_boards
+    return [cell for cell in empty_cells(layout) if board_and_place(cell)[0] in allowed]
+
+
+def ultimate_move_values(layout, sent_to):
+    """A cat has no fixed length, so it counts as none."""
+    values = {
+        cell: ultimate_value(after(layout, cell), board_and_place(cell)[1])
+        for cell in ultimate_moves(layout, sent_to)
+    }
+    return {cell: (end, None if end == "d" else moves + 1) for cell, (end, moves) in values.items()}
+
+
+@cache
+def ultimate_value(layout, sent_to):
+    if ended := ultimate_result(layout):
+        return ended, 0
+    values = ultimate_move_values(layout, sent_to).values()
+    return max(values, key=lambda each: merit(each, turn(layout)))

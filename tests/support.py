@@ -7,7 +7,10 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
 
+from engine.opponents.duel import random_opening
+from engine.rules.notation import parse_board, parse_moves, replay
 from storage.rows import read_match
 from storage.saving import Draft
 from tests.terminal import CATSGAME, PATIENCE
@@ -81,3 +84,15 @@ def read_only(path):
         yield
     finally:
         set_write_version(1)
+
+
+def position_of(moves, board):
+    board = parse_board(board)
+    return replay(board, parse_moves(board, moves))[-1]
+
+
+def random_game(board, seed):
+    """Its moves, and every position from the empty board on."""
+    board = parse_board(board)
+    moves = random_opening(board, board.size, Random(seed))
+    return moves, replay(board, moves)

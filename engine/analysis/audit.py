@@ -10,7 +10,8 @@ from engine.analysis.review import Verdict, comment_on
 from engine.opponents import cunning
 from engine.opponents.choice import Choice
 from engine.rules.board import STANDARD
-from engine.rules.position import BOTH_SIDES, Position, Side, other
+from engine.rules.game import BOTH_SIDES, Side, other
+from engine.rules.position import Position
 from engine.search.solver import solved
 
 START = Position(STANDARD)

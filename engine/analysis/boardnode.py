@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
+from engine.rules.game import Result
 from engine.rules.notation import parse_layout
-from engine.rules.position import Result
 from engine.search.solver import solved
 
 

@@ -4,18 +4,11 @@ Each reason is a clause that follows the move as its subject: "center *blocks th
 It states only what is on the board, or what the analysis has proven.
 """
 
-from engine.rules.notation import cell_name, line_name
-from engine.rules.position import Position, Side, other
+from engine.analysis.patterns import patterns_of
+from engine.rules.game import other
 from engine.search.analysis import Analysis
 
 UNJUDGED = "could not be judged in time"
-
-
-def fork_cells(position: Position, side: Side) -> list[int]:
-    """Where a mark of `side` would newly threaten to win at two different cells."""
-    empty = position.empty
-    gaps = {line & empty for line in position.open_lines(side) if (line & empty).bit_count() == 2}
-    return [cell for cell in position.legal_moves if sum(gap >> cell & 1 for gap in gaps) > 1]
 
 
 def merit(analysis: Analysis, cell: int) -> str:
@@ -23,14 +16,11 @@ def merit(analysis: Analysis, cell: int) -> str:
     before = analysis.position
     after = before.play(cell)
     board, me, rival = before.board, before.turn, other(before.turn)
+    patterns = patterns_of(board)
     if after.result == me:
-        return f"completes {line_name(board, after.completed_lines(me)[0])}"
-
-    forks = len(after.threats(me)) > 1 and not after.threats(rival)
-    if blocked := before.threats(rival).get(cell):
-        return f"blocks {line_name(board, blocked)}" + (" and makes a fork" if forks else "")
-    if forks:
-        return "makes a fork: two threats at once"
+        return f"completes {board.line_name(after.completed_lines(me)[0])}"
+    if blow := patterns.blow(before, cell):
+        return blow
     if after.result:
         return "fills the last cell"
 
@@ -43,12 +33,8 @@ def merit(analysis: Analysis, cell: int) -> str:
             if cell in analysis.best_moves
             else "does not save the game"
         )
-    if threats := after.threats(me):
-        return f"threatens {line_name(board, next(iter(threats.values())))}"
-    if (averted := fork_cells(before, rival)) and not fork_cells(after, rival):
-        if cell in averted:
-            return f"takes the cell where {rival.upper()} would fork"
-        return f"stops a fork at {cell_name(board, averted[0])}"
+    if purpose := patterns.purpose(before, cell):
+        return purpose
     if value.final_state is None:
         return UNJUDGED
     holds = [move for move in analysis.move_bounds.values() if move.upper >= 0]
@@ -63,10 +49,10 @@ def missed_chance(analysis: Analysis, cell: int) -> str:
         # Time ran out before the winning move was singled out.
         still_wins = analysis.moves[cell].final_state == me
         return "misses a faster win" if still_wins else "misses a forced win"
-    place, value = cell_name(board, best), analysis.moves[best]
+    place, value = board.cell_name(best), analysis.moves[best]
     if line := position.threats(me).get(best):
-        return f"does not complete {line_name(board, line)} at {place}"
-    if value.moves_to_end == 3 and best in fork_cells(position, me):
+        return f"does not complete {board.line_name(line)} at {place}"
+    if value.moves_to_end == 3 and "fork" in (patterns_of(board).blow(position, best) or ""):
         return f"misses a fork at {place}"
     soon = f" in {value.moves_to_end}" if value.proven else ""
     return f"misses a win{soon} that starts at {place}"
@@ -74,14 +60,9 @@ def missed_chance(analysis: Analysis, cell: int) -> str:
 
 def damage(analysis: Analysis, cell: int) -> str:
     """How a move that is proven to lose lets the other side through."""
-    after = analysis.position.play(cell)
-    board, rival, value = after.board, after.turn, analysis.moves[cell]
-    if threats := after.threats(rival):
-        return f"does not block {line_name(board, next(iter(threats.values())))}"
-    must_block = after.threats(other(rival))
-    for fork in fork_cells(after, rival):
-        if set(must_block) <= {fork}:
-            verb = "forces a block that makes" if must_block else "allows"
-            return f"{verb} a fork at {cell_name(board, fork)}"
+    position, value = analysis.position, analysis.moves[cell]
+    if lapse := patterns_of(position.board).lapse(position, cell):
+        return lapse
+    rival = other(position.turn)
     soon = f" in {value.moves_to_end - 1}" if value.moves_to_end else ""
     return f"lets {rival.upper()} force a win{soon}"

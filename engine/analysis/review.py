@@ -4,10 +4,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from engine.analysis.reasons import damage, merit, missed_chance
-from engine.rules.board import STANDARD
+from engine.rules.game import State
 from engine.rules.match import Match
-from engine.rules.notation import cell_name
-from engine.rules.position import Position
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
@@ -47,9 +45,9 @@ class Grade(NamedTuple):
     kept: int
 
 
-def study(position: Position, budget: Budget) -> Analysis:
+def study(position: State, budget: Budget) -> Analysis:
     """The analysis that a review rests on: exact on 3×3, and limited in time elsewhere."""
-    if position.board == STANDARD:
+    if position.board.is_small:
         return solved(position)
     with budget.at_most(SECONDS_FOR_A_POSITION):
         return solver_for(position.board).analyse(position, budget)
@@ -75,15 +73,15 @@ def comment_on(analysis: Analysis, cell: int) -> Comment:
     return Comment(verdict, ", and ".join(faults), analysis.better_than(cell))
 
 
-def explain(position: Position, cell: int, comment: Comment) -> str:
+def explain(position: State, cell: int, comment: Comment) -> str:
     """The comment as prose: "Upper-right allows a fork at lower-left. Better: upper-middle." """
-    name = cell_name(position.board, cell)
-    sentence = f"{name.capitalize() if position.board == STANDARD else name} {comment.reason}."
+    name = position.board.cell_name(cell)
+    sentence = f"{name.capitalize() if position.board.is_small else name} {comment.reason}."
     if comment.verdict == Verdict.LOSES:
         sentence += " It may have been too late anyway."
     if comment.better is None:
         return sentence
-    better = cell_name(position.board, comment.better)
+    better = position.board.cell_name(comment.better)
     return sentence if f"at {better}" in comment.reason else f"{sentence} Better: {better}."
 
 
@@ -107,7 +105,7 @@ def grade(match: Match, budget: Budget) -> Grade:
     judged = kept = 0
     outcome = match.result
     for position in reversed(match.positions[:-1]):
-        if position.board == STANDARD:
+        if position.board.is_small:
             earlier = solved(position).value.final_state
         else:
             with budget.at_most(SECONDS_TO_GRADE_A_POSITION):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from engine.rules.board import members
+from engine.rules.game import members
 from engine.rules.position import Position
 
 Merging = Literal["full", "rotation", "none"]

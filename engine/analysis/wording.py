@@ -1,11 +1,11 @@
 """Values in words."""
 
+from engine.rules.game import Side, State
 from engine.rules.notation import counted
-from engine.rules.position import Position, Side
 from engine.search.score import Value
 
 
-def forecast(position: Position, value: Value) -> str:
+def forecast(position: State, value: Value) -> str:
     """`x wins in 3 moves`, `draw in 9 moves`, `o has won`: the last line of an answer file."""
     if position.result:
         return "draw" if position.result == "d" else f"{position.result} has won"
@@ -13,7 +13,7 @@ def forecast(position: Position, value: Value) -> str:
         return "the result is unproven"
     ending = "draw" if value.final_state == "d" else f"{value.final_state} wins"
     if value.moves_to_end is None:
-        return f"{ending}, but how soon is unproven"
+        return ending if value.proven else f"{ending}, but how soon is unproven"
     return f"{ending} in {counted(value.moves_to_end, 'move')}"
 
 

@@ -1,17 +1,16 @@
 """`casual`: takes a win, usually blocks, and sees no forks."""
 
 from engine.opponents.choice import Choice
-from engine.rules.board import STANDARD, members
-from engine.rules.position import Position, other
+from engine.rules.game import State, members, winning_moves
 from engine.search.budget import Budget
 
 BLOCKS_FOR_EACH_LAPSE = 4
 
 
-def choose(position: Position, budget: Budget) -> Choice:
-    if wins := position.threats(position.turn):
+def choose(position: State, budget: Budget) -> Choice:
+    if wins := winning_moves(position):
         return Choice.among(wins)
-    blocks = position.threats(other(position.turn))
+    blocks = position.defences
     others = [cell for cell in _noticed(position) if cell not in blocks]
     if not blocks or not others:
         return Choice.among(blocks or others)
@@ -21,14 +20,14 @@ def choose(position: Position, budget: Budget) -> Choice:
     )
 
 
-def _noticed(position: Position) -> list[int]:
+def _noticed(position: State) -> list[int]:
     """On a larger board, a casual player looks only at cells that touch a mark."""
     board = position.board
-    if board == STANDARD:
+    if board.is_small:
         return position.legal_moves
     touching = {
         board.cell_at(mark % board.cols + right, mark // board.cols + down)
-        for mark in members(position.x | position.o)
+        for mark in members(position.marks("x") | position.marks("o"))
         for right in (-1, 0, 1)
         for down in (-1, 0, 1)
     }

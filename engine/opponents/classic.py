@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from engine.opponents.choice import Choice
 from engine.rules.board import CENTER, CORNERS, SIDES
-from engine.rules.position import Position, other
+from engine.rules.game import State, other
 from engine.search.budget import Budget
 
 
-def choose(position: Position, budget: Budget) -> Choice:
+def choose(position: State, budget: Budget) -> Choice:
     """The first rule that allows an empty cell decides."""
     free = position.legal_moves
     choices = (
@@ -18,7 +18,7 @@ def choose(position: Position, budget: Budget) -> Choice:
     return next(choice for choice in choices if choice.weights)
 
 
-def _rules(position: Position) -> Iterator[tuple[str, Iterable[int]]]:
+def _rules(position: State) -> Iterator[tuple[str, Iterable[int]]]:
     if position.ply == 0:
         yield "open in a corner", CORNERS
     elif position.ply == 1 and any(position.mark_at(corner) for corner in CORNERS):

@@ -4,12 +4,12 @@ from fractions import Fraction
 from functools import cache
 
 from engine.opponents.choice import Choice
-from engine.rules.position import Position, Side
+from engine.rules.game import Side, State
 from engine.search.budget import Budget
 from engine.search.solver import solved
 
 
-def choose(position: Position, budget: Budget) -> Choice:
+def choose(position: State, budget: Budget) -> Choice:
     side = position.turn
     highest = win_chance(position, side)
     return Choice.among(
@@ -20,7 +20,7 @@ def choose(position: Position, budget: Budget) -> Choice:
 
 
 @cache
-def win_chance(position: Position, side: Side) -> Fraction:
+def win_chance(position: State, side: Side) -> Fraction:
     """How often `side` beats a random player from here, if it plays only best moves."""
     if position.result:
         return Fraction(position.result == side)

@@ -2,14 +2,18 @@
 
 from engine.opponents.choice import Choice
 from engine.rules.board import CENTER, CORNERS, STANDARD
-from engine.rules.position import Position
+from engine.rules.game import State
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 
 
-def choose(position: Position, budget: Budget) -> Choice:
+def choose(position: State, budget: Budget) -> Choice:
     advice = solver_for(position.board).advise(position, budget)
-    weights = dict.fromkeys(advice.cells, 1)
-    if position == Position(STANDARD) and CENTER in weights:
+    return among_equals(position, advice.cells)._replace(unproven=not advice.proven)
+
+
+def among_equals(position: State, cells: list[int]) -> Choice:
+    weights = dict.fromkeys(cells, 1)
+    if position == STANDARD.start and CENTER in weights:
         weights[CENTER] = len(CORNERS)  # Corner, edge and center get an equal chance.
-    return Choice(weights, unproven=not advice.proven)
+    return Choice(weights)

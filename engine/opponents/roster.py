@@ -6,33 +6,44 @@ from typing import NamedTuple
 from engine.errors import NotationError, RuleError, quoted
 from engine.opponents import casual, classic, cunning, perfect, random_play
 from engine.opponents.choice import Choice
-from engine.rules.board import STANDARD, Board
-from engine.rules.position import Position
+from engine.rules.game import Rules, State
 from engine.rules.seat import HUMAN
 from engine.search.budget import Budget
 
+THINKING_SECONDS = 1.5
+"""Leaves room to save and draw a reply within two seconds."""
+
 
 class Opponent(NamedTuple):
-    choose: Callable[[Position, Budget], Choice]
+    choose: Callable[[State, Budget], Choice]
     description: str
     standard_only: bool = False
+    where_unsolved: str = ""
+    """Stands in for a description that would be a boast on a board that is too large to solve."""
+
+    def described_on(self, board: Rules) -> str:
+        return self.description if board.can_be_solved else self.where_unsolved or self.description
 
 
 COMPUTERS = {
     "random": Opponent(random_play.choose, "Plays any empty cell."),
     "casual": Opponent(casual.choose, "Usually blocks, but sees no forks."),
     "classic": Opponent(classic.choose, "Rules from 2004, with a flaw to find.", True),
-    "perfect": Opponent(perfect.choose, "Always plays a best move."),
+    "perfect": Opponent(
+        perfect.choose,
+        "Always plays a best move.",
+        where_unsolved="Strong, but can be beaten here.",
+    ),
     "cunning": Opponent(cunning.choose, "Never loses, and sets traps.", True),
 }
 PLAYERS = (*COMPUTERS, HUMAN)
 
 
-def plays_on(player: str, board: Board) -> bool:
-    return player == HUMAN or board == STANDARD or not COMPUTERS[player].standard_only
+def plays_on(player: str, board: Rules) -> bool:
+    return player == HUMAN or board.is_small or not COMPUTERS[player].standard_only
 
 
-def check_player(player: str, board: Board) -> None:
+def check_player(player: str, board: Rules) -> None:
     """Asked when a game starts or goes on, and not of one that is only read."""
     if player not in PLAYERS:
         raise NotationError(f"{quoted(player)} is not a player; choose from {', '.join(PLAYERS)}")

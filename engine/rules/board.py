@@ -1,31 +1,27 @@
-"""A size of board, with its lines and its symmetries.
-
-A cell is a number from 0, row by row. A set of cells is an int with one bit for each.
-"""
+"""The rules of k in a row, for one size of board."""
 
 from functools import cached_property
-from operator import itemgetter
 
 from engine.errors import RuleError
+from engine.rules.game import Rules, members
+from engine.rules.position import Position
 
 MIN_SIDE, MAX_SIDE = 3, 9
+MOST_CELLS_SOLVED = 20
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
-
-Symmetry = tuple[int, ...]
-"""Where each cell lands when the board is turned or flipped."""
-
-
-def members(bit_set: int) -> list[int]:
-    """The numbers in a bit set, lowest first."""
-    found = []
-    while bit_set:
-        lowest = bit_set & -bit_set
-        found.append(lowest.bit_length() - 1)
-        bit_set ^= lowest
-    return found
+STANDARD_LINES = {
+    (0, 2): "the top row",
+    (3, 5): "the middle row",
+    (6, 8): "the bottom row",
+    (0, 6): "the left column",
+    (1, 7): "the middle column",
+    (2, 8): "the right column",
+    (0, 8): "the falling diagonal",
+    (2, 6): "the rising diagonal",
+}
 
 
-class Board:
+class Board(Rules):
     """`cols` by `rows` cells, on which `k` marks in a line win."""
 
     def __init__(self, cols: int, rows: int, k: int | None = None) -> None:
@@ -38,23 +34,24 @@ class Board:
                 f"k runs from {MIN_SIDE} to the longer side, which is {max(cols, rows)} "
                 f"on {cols}x{rows}, so it cannot be {k}"
             )
-        self.cols, self.rows, self.k = cols, rows, k
-        self.size = cols * rows
-        self.all_cells = (1 << self.size) - 1
-        self.name = f"{cols}x{rows}k{k}"
+        self.k = k
+        self.is_small = cols == rows == MIN_SIDE
+        self.can_be_solved = cols * rows <= MOST_CELLS_SOLVED
+        title = f"{cols}×{rows}" if self.is_small else f"{cols}×{rows}, {k} in a row"
+        super().__init__(f"{cols}x{rows}k{k}", title, cols, rows)
 
     def __repr__(self) -> str:
         return f"Board({self.cols}, {self.rows}, {self.k})"
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self.name == other.name
+    @property
+    def start(self) -> Position:
+        return Position(self)
 
-    def __hash__(self) -> int:
-        return hash(self.name)
-
-    def cell_at(self, col: int, row: int) -> int | None:
-        """The cell in that column and row, or None off the board."""
-        return row * self.cols + col if 0 <= col < self.cols and 0 <= row < self.rows else None
+    def line_name(self, line: int) -> str:
+        first, *_, last = members(line)
+        if self.is_small:
+            return STANDARD_LINES[first, last]
+        return f"the line {self.coordinate(first)} to {self.coordinate(last)}"
 
     @cached_property
     def lines(self) -> tuple[int, ...]:
@@ -76,24 +73,6 @@ class Board:
         return tuple(
             tuple(line for line in self.lines if line >> cell & 1) for cell in range(self.size)
         )
-
-    @cached_property
-    def rotations(self) -> tuple[Symmetry, ...]:
-        """The turns that bring the board onto itself, starting with no turn at all."""
-        cells = tuple(range(self.size))
-        if self.cols != self.rows:
-            return cells, cells[::-1]
-        side = self.cols
-        quarter = tuple([col * side + side - 1 - row for row in range(side) for col in range(side)])
-        return cells, quarter, cells[::-1], quarter[::-1]
-
-    @cached_property
-    def symmetries(self) -> tuple[Symmetry, ...]:
-        """The rotations, and the mirror image of each."""
-        mirror = itemgetter(
-            *[cell + self.cols - 1 - 2 * (cell % self.cols) for cell in range(self.size)]
-        )
-        return (*self.rotations, *map(mirror, self.rotations))
 
 
 STANDARD = Board(3, 3)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.errors import RuleError
-from engine.rules.board import Board
-from engine.rules.notation import coordinate
-from engine.rules.position import Position, Result, Side, other
+from engine.rules.game import Result, Rules, Side, State, other
+from engine.rules.notation import replay
 from engine.rules.seat import HUMAN, Seat
 
 
@@ -17,7 +16,7 @@ class Match:
     x: Seat
     o: Seat
     moves: tuple[int, ...]
-    positions: tuple[Position, ...]
+    positions: tuple[State, ...]
     """The empty board, then the position after each move."""
     assisted: bool
     result: Result | None
@@ -25,27 +24,21 @@ class Match:
 
     @classmethod
     def start(
-        cls, board: Board, x: Seat, o: Seat, moves: Iterable[int] = (), assisted: bool = False
+        cls, board: Rules, x: Seat, o: Seat, moves: Iterable[int] = (), assisted: bool = False
     ) -> "Match":
         """Seat the players, and replay any moves already made."""
         if not x.is_person and not o.is_person:
             raise RuleError(f"one of the players must be {HUMAN}, not {x.name} and {o.name}")
-        moves, positions = tuple(moves), [Position(board)]
-        for number, cell in enumerate(moves, 1):
-            try:
-                positions.append(positions[-1].play(cell))
-            except RuleError as error:
-                raise RuleError(
-                    f"move {number} is {coordinate(board, cell)}, but {error}"
-                ) from None
+        moves = tuple(moves)
+        positions = replay(board, moves)
         return cls(x, o, moves, tuple(positions), assisted, positions[-1].result)
 
     @property
-    def position(self) -> Position:
+    def position(self) -> State:
         return self.positions[-1]
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Rules:
         return self.position.board
 
     @property

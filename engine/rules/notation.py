@@ -1,79 +1,65 @@
 """Boards, cells, lines and layouts, as people read and type them."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.errors import NotationError, RuleError, WrongSizeError, quoted
-from engine.rules.board import STANDARD, Board, members
-from engine.rules.position import Position, Result
+from engine.rules.board import STANDARD, Board
+from engine.rules.game import Result, Rules, State
+from engine.rules.position import Position
+from engine.rules.ultimate import ULTIMATE
 
 EMPTY_SIGNS = "_.-*·"
 ROW_SEPARATORS = "/;\n\r"
 SEPARATORS = ROW_SEPARATORS + "|, \t\xa0"
 LONGEST_LAYOUT = 1000
-COLUMN_LETTERS = "abcdefghi"
-
-STANDARD_CELLS = (
-    *("upper-left", "upper-middle", "upper-right"),
-    *("middle-left", "center", "middle-right"),
-    *("lower-left", "lower-middle", "lower-right"),
-)
-STANDARD_LINES = {
-    (0, 2): "the top row",
-    (3, 5): "the middle row",
-    (6, 8): "the bottom row",
-    (0, 6): "the left column",
-    (1, 7): "the middle column",
-    (2, 8): "the right column",
-    (0, 8): "the falling diagonal",
-    (2, 6): "the rising diagonal",
-}
 
 
 @lru_cache(maxsize=256)
-def parse_board(text: str) -> Board:
-    """Read `3x3` or `5x5k4`."""
+def parse_board(text: str) -> Rules:
+    """Read `3x3`, `5x5k4` or `ultimate`."""
+    if text.strip().lower() == ULTIMATE.name:
+        return ULTIMATE
     match = re.fullmatch(r"(\d\d?) ?[x×] ?(\d\d?)(?: ?k ?(\d\d?))?", text.strip().lower())
     if not match:
-        raise NotationError(f"{quoted(text)} is not a board; write it like 3x3 or 5x5k4")
+        raise NotationError(f"{quoted(text)} is not a board; write it like 3x3, 5x5k4 or ultimate")
     cols, rows, k = match.groups()
     board = Board(int(cols), int(rows), int(k) if k else None)
     return STANDARD if board == STANDARD else board
 
 
-def coordinate(board: Board, cell: int) -> str:
-    """`a1` for the upper left, `b1` right of it, `a2` below it."""
-    row, col = divmod(cell, board.cols)
-    return f"{COLUMN_LETTERS[col]}{row + 1}"
-
-
-def cell_name(board: Board, cell: int) -> str:
-    """What prose calls a cell: `upper-left` on 3×3, else its coordinate."""
-    return STANDARD_CELLS[cell] if board == STANDARD else coordinate(board, cell)
-
-
-def line_name(board: Board, line: int) -> str:
-    first, *_, last = members(line)
-    if board == STANDARD:
-        return STANDARD_LINES[first, last]
-    return f"the line {coordinate(board, first)} to {coordinate(board, last)}"
-
-
 @lru_cache(maxsize=256)
-def _cells_by_name(board: Board) -> dict[str, int]:
+def _cells_by_name(board: Rules) -> dict[str, int]:
     cells = range(board.size)
-    return {name(board, cell): cell for name in (coordinate, cell_name) for cell in cells}
+    return {name(cell): cell for name in (board.coordinate, board.cell_name) for cell in cells}
 
 
-def parse_cell(board: Board, text: str) -> int:
+def parse_cell(board: Rules, text: str) -> int:
     """Read a coordinate or, on 3×3, a name such as `center`."""
     cell = _cells_by_name(board).get(text.strip().lower().replace(" ", "-"))
     if cell is None:
         raise NotationError(
             f"{quoted(text)} is not a cell of {board.name}, "
-            f"which runs from a1 to {coordinate(board, board.size - 1)}"
+            f"which runs from a1 to {board.coordinate(board.size - 1)}"
         )
     return cell
+
+
+def parse_moves(board: Rules, text: str) -> list[int]:
+    """Read `e5 d4` or `e5, d4`."""
+    return [parse_cell(board, name) for name in text.replace(",", " ").split()]
+
+
+def replay(board: Rules, moves: Iterable[int]) -> list[State]:
+    """The empty board, then the position after each move."""
+    positions = [board.start]
+    for number, cell in enumerate(moves, 1):
+        try:
+            positions.append(positions[-1].play(cell))
+        except RuleError as error:
+            raise RuleError(f"move {number} is {board.coordinate(cell)}, but {error}") from None
+    return positions
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -81,8 +67,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def parse_layout(text: str, board: Board = STANDARD) -> Position:
+def parse_layout(text: str, board: Rules = STANDARD) -> Position:
     """Read a layout such as `x_ox_o___` or `X.O/X.O/...` that could arise in a game."""
+    if not isinstance(board, Board):
+        raise NotationError(
+            f"a layout does not say which board is next; give {board.name} by --moves"
+        )
     cells = _read_cells(text, board)
     x, o = (sum(1 << cell for cell, sign in enumerate(cells) if sign == side) for side in "xo")
     position = Position(board, x, o)

@@ -1,35 +1,31 @@
-"""An immutable position: its legal moves, its outcome, and the threats that stand on it."""
+"""A position of k in a row: its legal moves, its outcome, and the threats that stand on it."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.errors import RuleError
-from engine.rules.board import Board, members
+from engine.rules.game import Result, Side, members, other
 
-Side = Literal["x", "o"]
-Result = Literal["x", "o", "d"]
-BOTH_SIDES: tuple[Side, Side] = ("x", "o")
+if TYPE_CHECKING:
+    from engine.rules.board import Board
 
-
-def other(side: Side) -> Side:
-    return "o" if side == "x" else "x"
+ONE_KEYPAD = {4: tuple(range(9))}
 
 
 class Position(NamedTuple):
     """`Position(board)` is the empty board. Others come from `play` or `parse_layout`."""
 
-    board: Board
+    board: "Board"
     x: int = 0
     o: int = 0
     result: Result | None = None
 
     @property
     def ply(self) -> int:
-        """How many moves have been made."""
         return (self.x | self.o).bit_count()
 
     @property
     def turn(self) -> Side:
-        """Whose move it is, or would be if the game went on."""
         return "o" if self.ply % 2 else "x"
 
     @property
@@ -44,6 +40,25 @@ class Position(NamedTuple):
     def legal_moves(self) -> list[int]:
         return [] if self.result else members(self.empty)
 
+    @property
+    def moves_to_a_cat(self) -> int:
+        return self.empty.bit_count()
+
+    @property
+    def keypads(self) -> Mapping[int, tuple[int, ...]]:
+        return ONE_KEYPAD if self.board.is_small else {}
+
+    @property
+    def claims(self) -> tuple[()]:
+        return ()
+
+    @property
+    def defences(self) -> list[int]:
+        return sorted(self.threats(other(self.turn)))
+
+    def sends_to(self, cell: int) -> None:
+        return None
+
     def marks(self, side: Side) -> int:
         return self.x if side == "x" else self.o
 
@@ -51,14 +66,13 @@ class Position(NamedTuple):
         return "x" if self.x >> cell & 1 else "o" if self.o >> cell & 1 else None
 
     def play(self, cell: int) -> "Position":
-        """The position after the side to move takes `cell`."""
         board, x, o, result = self
         if result:
             raise RuleError("the game is already over")
         if not 0 <= cell < board.size:
             raise RuleError("that cell is not on the board")
         if (x | o) >> cell & 1:
-            raise RuleError("that cell is taken")
+            raise RuleError(f"{board.cell_name(cell)} is taken")
         side = self.turn
         marks = self.marks(side) | 1 << cell
         x, o = (marks, o) if side == "x" else (x, marks)
@@ -76,7 +90,6 @@ class Position(NamedTuple):
         return [line for line in self.board.lines if not line & blockers]
 
     def threats(self, side: Side) -> dict[int, int]:
-        """Each cell at which `side` would win, with a line that it completes."""
         empty = self.empty
         return {
             (line & empty).bit_length() - 1: line
@@ -86,7 +99,6 @@ class Position(NamedTuple):
 
     @property
     def is_dead(self) -> bool:
-        """Whether the game goes on although neither side can complete a line any more."""
         empty = self.empty
         count = empty.bit_count()
         marks_left = {self.turn: (count + 1) // 2, other(self.turn): count // 2}

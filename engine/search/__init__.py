@@ -1,1 +1,1 @@
-"""The search. Start reading at `alphabeta.py`; `docs/search.md` is the guide."""
+"""Proofs, and the estimate for what cannot be proven. `docs/search.md` is the guide."""

@@ -2,14 +2,14 @@
 
 from functools import cached_property
 
-from engine.rules.position import Position
+from engine.rules.game import State
 from engine.search.score import Bounds, Value
 
 
 class Analysis:
     """Bounds on a position's score and on each move's. Under a time limit, some stay apart."""
 
-    def __init__(self, position: Position, bounds: Bounds, moves: dict[int, Bounds]) -> None:
+    def __init__(self, position: State, bounds: Bounds, moves: dict[int, Bounds]) -> None:
         self.position = position
         # A position is worth what its best move is worth, so each says something of the other.
         if moves:

@@ -1,7 +1,7 @@
 """How long a search may run, and how it is stopped."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from math import inf
 from time import monotonic
 
@@ -13,23 +13,34 @@ class OutOfTimeError(Exception):
 
 
 class Budget:
-    """A time limit that another thread can cut short. It also counts the nodes searched."""
+    """A limit in seconds, in nodes or in both, that another thread can cut short.
 
-    def __init__(self, seconds: float = inf) -> None:
+    A search that is limited only by nodes gives the same answer on every machine.
+    """
+
+    def __init__(
+        self, seconds: float = inf, nodes: float = inf, clock: Callable[[], float] = monotonic
+    ) -> None:
         self.nodes = 0
+        """How many have been searched."""
         self.stopped = False
-        self._deadline = monotonic() + seconds
+        self._clock = clock
+        self._deadline, self._last_node = clock() + seconds, nodes
 
     def stop(self) -> None:
         self.stopped = True
 
     @property
     def is_spent(self) -> bool:
-        return self.stopped or monotonic() >= self._deadline
+        return self.stopped or self.nodes >= self._last_node or self._clock() >= self._deadline
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - monotonic()
+        return self._deadline - self._clock()
+
+    @property
+    def is_endless(self) -> bool:
+        return self._deadline == self._last_node == inf
 
     def count_node(self) -> None:
         self.nodes += 1
@@ -37,11 +48,16 @@ class Budget:
             raise OutOfTimeError
 
     @contextmanager
-    def at_most(self, seconds: float) -> Iterator[None]:
-        """Hold one stage of the work to a part of the time."""
-        whole = self._deadline
-        self._deadline = min(whole, monotonic() + seconds)
+    def at_most(self, seconds: float = inf, nodes: float = inf) -> Iterator[None]:
+        """Hold one stage of the work to less than the whole."""
+        whole = self._deadline, self._last_node
+        self._deadline = min(self._deadline, self._clock() + seconds)
+        self._last_node = min(self._last_node, self.nodes + nodes)
         try:
             yield
         finally:
-            self._deadline = whole
+            self._deadline, self._last_node = whole
+
+    def share(self, part: float) -> AbstractContextManager[None]:
+        """The same, for a part of what is left."""
+        return self.at_most(part * self.seconds_left, part * (self._last_node - self.nodes))

@@ -1,75 +1,104 @@
 """The position that was asked about, and what is known so far of it and of each of its moves."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from functools import cached_property
 
-from engine.rules.position import Position
-from engine.search.in_a_row.alphabeta import AlphaBeta
+from engine.rules.game import State, winning_moves
 from engine.search.analysis import Analysis
-from engine.search.lookahead import rank_moves
-from engine.search.in_a_row.node import Node
-from engine.search.probes import plain_bounds, probe, quick_questions
+from engine.search.budget import Budget, OutOfTimeError
+from engine.search.estimate import Estimate, Estimator
+from engine.search.game import DECIDED, SearchNode
+from engine.search.games import search_of
+from engine.search.probes import quick_questions
 from engine.search.score import Bounds
-from engine.search.in_a_row.threats import winning_cells
+from engine.search.table import Table
+
+Questions = Callable[[SearchNode], list[int]]
 
 
 class Root:
-    """Each `ask` narrows the bounds while the budget lasts. Moves go in order of promise."""
+    """Each `ask` narrows the bounds while the budget lasts."""
 
-    def __init__(self, position: Position, node: Node, search: AlphaBeta) -> None:
-        self.position, self.node, self.search = position, node, search
-        self.bounds = plain_bounds(node)
-        wins = winning_cells(node, node.my_lines)
-        promising = search.order.best_first(node.empty, node.my_lines, node.their_lines)
-        self.moves = {
-            cell: self.bounds if wins >> cell & 1 else plain_bounds(node.play(cell)).negated()
-            for cell in dict.fromkeys(promising + position.legal_moves)
+    def __init__(self, position: State, table: Table, budget: Budget) -> None:
+        self.position, self.budget = position, budget
+        self.game = search_of(position.board)
+        self.node: SearchNode = self.game.node_of(position)
+        self.bounds = Bounds(*self.game.plain_bounds(self.node))
+        self._negamax = self.game.prover(self.node, table, budget)
+
+    @cached_property
+    def moves(self) -> dict[int, Bounds]:
+        """In order of promise."""
+        game, node = self.game, self.node
+        wins, at_once = winning_moves(self.position), node.marks_left()[0]
+        return {
+            cell: Bounds(at_once, at_once)
+            if cell in wins
+            else Bounds(*game.plain_bounds(node.play(cell))).negated()
+            for cell in dict.fromkeys(game.proof_order(node) + self.position.legal_moves)
         }
 
     def analysis(self) -> Analysis:
         return Analysis(self.position, self.bounds, self.moves)
 
-    def share_of_time(self, share: float) -> AbstractContextManager[None]:
-        budget = self.search.budget
-        return budget.at_most(share * budget.seconds_left)
+    def ask_position(self, questions: Questions) -> None:
+        self.bounds = self._probe(self.node, self.bounds, questions(self.node))
 
-    def ask_position(self, questions: Callable[[Node], list[int]]) -> None:
-        self.bounds = probe(self.search, self.node, self.bounds, questions(self.node))
-
-    def ask_moves(self, questions: Callable[[Node], list[int]]) -> None:
+    def ask_moves(self, questions: Questions) -> None:
         for cell in self.moves:
-            self._ask_move(cell, questions)
+            self.ask_move(cell, questions)
 
     def ask_which_moves_achieve_it(self, enough: int) -> None:
         """Once the position's score is known, one question for each move finds the best ones."""
         score = self.bounds.lower
         for cell in self.moves:
-            self._ask_move(cell, lambda _: [1 - score])
+            self.ask_move(cell, lambda _: [1 - score])
             if self.moves[cell].lower >= score:
                 enough -= 1
             if not enough:
                 return
 
-    def _ask_move(self, cell: int, questions: Callable[[Node], list[int]]) -> None:
+    def ask_move(self, cell: int, questions: Questions) -> None:
         lower, upper = self.moves[cell]
         known = Bounds(lower, min(upper, self.bounds.upper))  # No move beats its position.
         if known.lower < known.upper:
             child = self.node.play(cell)
-            known = probe(self.search, child, known.negated(), questions(child)).negated()
+            known = self._probe(child, known.negated(), questions(child)).negated()
         self.moves[cell] = known
 
-    def likeliest_move(self) -> int:
-        """The look-ahead's choice, among the moves that no proof speaks against."""
+    def estimate(self) -> Estimate:
+        """Of the moves that no proof speaks against."""
         floor = max(move.lower for move in self.moves.values())
-        cells = [
-            cell
+        guesses = {cell: guess for guess, cell in self.game.guesses(self.node)}
+        moves = [
+            (guesses.get(cell, 0), cell)
             for cell, move in self.moves.items()
             if (move.lower == floor if floor >= 0 else move.upper >= floor)
         ]
-        with self.share_of_time(0.7):
-            ranked = rank_moves(self.node, cells, self.search.budget)
-        for cell in ranked:
-            self._ask_move(cell, quick_questions)
-            if self.moves[cell].upper >= 0:
-                return cell
-        return max(ranked, key=lambda cell: self.moves[cell].upper)
+        moves.sort(reverse=True)
+        with self.budget.share(0.92):
+            estimate = Estimator(self.game.candidates, self.budget).deepen(self.node, moves)
+        return self._checked(estimate)
+
+    def _checked(self, estimate: Estimate) -> Estimate:
+        """The estimate skips moves, so a short proof looks for a loss that it may have missed."""
+        if estimate.score > -DECIDED:
+            for cell in estimate.cells:
+                self.ask_move(cell, quick_questions)
+                if self.moves[cell].upper >= 0:
+                    break
+        # Those that are proven to lose go last, the soonest loss at the very end.
+        cells = sorted(estimate.cells, key=lambda cell: -min(0, self.moves[cell].upper))
+        return estimate._replace(cells=cells)
+
+    def _probe(self, node: SearchNode, known: Bounds, thresholds: list[int]) -> Bounds:
+        """Narrow `known` by each question that is still open, for as long as the budget lasts."""
+        lower, upper = known
+        try:
+            for threshold in thresholds:
+                if lower < threshold <= upper and not self.budget.is_spent:
+                    score = self._negamax(node, threshold - 1, threshold)
+                    lower, upper = (score, upper) if score >= threshold else (lower, score)
+        except OutOfTimeError:
+            pass
+        return Bounds(lower, upper)

@@ -7,18 +7,18 @@ Nothing here depends on where a search began, so a cached score serves every lat
 
 from typing import NamedTuple
 
-from engine.rules.position import Position, Result, other
+from engine.rules.game import Result, State, other
 
 
 class Value(NamedTuple):
-    """The end of a game under perfect play. What is unproven is None."""
+    """The end of a game under perfect play. What is unproven, or not fixed, is None."""
 
     final_state: Result | None
     moves_to_end: int | None
 
     @property
     def proven(self) -> bool:
-        return self.moves_to_end is not None
+        return self.moves_to_end is not None or self.final_state == "d"
 
 
 class Bounds(NamedTuple):
@@ -34,9 +34,9 @@ class Bounds(NamedTuple):
     def tightened(self, by: "Bounds") -> "Bounds":
         return Bounds(max(self.lower, by.lower), min(self.upper, by.upper))
 
-    def value(self, position: Position) -> Value:
+    def value(self, position: State) -> Value:
         """These bounds, of `position` or of one of its moves, as a final state and a distance."""
-        empty = position.empty.bit_count()
+        empty = position.board.size - position.ply
         exact = self.lower == self.upper
         if self.lower > 0:
             own_moves = (empty + 1) // 2 - self.lower + 1
@@ -44,4 +44,4 @@ class Bounds(NamedTuple):
         if self.upper < 0:
             their_moves = empty // 2 + self.upper + 1
             return Value(other(position.turn), 2 * their_moves if exact else None)
-        return Value("d", empty) if exact else Value(None, None)
+        return Value("d", position.moves_to_a_cat) if exact else Value(None, None)

@@ -5,8 +5,8 @@ from engine.search.in_a_row.horizon import lines_in_reach
 from engine.search.in_a_row.node import Geometry, Node
 from engine.search.in_a_row.ordering import move_order_of
 from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
-from engine.search.table import Table
 from engine.search.in_a_row.threats import read_threats
+from engine.search.table import Table
 
 
 class AlphaBeta:

@@ -7,8 +7,9 @@ So a mark moves its owner's lines one plane down and clears the other side's: a 
 
 from functools import cache, lru_cache
 
-from engine.rules.board import Board, members
-from engine.rules.position import Position, other
+from engine.rules.board import Board
+from engine.rules.game import members, other
+from engine.rules.position import Position
 
 # Marks. With more, a search rarely meets mirror images, and folding costs more than it saves.
 FOLD_SYMMETRY_UP_TO = 5

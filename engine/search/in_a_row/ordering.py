@@ -5,8 +5,10 @@ Order never changes a result, but alpha-beta cuts off soonest when the best move
 
 from functools import lru_cache
 
-from engine.rules.board import members
+from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
+
+Weights = tuple[int, ...]
 
 # What a line weighs when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes.
 BUILDING = (24, 6, 2, 1)
@@ -16,14 +18,16 @@ BLOCKING = (8, 4, 2, 1)
 class MoveOrder:
     """Weighs lines by copying each into as many planes as it weighs, to be counted as bits."""
 
-    def __init__(self, geometry: Geometry) -> None:
+    def __init__(
+        self, geometry: Geometry, building: Weights = BUILDING, blocking: Weights = BLOCKING
+    ) -> None:
         self._geometry = geometry
-        weights = BLOCKING + BUILDING
+        weights = blocking + building
         repeaters = [
             geometry.repeater(weight, start=sum(weights[:index]))
             for index, weight in enumerate(weights)
         ]
-        self._blocking, self._building = repeaters[: len(BLOCKING)], repeaters[len(BLOCKING) :]
+        self._blocking, self._building = repeaters[: len(blocking)], repeaters[len(blocking) :]
         every_plane = geometry.repeater(sum(weights))
         self._through = [lines * every_plane for lines in geometry.crossing]
 
@@ -45,15 +49,16 @@ class MoveOrder:
         """
         if not cells & cells - 1:
             return [cells.bit_length() - 1]
+        weighed = self.weigh(cells, my_lines, their_lines)
+        return [cell for weight, cell in weighed if weight] or [weighed[0][1]]
+
+    def weigh(self, cells: int, my_lines: int, their_lines: int) -> list[tuple[int, int]]:
+        """Each cell after the weight of the lines through it, heaviest first."""
         spread = self._spread(my_lines, self._building) | self._spread(their_lines, self._blocking)
         through = self._through
         weighed = [((spread & through[cell]).bit_count(), cell) for cell in members(cells)]
         weighed.sort(reverse=True)
-        return [cell for weight, cell in weighed if weight] or [weighed[0][1]]
-
-    def promise(self, lines: int) -> int:
-        """The weight of all these lines together."""
-        return self._spread(lines, self._building).bit_count()
+        return weighed
 
 
 move_order_of = lru_cache(maxsize=16)(MoveOrder)

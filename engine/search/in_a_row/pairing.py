@@ -8,7 +8,7 @@ Pairs are chosen greedily: finding none proves nothing, and the search simply go
 from functools import lru_cache
 from itertools import combinations
 
-from engine.rules.board import members
+from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
 
 

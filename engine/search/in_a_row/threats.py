@@ -18,13 +18,13 @@ def read_threats(node: Node) -> tuple[int, int, int]:
         return -their_marks, -their_marks, 0  # I can block only one of two.
 
     cells = blocks or node.empty
-    my_threats, my_forks, _ = _forks(node, node.my_lines)
+    my_threats, my_forks, _ = forks_of(node, node.my_lines)
     if my_forks & cells:
         return my_marks - 1, my_marks - 1, 0  # They can block only one of two.
 
     if not blocks:
         # Against a fork, I must spoil it now, or keep them busy with a threat of my own.
-        _, _, defences = _forks(node, node.their_lines)
+        _, _, defences = forks_of(node, node.their_lines)
         cells = defences | my_threats
 
     # They cannot win with their next mark, nor I with either of my next two.
@@ -45,7 +45,7 @@ def winning_cells(node: Node, lines: int) -> int:
     return cells & node.empty
 
 
-def _forks(node: Node, lines: int) -> tuple[int, int, int]:
+def forks_of(node: Node, lines: int) -> tuple[int, int, int]:
     """For the owner of `lines`: the cells that threaten, that fork, and that stop every fork."""
     geometry, empty = node.geometry, node.empty
     need_two = lines >> geometry.plane_size & geometry.one_plane

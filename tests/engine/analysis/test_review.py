@@ -11,7 +11,6 @@ from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
 from tests import reference
-from tests.engine.search.test_proofs import NodeBudget
 from tests.reference import after, move_values, winning_cells
 from tests.support import CAT, O_WINS, X_WINS, match_of
 
@@ -142,7 +141,7 @@ def test_what_is_said_under_a_partial_proof_is_true(nodes):
     for opening in ((12, 0), (6, 4), (12, 1, 0)):
         position = reduce(Position.play, opening, Position(board))
         truth = solver_for(board).analyse(position)
-        partial = Solver(board).analyse(position, NodeBudget(nodes))
+        partial = Solver(board).analyse(position, Budget(nodes=nodes))
         for cell in position.legal_moves:
             said, true = comment_on(partial, cell), comment_on(truth, cell)
             assert said.verdict in (true.verdict, Verdict.UNPROVEN, Verdict.LOSES)

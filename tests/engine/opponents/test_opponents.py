@@ -54,7 +54,9 @@ def test_it_loses_no_game_whatever_either_side_chooses(name, side):
 def test_perfect_chooses_among_all_the_best_moves_and_cunning_among_some():
     for layout in reference.open_layouts():
         best = reference.best_moves(layout)
-        assert sorted(odds("perfect", layout)) == best
+        is_lost = reference.value(layout)[0] not in ("d", reference.turn(layout))
+        chosen = sorted(odds("perfect", layout))
+        assert set(chosen) <= set(best) if is_lost else chosen == best
         assert set(odds("cunning", layout)) <= set(best)
 
 

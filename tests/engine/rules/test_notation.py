@@ -5,7 +5,7 @@ import pytest
 import engine
 from engine import Board, GameError, Position, parse_board, parse_layout
 from engine.errors import NotationError, RuleError
-from engine.rules.notation import cell_name, coordinate, parse_cell
+from engine.rules.notation import parse_cell
 from tests import reference
 
 
@@ -96,10 +96,10 @@ def test_bad_board_names(typed):
 
 @pytest.mark.parametrize("board", [Board(3, 3), Board(7, 4), Board(4, 9)], ids=repr)
 def test_cell_names_read_back(board):
-    assert [coordinate(board, cell) for cell in (0, 1, board.cols)] == ["a1", "b1", "a2"]
+    assert [board.coordinate(cell) for cell in (0, 1, board.cols)] == ["a1", "b1", "a2"]
     for cell in range(board.size):
-        assert parse_cell(board, coordinate(board, cell).upper()) == cell
-        assert parse_cell(board, cell_name(board, cell)) == cell
+        assert parse_cell(board, board.coordinate(cell).upper()) == cell
+        assert parse_cell(board, board.cell_name(cell)) == cell
 
 
 @pytest.mark.parametrize("size", [(3, 3, 3), (5, 5, 4), (6, 4, 3), (3, 7, 5)])

@@ -4,24 +4,12 @@ import pytest
 
 from engine import Board, Position, Solver, parse_board, parse_layout
 from engine.rules.board import STANDARD
-from engine.rules.position import other
-from engine.search.in_a_row.alphabeta import AlphaBeta
+from engine.rules.game import other
 from engine.search.budget import Budget
+from engine.search.in_a_row.alphabeta import AlphaBeta
 from engine.search.in_a_row.node import Node
 from engine.search.table import Table
 from tests import reference
-
-
-class NodeBudget(Budget):
-    """Runs out after a number of nodes, so that a test of stopping does not depend on a clock."""
-
-    def __init__(self, limit):
-        super().__init__()
-        self.limit = limit
-
-    @property
-    def is_spent(self):
-        return self.nodes >= self.limit
 
 
 def quiet_position(board, empty, dice):
@@ -62,7 +50,7 @@ def test_the_quicker_questions_agree_with_minimax_too():
     solver = Solver(STANDARD)
     for layout in reference.open_layouts():
         position, best = parse_layout(layout), reference.best_moves(layout)
-        assert sorted(solver.advise(position).cells) == best
+        assert solver.advise(position).analysis.best_moves == best
         quick = solver.analyse_for_best_move(position)
         assert quick.value == solver.value(position) == reference.value(layout)
         assert quick.best_moves
@@ -185,7 +173,7 @@ def test_a_stopped_search_claims_nothing_false_and_leaves_the_cache_sound():
     board = Board(5, 5, 4)
     position = Position(board).play(7)
     truth, solver = Solver(board).analyse(position), Solver(board)
-    partial = [solver.analyse(position, NodeBudget(limit)) for limit in (1, 40, 300, 700, 1500)]
+    partial = [solver.analyse(position, Budget(nodes=limit)) for limit in (1, 40, 300, 700, 1500)]
     assert not any(analysis.proven for analysis in partial)
     for analysis in partial:
         assert set(analysis.best_moves) <= set(truth.best_moves)
@@ -212,19 +200,10 @@ def test_with_no_time_at_all_it_still_takes_a_win_and_blocks():
 def test_what_cannot_be_proven_in_time_is_called_unproven():
     board = Board(9, 9, 5)
     position = Position(board).play(40)
-    advice = Solver(board).advise(position, NodeBudget(500))
+    advice = Solver(board).advise(position, Budget(nodes=500))
     assert (advice.proven, advice.analysis.value) == (False, (None, None))
     assert len(advice.cells) == 1
     assert advice.cells[0] in position.legal_moves
-
-
-def test_the_estimate_answers_an_open_three():
-    board = Board(9, 9, 5)
-    position = Position(board)
-    for cell in (39, 0, 40, 8, 41):
-        position = position.play(cell)
-    solver = Solver(board)
-    assert solver.likeliest_move(solver.analyse(position, Budget(0)), Budget()) in (38, 42)
 
 
 def test_a_solver_refuses_another_board():

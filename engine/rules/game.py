@@ -1,0 +1,169 @@
+"""What every game must say of itself. The session, storage, review and screens ask nothing else.
+
+A cell is a number from 0, row by row. A set of cells is an int with one bit for each.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from operator import itemgetter
+from typing import Literal, Protocol, Self
+
+Side = Literal["x", "o"]
+Result = Literal["x", "o", "d"]
+BOTH_SIDES: tuple[Side, Side] = ("x", "o")
+Symmetry = tuple[int, ...]
+"""Where each cell lands when the board is turned or flipped."""
+
+COLUMN_LETTERS = "abcdefghi"
+PLACES = (
+    *("upper-left", "upper-middle", "upper-right"),
+    *("middle-left", "center", "middle-right"),
+    *("lower-left", "lower-middle", "lower-right"),
+)
+"""The names of the nine places in a 3×3, be they cells or small boards."""
+
+
+def other(side: Side) -> Side:
+    return "o" if side == "x" else "x"
+
+
+def members(bit_set: int) -> list[int]:
+    """The numbers in a bit set, lowest first."""
+    found = []
+    while bit_set:
+        lowest = bit_set & -bit_set
+        found.append(lowest.bit_length() - 1)
+        bit_set ^= lowest
+    return found
+
+
+class Rules(ABC):
+    """A game on a grid of cells."""
+
+    is_small = False
+    """Whether every position is solved at once, and prose can name every cell by its place."""
+    can_be_solved = False
+    """Whether a best move is proven in every position within the time of a reply."""
+    regions: tuple[tuple[int, ...], ...] = ()
+    """The cells of each small board, if the game has such."""
+    lesson = ""
+    """The rules in a few words, if a player might not know them."""
+
+    def __init__(self, name: str, title: str, cols: int, rows: int) -> None:
+        self.name, self.title, self.cols, self.rows = name, title, cols, rows
+        self.size = cols * rows
+        self.all_cells = (1 << self.size) - 1
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    @abstractmethod
+    def start(self) -> "State":
+        """The empty board."""
+
+    @abstractmethod
+    def line_name(self, line: int) -> str:
+        """What prose calls the cells of a winning line."""
+
+    def cell_at(self, col: int, row: int) -> int | None:
+        """The cell in that column and row, or None off the board."""
+        return row * self.cols + col if 0 <= col < self.cols and 0 <= row < self.rows else None
+
+    def coordinate(self, cell: int) -> str:
+        """`a1` for the upper left, `b1` right of it, `a2` below it."""
+        row, col = divmod(cell, self.cols)
+        return f"{COLUMN_LETTERS[col]}{row + 1}"
+
+    def cell_name(self, cell: int) -> str:
+        """What prose calls a cell: `upper-left` on 3×3, else its coordinate."""
+        return PLACES[cell] if self.is_small else self.coordinate(cell)
+
+    @cached_property
+    def rotations(self) -> tuple[Symmetry, ...]:
+        """The turns that bring the board onto itself, starting with no turn at all."""
+        cells = tuple(range(self.size))
+        if self.cols != self.rows:
+            return cells, cells[::-1]
+        side = self.cols
+        quarter = tuple([col * side + side - 1 - row for row in range(side) for col in range(side)])
+        return cells, quarter, cells[::-1], quarter[::-1]
+
+    @cached_property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The rotations, and the mirror image of each."""
+        mirror = itemgetter(
+            *[cell + self.cols - 1 - 2 * (cell % self.cols) for cell in range(self.size)]
+        )
+        return (*self.rotations, *map(mirror, self.rotations))
+
+
+class State(Protocol):
+    """An immutable position of any game."""
+
+    @property
+    def board(self) -> Rules: ...
+
+    @property
+    def result(self) -> Result | None: ...
+
+    @property
+    def ply(self) -> int:
+        """How many moves have been made."""
+
+    @property
+    def turn(self) -> Side:
+        """Whose move it is, or would be if the game went on."""
+
+    @property
+    def layout(self) -> str: ...
+
+    @property
+    def legal_moves(self) -> list[int]: ...
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether the game goes on although nobody can win any more."""
+
+    @property
+    def moves_to_a_cat(self) -> int | None:
+        """How long a drawn game goes on, if that is fixed."""
+
+    @property
+    def keypads(self) -> Mapping[int, tuple[int, ...]]:
+        """Each 3×3 of cells that is in play and that digits can reach, by its own place."""
+
+    @property
+    def claims(self) -> tuple[Result | None, ...]:
+        """The result in each of the board's regions."""
+
+    @property
+    def defences(self) -> list[int]:
+        """The moves that stop a threat to win at once. None do where there is no threat."""
+
+    def __hash__(self) -> int: ...
+
+    def marks(self, side: Side) -> int: ...
+
+    def mark_at(self, cell: int) -> Side | None: ...
+
+    def play(self, cell: int) -> Self:
+        """The position after the side to move takes `cell`. A RuleError says why it may not."""
+
+    def sends_to(self, cell: int) -> int | None:
+        """The region in which this move asks the other side to answer."""
+
+    def threats(self, side: Side) -> dict[int, int]:
+        """Each cell at which `side` would win if it could play there, with the line."""
+
+    def completed_lines(self, side: Side) -> list[int]:
+        """The cells of each line with which `side` has won."""
+
+
+def winning_moves(position: State) -> list[int]:
+    threats = position.threats(position.turn)
+    return [cell for cell in position.legal_moves if cell in threats] if threats else []

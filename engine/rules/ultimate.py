@@ -1,0 +1,167 @@
+"""Ultimate tic-tac-toe: nine small boards in a 3×3, where each move names the next board.
+
+A *place* is one of the nine positions in a 3×3, be it of a cell or of a small board.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.errors import RuleError
+from engine.rules.board import STANDARD
+from engine.rules.game import PLACES, Result, Rules, Side, members, other, winning_moves
+
+REGIONS = tuple(
+    tuple((board // 3 * 3 + place // 3) * 9 + board % 3 * 3 + place % 3 for place in range(9))
+    for board in range(9)
+)
+BOARD_OF = tuple(cell // 27 * 3 + cell % 9 // 3 for cell in range(81))
+PLACE_OF = tuple(cell // 9 % 3 * 3 + cell % 3 for cell in range(81))
+CELLS_OF = tuple(sum(1 << cell for cell in cells) for cells in REGIONS)
+LINES = tuple(tuple(members(line)) for line in STANDARD.lines)
+SMALL_LINES = tuple(
+    tuple(sum(1 << cells[place] for place in line) for line in LINES) for cells in REGIONS
+)
+"""For each small board, the cells of each of its lines."""
+
+
+class Ultimate(Rules):
+    regions = REGIONS
+    lesson = (
+        "Win three small boards in a line. The cell that you take picks the board in which the "
+        "other side must answer. If that is won or full, any board will do."
+    )
+
+    def __init__(self) -> None:
+        super().__init__("ultimate", "Ultimate", 9, 9)
+
+    def __repr__(self) -> str:
+        return "Ultimate()"
+
+    @property
+    def start(self) -> "UltimatePosition":
+        return UltimatePosition(self)
+
+    def line_name(self, line: int) -> str:
+        boards = sum(1 << board for board in range(9) if line & CELLS_OF[board])
+        return f"{STANDARD.line_name(boards)} of boards"
+
+
+class UltimatePosition(NamedTuple):
+    board: Ultimate
+    x: int = 0
+    o: int = 0
+    result: Result | None = None
+    claims: tuple[Result | None, ...] = (None,) * 9
+    forced: int | None = None
+    """The small board in which the next move must be made. None if the choice is free."""
+
+    @property
+    def ply(self) -> int:
+        return (self.x | self.o).bit_count()
+
+    @property
+    def turn(self) -> Side:
+        return "o" if self.ply % 2 else "x"
+
+    @property
+    def layout(self) -> str:
+        return "".join(self.mark_at(cell) or "_" for cell in range(81))
+
+    @property
+    def keypads(self) -> Mapping[int, tuple[int, ...]]:
+        if self.result:
+            return {}
+        boards = range(9) if self.forced is None else [self.forced]
+        return {board: REGIONS[board] for board in boards if not self.claims[board]}
+
+    @property
+    def legal_moves(self) -> list[int]:
+        return members(sum(CELLS_OF[board] for board in self.keypads) & ~(self.x | self.o))
+
+    @property
+    def is_dead(self) -> bool:
+        """The rules call a cat only when no move is left."""
+        return False
+
+    @property
+    def moves_to_a_cat(self) -> None:
+        return None
+
+    @property
+    def defences(self) -> list[int]:
+        """Here a threat is also met by sending the other side somewhere else."""
+        if not self.threats(other(self.turn)):
+            return []
+        safe = [cell for cell in self.legal_moves if not winning_moves(self.play(cell))]
+        return safe if len(safe) < len(self.legal_moves) else []
+
+    def marks(self, side: Side) -> int:
+        return self.x if side == "x" else self.o
+
+    def mark_at(self, cell: int) -> Side | None:
+        return "x" if self.x >> cell & 1 else "o" if self.o >> cell & 1 else None
+
+    def sends_to(self, cell: int) -> int:
+        return PLACE_OF[cell]
+
+    def play(self, cell: int) -> "UltimatePosition":
+        self._check(cell)
+        side, board = self.turn, BOARD_OF[cell]
+        marks = self.marks(side) | 1 << cell
+        x, o = (marks, self.o) if side == "x" else (self.x, marks)
+        claims = list(self.claims)
+        result: Result | None = None
+        if any(marks & line == line for line in SMALL_LINES[board]):
+            claims[board] = side
+            if any(all(claims[each] == side for each in line) for line in LINES):
+                result = side
+        elif not CELLS_OF[board] & ~(x | o):
+            claims[board] = "d"
+        if not result and all(claims):
+            result = "d"
+        forced = None if claims[PLACE_OF[cell]] else PLACE_OF[cell]
+        return UltimatePosition(self.board, x, o, result, tuple(claims), forced)
+
+    def small_wins(self, side: Side, board: int) -> list[int]:
+        """The cells at which `side` would win this small board."""
+        if self.claims[board]:
+            return []
+        gaps = {line & ~self.marks(side) for line in SMALL_LINES[board]}
+        blockers = self.marks(other(side))
+        return members(sum(gap for gap in gaps if gap.bit_count() == 1 and not gap & blockers))
+
+    def threats(self, side: Side) -> dict[int, int]:
+        threats: dict[int, int] = {}
+        for line in LINES:
+            lacking = [board for board in line if self.claims[board] != side]
+            if len(lacking) == 1:
+                threats |= dict.fromkeys(self.small_wins(side, lacking[0]), _cells_of(line))
+        return threats
+
+    def completed_lines(self, side: Side) -> list[int]:
+        won = (line for line in LINES if all(self.claims[board] == side for board in line))
+        return list(map(_cells_of, won))
+
+    def _check(self, cell: int) -> None:
+        if self.result:
+            raise RuleError("the game is already over")
+        if not 0 <= cell < 81:
+            raise RuleError("that cell is not on the board")
+        board = BOARD_OF[cell]
+        if self.forced is not None and board != self.forced:
+            raise RuleError(f"the move must be in {board_name(self.forced)}")
+        if self.claims[board]:
+            raise RuleError(f"{board_name(board)} is closed")
+        if self.mark_at(cell):
+            raise RuleError(f"{self.board.cell_name(cell)} is taken")
+
+
+def board_name(board: int) -> str:
+    return f"the {PLACES[board]} board"
+
+
+def _cells_of(boards: tuple[int, ...]) -> int:
+    return sum(CELLS_OF[board] for board in boards)
+
+
+ULTIMATE = Ultimate()

@@ -1,0 +1,95 @@
+"""The estimating search, for positions too large to prove. One alpha-beta serves every game.
+
+It skips moves that look poor and guesses at its leaves, so it may be wrong even when it sees a
+win. Its numbers stay in a table of its own, and never become bounds.
+"""
+
+from collections.abc import Callable
+from math import inf, log2
+from typing import Any, NamedTuple
+
+from engine.search.budget import Budget, OutOfTimeError
+from engine.search.game import DECIDED, Guess, SearchNode
+
+DEEPEST = 40
+TABLE_CAPACITY = 300_000
+LATENESS = [0.6 * log2(rank) for rank in range(1, 82)]
+"""The extra depth that a move costs, by its place in the order. Good moves mostly come early."""
+MARGIN = 150
+"""How far one more move of depth is expected to change a guess."""
+
+
+class Estimate(NamedTuple):
+    cells: list[int]
+    """The one that looks best is first."""
+    score: float
+    depth: int
+
+
+class Estimator:
+    def __init__(self, moves_of: Callable[[Any], list[Guess]], budget: Budget) -> None:
+        self._moves_of, self._budget = moves_of, budget
+        self._table: dict[int, tuple[float, float, float, Guess]] = {}
+
+    def deepen(self, node: SearchNode, moves: list[Guess], deepest: int = DEEPEST) -> Estimate:
+        """Search these moves one step deeper each time, until the budget is spent."""
+        cells = [cell for _, cell in moves]
+        best = Estimate(cells, moves[0][0], 0)
+        try:
+            while best.depth < deepest and abs(best.score) < DECIDED:
+                depth, alpha = best.depth + 1, -inf
+                for rank, cell in enumerate(best.cells):
+                    score = self._try(node.play(cell), depth - 1, rank, alpha, inf)
+                    if score > alpha:
+                        alpha, others = score, (each for each in best.cells if each != cell)
+                        best = Estimate([cell, *others], score, depth)
+        except OutOfTimeError:
+            pass  # The best move so far has been searched at least as deeply as any other.
+        return best
+
+    def negamax(self, node: SearchNode, depth: float, alpha: float, beta: float) -> float:
+        """The node's score, or a bound on it if that lies outside the window."""
+        self._budget.count_node()
+        key = node.key()
+        known_depth, lower, upper, first = self._table.get(key) or (-inf, -inf, inf, None)
+        if known_depth >= depth and (lower >= beta or upper <= alpha or lower == upper):
+            return lower if lower >= beta else upper
+
+        moves = self._moves_of(node)
+        guess = moves[0][0] if moves else 0
+        if not moves or abs(guess) >= DECIDED:
+            return guess
+        if len(moves) > 1:  # A forced move costs no depth, and a choice of few costs little.
+            if depth <= 0 or guess - MARGIN * depth >= beta:
+                return guess
+            depth_left = depth - (1 if len(moves) > 3 else 0.5)
+        else:
+            depth_left = depth
+        if first and first in moves:
+            moves.remove(first)
+            moves.insert(0, first)
+
+        best, best_move = -inf, moves[0]
+        for rank, move in enumerate(moves):
+            floor = max(alpha, best)
+            if rank and best > -DECIDED and move[0] + MARGIN * depth <= floor:
+                break  # Neither this move nor a later one looks able to catch up.
+            score = self._try(node.play(move[1]), depth_left, rank, floor, beta)
+            if score > best:
+                best, best_move = score, move
+                if best >= beta:
+                    break
+
+        if len(self._table) >= TABLE_CAPACITY:
+            self._table.clear()
+        lower, upper = best if best > alpha else -inf, best if best < beta else inf
+        self._table[key] = depth, lower, upper, best_move
+        return best
+
+    def _try(self, child: SearchNode, depth: float, rank: int, alpha: float, beta: float) -> float:
+        """A later move is first asked only, and less deeply, whether it beats the best so far."""
+        if rank:
+            score = -self.negamax(child, depth - LATENESS[rank], -alpha - 1, -alpha)
+            if score <= alpha:
+                return score
+        return -self.negamax(child, depth, -beta, -alpha)

@@ -1,0 +1,46 @@
+"""What a game brings to the search. It is looked up once for each question, not at each node."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from engine.search.budget import Budget
+from engine.search.table import Table
+
+EVEN_TO_WON = 1000
+"""The unit of an estimate: this far ahead, a side expects about seven points in eight."""
+DECIDED = 100_000
+"""One point of a proof's score on that scale. An estimate that reaches it has seen the end."""
+
+Guess = tuple[float, int]
+"""How a move looks at a glance to the side that makes it, and its cell."""
+
+
+class SearchNode(Protocol):
+    """A position as the side to move sees it, in a form that is quick to search."""
+
+    def key(self) -> int: ...
+
+    def play(self, cell: int) -> Self:
+        """The other side's view after a move that does not win at once."""
+
+    def marks_left(self) -> tuple[int, int]:
+        """How many more marks I and they would make if every cell were filled."""
+
+
+NodeOfGame = TypeVar("NodeOfGame", bound=SearchNode)
+Negamax = Callable[[NodeOfGame, int, int], int]
+
+
+class GameSearch(NamedTuple, Generic[NodeOfGame]):
+    node_of: Callable[[Any], NodeOfGame]
+    prover: Callable[[NodeOfGame, Table, Budget], Negamax[NodeOfGame]]
+    """An exact alpha-beta for this node and those below it."""
+    plain_bounds: Callable[[NodeOfGame], tuple[int, int]]
+    """What is known of the score without any search."""
+    proof_order: Callable[[NodeOfGame], list[int]]
+    is_in_reach: Callable[[NodeOfGame], bool]
+    """Whether a proof is likely enough to be worth most of the time."""
+    guesses: Callable[[NodeOfGame], list[Guess]]
+    """The moves, best first. It sees a win in one, and no other tactics."""
+    candidates: Callable[[NodeOfGame], list[Guess]]
+    """Those that are worth searching, with all the tactics that the game knows."""

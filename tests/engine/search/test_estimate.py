@@ -1,0 +1,96 @@
+"""Limited by nodes, so each of these plays out the same on every machine."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+import pytest
+
+from engine import Solver, parse_board, parse_layout
+from engine.opponents import perfect
+from engine.opponents.choice import Choice
+from engine.opponents.duel import duel, random_opening
+from engine.search.budget import Budget
+from engine.search.estimate import Estimator
+from engine.search.games import search_of
+from tests.support import position_of
+
+
+def estimated(position, budget):
+    """With no proof at all."""
+    solver = Solver(position.board)
+    return solver.estimate(solver.analyse(position, Budget(nodes=0)), budget)
+
+
+def by_estimate(position, budget):
+    return Choice.among(estimated(position, budget).cells)
+
+
+def blind(position, budget):
+    """The same search and tactics, with every guess short of the end taken for even."""
+    game = search_of(position.board)
+
+    def moves_of(node):
+        return [
+            (guess if abs(guess) > 10_000 else 0, cell) for guess, cell in game.candidates(node)
+        ]
+
+    node, cells = game.node_of(position), position.legal_moves
+    if wins := [cell for cell in cells if position.play(cell).result == position.turn]:
+        return Choice.among(wins)
+    return Choice.among(Estimator(moves_of, budget).deepen(node, [(0, c) for c in cells]).cells[:1])
+
+
+@pytest.mark.parametrize(("name", "games"), [("ultimate", 10), ("9x9k5", 4)])
+def test_it_beats_the_same_search_without_its_guesses(name, games):
+    board, results = parse_board(name), Counter()
+    for number in range(games):
+        players = [by_estimate, blind][:: -1 if number % 2 else 1]
+        opening = random_opening(board, 2, Random(number // 2))
+        result, _ = duel(board, *players, partial(Budget, nodes=300), Random(1), opening)
+        results["cat" if result == "d" else result == "xo"[number % 2]] += 1
+    assert (results[True] >= 0.75 * games, results[False]) == (True, 0), results
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "cells"),
+    [
+        ("9x9k5", "d5 a1 e5 i1 f5", "c5 g5"),  # An open three must be met.
+        ("9x9k5", "e5 a1 f5 a9 d4 i1 d3 i9", "d5"),  # Two open threes at once.
+        ("9x9k5", "", "e5"),
+        ("ultimate", "d4 b2 e4 e2", "f4"),  # The center board is there to be won.
+    ],
+)
+def test_it_finds_the_plain_move(name, moves, cells):
+    position = position_of(moves, name)
+    [cell] = estimated(position, Budget(nodes=1500)).cells
+    assert position.board.coordinate(cell) in cells.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "leader"),
+    [
+        ("9x9k5", "e5 a1 f4", "x"),
+        ("9x9k5", "a1 e5 i9 f4 a9", "o"),
+        ("ultimate", "d4 b2 e4 e2 f4", "x"),
+    ],
+)
+def test_the_outlook_favours_the_side_that_is_ahead_and_is_never_certain(name, moves, leader):
+    outlook = estimated(position_of(moves, name), Budget(nodes=300)).outlook
+    assert 0.03 < (outlook if leader == "x" else -outlook) < 1
+
+
+@pytest.mark.parametrize("name", ["9x9k5", "ultimate"])
+def test_a_limit_in_nodes_repeats_exactly_and_nothing_passes_for_a_proof(name):
+    position = position_of("e5 d4", name)
+    budgets = [Budget(nodes=2000), Budget(nodes=2000)]
+    one, two = (Solver(position.board).advise(position, budget) for budget in budgets)
+    assert (one.cells, one.outlook, budgets[0].nodes) == (two.cells, two.outlook, budgets[1].nodes)
+    assert 1800 < budgets[0].nodes < 2100
+    assert (one.proven, one.analysis.value, one.analysis.best_moves) == (False, (None, None), [])
+
+
+def test_when_it_is_lost_it_still_blocks():
+    open_four = position_of("c5 a1 d5 i1 e5 a9 f5", "9x9k5")
+    assert set(perfect.choose(open_four, Budget(nodes=1000)).weights) == {37, 42}
+    assert set(perfect.choose(parse_layout("x_x_o_o_x"), Budget()).weights) == {1, 5}

@@ -1,0 +1,98 @@
+"""What the rest of the program takes for granted of any game. A new one joins `GAMES`."""
+
+from random import Random
+
+import pytest
+
+from engine import Solver, parse_board
+from engine.analysis.review import comment_on, explain
+from engine.errors import RuleError
+from engine.opponents.roster import COMPUTERS, plays_on
+from engine.rules.game import other, winning_moves
+from engine.rules.notation import parse_cell, replay
+from engine.search.budget import Budget
+from engine.search.game import DECIDED
+from engine.search.games import search_of
+from tests.support import random_game
+
+GAMES = ["3x3k3", "4x3k3", "5x5k4", "9x9k5", "ultimate"]
+pytestmark = pytest.mark.parametrize("name", GAMES)
+
+
+def positions_of(name, games=6):
+    return [position for seed in range(games) for position in random_game(name, seed)[1]]
+
+
+def test_names_read_back(name):
+    board = parse_board(name.upper())
+    assert (board.name, board.start.ply, board.start.turn) == (name, 0, "x")
+    for cell in range(board.size):
+        assert parse_cell(board, board.cell_name(cell)) == parse_cell(board, board.coordinate(cell))
+        assert parse_cell(board, board.coordinate(cell)) == cell
+
+
+def test_exactly_the_legal_moves_can_be_played_and_each_adds_one_mark(name):
+    for position in positions_of(name, 2):
+        assert bool(position.legal_moves) != bool(position.result)
+        for cell in range(-1, position.board.size + 1):
+            if cell not in position.legal_moves:
+                with pytest.raises(RuleError):
+                    position.play(cell)
+                continue
+            after = position.play(cell)
+            assert (after.ply, after.turn) == (position.ply + 1, other(position.turn))
+            assert after.marks(position.turn) == position.marks(position.turn) | 1 << cell
+
+
+def test_wins_threats_defences_and_keypads_agree_with_play(name):
+    for position in positions_of(name, 3):
+        legal = position.legal_moves
+        wins = [cell for cell in legal if position.play(cell).result == position.turn]
+        assert winning_moves(position) == wins
+        for side in "xo":
+            assert bool(position.completed_lines(side)) == (position.result == side)
+        if legal:
+            assert set(position.defences) <= set(legal)
+        if legal and position.keypads:
+            assert set(legal) <= {cell for keypad in position.keypads.values() for cell in keypad}
+
+
+def test_a_turned_or_flipped_game_is_a_game_with_the_same_result(name):
+    moves, positions = random_game(name, 0)
+    board = positions[0].board
+    for symmetry in board.symmetries:
+        assert replay(board, [symmetry[cell] for cell in moves])[-1].result == positions[-1].result
+
+
+def test_the_searchs_view_follows_the_rules(name):
+    search = search_of(parse_board(name))
+    for seed in range(4):
+        moves, positions = random_game(name, seed)
+        node = search.node_of(positions[0])
+        for cell, position in zip(moves, positions, strict=False):
+            guesses = search.guesses(node)
+            assert (node.key(), guesses) == (
+                search.node_of(position).key(),
+                search.guesses(search.node_of(position)),
+            )
+            assert guesses == sorted(guesses, key=lambda guess: -guess[0])
+            if winning_moves(position):
+                assert (guesses[0][0] >= DECIDED, guesses[0][1] in winning_moves(position)) == (
+                    1,
+                    1,
+                )
+            elif guesses:
+                assert sorted(cell for _, cell in guesses) == position.legal_moves
+            node = node.play(cell)
+
+
+def test_every_opponent_moves_legally_and_every_move_gets_a_sentence(name):
+    board, dice = parse_board(name), Random(1)
+    unfinished = [position for position in positions_of(name) if not position.result]
+    for position in dice.sample(unfinished, 25):
+        for opponent in filter(lambda each: plays_on(each, board), COMPUTERS):
+            choice = COMPUTERS[opponent].choose(position, Budget(nodes=100))
+            assert set() < set(choice.weights) <= set(position.legal_moves)
+        cell = dice.choice(position.legal_moves)
+        comment = comment_on(Solver(board).analyse(position, Budget(nodes=100)), cell)
+        assert explain(position, cell, comment).lower().startswith(board.cell_name(cell))
