@@ -24,7 +24,10 @@ format: $(VENV)/.has-dev
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.search
 
-bench-scale bench-feel bench-strength: bench-%: $(VENV)/.has-dev
+bench-strength: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks.strength $(ARGS)
+
+bench-scale bench-feel: bench-%: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.$*
 
 screenshots: $(VENV)/.has-dev

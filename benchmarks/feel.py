@@ -66,19 +66,24 @@ def keys_and_idling(database: Path) -> None:
         show("CPU when idle", f"{share:.1%} of a core over {IDLE_SECONDS} s", "none")
 
 
-def keys_while_thinking(database: Path) -> None:
-    """On 9x9k5, the reply to a first move takes the whole time limit."""
-    terminal, _ = launch("Quit", "--db", database, "--board", "9x9k5")
+def keys_while_thinking(database: Path, board: str) -> None:
+    """On these boards, the reply to a first move takes the whole time limit."""
+    terminal, _ = launch("Quit", "--db", database, "--board", board)
     with terminal:
-        times = []
+        times, replies = [], []
         for _ in range(10):
+            started = time.perf_counter()
             time_until(terminal, "thinking", "\r")
             for key in "hl" * 5:
                 settle(terminal, 0.03)
                 times.append(time_until(terminal, "[\x1b", key))
+            replies.append(time_until(terminal, "Your move", since=started))
             time_until(terminal, "No moves", "n")
             settle(terminal)
-        show_latency("thinking", times)
+        show_latency(f"thinking, {board}", times)
+        peak = psutil.Process(terminal.process.pid).memory_info().rss / 1e6
+        figure = f"{duration(max(replies))}, {peak:.0f} MB"
+        show("  slowest reply, and memory", figure, "2 s, 300 MB", max(replies) < 2 and peak < 300)
 
 
 def auditing() -> None:
@@ -99,7 +104,8 @@ def main() -> None:
         )
         starting(database)
         keys_and_idling(database)
-        keys_while_thinking(database)
+        for board in ("9x9k5", "ultimate"):
+            keys_while_thinking(database, board)
     auditing()
 
 

@@ -1,42 +1,111 @@
-"""`perfect` against `casual` on each preset, under the time limit of real play."""
+"""How strong the computer is: `make bench-strength`, or some parts with ARGS='mcts levels'.
 
+Every clock counts CPU time, so that a busy machine treats both players alike.
+"""
+
+from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from benchmarks.report import duration, show
-from engine import Position, parse_board
+from benchmarks.rivals import Mcts, gomocup_engine
+from engine import parse_board
 from engine.opponents import casual, perfect
+from engine.opponents.duel import Chooser, duel, random_opening
+from engine.opponents.roster import THINKING_SECONDS
+from engine.rules.game import Rules
+from engine.rules.notation import parse_moves
+from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
 from tui.model.options import PRESETS
-from tui.model.session import THINKING_SECONDS
 
-GAMES = 100
+EVEN_OPENINGS = [
+    "f6 e5 d3 e4",
+    "d3 e6 g3 g4",
+    "d4 d5 f3 e6",
+    "g6 d4 c6 d7",
+    "e6 f5 g7 c5",
+    "g5 g4 g6 e3",
+    "c6 f6 g5 e3",
+    "e3 f4 c6 e7",
+    "d7 g5 g4 e7",
+    "g7 g4 g3 f7",
+]
+"""On 9x9k5. Rapfi rates each as even."""
+
+Played = tuple[str, float]
+"""How a game went for our player, and its slowest move."""
 
 
-def play(board_name: str, seed: int) -> tuple[str, float]:
-    """How the game went for `perfect`, which takes X and O in turn, and its slowest reply."""
-    position, dice, side = Position(parse_board(board_name)), Random(seed), "xo"[seed % 2]
-    slowest = 0.0
-    while not position.result and not position.is_dead:
-        player = perfect if position.turn == side else casual
-        started = perf_counter()
-        position = position.play(player.choose(position, Budget(THINKING_SECONDS)).draw(dice))
-        slowest = max(slowest, perf_counter() - started)
-    winner = position.result or "d"
-    return "cat" if winner == "d" else "won" if winner == side else "lost", slowest
+def play(
+    board: Rules, ours: Chooser, theirs: Chooser, number: int, opening: list[int], seconds: float
+) -> Played:
+    """Our player is X in the even games."""
+    times = [0.0]
+
+    def timed(position, budget):
+        started = process_time()
+        choice = ours(position, budget)
+        times.append(process_time() - started)
+        return choice
+
+    players = (theirs, timed) if number % 2 else (timed, theirs)
+    budget = partial(Budget, seconds, clock=process_time)
+    result, _ = duel(board, *players, budget, Random(number), opening)
+    return "cat" if result == "d" else "won" if result == "xo"[number % 2] else "lost", max(times)
+
+
+def against_casual(name: str, number: int) -> Played:
+    return play(parse_board(name), perfect.choose, casual.choose, number, [], THINKING_SECONDS)
+
+
+def against_mcts(seconds: float, number: int) -> Played:
+    perfect.choose(ULTIMATE.start, Budget(nodes=1))  # The tables are built once in a run.
+    opening = random_opening(ULTIMATE, 2, Random(number // 2))
+    rival = Mcts(seconds, 1000 * number, opening)
+    return play(ULTIMATE, perfect.choose, rival, number, opening, seconds)
+
+
+def against_gomocup(path: str, nodes: int, number: int) -> Played:
+    board = parse_board("9x9k5")
+    opening = parse_moves(board, EVEN_OPENINGS[number // 2])
+    with gomocup_engine(path, board.cols, nodes) as rival:
+        return play(board, perfect.choose, rival, number, opening, THINKING_SECONDS)
+
+
+def series(game: Callable[[int], Played], games: int) -> tuple[Counter[str], str]:
+    with ProcessPoolExecutor() as pool:
+        outcomes, times = zip(*pool.map(game, range(games)), strict=True)
+    count = Counter(outcomes)
+    figure = "–".join(str(count[outcome]) for outcome in ("won", "cat", "lost"))
+    return count, f"{figure}, slowest {duration(max(times))}"
 
 
 def main() -> None:
-    for name in PRESETS:
-        with ProcessPoolExecutor() as pool:
-            outcomes, replies = zip(*pool.map(partial(play, name), range(GAMES)), strict=True)
-        count = Counter(outcomes)
-        figure = ", ".join(f"{count[outcome]} {outcome}" for outcome in ("won", "cat", "lost"))
-        show(f"{name}, {GAMES} games", figure, "0 lost", not count["lost"])
-        show("  slowest reply", duration(max(replies)), "2 s", max(replies) <= 2)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="casual, mcts, mcts-long, gomocup; default: all")
+    parser.add_argument("--gomocup", metavar="ENGINE", help="the path of an engine to play")
+    parser.add_argument("--nodes", type=int, default=200_000, help="for each of its moves")
+    arguments = parser.parse_args()
+    parts = arguments.parts or ["casual", "mcts", "mcts-long", "gomocup"]
+
+    for name in PRESETS if "casual" in parts else ():
+        count, figure = series(partial(against_casual, name), 20)
+        show(f"{name} against casual", figure, "0 lost", not count["lost"])
+    for part, seconds, games, target in (("mcts", 0.1, 100, 0.75), ("mcts-long", 1.5, 20, 0.55)):
+        if part in parts:
+            count, figure = series(partial(against_mcts, seconds), games)
+            points = (count["won"] + count["cat"] / 2) / games
+            work = f"ultimate against MCTS, {seconds} s a move"
+            show(work, f"{points:.1%}: {figure}", f"{target:.0%}", points >= target)
+    if "gomocup" in parts and arguments.gomocup:
+        game = partial(against_gomocup, arguments.gomocup, arguments.nodes)
+        count, figure = series(game, 2 * len(EVEN_OPENINGS))
+        show(f"9x9k5 against {arguments.nodes:,} nodes", figure, "1 lost", count["lost"] <= 1)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from engine.errors import quoted
 from engine.opponents.choice import Choice
 from engine.rules.position import Position
 from storage.encoding import encoding_by_mark
+from tui.cli.workers import usable_cores
 
 MOST_OUTPUT = 1_000_000
 """Bytes, for the answer file, standard output and standard error together."""
@@ -42,7 +43,7 @@ class Program:
         """Ask about each position `tries` times, with one copy of the program on each core."""
         tallies: dict[Position, Counter[int]] = {position: Counter() for position in positions}
         questions = positions * self.tries
-        pool = ThreadPoolExecutor(_usable_cores())
+        pool = ThreadPoolExecutor(usable_cores())
         try:
             for done, cell in enumerate(pool.map(self._ask, questions)):
                 tallies[questions[done]][cell] += 1
@@ -110,10 +111,6 @@ class Program:
                 os.killpg(process.pid, signal.SIGKILL)
             process.kill()
             process.wait()
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _size(path: Path) -> int:

@@ -10,8 +10,9 @@ from typing import Any
 from engine.analysis.audit import START, SideReport, Slip
 from engine.analysis.review import comment_on, explain
 from engine.rules.board import STANDARD
-from engine.rules.notation import coordinate, counted
-from engine.rules.position import Position, Side
+from engine.rules.game import Side
+from engine.rules.notation import counted
+from engine.rules.position import Position
 from engine.search.solver import solved
 from tui.text.grids import labelled_board, side_by_side, small_board
 
@@ -118,7 +119,7 @@ def _game_boards(line: list[int], fatal: Slip) -> Iterator[str]:
         special = {cell: f"({mark})"}
         if before == fatal.position:
             special = {cell: f"!{mark}!", solved(before).best_moves[0]: " + "}
-        caption = f"{before.ply + 1}. {mark} {coordinate(STANDARD, cell)}"
+        caption = f"{before.ply + 1}. {mark} {STANDARD.coordinate(cell)}"
         boards.append([caption, *small_board(before.play(cell), special)])
     for start in range(0, len(boards), BOARDS_IN_A_ROW):
         yield ""

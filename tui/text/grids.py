@@ -3,27 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from engine.rules.notation import COLUMN_LETTERS
-from engine.rules.position import Position
+from engine.rules.game import COLUMN_LETTERS, State
 
 
-def labelled_board(position: Position, labels: Mapping[int, str]) -> list[str]:
+def labelled_board(position: State, labels: Mapping[int, str]) -> list[str]:
     """A grid with coordinates, with words in its empty cells."""
     board = position.board
     width = max(map(len, labels.values()), default=1) + 2
+    blank = "·" if board.regions else ""
     cells = [
-        ((position.mark_at(cell) or "").upper() or labels.get(cell, "")).center(width)
+        ((position.mark_at(cell) or "").upper() or labels.get(cell, blank)).center(width)
         for cell in range(board.size)
     ]
     lines = ["   " + " ".join(letter.center(width) for letter in COLUMN_LETTERS[: board.cols])]
+    block = 3 if board.regions else 1  # Among small boards, only their edges are ruled.
     for row in range(board.rows):
-        if row:
-            lines.append("   " + "┼".join(["─" * width] * board.cols))
-        lines.append(f"{row + 1}  " + "│".join(cells[row * board.cols : (row + 1) * board.cols]))
+        if row and row % block == 0:
+            lines.append(
+                "   " + "┼".join(["─" * (block * (width + 1) - 1)] * (board.cols // block))
+            )
+        starts = range(row * board.cols, (row + 1) * board.cols, block)
+        lines.append(f"{row + 1}  " + "│".join(" ".join(cells[at : at + block]) for at in starts))
     return [line.rstrip() for line in lines]
 
 
-def small_board(position: Position, special: Mapping[int, str] = {}) -> list[str]:
+def small_board(position: State, special: Mapping[int, str] = {}) -> list[str]:
     """Three characters a cell. `special` replaces some of them."""
     board = position.board
     cells = [

@@ -3,22 +3,16 @@
 from contextlib import suppress
 from datetime import datetime
 
-from engine.rules.board import STANDARD, Board
+from engine.rules.game import PLACES, Rules, Side, State, other
 from engine.rules.match import Match
-from engine.rules.notation import cell_name, line_name
-from engine.rules.position import Side, other
 from storage.errors import DatabaseError
+from tui.model.aim import Aim
 
 
 def sentence(clause: object) -> str:
     """A clause, such as an error's, as a sentence. A coordinate keeps its small letter."""
     text = str(clause)
     return f"{text if text[1:2].isdigit() else text[:1].upper() + text[1:]}."
-
-
-def board_title(board: Board) -> str:
-    size = f"{board.cols}×{board.rows}"
-    return size if board == STANDARD else f"{size}, {board.k} in a row"
 
 
 def local_time(moment: datetime) -> str:
@@ -56,7 +50,7 @@ def last_move(match: Match, unproven: bool = False) -> str:
         return ""
     mover = who(match, other(match.position.turn))
     guess = " (unproven)" if unproven else ""
-    return f"{mover} took {cell_name(match.board, match.moves[-1])}{guess}."
+    return f"{mover} took {match.board.cell_name(match.moves[-1])}{guess}."
 
 
 def ending(match: Match) -> str:
@@ -65,18 +59,43 @@ def ending(match: Match) -> str:
     if match.result == "d":
         return f"Cat's game: nobody {'wins' if match.position.result else 'can win any more'}."
     winner = who(match, match.result)
-    line = line_name(match.board, match.position.completed_lines(match.result)[0])
+    line = match.board.line_name(match.position.completed_lines(match.result)[0])
     return f"{winner} {'win' if winner == 'You' else 'wins'} with {line}."
 
 
 def whose_move(match: Match) -> str:
     if match.computer_to_move:
         return f"{match.opponent.name.capitalize()} is thinking…"
-    return "Your move." if match.person else f"{match.position.turn.upper()} to move."
+    prompt = "Your move" if match.person else f"{match.position.turn.upper()} to move"
+    return f"{prompt}{where_to_play(match.position)}."
 
 
-def hint(board: Board, cell: int, reason: str, proven: bool) -> str:
-    return f"Hint{'' if proven else ' (unproven)'}: {cell_name(board, cell)} {reason}."
+def where_to_play(position: State) -> str:
+    """Nothing, in a game where a move may always go anywhere."""
+    if not position.board.regions:
+        return ""
+    first, *others = position.keypads
+    return ", in any open board" if others else f", in the {PLACES[first]} board"
+
+
+def how_to_move(match: Match, aim: Aim) -> str:
+    """Which keys play; or, among small boards, what the move under the cursor leads to."""
+    position = match.position
+    if not position.board.regions:
+        return f"{'Press 1–9, or use' if position.keypads else 'Use'} the arrows and Enter."
+    if len(aim.keypads) > 1:
+        return "Press a board's digit and then a cell's, or use the arrows and Enter."
+    target = position.sends_to(aim.cell)
+    if target is None or aim.cell not in position.legal_moves:
+        return ""
+    rival, place = other(position.turn).upper(), PLACES[target]
+    if position.play(aim.cell).claims[target]:
+        return f"The {place} cell leads to a closed board, so {rival} may play anywhere."
+    return f"The {place} cell sends {rival} to the {place} board."
+
+
+def hint(board: Rules, cell: int, reason: str, proven: bool) -> str:
+    return f"Hint{'' if proven else ' (unproven)'}: {board.cell_name(cell)} {reason}."
 
 
 def not_being_saved(trouble: DatabaseError) -> str:

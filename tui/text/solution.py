@@ -5,28 +5,41 @@ from typing import Any, NamedTuple
 
 from engine.analysis.reasons import merit
 from engine.analysis.wording import forecast, prospect, short_prospect
-from engine.rules.board import STANDARD
-from engine.rules.notation import cell_name
-from engine.search.analysis import Analysis
+from engine.search.solver import Advice
 from tui.text.grids import labelled_board
+from tui.text.narration import where_to_play
 
 WIDEST_IN_WORDS = 5
 """Columns. A wider board gets short labels, to stay within 80 characters."""
 
 
 class Solution(NamedTuple):
-    analysis: Analysis
+    advice: Advice
     quick: bool
-    likely_move: int | None
-    """An estimate, where no move is proven best."""
     nodes: int
     seconds: float
 
+    @property
+    def likely_move(self) -> int | None:
+        """An estimate, where no move is proven best."""
+        return None if self.advice.proven else self.advice.cells[0]
+
+    @property
+    def estimate(self) -> float | None:
+        """For a position that is not proven in full."""
+        value = self.advice.analysis.value
+        if value.proven and self.advice.proven:
+            return None
+        known = {"x": 1.0, "o": -1.0, "d": 0.0, None: self.advice.outlook or 0.0}
+        return round(known[value.final_state], 3)
+
 
 def solution_fields(solution: Solution) -> dict[str, Any]:
-    analysis = solution.analysis
+    analysis = solution.advice.analysis
     position = analysis.position
-    best_move = -1 if position.result else min(analysis.best_moves, default=None)
+    best_move = (
+        -1 if position.result else min(solution.advice.cells) if solution.advice.proven else None
+    )
     fields: dict[str, Any] = {
         "layout": position.layout,
         "board": position.board.name,
@@ -41,12 +54,17 @@ def solution_fields(solution: Solution) -> dict[str, Any]:
         fields["moves"] = [{"cell": cell, **end._asdict()} for cell, end in analysis.moves.items()]
     if solution.likely_move is not None:
         fields["likely_move"] = solution.likely_move
+    if solution.estimate is not None:
+        fields["estimate"] = solution.estimate
     return fields | {"nodes": solution.nodes, "seconds": round(solution.seconds, 6)}
 
 
 def solution_lines(solution: Solution) -> Iterator[str]:
-    analysis = solution.analysis
-    position, best = analysis.position, analysis.best_moves
+    analysis = solution.advice.analysis
+    position, best = (
+        analysis.position,
+        sorted(solution.advice.cells) if solution.advice.proven else [],
+    )
     board, side = position.board, position.turn
     label = prospect if board.cols <= WIDEST_IN_WORDS else short_prospect
     labels = {cell: label(end, side) for cell, end in analysis.moves.items()}
@@ -58,18 +76,20 @@ def solution_lines(solution: Solution) -> Iterator[str]:
     if position.result:
         yield f"The game is over. {outlook}."
         return
-    yield f"{side.upper()} to move. {outlook}."
+    yield f"{side.upper()} to move{where_to_play(position)}. {outlook}."
+    if not analysis.value.final_state:
+        yield f"The estimate is {solution.estimate:+.2f}, where +1 is a win for X and -1 one for O."
     if solution.likely_move is not None:
-        yield f"Likely best, but unproven: {cell_name(board, solution.likely_move)}."
+        yield f"Likely best, but unproven: {board.cell_name(solution.likely_move)}."
     elif len(best) == 1 or solution.quick:
-        yield f"Best: {cell_name(board, best[0])}, which {merit(analysis, best[0])}."
+        yield f"Best: {board.cell_name(best[0])}, which {merit(analysis, best[0])}."
     elif len(best) == len(analysis.moves):
         yield "Every move is as good as any other."
     else:
-        yield f"Best: {', '.join(cell_name(board, cell) for cell in best)}."
+        yield f"Best: {', '.join(board.cell_name(cell) for cell in best)}."
     if not solution.quick:
         yield f"Each empty cell shows what playing there leads to for {side.upper()}; * is best."
         if label is short_prospect:
             yield "W3 wins in 3, L2 loses in 2, = is a cat, and ? is unproven."
-    if board != STANDARD:
+    if not board.is_small:
         yield f"Searched {solution.nodes:,} nodes in {solution.seconds:.2f} s."

@@ -1,8 +1,8 @@
 """The statistics in words and tables, for the screen and the commands alike."""
 
 from engine.opponents.roster import COMPUTERS
+from engine.rules.game import BOTH_SIDES
 from engine.rules.notation import counted, parse_board
-from engine.rules.position import BOTH_SIDES, Position
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.text.grids import labelled_board, table
 from tui.text.narration import local_time
@@ -80,7 +80,7 @@ def statistics_lines(stats: Statistics) -> list[str]:
     for name, tallies in sorted(stats.by_opening.items()):
         labels = {cell: record(tally) for cell, tally in tallies.items()}
         lines += ["", f"By your first move on {name} (won-cat-lost):"]
-        lines += labelled_board(Position(parse_board(name)), labels)
+        lines += labelled_board(parse_board(name).start, labels)
     return lines
 
 

@@ -129,3 +129,19 @@ def test_plain_play_on_a_larger_board_says_when_games_are_not_saved(store):
     assert ("X has e4." in done.stdout, "not being saved" in done.stdout) == (True, True)
     assert "will be saved as soon as" in done.stderr
     assert json_lines("history", "--json")[0]["moves"][0] == 19
+
+
+def test_plain_ultimate_goes_through_the_csv(tmp_path):
+    typed = "5\n51\n5\ne4\n5\n3\n5\nb\n"
+    done = catsgame("--plain", "--board", "ultimate", "--opponent", "human", input=typed)
+    for words in (
+        "Win three small boards",
+        "Type two digits",
+        "In the upper-left board: Top row: empty",
+        "The center board is won by X. X has none. O has b2, e2, h2.",
+        "X to move, in any open board.",
+    ):
+        assert words in done.stdout
+    exported, copy = catsgame("export", "-").stdout, ("--db", tmp_path / "copy.db")
+    catsgame("import", "-", *copy, input=exported)
+    assert "ultimate,human,human,d4 b2 e4 e2 f4 h2" in catsgame("export", "-", *copy).stdout

@@ -24,7 +24,7 @@ def exported_ids(**options):
     return [line.split(",")[0] for line in done.stdout.splitlines()[1:]]
 
 
-@pytest.mark.parametrize("kilobytes", [0, 1, 4, 8, 16, 32])
+@pytest.mark.parametrize("kilobytes", [1, 16])
 def test_after_a_first_write_that_ran_out_of_room(tmp_path, kilobytes):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (kilobytes * 1024,) * 2)

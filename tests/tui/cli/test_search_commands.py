@@ -2,11 +2,13 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from importlib.metadata import version
 from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 from tests import reference
@@ -142,6 +144,10 @@ def test_a_long_search_shows_progress_and_ctrl_c_ends_it():
         (["solve", "_" * 16], "--board"),
         (["tree", "-o", "tree.png"], "use .svg"),
         (["tree", "--depth", "-1"], "whole number"),
+        (["solve", "--moves", "a1 a1"], "move 2 is a1"),
+        (["solve", "--moves", "a1", "x________"], "either"),
+        (["match", "perfect", "human"], "is not one of"),
+        (["match", "--board", "ultimate", "perfect", "classic"], "only on 3x3"),
         (["slove"], "is not a command"),
         (["--opponent", "classic", "--board", "4x4"], "only on 3x3"),
         ([], "--plain"),
@@ -229,3 +235,34 @@ def test_completion_in_bash(words, offered):
     )
     done = subprocess.run(["bash", "-c", script, CATSGAME], capture_output=True, text=True)
     assert offered in done.stdout.split()
+
+
+def test_solve_by_moves_on_any_board():
+    [by_moves] = json_lines("solve", "--json", "--moves", "a1, center c3")
+    assert (by_moves["layout"], by_moves["best_moves"]) == ("x___o___x", [1, 3, 5, 7])
+    assert "estimate" not in by_moves
+    flags = ("--board", "ultimate", "--time", "0.05", "--moves", "e5 d4")
+    for quick in ([], ["--quick"]):
+        [answer] = json_lines("solve", "--json", *flags, *quick)
+        assert (answer["proven"], answer["best_move"]) == (False, None)
+        assert (answer["likely_move"] % 9 < 3, abs(answer["estimate"]) < 1) == (True, True)
+    assert "in the upper-left board" in catsgame("solve", *flags).stdout
+
+
+def test_match_changes_sides_repeats_with_a_seed_and_stores_nothing(store):
+    assert json_lines(
+        "match", "--json", "--board", "4x3k3", "--games", "5", "perfect", "perfect"
+    ) == [{"games": 5, "first": 3, "second": 2, "cat": 0}]
+    call = ("match", "--games", "40", "--seed", "3", "Casual", "random")
+    assert catsgame(*call).stdout == catsgame(*call).stdout != ""
+    assert not store.path.exists()
+
+
+def test_match_shows_progress_and_ctrl_c_ends_it_with_its_workers():
+    with Terminal("match", "--board", "9x9", "perfect", "perfect") as terminal:
+        terminal.wait_for("perfect 0, cat 0")
+        workers = psutil.Process(terminal.process.pid).children()
+        terminal.process.kill(signal.SIGINT)
+        assert terminal.finish() == 130
+    assert workers
+    assert "Traceback" not in terminal.text

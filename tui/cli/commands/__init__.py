@@ -20,6 +20,7 @@ COMMANDS = {
     "solve": Command("solve", "the value of a layout, and of each of its moves"),
     "tree": Command("tree", "the whole 3x3 game tree: table, JSON, DOT or SVG"),
     "audit": Command("audit", "whether an opponent, or your own program, can be beaten"),
+    "match": Command("match", "set two computer players against each other"),
     "stats": Command("stats", "your totals and statistics"),
     "history": Command("history", "past games, or the review of one"),
     "export": Command("export", "write every game to a CSV file"),

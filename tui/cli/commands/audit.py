@@ -2,6 +2,7 @@
 whether it can be beaten.
 
 A program is run as COMMAND ANSWER_FILE LAYOUT, with no shell. It gives a cell
+from engine.rules.game import Side
 from 0 to 8 on the first line of the file, or else of its standard output.
 The status is 0 if it never loses, 1 if it can be beaten, and 2 if it could not
 be audited.
@@ -19,7 +20,7 @@ from contextlib import suppress
 from engine.analysis.audit import SideReport, audit
 from engine.errors import quoted
 from engine.opponents.roster import COMPUTERS
-from engine.rules.position import Side
+from engine.rules.game import Side
 from engine.search.budget import Budget
 from tui.cli.parser import Parser, UsageError, seconds, whole_number
 from tui.cli.program import Program, ProgramError

@@ -23,7 +23,7 @@ from tui.text import narration
 from tui.text.grids import labelled_board
 from tui.text.review import review_lines
 
-ROW = "{:<11}  {:<16}  {:<5}  {:<8}  {:<4}  {:<10}  {:>5}  {}"
+ROW = "{:<11}  {:<16}  {:<8}  {:<8}  {:<4}  {:<10}  {:>5}  {}"
 
 
 def configure(parser: Parser) -> None:

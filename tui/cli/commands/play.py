@@ -35,7 +35,7 @@ def configure(parser: Parser) -> None:
     add = parser.add_argument
     add("--opponent", type=str.lower, choices=PLAYERS, metavar="NAME", help=", ".join(PLAYERS))
     add("--side", type=str.lower, choices=("x", "o"), help="your side; X moves first")
-    add("--board", help="like 3x3 or 5x5k4, up to 9x9")
+    add("--board", help="like 3x3 or 5x5k4, up to 9x9; or ultimate")
     add("--seed", type=int, metavar="N", help="make the computer's choices repeatable")
     add("--plain", action="store_true", help="play line by line, in words")
     add("--version", action="store_true", help="show the version and exit")

@@ -7,6 +7,7 @@ examples:
   catsgame solve x_ox_o___
   catsgame solve --json X.O/X.O/...
   catsgame solve --board 4x4k3 --quick empty
+  catsgame solve --board ultimate --moves 'e5 d4' --quick --time 2
   catsgame solve --json - < layouts.txt
 """
 
@@ -18,17 +19,16 @@ from math import inf
 from time import perf_counter
 
 from engine.errors import GameError, WrongSizeError, quoted
-from engine.rules.board import Board
-from engine.rules.notation import LONGEST_LAYOUT, parse_board, parse_layout
-from engine.rules.position import Position
+from engine.rules.game import Rules, State
+from engine.rules.notation import LONGEST_LAYOUT, parse_board, parse_layout, parse_moves, replay
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.search.solver import Advice, solver_for
 from storage.encoding import encoding_by_mark
-from tui.cli.parser import Parser, complain, seconds
+from tui.cli.parser import Parser, UsageError, complain, seconds
 from tui.cli.progress import progress
 from tui.text.solution import Solution, solution_fields, solution_lines
 
-SHARE_FOR_PROOFS = 0.8
+SHARE_FOR_PROOFS = 0.7
 """Of --time. The rest is kept for an estimate, in case the proofs do not finish."""
 
 
@@ -37,9 +37,11 @@ def configure(parser: Parser) -> None:
     add(
         "layout",
         metavar="LAYOUT",
+        nargs="?",
         help="like x_ox_o___; 'empty'; or - for one a line from standard input",
     )
-    add("--board", default="3x3", help="like 3x3 (the default) or 5x5k4")
+    add("--moves", help="the position by its moves, like 'e5 d4', in place of a layout")
+    add("--board", default="3x3", help="like 3x3 (the default), 5x5k4 or ultimate")
     add("--quick", action="store_true", help="value only the position, not every move")
     add("--time", type=seconds, default=inf, metavar="SECONDS", help="a limit for each layout")
     add("--json", action="store_true", help="print one JSON object a line")
@@ -47,6 +49,11 @@ def configure(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     board = parse_board(arguments.board)
+    if (arguments.layout is None) == (arguments.moves is None):
+        raise UsageError("give either a LAYOUT or --moves (see catsgame solve --help)")
+    if arguments.moves is not None:
+        _answer(replay(board, parse_moves(board, arguments.moves))[-1], arguments)
+        return 0
     if arguments.layout != "-":
         _answer(_read(arguments.layout, board), arguments)
         return 0
@@ -64,9 +71,9 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def _read(layout: str, board: Board) -> Position:
+def _read(layout: str, board: Rules) -> State:
     try:
-        return Position(board) if layout == "empty" else parse_layout(layout, board)
+        return board.start if layout == "empty" else parse_layout(layout, board)
     except WrongSizeError as error:
         raise WrongSizeError(f"{error} (--board sets the size)") from None
 
@@ -82,29 +89,36 @@ def _layouts_on_standard_input() -> Iterator[str]:
                 line = text.readline(LONGEST_LAYOUT)
 
 
-def _answer(position: Position, arguments: Namespace) -> None:
+def _answer(position: State, arguments: Namespace) -> None:
     budget, started = Budget(arguments.time), perf_counter()
 
     def report() -> tuple[str, None]:
         elapsed = perf_counter() - started
         return f"Searching: {budget.nodes:,} nodes in {elapsed:.0f} s. Ctrl+C stops.", None
 
-    solver = solver_for(position.board)
     with progress(report):
-        with budget.at_most(arguments.time * SHARE_FOR_PROOFS):
-            if arguments.quick:
-                analysis = solver.analyse_for_best_move(position, budget)
-            else:
-                analysis = solver.analyse(position, budget)
-        likely_move = None
-        if not position.result and not analysis.best_moves:
-            likely_move = solver.likeliest_move(analysis, budget)
-    solution = Solution(
-        analysis, arguments.quick, likely_move, budget.nodes, perf_counter() - started
-    )
+        advice = _search(position, arguments.quick, budget)
+    solution = Solution(advice, arguments.quick, budget.nodes, perf_counter() - started)
     text = (
         json.dumps(solution_fields(solution))
         if arguments.json
         else "\n".join(solution_lines(solution))
     )
     print(text, flush=True)
+
+
+def _search(position: State, quick: bool, budget: Budget) -> Advice:
+    solver = solver_for(position.board)
+    # Under a limit, the quick answer is the move that `perfect` would play in that time.
+    if quick and not budget.is_endless and not position.result:
+        played = solver.advise(position, budget)
+        if not played.proven or played.analysis.value.proven:
+            return played
+    with budget.share(SHARE_FOR_PROOFS):
+        analysis = (solver.analyse_for_best_move if quick else solver.analyse)(position, budget)
+    if position.result or (analysis.best_moves and analysis.value.final_state):
+        return Advice(analysis.best_moves, True, analysis)
+    estimate = solver.estimate(analysis, budget)
+    if best := estimate.analysis.best_moves:  # Such as a forced block, whatever comes of it.
+        return estimate._replace(cells=best, proven=True)
+    return estimate

@@ -1,0 +1,87 @@
+"""Set two computer players against each other. They change sides with each game,
+and nothing is stored.
+
+examples:
+  catsgame match perfect casual
+  catsgame match --board ultimate --games 20 --time 0.1 perfect random
+  catsgame match --board 9x9k5 --nodes 2000 --opening 2 --seed 1 perfect perfect
+"""
+
+import json
+from argparse import Namespace
+from collections import Counter
+from functools import partial
+from math import inf
+from random import Random, randrange
+
+from engine.errors import quoted
+from engine.opponents.duel import duel, random_opening
+from engine.opponents.roster import COMPUTERS, THINKING_SECONDS, check_player
+from engine.rules.notation import counted, parse_board
+from engine.search.budget import Budget
+from engine.search.solver import solver_for
+from tui.cli.parser import Parser, UsageError, seconds, whole_number
+from tui.cli.progress import progress
+from tui.cli.workers import in_processes
+
+MOST_GAMES = 100_000
+
+
+def configure(parser: Parser) -> None:
+    add = parser.add_argument
+    add("players", metavar="PLAYER", nargs=2, help=", ".join(COMPUTERS))
+    add("--board", default="3x3", help="like 3x3 (the default), 5x5k4 or ultimate")
+    add("--games", type=whole_number, default=10, metavar="N", help="default: 10")
+    add("--seed", type=int, metavar="N", help="make the players' choices repeatable")
+    add("--time", type=seconds, metavar="SECONDS", help=f"for a move (default: {THINKING_SECONDS})")
+    add("--nodes", type=whole_number, metavar="N", help="a limit that is the same on every machine")
+    add("--opening", type=whole_number, default=0, metavar="N", help="start with N random moves")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def run(arguments: Namespace) -> int:
+    board = parse_board(arguments.board)
+    if not 1 <= arguments.games <= MOST_GAMES:
+        raise UsageError(f"--games runs from 1 to {MOST_GAMES:,}")
+    for name in arguments.players:
+        if name.lower() not in COMPUTERS:
+            raise UsageError(f"{quoted(name)} is not one of {', '.join(COMPUTERS)}")
+        check_player(name.lower(), board)
+    if arguments.seed is None:
+        arguments.seed = randrange(1 << 32)
+
+    tally = Counter(first=0, second=0, cat=0)
+
+    def report() -> tuple[str, float]:
+        return _standing(arguments.players, tally), tally.total() / arguments.games
+
+    with progress(report):
+        for winner in in_processes(partial(_play, arguments), range(arguments.games)):
+            tally[winner] += 1
+    if arguments.json:
+        print(json.dumps({"games": arguments.games, **tally}))
+    else:
+        games = counted(arguments.games, "game")
+        print(f"{games} on {board.name}: {_standing(arguments.players, tally)}.")
+    return 0
+
+
+def _standing(players: list[str], tally: Counter[str]) -> str:
+    return (
+        f"{players[0]} {tally['first']:,}, cat {tally['cat']:,}, {players[1]} {tally['second']:,}"
+    )
+
+
+def _play(arguments: Namespace, number: int) -> str:
+    """Each opening is played twice, once from each side."""
+    board = parse_board(arguments.board)
+    limit = arguments.time or (THINKING_SECONDS if arguments.nodes is None else inf)
+    budget = partial(Budget, limit, inf if arguments.nodes is None else arguments.nodes)
+    if not board.is_small:
+        solver_for.cache_clear()  # Or a game would depend on which were played before it.
+    opening = random_opening(board, arguments.opening, Random(f"{arguments.seed} {number // 2}"))
+    first, second = (COMPUTERS[name.lower()].choose for name in arguments.players)
+    x, o = (second, first) if number % 2 else (first, second)
+    result, _ = duel(board, x, o, budget, Random(f"{arguments.seed} game {number}"), opening)
+    first_side = "o" if number % 2 else "x"
+    return "cat" if result == "d" else "first" if result == first_side else "second"
