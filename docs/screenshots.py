@@ -23,6 +23,10 @@ from tui.text.tree_svg import tree_svg
 
 IMAGES = Path(__file__).with_name("images")
 SCENES = {"play": "1 9 t", "review": "g down enter m", "statistics": "s", "explorer": "n e down"}
+ULTIMATE_GAME = (
+    "c4 i2 i5 g5 b4 e3 e7 e1 e2 e5 d4 a2 a4 c3 i9 g7 b1 d3 a9 b7 f3 i7 i1 h1 "
+    "d1 c1 g3 c7 i3 g9 c9 h9 f9 i8 i6 h7 f4 h3 f7 g1 b3 e9 d7 a3"
+)
 
 
 def fill_history(store: Store) -> None:
@@ -58,6 +62,8 @@ def main() -> None:
         store = Store.at(Path(folder, "games.db"))
         fill_history(store)
         pictures |= {name: asyncio.run(shoot(store, keys)) for name, keys in SCENES.items()}
+        store.save([Draft.new(match_of(ULTIMATE_GAME, o="perfect", board="ultimate"))])
+        pictures["ultimate"] = asyncio.run(shoot(store, "up"))
     for name, picture in pictures.items():
         (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
 

@@ -1,6 +1,8 @@
 """The installed `catsgame` as a real process on a real pseudo-terminal."""
 
 import os
+import shlex
+import signal
 import sysconfig
 import time
 from pathlib import Path
@@ -14,6 +16,12 @@ PATIENCE = int(os.environ.get("PATIENCE", 60))
 """Seconds before a wait is given up as a failure. No test depends on how long a wait takes."""
 
 
+def _heed_the_keyboard():
+    """A test run in the background inherits these as ignored, which no terminal would give."""
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, *arguments, program=CATSGAME, size=(80, 24), env=None):
         columns, rows = size
@@ -22,10 +30,11 @@ class Terminal:
         self.output = b""
         colours = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self.process = pexpect.spawn(
-            program,
+            program if arguments else shlex.quote(program),  # Alone, pexpect would split it.
             [str(each) for each in arguments],
             dimensions=(rows, columns),
             env=os.environ | colours | (env or {}),
+            preexec_fn=_heed_the_keyboard,
         )
         self.process.delaybeforesend = self.process.delayafterread = None
 

@@ -1,16 +1,17 @@
 """Play line by line, in words rather than drawings, for screen readers and dumb terminals."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from engine.errors import GameError, NotationError, RuleError
-from engine.rules.board import STANDARD, members
-from engine.rules.notation import coordinate, parse_cell
-from engine.rules.position import BOTH_SIDES, Position
+from engine.opponents.roster import THINKING_SECONDS
+from engine.rules.game import BOTH_SIDES, PLACES, State, members
+from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
+from tui.model.aim import Aim
 from tui.model.options import DIGITS
-from tui.model.session import THINKING_SECONDS, Session, find_hint, find_reply
+from tui.model.session import Session, find_hint, find_reply
 from tui.text import narration
 from tui.text.review import review_lines
 
@@ -24,19 +25,33 @@ def play_plainly(session: Session) -> int:
     return 0
 
 
-def describe(position: Position) -> str:
+def describe(position: State) -> str:
     """Every cell on 3×3. On a larger board that is too much to hear, so just the marks."""
     board = position.board
-    if board == STANDARD:
-        cells = [(position.mark_at(cell) or "").upper() or "empty" for cell in range(board.size)]
-        rows = (", ".join(cells[start : start + 3]) for start in (0, 3, 6))
-        return " ".join(f"{name}: {row}." for name, row in zip(ROW_NAMES, rows, strict=True))
-    return " ".join(
-        f"{side.upper()} has "
-        + (", ".join(coordinate(board, cell) for cell in members(position.marks(side))) or "none")
-        + "."
-        for side in BOTH_SIDES
-    )
+    if board.is_small:
+        return _describe_keypad(position, range(board.size))
+    claims = list(zip(PLACES, board.regions, position.claims, strict=False))
+    closed = {cell for _, cells, claim in claims if claim for cell in cells}
+    sentences = [
+        f"The {place} board is {'full' if claim == 'd' else f'won by {claim.upper()}'}."
+        for place, _, claim in claims
+        if claim
+    ]
+    for side in BOTH_SIDES:
+        cells_held = [cell for cell in members(position.marks(side)) if cell not in closed]
+        sentences.append(
+            f"{side.upper()} has {', '.join(map(board.coordinate, cells_held)) or 'none'}."
+        )
+    if len(position.keypads) == 1:
+        [(place, keypad)] = position.keypads.items()
+        sentences.append(f"In the {PLACES[place]} board: {_describe_keypad(position, keypad)}")
+    return " ".join(sentences)
+
+
+def _describe_keypad(position: State, keypad: Sequence[int]) -> str:
+    cells = [(position.mark_at(cell) or "").upper() or "empty" for cell in keypad]
+    rows = (", ".join(cells[start : start + 3]) for start in (0, 3, 6))
+    return " ".join(f"{name}: {row}." for name, row in zip(ROW_NAMES, rows, strict=True))
 
 
 class PlainGame:
@@ -86,9 +101,15 @@ class PlainGame:
             self._carry_on()
 
     def _read_cell(self, words: str) -> int:
-        board, digits = self.session.match.board, DIGITS[self.session.options.digits]
-        if board == STANDARD and len(words) == 1 and words in digits:
-            return digits.index(words)
+        position, digits = self.session.match.position, DIGITS[self.session.options.digits]
+        board, places = position.board, [digits.find(sign) for sign in words if sign != " "]
+        if position.keypads and min(places) >= 0:
+            if len(places) == 2 and board.regions:
+                return board.regions[places[0]][places[1]]
+            if len(places) == 1:
+                if (cell := Aim(position).press(places[0])) is None:
+                    raise RuleError("type two digits: a small board's, and then a cell's")
+                return cell
         try:
             return parse_cell(board, words)
         except NotationError as error:
@@ -113,7 +134,7 @@ class PlainGame:
             print(narration.sentence(self.session.complaints.pop(0)))
         if self.session.resumed:
             print("Welcome back: your game goes on.")
-        size = narration.board_title(match.board).replace("×", " by ")
+        size = match.board.title.replace("×", " by ")
         print(f"The board is {size}; {narration.seating(match)}.")
         self._carry_on()
 
@@ -137,10 +158,13 @@ class PlainGame:
 
     def _help(self) -> None:
         board, digits = self.session.match.board, DIGITS[self.session.options.digits]
-        cells = f"a1 (upper left) to {coordinate(board, board.size - 1)}"
-        if board == STANDARD:
+        cells = f"a1 (upper left) to {board.coordinate(board.size - 1)}"
+        if board.is_small:
             cells += f", or a digit: {', '.join(digits[:3])} are the top row"
-        print(f"To play, type a cell, {cells}.")
+        elif board.regions:
+            cells += f", or its digit in the board in play: {digits[0]} is the upper left"
+            cells += ". Where you may choose, type the small board's digit first"
+        print(f"{board.lesson} To play, type a cell, {cells}.".strip())
         commands = ", ".join(f"{letter} for {word}" for letter, word, *_ in self._commands)
         print(f"Or type: {commands}, q for quit.")
 

@@ -73,8 +73,12 @@ class CatsGame(App[None]):
             await asyncio.sleep(0)  # Or a long burst would keep the screen from being drawn.
 
     async def _follow_mouse(self, event: events.Event) -> None:
-        """A click counts if the button goes down and up on the same target."""
-        if isinstance(event, events.MouseDown | events.MouseUp) and event.button == LEFT_BUTTON:
+        """A click counts if the button goes down and up on the same target. Cells feel a hover."""
+        if isinstance(event, events.MouseMove):
+            action = action_at(self.screen, event.screen_x, event.screen_y)
+            if action and action.startswith("cell("):
+                await self.run_action(action.replace("cell", "point_at"), self.screen)
+        elif isinstance(event, events.MouseDown | events.MouseUp) and event.button == LEFT_BUTTON:
             action = action_at(self.screen, event.screen_x, event.screen_y)
             pressed_on = self._pressed_on
             self._pressed_on = action if isinstance(event, events.MouseDown) else None

@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
 from engine.opponents.roster import PLAYERS, plays_on
-from engine.rules.board import STANDARD, Board
+from engine.rules.board import STANDARD
+from engine.rules.game import Rules
 from engine.rules.notation import parse_board
 
 Item = TypeVar("Item")
@@ -26,6 +27,7 @@ PRESETS = {
     "6x5k4": "X can force a win.",
     "7x7k5": "Five in a row; a cat in theory.",
     "9x9k5": "Too large to solve.",
+    "ultimate": "Nine boards; your move picks theirs.",
 }
 
 
@@ -37,7 +39,7 @@ class Options(NamedTuple):
     theme: str = "dark"
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Rules:
         return parse_board(self.board_name)
 
     def updated(self, changes: dict[str, str]) -> "Options":

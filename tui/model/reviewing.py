@@ -1,9 +1,8 @@
 """Walking through a past game: where the reader is, what they are trying, and what is known."""
 
 from engine.analysis.review import Comment, Verdict, comment_on, study, with_hindsight
-from engine.rules.board import STANDARD
+from engine.rules.game import State
 from engine.rules.match import Match
-from engine.rules.position import Position
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved
@@ -21,8 +20,8 @@ class Review:
         """How many moves of `shown` are the game's own."""
         self.is_facing_mistake = False
         """The board stands just before a mistake, so its cells show what else could be played."""
-        self._analyses: dict[Position, Analysis] = {}
-        self._comments: dict[tuple[Position, int], Comment] = {}
+        self._analyses: dict[State, Analysis] = {}
+        self._comments: dict[tuple[State, int], Comment] = {}
 
     @property
     def is_trying(self) -> bool:
@@ -46,11 +45,11 @@ class Review:
             self.shown = self.shown.play(cell)
             self.is_facing_mistake = False
 
-    def analysis(self, position: Position) -> Analysis | None:
+    def analysis(self, position: State) -> Analysis | None:
         """None until a larger board's position has been studied."""
-        return solved(position) if position.board == STANDARD else self._analyses.get(position)
+        return solved(position) if position.board.is_small else self._analyses.get(position)
 
-    def next_to_study(self) -> Position | None:
+    def next_to_study(self) -> State | None:
         """What is on the board first. Then from the end, whose proofs help with the start."""
         wanted = (*self.shown.positions[:-3:-1], *reversed(self.match.positions))
         return next((position for position in wanted if self.analysis(position) is None), None)

@@ -9,7 +9,6 @@ from engine.errors import GameError, RuleError, quoted
 from engine.opponents.choice import Choice
 from engine.opponents.roster import COMPUTERS, check_player
 from engine.rules.match import Match
-from engine.rules.notation import cell_name
 from engine.rules.seat import PERSON, Seat
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
@@ -22,9 +21,6 @@ from tui.model.options import ALTERNATE, GAME_OPTIONS, Options
 from tui.model.reviewing import Review
 from tui.model.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
 from tui.model.statistics import StatisticsView
-
-THINKING_SECONDS = 1.5
-"""Leaves room to save and draw the reply within two seconds."""
 
 
 class Hint(NamedTuple):
@@ -40,7 +36,7 @@ def find_reply(match: Match, budget: Budget) -> Choice:
 
 def find_hint(match: Match, budget: Budget) -> Hint:
     """Touches no session, so it may run on any thread."""
-    cells, proven, analysis = solver_for(match.board).advise(match.position, budget)
+    cells, proven, analysis, _ = solver_for(match.board).advise(match.position, budget)
     reason = merit(analysis, cells[0])
     return Hint(cells[0], "looks best" if reason == UNJUDGED else reason, proven)
 
@@ -95,10 +91,9 @@ class Session:
     def play(self, cell: int) -> None:
         """A person's move."""
         self._expect_persons_turn()
-        if self.match.position.mark_at(cell):
-            raise RuleError(f"{cell_name(self.match.board, cell)} is taken")
+        after = self.match.play(cell)
         self._awaits_last_run = False
-        self._change_to(self.match.play(cell))
+        self._change_to(after)
 
     def accept_reply(self, asked: Match, choice: Choice) -> None:
         """Play the computer's move, unless the game has changed since it was asked."""

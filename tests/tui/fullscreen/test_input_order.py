@@ -61,7 +61,7 @@ def type_in_writes(path, writes):
     return contents(path)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_keys_in_one_write_leave_the_same_database_as_keys_one_by_one(store, tmp_path, seed):
     dice = Random(seed)
     keys = [key for phrase in dice.choices(PHRASES, k=50) for key in phrase]

@@ -4,12 +4,10 @@ from itertools import product
 import pytest
 
 from engine import Board
-from engine.rules.notation import coordinate
 from tests.support import CAT, X_WINS, match_of, read_only, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
-from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.board_art import best_fit
+from tui.fullscreen.widgets.board import BoardView, best_fit
 
 NEVER = 10_000
 """A pace at which the computer's pause outlasts any test."""
@@ -258,7 +256,7 @@ async def test_every_board_fits(store, size, with_coordinates):
     async with playing(store, size=size, opponent="human", board_name="9x9k5") as player:
         await player.press("enter")
         room = player.app.screen.query_one(BoardView).size
-        assert player.sees(coordinate(Board(9, 9), 40))
+        assert player.sees(Board(9, 9).coordinate(40))
     for cols, rows in product(range(3, 10), repeat=2):
         fit = best_fit(Board(cols, rows), *room)
         assert (fit.width <= room.width, fit.height <= room.height) == (True, True)

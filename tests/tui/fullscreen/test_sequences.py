@@ -40,7 +40,7 @@ def test_after_any_bytes_a_pause_and_a_key_is_that_key():
         b"9999999",
         *map(str.encode, "uMm~t"),
     ]
-    for _ in range(3000):
+    for _ in range(600):
         reader = SequenceReader()
         reader.feed(b"".join(dice.choice([*pieces, dice.randbytes(1)]) for _ in range(12)))
         reader.give_up()

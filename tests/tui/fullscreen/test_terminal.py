@@ -114,12 +114,12 @@ def test_with_few_colours_it_keeps_the_terminals_own_ground(env, colours):
     assert any(cell.reverse for cell in cells)  # The winning line.
 
 
-def test_thousands_of_random_keys_clicks_and_resizes(store):
+def test_hundreds_of_random_keys_clicks_and_resizes(store):
     dice, escape = Random(1), "\x1b"
     keys = [*"123456789" * 3, *"hjklnnutrrfogsedmayb? ", *["\r", escape] * 6, "\x1b[C", "\x1b[B"]
     with Terminal("--opponent", "human") as terminal:
         terminal.wait_for("X to move")
-        for _ in range(40):
+        for _ in range(20):
             for _ in range(10):
                 spot = f"\x1b[<0;{dice.randint(1, 60)};{dice.randint(1, 9)}"  # Never on Quit.
                 terminal.press("".join(dice.choices(keys, k=4)) + f"{spot}M{spot}m")

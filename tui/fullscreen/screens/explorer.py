@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from engine.analysis.tree import games_from
 from engine.rules.board import STANDARD
-from engine.rules.notation import coordinate, counted
+from engine.rules.notation import counted
 from engine.rules.position import Position
 from engine.search.score import Value
 from engine.search.solver import solved
@@ -17,8 +17,8 @@ from tui.fullscreen.screens.keys import BACK, ENTER, key
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.board_art import Picture
 from tui.fullscreen.widgets.clicks import ClickableBox
+from tui.fullscreen.widgets.picture import Picture
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.tree_walk import TreeWalk
 
@@ -46,7 +46,7 @@ class Branch(ClickableBox):
         after, value = position.play(cells[0]), solved(position).moves[cells[0]]
         self.set_class(selected, "-selected")
         copies = f" ×{len(cells)}" if len(cells) > 1 else ""
-        self.border_title = coordinate(STANDARD, cells[0]) + copies
+        self.border_title = STANDARD.coordinate(cells[0]) + copies
         self.query_one(BoardView).show(Picture(after, cells[0]))
         facts = Content.assemble(_ending(value), f"\n{counted(games_from(after), 'game')}")
         self.query_one(Static).update(facts, layout=False)
@@ -76,7 +76,7 @@ class ExplorerScreen(Page):
     def draw(self) -> None:
         walk = self._walk
         position, groups = walk.position, walk.branches
-        path = " ".join(coordinate(STANDARD, cell) for cell in walk.moves)
+        path = " ".join(STANDARD.coordinate(cell) for cell in walk.moves)
         self.query_one(TitleBar).show(path or "the empty board")
         cursor = groups[walk.selected][0] if groups else None
         self.query_one("#here", BoardView).show(

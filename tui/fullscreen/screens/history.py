@@ -19,8 +19,8 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.board_art import Picture
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
+from tui.fullscreen.widgets.picture import Picture
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.history_cursor import HistoryCursor
 from tui.model.options import cycled
@@ -86,7 +86,7 @@ class HistoryScreen(Page):
             picture = Picture(match.position, match.last_move)
             caption = Content.assemble(
                 (narration.ending(match), OUTCOME_INKS.get(narration.outcome(match), "")),
-                (f"\n{narration.board_title(match.board)}", "$muted"),
+                (f"\n{match.board.title}", "$muted"),
             )
         self.query_one(BoardView).show(picture)
         self.query_one("#caption", Static).update(caption, layout=False)

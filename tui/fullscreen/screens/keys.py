@@ -2,8 +2,6 @@
 
 from textual.binding import Binding
 
-from engine.rules.board import Board
-
 
 def key(keys: str, action: str, bar: str = "", shown_as: str = "", explained: str = "") -> Binding:
     """A binding. It is on the key bar if it has a `bar` word, and in the help if `explained`.
@@ -44,15 +42,3 @@ def scroll_keys(explained: str = "") -> list[Binding]:
         key("pagedown,end", "scroll(15)"),
         key("pageup,home", "scroll(-15)"),
     ]
-
-
-def moved(board: Board, cell: int, right: int, down: int) -> int:
-    """A cursor after one step. It stops at the edge."""
-    row, col = divmod(cell, board.cols)
-    target = board.cell_at(col + right, row + down)
-    return cell if target is None else target
-
-
-def middle(board: Board) -> int:
-    """Where a cursor starts."""
-    return board.rows // 2 * board.cols + board.cols // 2

@@ -12,7 +12,6 @@ from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.screens.keys import ENTER, key
 from tui.fullscreen.widgets.chooser import Chooser
 from tui.model.options import ALTERNATE, CHOICES, GAME_OPTIONS, PRESETS, Options, cycled
-from tui.text.narration import board_title
 
 ROWS = {
     "opponent": "Opponent",
@@ -26,7 +25,6 @@ ROWS = {
 }
 WORDS = {HUMAN: "Two players", ALTERNATE: "X and O in turn", "numpad": "Number pad"}
 NOTES = {
-    **{name: opponent.description for name, opponent in COMPUTERS.items()},
     **PRESETS,
     HUMAN: "Two people at one keyboard.",
     "x": "X moves first.",
@@ -66,6 +64,8 @@ class OptionsScreen(Dialog[Options]):
         for chooser in self.query(Chooser):
             chooser.show(self._value_of(str(chooser.id)), chooser.id == self._row)
         note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
+        if self._row == "opponent" and options.opponent != HUMAN:
+            note = COMPUTERS[options.opponent].described_on(options.board)
         if self._row == "theme" and self.app.few_colours:
             note = "This terminal uses its own colours."
         restarts = options.changes_from(self._original).keys() & GAME_OPTIONS
@@ -75,7 +75,9 @@ class OptionsScreen(Dialog[Options]):
     def _value_of(self, row: str) -> str:
         board = self._options.board
         if row == "board_name":
-            return board_title(board) if board.name in PRESETS else "Custom"
+            return board.title if board.name in PRESETS else "Custom"
+        if row not in CHOICES and not isinstance(board, Board):
+            return "–"
         value = str(getattr(self._options if row in CHOICES else board, row))
         return WORDS.get(value, value.capitalize())
 
@@ -86,6 +88,8 @@ class OptionsScreen(Dialog[Options]):
             if row == "opponent":
                 choices = tuple(player for player in PLAYERS if plays_on(player, board))
             return {row: cycled(choices, getattr(self._options, row), by)}
+        if not isinstance(board, Board):
+            return {}
         cols = clamp(board.cols + by * (row == "cols"), MIN_SIDE, MAX_SIDE)
         rows = clamp(board.rows + by * (row == "rows"), MIN_SIDE, MAX_SIDE)
         k = clamp(board.k + by * (row == "k"), MIN_SIDE, max(cols, rows))

@@ -12,18 +12,19 @@ from textual.widgets import Static
 from textual.worker import Worker, WorkerError
 
 from engine.errors import GameError
-from engine.rules.board import STANDARD
+from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.match import Match
-from tui.fullscreen.screens.keys import ENTER, HELP, QUIT, digit_keys, key, middle, moved
+from tui.fullscreen.screens.keys import ENTER, HELP, QUIT, digit_keys, key
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets import title_bar
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.board_art import Label, Picture
 from tui.fullscreen.widgets.move_list import MoveList
+from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.scoreboard import Scoreboard
+from tui.model.aim import Aim
 from tui.model.options import DIGITS, Options
-from tui.model.session import THINKING_SECONDS, Hint, find_hint, find_reply
+from tui.model.session import Hint, find_hint, find_reply
 from tui.text import narration
 
 REPLY_PAUSE = 0.3
@@ -33,7 +34,7 @@ FACES = {"cat": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.
 
 class PlayScreen(Page):
     KEYS = [
-        *digit_keys("Play that cell, on 3×3"),
+        *digit_keys("Play that cell, or pick a small board"),
         key("left,h", "move(-1, 0)", "", "←↓↑→ hjkl", "Move the cursor"),
         key("down,j", "move(0, 1)"),
         key("up,k", "move(0, -1)"),
@@ -47,6 +48,7 @@ class PlayScreen(Page):
         key("g", "history", "Games", explained="Past games"),
         key("s", "statistics", "Stats", explained="Statistics, and reset"),
         key("e", "explore", "Tree", explained="The 3×3 tree (mid-game: a hint)"),
+        key("escape,backspace", "cancel_digit"),
         key("r", "remark('The review opens when the game ends.')"),
         key("u", "remark('A finished game cannot be undone.')"),
     ]
@@ -56,7 +58,7 @@ class PlayScreen(Page):
     def __init__(self) -> None:
         super().__init__("Cat's Game")
         self._seen: Match | None = None
-        self._cursor = 0
+        self._aim: Aim
         self._hint: Hint | None = None
         self._hint_search: Worker[None] | None = None
         self._remark = ""
@@ -84,7 +86,9 @@ class PlayScreen(Page):
         if match is not seen:
             self._seen, self._hint = match, None
             self._remark = "Welcome back." if session.resumed else ""
-            self._cursor = _cursor_after(seen, match, self._cursor)
+            self._aim = Aim(
+                match.position, _cursor_after(seen, match, self._aim.cell) if seen else None
+            )
             self.workers.cancel_node(self)
             if match.computer_to_move:
                 self.begin(partial(self._reply, match))
@@ -106,7 +110,7 @@ class PlayScreen(Page):
     async def _find_hint(self, match: Match) -> None:
         hint = await self.search(partial(find_hint, match), THINKING_SECONDS)
         if match is self.session.match:  # Another screen may have ended the game meanwhile.
-            self._hint, self._cursor = hint, hint.cell
+            self._hint, self._aim = hint, Aim(match.position, hint.cell)
             self.follow_game(narration.hint(match.board, *hint))
 
     async def _after_hint(self) -> None:
@@ -129,7 +133,7 @@ class PlayScreen(Page):
         face = title_bar.THINKING if match.computer_to_move else title_bar.CALM
         self.query_one(title_bar.TitleBar).show(
             narration.seating(match),
-            narration.board_title(match.board),
+            match.board.title,
             "assisted" if match.assisted else "",
             face=FACES.get(narration.outcome(match), face),
         )
@@ -148,12 +152,15 @@ class PlayScreen(Page):
         match = self.session.match
         if match.result:
             return Picture(match.position, match.last_move)
-        digits = DIGITS[self.session.options.digits] if match.board == STANDARD else ""
-        labels = {cell: Label(digit, digit, "faint") for cell, digit in enumerate(digits)}
-        if self._hint:
-            digit = digits[self._hint.cell] if digits else ""
-            labels[self._hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
-        return Picture(match.position, match.last_move, self._cursor, labels)
+        digits = DIGITS[self.session.options.digits]
+        keys = self._aim.keys_of_cells(digits)
+        labels = {cell: Label(digit, digit, "faint") for cell, digit in keys.items()}
+        if hint := self._hint:
+            labels[hint.cell] = Label(f"★ {keys.get(hint.cell, '')}".strip(), "★", "cursor")
+        in_play = self._aim.keys_of_keypads(digits)
+        if match.board.regions and match.computer_to_move:  # The digits are not the person's.
+            labels, in_play = {}, dict.fromkeys(in_play, "")
+        return Picture(match.position, match.last_move, self._aim.cell, labels, in_play)
 
     def _status(self) -> Content:
         match = self.session.match
@@ -166,10 +173,15 @@ class PlayScreen(Page):
             return Content.assemble((narration.ending(match), f"bold {ink}"), " ", advice)
         news = self._remark or narration.last_move(match, self.session.reply_was_unproven)
         prompt = narration.whose_move(match)
+        advice = "" if match.computer_to_move else narration.how_to_move(match, self._aim)
+        if match.board.regions:
+            if not self.has_class("-tall"):
+                return Content(self._remark) if self._remark else Content.styled(prompt, "bold")
+            headline = self._remark or Content.assemble(news and f"{news} ", (prompt, "bold"))
+            return Content.assemble(headline, (f"\n{advice}", "$muted"))
         if news or match.computer_to_move:
             return Content.assemble(news and f"{news} ", (prompt, "bold"))
-        keys = "Press 1–9, or use" if match.board == STANDARD else "Use"
-        return Content.assemble((prompt, "bold"), (f" {keys} the arrows and Enter.", "$muted"))
+        return Content.assemble((prompt, "bold"), (f" {advice}", "$muted"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_over = self.session.match.result is not None
@@ -180,27 +192,52 @@ class PlayScreen(Page):
         self.follow_game(remark)
 
     async def action_digit(self, digit: str) -> None:
-        if self.session.match.board == STANDARD:
-            await self.action_cell(DIGITS[self.session.options.digits].index(digit))
+        match = self.session.match
+        if match.result or match.computer_to_move:
+            return
+        if len(match.position.keypads) > 1:
+            await self._after_hint()
+        try:
+            cell = self._aim.press(DIGITS[self.session.options.digits].index(digit))
+        except GameError as refusal:
+            self.follow_game(narration.sentence(refusal))
+            return
+        if cell is None:
+            self.redraw()
         else:
-            self.follow_game("Digits play only on 3×3: use the arrows and Enter.")
+            await self.action_cell(cell)
+
+    def action_cancel_digit(self) -> None:
+        self._aim.chosen = None
+        self.redraw()
 
     async def action_move(self, right: int, down: int) -> None:
         await self._after_hint()
-        self._cursor = moved(self.session.match.board, self._cursor, right, down)
+        self._aim.move(right, down)
+        self._draw_aim()
+
+    def action_point_at(self, cell: int) -> None:
+        if cell != self._aim.cell:
+            self._aim.point_at(cell)
+            self._draw_aim()
+
+    def _draw_aim(self) -> None:
+        """Only what the cursor changes, since this must keep up with a key that is held down."""
         if self.is_drawable:
             self.query_one(BoardView).show(self._picture())
+            if self.session.match.board.regions:
+                self.say(self._status())
 
     async def action_play(self) -> None:
         await self._after_hint()
-        await self.action_cell(self._cursor)
+        await self.action_cell(self._aim.cell)
 
     async def action_cell(self, cell: int) -> None:
         match = self.session.match
-        if match.position.mark_at(cell):  # The game stays as it is, so its hint will still come.
-            await self._after_hint()
+        if cell not in match.position.legal_moves:
+            await self._after_hint()  # The game stays as it is, so its hint will still come.
         if not match.result and not match.computer_to_move:  # The status line says so already.
-            self._cursor = cell
+            self._aim.point_at(cell)
             self._attempt(partial(self.session.play, cell))
 
     def action_new_game(self) -> None:
@@ -244,19 +281,19 @@ class PlayScreen(Page):
         from tui.fullscreen.screens.explorer import ExplorerScreen
 
         match = self.session.match
-        moves = match.moves if match.board == STANDARD and not match.result else ()
+        moves = match.moves if match.board.is_small and not match.result else ()
         if moves:
             self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
             self.follow_game("The tree counted as a hint.")
         self.open(ExplorerScreen(moves))
 
 
-def _cursor_after(before: Match | None, match: Match, cursor: int) -> int:
+def _cursor_after(before: Match, match: Match, cursor: int) -> int | None:
     """On the move that an undo took back, and in the middle for another game."""
-    if before is None or before.board != match.board or not (match.moves or match.assisted):
-        return middle(match.board)
+    if before.board != match.board or not (match.moves or match.assisted):
+        return None
     if match.moves[: len(before.moves)] == before.moves:
         return cursor
     if before.moves[: len(match.moves)] == match.moves:
         return before.moves[len(match.moves)]
-    return middle(match.board)
+    return None

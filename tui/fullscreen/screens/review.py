@@ -11,9 +11,8 @@ from textual.widgets import Static
 from engine.analysis.review import explain, study
 from engine.analysis.wording import prospect, short_prospect
 from engine.errors import GameError, RuleError
-from engine.rules.board import STANDARD
+from engine.rules.game import Side
 from engine.rules.notation import counted
-from engine.rules.position import Side
 from engine.search.score import Value
 from tui.fullscreen.screens.keys import (
     BACK,
@@ -22,15 +21,14 @@ from tui.fullscreen.screens.keys import (
     WHEEL_UP,
     digit_keys,
     key,
-    middle,
-    moved,
 )
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.board_art import Label, Picture
 from tui.fullscreen.widgets.move_list import VERDICT_INKS, MoveList
 from tui.fullscreen.widgets.outcome_strip import OutcomeStrip
+from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.title_bar import TitleBar
+from tui.model.aim import Aim
 from tui.model.history_cursor import HistoryCursor
 from tui.model.options import DIGITS
 from tui.model.reviewing import Review
@@ -55,7 +53,7 @@ class ReviewScreen(Page):
         key("m", "mistake", "Mistake", explained="Jump to the next mistake"),
         key("r", "retry", "Retry", explained="Retry from here (assisted)"),
         key("a,space", "autoplay", "Auto", "a", "Autoplay, or stop"),
-        *digit_keys("Try that cell, on 3×3 (or click)"),
+        *digit_keys("Try that cell (or click)"),
         key("h", "move(-1, 0)", "Try", "hjkl", "Move a cursor"),
         key("j", "move(0, 1)"),
         key("k", "move(0, -1)"),
@@ -69,7 +67,8 @@ class ReviewScreen(Page):
     def __init__(self, review: Review, place: HistoryCursor) -> None:
         super().__init__("Review")
         self.review, self._place = review, place
-        self._cursor: int | None = None
+        self._aim = Aim(review.shown.position)
+        self._shows_cursor = False
         self._remark = ""
         self._is_autoplaying = self._is_studying = False
 
@@ -87,6 +86,8 @@ class ReviewScreen(Page):
 
     def _update(self, remark: str = "", autoplay: bool = False) -> None:
         self._remark = remark
+        if self._aim.position != self.review.shown.position:
+            self._aim = Aim(self.review.shown.position, self._aim.cell)
         if self._is_autoplaying and not autoplay:
             self.workers.cancel_group(self, "autoplay")
         self._is_autoplaying = autoplay
@@ -132,12 +133,13 @@ class ReviewScreen(Page):
         analysis = review.analysis(shown.position)
         values = analysis.moves if analysis else {}
         labels = {cell: label_for(value, shown.position.turn) for cell, value in values.items()}
-        cursor = self._cursor
+        cursor = self._aim.cell if self._shows_cursor else None
         if review.is_facing_mistake:
             played = review.match.moves[review.ply]
             labels[played] = labels[played]._replace(caption="played")
             cursor = played if cursor is None else cursor
-        return Picture(shown.position, shown.last_move, cursor, labels)
+        in_play = self._aim.keys_of_keypads(DIGITS[self.session.options.digits])
+        return Picture(shown.position, shown.last_move, cursor, labels, in_play)
 
     def _legend(self) -> Content:
         position = self.review.shown.position
@@ -147,7 +149,7 @@ class ReviewScreen(Page):
         if self.has_class("-narrow"):
             return Content.assemble(side, " to move\n" + "\n".join(SHORT_LABELS))
         legend = Content.assemble("Each cell: if ", side, " plays there.")
-        in_words = position.board == STANDARD and self.has_class("-tall")
+        in_words = position.board.is_small and self.has_class("-tall")
         return legend if in_words else legend + "\n" + ", ".join(SHORT_LABELS)
 
     def _status(self) -> Content:
@@ -209,27 +211,40 @@ class ReviewScreen(Page):
 
     def action_turn(self, by: int) -> None:
         if game := self._place.turn(by):
-            self.review, self._cursor = self.session.review(game), None
+            self.review, self._shows_cursor = self.session.review(game), False
+            self._aim = Aim(self.review.shown.position)
             self._update()
         else:
             self._update(f"There is no {'older' if by > 0 else 'newer'} game.")
 
     def action_move(self, right: int, down: int) -> None:
-        board = self.review.match.board
-        self._cursor = (
-            middle(board) if self._cursor is None else moved(board, self._cursor, right, down)
-        )
+        if self._shows_cursor:
+            self._aim.move(right, down)
+        self._shows_cursor = True
         self._update()
 
+    def action_point_at(self, cell: int) -> None:
+        if cell != self._aim.cell or not self._shows_cursor:
+            self._aim.point_at(cell)
+            self._shows_cursor = True
+            self.redraw()
+
     def action_try(self) -> None:
-        if self._cursor is None:
-            self.action_move(0, 0)
+        if self._shows_cursor:
+            self.action_cell(self._aim.cell)
         else:
-            self.action_cell(self._cursor)
+            self.action_move(0, 0)
 
     def action_digit(self, digit: str) -> None:
-        if self.review.match.board == STANDARD:
-            self.action_cell(DIGITS[self.session.options.digits].index(digit))
+        try:
+            cell = self._aim.press(DIGITS[self.session.options.digits].index(digit))
+        except RuleError as refusal:
+            self._update(narration.sentence(refusal))
+            return
+        if cell is None:
+            self._update()
+        else:
+            self.action_cell(cell)
 
     def action_cell(self, cell: int) -> None:
         try:

@@ -7,16 +7,14 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.rules.board import STANDARD
 from engine.rules.notation import parse_board
-from engine.rules.position import Position
 from storage.statistics import Tally
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.keys import BACK, key, scroll_keys
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.board_art import Label, Picture
 from tui.fullscreen.widgets.charts import BreakdownTable, Chart, FormChart
+from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.scoreboard import Scoreboard
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.statistics import StatisticsView
@@ -92,11 +90,11 @@ class StatisticsScreen(Page):
     def _draw_openings(self) -> None:
         board = parse_board(self._view.board_name)
         tallies = self._view.stats.by_opening.get(board.name, {})
-        labels = {cell: label_for(tally, board == STANDARD) for cell, tally in tallies.items()}
-        self.query_one(BoardView).show(Picture(Position(board), labels=labels))
+        labels = {cell: label_for(tally, board.is_small) for cell, tally in tallies.items()}
+        self.query_one(BoardView).show(Picture(board.start, labels=labels))
         panel = self.query_one("#openings")
-        panel.border_title = f"Your first move, {board.cols}×{board.rows}"
-        panel.border_subtitle = "won-cat-lost" if board == STANDARD else "+ ahead, − behind"
+        panel.border_title = f"First move, {board.title.partition(',')[0]}"
+        panel.border_subtitle = "won-cat-lost" if board.is_small else "+ ahead, − behind"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         stats = self._view.stats

@@ -1,15 +1,28 @@
 """The one board widget, for play, review, history, statistics and the tree."""
 
+from collections.abc import Sequence
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, clamp
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.fullscreen.widgets.board_art import Fit, Picture, best_fit, draw
+from engine.rules.game import Rules
+from tui.fullscreen.widgets import grid_art, region_art
 from tui.fullscreen.widgets.clicks import ACTION
+from tui.fullscreen.widgets.picture import Picture
 
 INKS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor", "tint", "winning")
+Fit = grid_art.Fit | region_art.Fit
+
+
+def best_fit(board: Rules, width: int, height: int) -> Fit | None:
+    """The largest that fits. If only the height is lacking, the smallest, to be scrolled."""
+    fits: Sequence[Fit] = (region_art if board.regions else grid_art).fits(board, height)
+    narrow_enough = [fit for fit in fits if fit.width <= width]
+    fallback = narrow_enough[-1] if narrow_enough else None
+    return next((fit for fit in narrow_enough if fit.height <= height), fallback)
 
 
 class BoardView(Widget):
@@ -63,7 +76,7 @@ class BoardView(Widget):
         if self.picture is None or placement is None:
             return lines
         fit, corner = placement
-        for y, runs in enumerate(draw(self.picture, fit), corner.y):
+        for y, runs in enumerate(fit.draw(self.picture), corner.y):
             if 0 <= y < height:
                 segments = [Segment(" " * corner.x, paper)]
                 segments += [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]

@@ -3,7 +3,7 @@
 from functools import cache
 from math import hypot
 
-from engine.rules.position import Side
+from engine.rules.game import Side
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 """Indexed by which quarters of a character are filled: upper left is 1, lower right is 8."""
@@ -12,11 +12,11 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 SMALL_MARKS = {
     ("x", 1): ("X",),
     ("o", 1): ("O",),
-    ("x", 2): ("▀▄▀", "▄▀▄"),
-    ("o", 2): ("▞▀▚", "▚▄▞"),
-    ("x", 3): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
+    ("x", 3): ("▜▄ ▄▛", " ▐█▌ ", "▟▀ ▀▙"),
     ("o", 3): ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
 }
+STONES = {"x": ("▄▄▄▄▄", "  X  ", "▀▀▀▀▀"), "o": ("▗▄▄▄▖", "  O  ", "▝▀▀▀▘")}
+"""For a crowd of three-row cells, where thin marks would read as scattered dots."""
 
 
 @cache

@@ -1,13 +1,13 @@
 """The moves of a game, with a verdict beside each where there is one."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from textual.content import Content
 from textual.widget import Widget
 
 from engine.analysis.review import Comment, Verdict
 from engine.rules.match import Match
-from engine.rules.notation import cell_name
 from tui.fullscreen.widgets.clicks import clickable
 from tui.fullscreen.widgets.window import window
 
@@ -43,13 +43,19 @@ class MoveList(Widget):
         return window(count, self._current - 1, self.size.height)
 
     def render(self) -> Content:
-        if not self._match or not self._match.moves:
-            return Content.styled(" No moves yet", "$faint")
-        return Content("\n").join(self._row(self._match, index) for index in self._visible())
+        if not self._match:
+            return Content("")
+        rows = [self._row(self._match, index) for index in self._visible()]
+        rows = rows or [Content.styled(" No moves yet", "$faint")]
+        # A game that needs explaining is explained until its moves need the room.
+        lesson = ["", *wrap(self._match.board.lesson, max(10, self.size.width - 2))]
+        if len(rows) + len(lesson) <= self.size.height and not self._comments:
+            rows += [Content.styled(f" {line}", "$muted") for line in lesson]
+        return Content("\n").join(rows)
 
     def _row(self, match: Match, index: int) -> Content:
         side, is_current = match.positions[index].turn, index + 1 == self._current
-        place = cell_name(match.board, match.moves[index])
+        place = match.board.cell_name(match.moves[index])
         comment = self._comments[index] if self._comments else None
         row = Content.assemble(
             ("▸" if is_current else " ", "$accent"),

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.rules.position import Result
+from engine.rules.game import Result
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.window import window
 

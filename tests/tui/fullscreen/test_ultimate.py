@@ -1,0 +1,80 @@
+import pytest
+from textual import events
+
+from engine.rules.ultimate import ULTIMATE
+from tests.support import match_of, random_game, save, stored_matches
+from tests.tui.fullscreen.driver import playing
+from tui.fullscreen.screens import play
+
+TWO_PLAYERS = {"opponent": "human", "board_name": "ultimate"}
+
+
+def whole_game(seed, **seats):
+    moves = " ".join(map(ULTIMATE.coordinate, random_game("ultimate", seed)[0]))
+    return match_of(moves, board="ultimate", **seats)
+
+
+def cells(player):
+    return " ".join(map(ULTIMATE.coordinate, player.moves))
+
+
+async def test_two_digits_where_the_choice_is_free_and_one_where_it_is_not(store):
+    async with playing(store, **TWO_PLAYERS) as player:
+        assert player.sees("Win three small boards", "a board's digit and then a cell's")
+        await player.press("3 escape 5")
+        assert player.moves == []
+        await player.press("1 5 2 5 3 5")
+        assert cells(player) == "d4 b2 e4 e2 f4 h2"
+        assert player.sees("X to move, in any open board")
+        await player.press("5")
+        assert player.sees("The center board is closed")
+        await player.press("9 9")
+        assert cells(player).endswith("h2 i9")
+
+
+async def test_the_cursor_stays_in_play_and_shows_where_its_move_sends_the_other_side(store):
+    async with playing(store, **TWO_PLAYERS) as player:
+        await player.press("5 1 right right right up up")
+        assert player.sees("in the upper-left board", "sends X to the upper-right board", "X next")
+        assert (player.text.count("┏"), "╌" in player.text) == (1, True)
+        await player.press("enter")
+        await player.click_cell(40)
+        assert player.sees("must be in the upper-right board")
+        x, y = player.spot_of("cell(24)")
+        player.app.post_message(events.MouseMove(None, x, y, 0, 0, 0, False, False, False))
+        await player.settle()
+        assert player.sees("sends O to the lower-left board")
+        await player.click_cell(24)
+        assert cells(player) == "d4 c1 g3"
+
+
+async def test_a_reply_a_hint_an_undo_and_a_second_run(store, monkeypatch):
+    monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
+    async with playing(store, board_name="ultimate") as player:
+        await player.press("5 5 t")
+        assert player.sees("Hint (unproven)", "sends O to the", "★")
+        await player.press("enter u")
+        assert len(player.moves) == 2
+    async with playing(store) as player:
+        assert (player.sees("Welcome back", "Ultimate"), len(player.moves)) == (True, 2)
+    assert stored_matches(store)[0].assisted
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24), (120, 35)])
+async def test_every_open_cell_can_be_clicked_at_any_size(store, size):
+    async with playing(store, size=size, **TWO_PLAYERS) as player:
+        await player.press("1 9")
+        assert len({player.spot_of(f"cell({cell})") for cell in (0, 8, 40, 72, 80)}) == 5
+        assert player.sees("in the lower-right board", "q Quit")
+
+
+async def test_a_finished_game_is_listed_counted_and_reviewed(store):
+    game = next(each for seed in range(99) if (each := whole_game(seed)).result == "x")
+    save(store, game)
+    async with playing(store) as player:
+        await player.press("s")
+        assert player.sees("First move, Ultimate")
+        await player.press("escape g")
+        assert player.sees("You win with the", "of boards")
+        await player.burst("enter end")
+        await player.until(lambda: player.sees("completes the"))

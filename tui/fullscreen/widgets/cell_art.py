@@ -1,0 +1,61 @@
+"""Drawing one cell at any size. The cursor and the last move are signs, and need no colour."""
+
+from tui.fullscreen.widgets.marks import STONES, draw_mark
+from tui.fullscreen.widgets.picture import Label, Picture, Run
+
+STONE_HEIGHT = 3
+
+
+def draw_cell(
+    picture: Picture, cell: int, width: int, height: int, blank: str, wins: bool | None
+) -> list[list[Run]]:
+    """`blank` stands in an empty cell. `wins` is None while nobody has won."""
+    side = picture.position.mark_at(cell)
+    is_stone = bool(side) and height == STONE_HEIGHT and not picture.position.board.is_small
+    if side:
+        rows = STONES[side] if is_stone else draw_mark(side, width, height)
+        ink = str(side)
+    else:
+        label = picture.labels.get(cell) or Label("", blank, "faint")
+        rows, ink = draw_label(label, width, height), label.ink
+
+    # A mark that reaches its cell's edges is hard to make out in reverse, so it gets bars instead.
+    has_bars = wins and height == STONE_HEIGHT
+    ground = " tint" if has_bars or cell == picture.last_move else ""
+    if wins and not has_bars:
+        ground = f" {ink} winning"
+    elif wins is False and height <= STONE_HEIGHT:
+        ink = "faint"
+
+    edges: dict[int, tuple[str, str]] = {}
+    if cell == picture.last_move:
+        edges[(height - 1) // 2] = ("▸◂", ink)
+    if has_bars:
+        edges = dict.fromkeys(range(height), ("▌▐", ink))
+    if cell == picture.cursor:
+        corners = {0: "[]"} if height == 1 else {0: "┏┓", height - 1: "┗┛"}
+        edges |= {y: (signs, "cursor") for y, signs in corners.items()}
+
+    lines = []
+    for y, row in enumerate(row.center(width) for row in rows):
+        signs, edge_ink = edges.get(y, (row[0] + row[-1], ink))
+        if y in edges and (row[0] != " " or row[-1] != " "):  # A label leaves the signs no room.
+            lines.append([Run(row, f"{ink} winning", cell)])
+            continue
+        inside = ink + (" winning" if is_stone and y == 1 else ground)
+        parts = (signs[0], edge_ink + ground), (row[1:-1], inside), (signs[1], edge_ink + ground)
+        lines.append([Run(text, inks, cell) for text, inks in parts])
+    return lines
+
+
+def draw_label(label: Label, width: int, height: int) -> tuple[str, ...]:
+    words = label.text.splitlines()
+    if len(words) == 1 and len(label.text) > width:
+        words = label.text.split(" ", 1)
+    if not words or len(words) > height or max(map(len, words)) > width:
+        words = [label.short]
+    above = (height - len(words)) // 2
+    rows = [""] * above + words + [""] * (height - above - len(words))
+    if above > 1:
+        rows[above - 1] = label.caption
+    return tuple(f"{row:^{width}}" for row in rows)

@@ -1,0 +1,218 @@
+"""Laying out and drawing a board of nine small boards. Knows nothing of Textual.
+
+No state rests on colour. A heavy frame is in play, a dashed one is where the move under the
+cursor would send the other side, a large mark is won, and a cat's face is full.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, product
+from typing import NamedTuple
+
+from engine.rules.game import COLUMN_LETTERS, Rules, other
+from tui.fullscreen.widgets.cell_art import STONE_HEIGHT, draw_cell, draw_label
+from tui.fullscreen.widgets.marks import STONES, draw_mark
+from tui.fullscreen.widgets.picture import GUTTER, Label, Picture, Run
+
+UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
+HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
+DASHED = " ╵╶╰╷╎╭├╴╯╌┴╮┤┬┼"
+"""Both are indexed by the directions in which a frame leaves a spot."""
+CAT = "=^.^=\nfull"
+
+
+class Fit(NamedTuple):
+    """How large the board is drawn."""
+
+    cell_width: int
+    cell_height: int
+    rule: int
+    """The thickness of the lines within a small board."""
+    gap: int
+    """The rows between small boards, which frames need. There is always such a column."""
+    header: int
+    """The rows for the columns' letters. With none, they share the first frame's row."""
+
+    @property
+    def inner_width(self) -> int:
+        return 3 * self.cell_width + 2 * self.rule + (2 if self.cell_width > 2 else 1)
+
+    @property
+    def inner_height(self) -> int:
+        return 3 * self.cell_height + 2 * self.rule
+
+    @property
+    def width(self) -> int:
+        return GUTTER + 3 * self.inner_width + 4
+
+    @property
+    def height(self) -> int:
+        return 3 * self.inner_height + 4 * self.gap + self.header
+
+    def corner_of(self, region: int) -> tuple[int, int]:
+        """The upper left spot inside a small board's frame."""
+        row, col = divmod(region, 3)
+        top = self.header + self.gap + row * (self.inner_height + self.gap)
+        return GUTTER + 1 + col * (self.inner_width + 1), top
+
+    def spot_of(self, region: int, place: int) -> tuple[int, int]:
+        (left, top), (row, col) = self.corner_of(region), divmod(place, 3)
+        across, down = self.cell_width + self.rule, self.cell_height + self.rule
+        return left + 1 + col * across, top + row * down
+
+    def draw(self, picture: Picture) -> Iterator[list[Run]]:
+        return _Canvas(picture, self).lines()
+
+
+def fits(board: Rules, height: int) -> list[Fit]:
+    """The largest first."""
+    tall = [Fit(2 * rows + 1, rows, 1, 1, 1) for rows in range(height // 9 | 1, 2, -2)]
+    stones = [Fit(7, STONE_HEIGHT, 0, 1, header) for header in (1, 0)]
+    return [*tall, *stones, Fit(3, 1, 1, 1, 1), Fit(3, 1, 0, 1, 1), Fit(2, 1, 0, 0, 0)]
+
+
+class _Canvas:
+    def __init__(self, picture: Picture, fit: Fit) -> None:
+        self._picture, self._fit = picture, fit
+        self._spots = [[Run(" ", "")] * fit.width for _ in range(fit.height)]
+        position, winning = picture.position, picture.winning_cells
+        self._is_won = winning != 0
+        self._draw_large_grid()
+        self._draw_coordinates()
+        for region, cells in enumerate(position.board.regions):
+            if position.claims[region]:
+                self._draw_closed(region, bool(winning >> cells[0] & 1))
+            else:
+                self._draw_open(region)
+        self._draw_frames()
+
+    def lines(self) -> Iterator[list[Run]]:
+        for row in self._spots:
+            runs = groupby(row, lambda spot: (spot.inks, spot.cell))
+            yield [Run("".join(spot.text for spot in run), *look) for look, run in runs]
+
+    def _put(self, x: int, y: int, text: str, inks: str, cell: int | None = None) -> None:
+        self._spots[y][x : x + len(text)] = [Run(sign, inks, cell) for sign in text]
+
+    def _draw_large_grid(self) -> None:
+        fit = self._fit
+        (left, top), corners = fit.corner_of(0), [fit.corner_of(4), fit.corner_of(8)]
+        for x, _ in corners if fit.gap else ():
+            for y in range(top, fit.height - 1):
+                self._put(x - 1, y, "┃", "grid")
+        for _, y in corners if fit.gap else ():
+            self._put(left, y - 1, "╋".join(["━" * fit.inner_width] * 3), "grid")
+
+    def _draw_coordinates(self) -> None:
+        fit = self._fit
+        for number, letter in enumerate(COLUMN_LETTERS):
+            x, _ = fit.spot_of(*divmod(number, 3))
+            _, y = fit.spot_of(number // 3 * 3, number % 3 * 3)
+            self._put(0, y + (fit.cell_height - 1) // 2, str(number + 1), "faint")
+            if fit.gap:
+                self._put(x + (fit.cell_width - 1) // 2, 0, letter, "faint")
+
+    def _ground(self, region: int) -> str:
+        """With no rows between them, small boards are told apart as on a chessboard."""
+        if not self._fit.gap:
+            return " tint" if region % 2 else ""
+        return (
+            " tint" if len(self._picture.in_play) == 1 and region in self._picture.in_play else ""
+        )
+
+    def _draw_closed(self, region: int, wins: bool) -> None:
+        picture, fit = self._picture, self._fit
+        claim, cells = picture.position.claims[region], picture.position.board.regions[region]
+        width, height = fit.inner_width, fit.inner_height
+        is_stone = claim != "d" and height == STONE_HEIGHT
+        if claim is None or claim == "d":
+            rows, inks = draw_label(Label(CAT, "", ""), width, height), "cat"
+        else:
+            rows, inks = STONES[claim] if is_stone else draw_mark(claim, width, height), claim
+        inks = "faint" if self._is_won and not wins else inks
+        ground = " winning" if wins and not is_stone else self._ground(region)
+        inks += ground
+        left, top = fit.corner_of(region)
+        for y, row in enumerate(rows, top):
+            self._put(left, y, row.center(width), inks)
+        if is_stone:
+            self._put(left + (width - len(rows[1])) // 2, top + 1, rows[1], f"{inks} winning")
+        middle = top + (height - 1) // 2
+        for cell, signs, ink in ((picture.last_move, "▸◂", inks), (picture.cursor, "[]", "cursor")):
+            if cell in cells:
+                self._put(left, middle, signs[0], ink)
+                self._put(left + width - 1, middle, signs[1], ink)
+
+    def _draw_open(self, region: int) -> None:
+        fit, ground = self._fit, self._ground(region)
+        left, top = fit.corner_of(region)
+        across = "┼".join(["─" * fit.cell_width] * 3)
+        between = "│".join([" " * fit.cell_width] * 3) if fit.rule else ""
+        for y in range(fit.inner_height):
+            is_rule = fit.rule and y % (fit.cell_height + 1) == fit.cell_height
+            row = (across if is_rule else between).center(fit.inner_width)
+            self._put(left, top + y, row, "grid" + ground)
+        for place, cell in enumerate(self._picture.position.board.regions[region]):
+            self._draw_cell(*fit.spot_of(region, place), cell, ground)
+
+    def _draw_cell(self, left: int, top: int, cell: int, ground: str) -> None:
+        fit, wins = self._fit, False if self._is_won else None
+        # The narrowest cells borrow the space on their left, but only to put a sign in it.
+        width, start = (3, left - 1) if fit.cell_width == 2 else (fit.cell_width, left)
+        lines = draw_cell(
+            self._picture, cell, width, fit.cell_height, "" if fit.rule else "·", wins
+        )
+        for y, runs in enumerate(lines, top):
+            spots = [Run(sign, run.inks + ground, cell) for run in runs for sign in run.text]
+            for x, spot in enumerate(spots, start):
+                if x >= left or spot.text != " ":
+                    self._spots[y][x] = spot
+
+    def _draw_frames(self) -> None:
+        picture, position = self._picture, self._picture.position
+        rival, target = other(position.turn), None
+        if picture.in_play and picture.cursor in position.legal_moves:
+            target = position.sends_to(picture.cursor or 0)
+        if target is not None and len(picture.in_play) == 1:
+            self._frame([target], DASHED, rival)
+        self._frame(list(picture.in_play), HEAVY, position.turn)
+        for region, key in picture.in_play.items():
+            self._label(region, f" {key} " if key else "", "cursor")
+        if target is not None:
+            is_free = position.play(picture.cursor or 0).claims[target]
+            words = f"{rival.upper()} {'anywhere' if is_free else 'next'}"
+            self._label(
+                target, f" {picture.in_play.get(target, '')} {words} ".replace("  ", " "), rival
+            )
+
+    def _frame(self, regions: list[int], signs: str, ink: str) -> None:
+        """Neighbours share an edge, so the frames are put together before they are drawn."""
+        fit = self._fit
+        leaves: defaultdict[tuple[int, int], int] = defaultdict(int)
+        for region in regions:
+            left, top = fit.corner_of(region)
+            right, bottom = left + fit.inner_width, top + fit.inner_height
+            for x, y in product((left - 1, right), range(top - 1, bottom)):
+                leaves[x, y] |= DOWN
+                leaves[x, y + 1] |= UP
+            for x, y in product(range(left - 1, right), (top - 1, bottom)):
+                leaves[x, y] |= RIGHT
+                leaves[x + 1, y] |= LEFT
+            if not fit.gap:
+                for x, y in product((left - 1, right), range(top, bottom)):
+                    self._put(x, y, signs[UP | DOWN], ink)
+        if fit.gap:
+            for (x, y), directions in leaves.items():
+                self._put(x, y, signs[directions], ink)
+
+    def _label(self, region: int, words: str, ink: str) -> None:
+        """On the upper edge of a frame or, where there is none, on its left."""
+        left, top = self._fit.corner_of(region)
+        if self._fit.gap:
+            words = words if len(words) <= self._fit.inner_width else words.strip()
+            self._put(left + (self._fit.inner_width - len(words)) // 2, top - 1, words, ink)
+        elif words:
+            is_key = ink == "cursor"
+            self._put(
+                left - 1, top if is_key else top + 1, words.strip()[0] if is_key else "»", ink
+            )

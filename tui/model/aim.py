@@ -1,0 +1,77 @@
+"""Where the next move is aimed: the cursor, and the first digit of a move that takes two."""
+
+from collections.abc import Mapping
+
+from engine.errors import RuleError
+from engine.rules.game import PLACES, Rules, State
+
+
+class Aim:
+    """The cursor stays within the part of the board that is in play."""
+
+    def __init__(self, position: State, cell: int | None = None) -> None:
+        self.position = position
+        self.cell = _middle(position.board) if cell is None else cell
+        self.chosen: int | None = None
+        """The keypad that a first digit has picked."""
+        if position.board.regions and not position.result:
+            self._jump_to_a_legal_move()
+
+    @property
+    def keypads(self) -> Mapping[int, tuple[int, ...]]:
+        keypads = self.position.keypads
+        return keypads if self.chosen is None else {self.chosen: keypads[self.chosen]}
+
+    def keys_of_cells(self, digits: str) -> dict[int, str]:
+        """The digit that plays each cell, if one digit is enough."""
+        keypads = list(self.keypads.values())
+        return dict(zip(keypads[0], digits, strict=True)) if len(keypads) == 1 else {}
+
+    def keys_of_keypads(self, digits: str) -> dict[int, str]:
+        """Those in play, each with the digit that picks it if there is a choice."""
+        return {place: digits[place] if len(self.keypads) > 1 else "" for place in self.keypads}
+
+    def move(self, right: int, down: int) -> None:
+        """One step. It stops at the edge."""
+        board = self.position.board
+        row, col = divmod(self.cell, board.cols)
+        cell, self.chosen = board.cell_at(col + right, row + down), None
+        if cell is not None and self._is_in_play(cell):
+            self.cell = cell
+
+    def point_at(self, cell: int) -> None:
+        if cell in self.position.legal_moves:
+            self.cell, self.chosen = cell, None
+
+    def press(self, place: int) -> int | None:
+        """The cell that a digit plays, or None if it has only picked a small board."""
+        keypads = self.keypads
+        if self.position.result:
+            raise RuleError("the game is already over")
+        if not keypads:
+            raise RuleError("digits do not reach the cells of this board: use the arrows and Enter")
+        if len(keypads) == 1:
+            return next(iter(keypads.values()))[place]
+        if place not in keypads:
+            raise RuleError(f"the {PLACES[place]} board is closed")
+        self.chosen = place
+        self._jump_to_a_legal_move()
+        return None
+
+    def _is_in_play(self, cell: int) -> bool:
+        return len(self.keypads) != 1 or any(cell in cells for cells in self.keypads.values())
+
+    def _distance(self, cell: int) -> int:
+        cols = self.position.board.cols
+        return abs(cell // cols - self.cell // cols) + abs(cell % cols - self.cell % cols)
+
+    def _jump_to_a_legal_move(self) -> None:
+        """The nearest one; in another small board, counted from its center."""
+        if not self._is_in_play(self.cell):
+            [keypad] = self.keypads.values()
+            self.cell = keypad[4]
+        self.cell = min(filter(self._is_in_play, self.position.legal_moves), key=self._distance)
+
+
+def _middle(board: Rules) -> int:
+    return board.rows // 2 * board.cols + board.cols // 2
