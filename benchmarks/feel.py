@@ -25,7 +25,7 @@ CURSOR = "┏"
 def starting(database: Path) -> None:
     ours, minimal = [], []
     for _ in range(ROUNDS):
-        terminal, seconds = launch("Computer", "--db", database)
+        terminal, seconds = launch("In all", "--db", database)
         with terminal:
             ours.append(seconds)
         terminal, seconds = launch(

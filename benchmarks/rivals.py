@@ -3,7 +3,7 @@
 import re
 import subprocess
 from contextlib import contextmanager
-from time import process_time
+from time import process_time, sleep
 
 from engine.opponents.choice import Choice
 from engine.rules.game import members
@@ -69,10 +69,13 @@ def gomocup_engine(path: str, side: int, nodes: int):
     with subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True, bufsize=1) as process:
 
         def ask(lines: list[str], answer: str) -> re.Match:
+            sleep(0.05)  # Some engines drop a command that comes right after their last answer.
             print(*lines, sep="\n", file=process.stdin, flush=True)
             for line in process.stdout:
                 if found := re.fullmatch(answer, line.strip()):
                     return found
+                if line.startswith(("ERROR", "UNKNOWN")):
+                    raise RuntimeError(f"{path} said: {line}")
             raise RuntimeError(f"{path} ended without an answer")
 
         def choose(position, budget) -> Choice:

@@ -40,7 +40,7 @@ def visit(database: Path) -> dict[str, float]:
             ("", "No moves", "n"),
             ("History opens", "Against", "g"),
             ("", "Quit", "\x1b"),
-            ("Statistics open", "Overall", "s"),
+            ("Statistics open", "Opponent", "s"),
         ):
             settle(terminal)
             times[work] = time_until(terminal, words, keys)

@@ -16,6 +16,7 @@ from benchmarks.rivals import Mcts, gomocup_engine
 from engine import parse_board
 from engine.opponents import casual, perfect
 from engine.opponents.duel import Chooser, duel, random_opening
+from engine.opponents.levels import LEVELS
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.game import Rules
 from engine.rules.notation import parse_moves
@@ -36,6 +37,8 @@ EVEN_OPENINGS = [
     "g7 g4 g3 f7",
 ]
 """On 9x9k5. Rapfi rates each as even."""
+
+SEEDS_NOT_TUNED_ON = 1000
 
 Played = tuple[str, float]
 """How a game went for our player, and its slowest move."""
@@ -63,6 +66,11 @@ def against_casual(name: str, number: int) -> Played:
     return play(parse_board(name), perfect.choose, casual.choose, number, [], THINKING_SECONDS)
 
 
+def one_step_down(name: str, level: int, number: int) -> Played:
+    higher, lower = (LEVELS[f"level{each}"].choose for each in (level, level - 1))
+    return play(parse_board(name), higher, lower, SEEDS_NOT_TUNED_ON + number, [], THINKING_SECONDS)
+
+
 def against_mcts(seconds: float, number: int) -> Played:
     perfect.choose(ULTIMATE.start, Budget(nodes=1))  # The tables are built once in a run.
     opening = random_opening(ULTIMATE, 2, Random(number // 2))
@@ -87,15 +95,23 @@ def series(game: Callable[[int], Played], games: int) -> tuple[Counter[str], str
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="casual, mcts, mcts-long, gomocup; default: all")
+    parser.add_argument(
+        "parts", nargs="*", help="casual, levels, mcts, mcts-long, gomocup; default: all"
+    )
     parser.add_argument("--gomocup", metavar="ENGINE", help="the path of an engine to play")
     parser.add_argument("--nodes", type=int, default=200_000, help="for each of its moves")
     arguments = parser.parse_args()
-    parts = arguments.parts or ["casual", "mcts", "mcts-long", "gomocup"]
+    parts = arguments.parts or ["casual", "levels", "mcts", "mcts-long", "gomocup"]
 
     for name in PRESETS if "casual" in parts else ():
         count, figure = series(partial(against_casual, name), 20)
         show(f"{name} against casual", figure, "0 lost", not count["lost"])
+    for name in ("5x5k4", "9x9k5", "ultimate") if "levels" in parts else ():
+        for level in range(2, len(LEVELS) + 1):
+            count, figure = series(partial(one_step_down, name, level), 200)
+            share = count["won"] / (count["won"] + count["lost"])
+            work = f"{name}: level{level} against level{level - 1}"
+            show(work, f"{share:.0%}: {figure}", "60% to 90%", 0.6 <= share <= 0.9)
     for part, seconds, games, target in (("mcts", 0.1, 100, 0.75), ("mcts-long", 1.5, 20, 0.55)):
         if part in parts:
             count, figure = series(partial(against_mcts, seconds), games)

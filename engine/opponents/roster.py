@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.errors import NotationError, RuleError, quoted
 from engine.opponents import casual, classic, cunning, perfect, random_play
 from engine.opponents.choice import Choice
+from engine.opponents.levels import LEVELS
 from engine.rules.game import Rules, State
 from engine.rules.seat import HUMAN
 from engine.search.budget import Budget
@@ -26,6 +27,7 @@ class Opponent(NamedTuple):
 
 
 COMPUTERS = {
+    **{name: Opponent(level.choose, level.description) for name, level in LEVELS.items()},
     "random": Opponent(random_play.choose, "Plays any empty cell."),
     "casual": Opponent(casual.choose, "Usually blocks, but sees no forks."),
     "classic": Opponent(classic.choose, "Rules from 2004, with a flaw to find.", True),

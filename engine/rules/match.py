@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from engine.errors import RuleError
+from engine.errors import RuleError, quoted
 from engine.rules.game import Result, Rules, Side, State, other
 from engine.rules.notation import replay
-from engine.rules.seat import HUMAN, Seat
+from engine.rules.seat import HUMAN, Seat, same_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,8 @@ class Match:
         """Seat the players, and replay any moves already made."""
         if not x.is_person and not o.is_person:
             raise RuleError(f"one of the players must be {HUMAN}, not {x.name} and {o.name}")
+        if x.persons_name and same_name(x.persons_name, o.persons_name):
+            raise RuleError(f"{quoted(x.name)} cannot play both sides")
         moves = tuple(moves)
         positions = replay(board, moves)
         return cls(x, o, moves, tuple(positions), assisted, positions[-1].result)
@@ -54,6 +56,18 @@ class Match:
     def person(self) -> Side | None:
         """The person's side against the computer. None when two people play."""
         return None if self.opponent.is_person else "x" if self.x.is_person else "o"
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Their names, X's first."""
+        return tuple(seat.name for seat in (self.x, self.o) if seat.is_person)
+
+    def renamed(self, old: str, new: str) -> "Match":
+        """Of two unnamed people, only X takes the name."""
+        seat = Seat("person", old)
+        if self.x == seat:
+            return replace(self, x=seat._replace(name=new))
+        return replace(self, o=seat._replace(name=new)) if self.o == seat else self
 
     def seat(self, side: Side) -> Seat:
         return self.x if side == "x" else self.o

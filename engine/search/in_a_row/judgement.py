@@ -23,7 +23,13 @@ LONGEST_FORCING = 6
 def guesses(node: Node) -> list[Guess]:
     if wins := winning_cells(node, node.my_lines):
         return [(node.marks_left()[0] * DECIDED, cell) for cell in members(wins)]
-    return _judged(node, node.empty, node.geometry.size) if node.empty else []
+    if not node.empty:
+        return []
+    moves = _judged(node, node.empty, node.geometry.size)
+    if blocks := winning_cells(node, node.their_lines):
+        moves = [(guess + POINT * THEIRS[0] * (blocks >> cell & 1), cell) for guess, cell in moves]
+        moves.sort(reverse=True)
+    return moves
 
 
 def candidates(node: Node) -> list[Guess]:

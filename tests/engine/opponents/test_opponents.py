@@ -118,7 +118,7 @@ def test_a_seed_repeats_the_draws():
 
 
 @pytest.mark.parametrize("side", "xo")
-@pytest.mark.parametrize("name", COMPUTERS)
+@pytest.mark.parametrize("name", ["level3", "random", "casual", "classic", "perfect", "cunning"])
 def test_the_audit_is_exact(name, side):
     report, rival = audited(name)[side], "o" if side == "x" else "x"
     assert report.loss_chance == chance_of(rival, name, side, max)

@@ -1,0 +1,85 @@
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from engine import parse_board
+from engine.opponents.duel import duel
+from engine.opponents.ladder import Played, auto_level, easier_opponent, next_rung, rungs
+from engine.opponents.levels import LEVELS
+from engine.rules.game import winning_moves
+from engine.search.budget import Budget
+from tests.engine.opponents.test_opponents import audited
+from tests.support import random_game
+
+
+def test_on_3x3_each_level_wins_more_and_is_harder_to_beat_and_the_last_can_be_beaten():
+    for lower, higher in pairwise(map(audited, LEVELS)):
+        for side in "xo":
+            assert higher[side].win_chance > lower[side].win_chance
+            assert higher[side].loss_chance < lower[side].loss_chance
+    assert audited("level6")["o"].loss_chance > 0.1
+
+
+@pytest.mark.parametrize("name", ["3x3", "5x5k4", "9x9k5", "ultimate"])
+def test_from_level_3_it_misses_no_win_in_one_and_no_forced_block(name):
+    positions = [each for seed in range(12) for each in random_game(name, seed)[1][-7:-1]]
+    seen = Counter()
+    for position in positions:
+        needed = winning_moves(position) or position.defences
+        seen[bool(winning_moves(position)), bool(needed)] += 1
+        for level in list(LEVELS.values())[2:] if needed else ():
+            assert set(level.choose(position, Budget()).weights) <= set(needed), position.layout
+    assert min(seen[True, True], seen[False, True]) > 0
+
+
+@pytest.mark.parametrize("name", ["5x5k4", "ultimate"])
+def test_a_seed_repeats_a_game_whatever_the_clock_says(name):
+    def game(seed, seconds):
+        players = LEVELS["level5"].choose, LEVELS["level2"].choose
+        return duel(parse_board(name), *players, lambda: Budget(seconds), Random(seed))
+
+    assert game(1, 0) == game(1, 99) != game(2, 99)
+
+
+def played(words):
+    """Like "2W 2L*": the level, the outcome and help, latest first."""
+    outcomes = {"W": "won", "C": "cat", "L": "lost"}
+    return [Played(f"level{word[0]}", outcomes[word[1]], "*" in word) for word in words.split()]
+
+
+@pytest.mark.parametrize(
+    ("recent", "level", "step"),
+    [
+        ("", 2, 0),
+        ("2W", 2, 0),
+        ("2W 2W 2L", 3, 1),
+        ("3W 2W 2W", 3, 0),
+        ("2W 2W*", 2, 0),
+        ("4C 4C 4C 4C", 5, 1),
+        ("4L 4L", 3, -1),
+        ("4L 4W 4L 4W", 4, 0),
+        ("1L 1L", 1, 0),
+        ("6W 6W", 6, 0),
+    ],
+)
+def test_auto(recent, level, step):
+    assert auto_level(played(recent)) == (f"level{level}", step)
+
+
+def test_the_ladder_counts_only_games_without_help_and_never_sends_anyone_back_down():
+    games = Counter([*played("3W 4W* 4L"), Played("perfect", "cat", False)])
+    ladder = rungs(parse_board("3x3"), games)
+    assert [rung.opponent for rung in ladder if rung.is_climbed] == ["level3", "perfect"]
+    assert next_rung(ladder) == ("level4", False, (1, 0, 1))
+    games.update(played("6W"))
+    assert next_rung(rungs(parse_board("3x3"), games)).opponent == "classic"
+    assert next_rung(rungs(parse_board("ultimate"), games)).opponent == "level1"
+
+
+def test_a_run_of_losses_brings_an_easier_opponent():
+    ladder = rungs(parse_board("3x3"), Counter(played("2W")))
+    runs = [played("4L 4L 4L"), played("4L 4L 4C"), played("4L 4L"), played("1L 1L 1L")]
+    runs.append([Played("perfect", "lost", False)] * 3)
+    assert [easier_opponent(run, ladder) for run in runs] == ["level3", None, None, None, "level3"]
