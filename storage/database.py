@@ -6,10 +6,13 @@ backup, and a read-only folder can still be read.
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from copy import copy
+from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
+from weakref import finalize
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
@@ -17,7 +20,7 @@ from sqlalchemy.exc import DBAPIError
 
 from storage import errors
 from storage.header import APPLICATION_ID, check_header
-from storage.upgrade import MIGRATIONS, formats_in, upgrade
+from storage.upgrade import MIGRATIONS, back_up, formats_in, upgrade
 
 
 class Database:
@@ -48,8 +51,11 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self.connected() as connection:
-            self._begin(connection, "BEGIN")
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._read_transaction())
+            except errors.CannotUpgradeError:
+                connection = stack.enter_context(self._stand_in()._read_transaction())
             yield connection
 
     @contextmanager
@@ -79,18 +85,40 @@ class Database:
         # Two copies that both read and then write would otherwise refuse to wait for each other.
         self._begin(connection, "BEGIN IMMEDIATE")
 
+    @contextmanager
+    def _read_transaction(self) -> Iterator[Connection]:
+        with self.connected() as connection:
+            self._begin(connection, "BEGIN")
+            yield connection
+
+    def _stand_in(self) -> "Database":
+        """An older file that cannot be written is read through a copy, which can be upgraded."""
+        return _copy_of(self.path, self.path.stat().st_mtime_ns, self._migrations)
+
     def _begin(self, connection: Connection, statement: str) -> None:
         """Begin a transaction on the current format, migrating first if the file is behind."""
         connection.exec_driver_sql(statement)
-        if self._format_of(connection) == self._formats[-1]:
+        found = self._format_of(connection)
+        if found == self._formats[-1]:
             return
         connection.rollback()
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        found = self._format_of(connection)
-        if found != self._formats[-1]:  # Or another copy got here first.
-            upgrade(connection, self.path, found, self._migrations)
-        connection.commit()
+        try:
+            self._upgrade(connection)
+        except errors.UnavailableError as error:
+            if found is None or isinstance(error, errors.LockedError):
+                raise
+            raise errors.CannotUpgradeError(self.path, error.cause, error.advice) from None
         connection.exec_driver_sql(statement)
+
+    def _upgrade(self, connection: Connection) -> None:
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            found = self._format_of(connection)
+            if found != self._formats[-1]:  # Or another copy got here first.
+                upgrade(connection, self.path, found, self._migrations)
+            connection.commit()
+        except DBAPIError as error:
+            raise errors.explained(self.path, error.orig) from None
 
     def _check_pages(self, connection: Connection) -> None:
         """Refuse a damaged file before anything is written to it. A bad value is not damage."""
@@ -117,6 +145,15 @@ class Database:
             advice = "It was left as it is. Upgrade Cat's Game, or name another file with --db."
             raise errors.UnusableError(self.path, "is from a newer version of Cat's Game", advice)
         return str(revision)
+
+
+@lru_cache(maxsize=1)
+def _copy_of(path: Path, modified: int, migrations: Path) -> Database:
+    folder = TemporaryDirectory(prefix="catsgame-")
+    database = Database(Path(folder.name, path.name), migrations)
+    finalize(database, folder.cleanup)
+    back_up(path, database.path)
+    return database
 
 
 def _forgive_bad_text(connection: DBAPIConnection, _: object) -> None:

@@ -12,6 +12,7 @@ class DatabaseError(StorageError):
         super().__init__(f"{str(path)!r} {cause}. {advice}")
         self.cause = cause
         """A few words that complete "the database …"."""
+        self.advice = advice
 
 
 class UnusableError(DatabaseError):
@@ -20,6 +21,14 @@ class UnusableError(DatabaseError):
 
 class UnavailableError(DatabaseError):
     """Locked, read-only, full, or failing for another reason. Trying again later may work."""
+
+
+class LockedError(UnavailableError):
+    """Another program is at work on the file."""
+
+
+class CannotUpgradeError(UnavailableError):
+    """The file has an older format, and cannot be written."""
 
 
 class BadFileError(ValueError):
@@ -42,7 +51,7 @@ def explained(path: Path, error: BaseException | None) -> DatabaseError:
         case "CORRUPT" | "NOTADB":
             return damaged(path, str(error))
         case "BUSY" | "LOCKED":
-            cause, advice = "is locked by another program", "Close that, and try again."
+            return LockedError(path, "is locked by another program", "Close that, and try again.")
         case "READONLY" | "PERM":
             cause, advice = "is read-only", "Allow writing to it and to its folder."
         case "CANTOPEN":

@@ -7,7 +7,7 @@ from engine.search.budget import Budget
 from storage.database import Database
 from storage.history import fetch
 from storage.rows import Game
-from storage.schema import counts_now, games
+from storage.schema import games
 
 MOST_AT_A_TIME = 200
 
@@ -15,7 +15,7 @@ MOST_AT_A_TIME = 200
 def grade_waiting_games(database: Database, budget: Budget) -> int:
     """Grade the newest ungraded games while the budget lasts, and say how many that was."""
     waiting = select(games.c.number).where(
-        counts_now, games.c.side.is_not(None), games.c.judged.is_(None)
+        games.c.result.is_not(None), games.c.side.is_not(None), games.c.judged.is_(None)
     )
     newest = waiting.order_by(games.c.number.desc()).limit(MOST_AT_A_TIME)
     grades = {}

@@ -5,12 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
+from engine.opponents.ladder import Played, outcome_of
 from storage.database import Database
 from storage.rows import Entry, Game, entry_of
-from storage.schema import games
+from storage.schema import games, played_by
 
 Outcome = Literal["won", "lost", "cat", "unfinished"]
 BATCH = 500
+RECENT = 20
 
 _OUTCOMES: dict[Outcome, ColumnElement[bool]] = {
     "won": games.c.result == games.c.side,
@@ -25,12 +27,18 @@ _NEWEST_FIRST = [column.desc() for column in _AGE]
 class Filter(NamedTuple):
     outcome: Outcome | None = None
     opponent: str | None = None
+    board: str | None = None
+    player: str | None = None
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         if self.outcome:
             yield _OUTCOMES[self.outcome]
         if self.opponent:
             yield games.c.opponent == self.opponent
+        if self.board:
+            yield games.c.board == self.board
+        if self.player is not None:
+            yield played_by(self.player)
 
 
 EVERY_GAME = Filter()
@@ -74,7 +82,23 @@ class History:
     def interrupted(self) -> list[Entry]:
         """The newest few games that were neither finished nor left for another."""
         query = select(games).where(games.c.resumable).order_by(games.c.number.desc())
-        return fetch(self._database, query.limit(10))
+        return fetch(self._database, query.limit(RECENT))
+
+    def recent(self, player: str, board: str) -> list[Played]:
+        """The latest finished games against the computer, latest first."""
+        theirs = games.c.player == player, games.c.board == board, games.c.side.is_not(None)
+        query = select(*games.c["opponent", "side", "result", "assisted"]).where(*theirs)
+        query = query.where(games.c.result.is_not(None)).order_by(*_NEWEST_FIRST).limit(RECENT)
+        with self._database.reading() as connection:
+            return [
+                Played(row.opponent, outcome_of(row.result, row.side), row.assisted)
+                for row in connection.execute(query)
+            ]
+
+    def choices(self, column: Literal["opponent", "board"]) -> list[str]:
+        """Those that at least one game has."""
+        with self._database.reading() as connection:
+            return sorted(map(str, connection.scalars(select(games.c[column]).distinct())))
 
     def remove(self, entry: Entry) -> None:
         this = games.c.id == entry.id if isinstance(entry, Game) else games.c.number == entry.number

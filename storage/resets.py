@@ -1,45 +1,48 @@
 """Starting the statistics again, taking that back, and erasing the history.
 
-A reset touches no game. It begins a new season, and only the current season counts.
+A reset touches no game. It begins a new season, for one player or for everyone, and a player's
+earlier seasons no longer count. Below, a name of None stands for everyone.
 """
 
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, func, insert, select, true, update
 
 from storage.database import Database
-from storage.schema import counts_now, current_season, games, resets
+from storage.schema import current_season, games, played_by, resets
+from storage.totals import count_totals
 
 
 class Resets:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self) -> bool:
-        """False if the scoreboard was at zero already, so that an undo still undoes something."""
+    def add(self, name: str | None = None) -> bool:
+        """False if the totals were at zero already, so that an undo still undoes something."""
         with self._database.writing() as connection:
-            if (
-                connection.execute(select(games.c.number).where(counts_now).limit(1)).first()
-                is None
-            ):
+            if not count_totals(connection).of(name):
                 return False
-            connection.execute(insert(resets).values(at=datetime.now(UTC)))
+            connection.execute(insert(resets).values(at=datetime.now(UTC), player=name))
             return True
 
-    def undo(self) -> bool:
-        """Join the current season to the one before it. False if there was no reset."""
+    def undo(self, name: str | None = None) -> bool:
+        """Take back this player's latest reset, or the latest for everyone. False if none."""
         with self._database.writing() as connection:
-            latest = connection.scalar(select(func.max(resets.c.number)))
+            latest = connection.scalar(
+                select(func.max(resets.c.number)).where(resets.c.player.is_(name))
+            )
             if latest is None:
                 return False
-            this_season = games.c.season == current_season
-            connection.execute(update(games).where(this_season).values(season=games.c.season - 1))
             connection.execute(delete(resets).where(resets.c.number == latest))
+            too_late = games.c.season > current_season  # The next reset will use that number again.
+            connection.execute(update(games).where(too_late).values(season=current_season))
             return True
 
-    def erase_history(self) -> int:
-        """Delete every game for good, and say how many there were. Options stay."""
+    def erase_history(self, name: str | None = None) -> int:
+        """Delete the games for good, and say how many there were. Names and options stay."""
         with self._database.writing() as connection:
             connection.exec_driver_sql("PRAGMA secure_delete = ON")
-            connection.execute(delete(resets))
-            return connection.execute(delete(games)).rowcount
+            if name is None:
+                connection.execute(delete(resets))
+            theirs = true() if name is None else played_by(name)
+            return connection.execute(delete(games).where(theirs)).rowcount

@@ -13,7 +13,7 @@ from engine.analysis.review import grade
 from engine.errors import quoted
 from engine.rules.match import Match
 from engine.rules.notation import parse_board, parse_moves
-from engine.rules.seat import HUMAN, Seat
+from engine.rules.seat import HUMAN, Seat, parse_name
 from engine.search.budget import Budget
 
 LONGEST_TEXT = 100
@@ -63,13 +63,18 @@ def checked_text(value: object, what: str, longest: int = LONGEST_TEXT) -> str:
     return value
 
 
-def read_match(board_name: str, x: str, o: str, moves: str, assisted: bool) -> Match:
+def read_match(
+    board_name: str, x: str, o: str, moves: str, assisted: bool, x_name: str = "", o_name: str = ""
+) -> Match:
     """The match that these words describe, replayed to check it. Raises a ValueError if none."""
     if not isinstance(moves, str):
         raise ValueError("its moves are not text")
     board = parse_board(checked_text(board_name, "the board"))
     cells = parse_moves(board, moves)
-    x_seat, o_seat = (Seat.of(checked_text(word, "the player")) for word in (x, o))
+    x_seat, o_seat = (
+        Seat.of(checked_text(word, "the player"), parse_name(checked_text(name, "the name")))
+        for word, name in ((x, x_name), (o, o_name))
+    )
     return Match.start(board, x_seat, o_seat, cells, bool(assisted))
 
 
@@ -87,6 +92,8 @@ def columns_of(match: Match) -> dict[str, Any]:
         "board": match.board.name,
         "opponent": match.opponent.word,
         "side": match.person,
+        "player": match.people[0],
+        "rival": "" if match.person else match.o.name,
         "moves": spell_moves(match),
         "assisted": match.assisted,
         "result": match.result,
@@ -98,10 +105,11 @@ def columns_of(match: Match) -> dict[str, Any]:
 
 def entry_of(row: RowMapping) -> Entry:
     x, o = (row["opponent"], HUMAN) if row["side"] == "o" else (HUMAN, row["opponent"])
+    names = ("", row["player"]) if row["side"] == "o" else (row["player"], row["rival"])
     try:
         if row["started_at"] is None:
             raise ValueError("its time is not a number of seconds since 1970")
-        match = read_match(row["board"], x, o, row["moves"], row["assisted"])
+        match = read_match(row["board"], x, o, row["moves"], row["assisted"], *names)
         game_id = checked_text(row["id"], "the id")
     except ValueError as error:
         return Unreadable(row["number"], str(row["id"]), str(error))

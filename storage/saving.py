@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from engine.rules.match import Match
 from storage.owner import is_another_running_copy
+from storage.players import enrol
 from storage.rows import Game, columns_of, new_id, spell_moves
 from storage.schema import current_season, games
 
@@ -58,6 +59,7 @@ def save(connection: Connection, draft: Draft, owner: str | None) -> Draft:
     saved = replace(draft, saved_moves=spell_moves(draft.match))
     if stored is not None and is_ours:
         values["assisted"] |= stored.assisted
+        del values["player"], values["rival"]  # Another copy may have renamed them.
         connection.execute(update(games).where(this_game).values(season=current_season), values)
         return saved
 
@@ -69,6 +71,7 @@ def save(connection: Connection, draft: Draft, owner: str | None) -> Draft:
         return saved  # It is another copy's, and we have nothing to add.
     else:
         saved = replace(saved, id=new_id())  # It is another copy's, so ours becomes a second game.
+    values |= {seat: enrol(connection, str(values[seat])) for seat in ("player", "rival")}
     values |= {"id": saved.id, "started_at": saved.started_at}
     connection.execute(insert(games).values(season=current_season), values)
     return saved

@@ -6,6 +6,7 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
+    ColumnElement,
     Dialect,
     Index,
     Integer,
@@ -55,20 +56,37 @@ games = Table(
     Column("assisted", Boolean, nullable=False),
     Column("resumable", Boolean, nullable=False),
     Column("owner", Text),  # The copy of the program that is playing it. See `owner.py`.
-    Column("season", Integer, nullable=False),  # How many resets came before the game.
+    Column("season", Integer, nullable=False),  # The number of the last reset before the game.
     # The rest follows from the moves. It is stored so that statistics need not replay them.
     Column("result", Text),
     Column("opening", Integer),  # The person's first cell.
     Column("judged", Integer),  # Null until the game is graded.
     Column("kept", Integer),
+    # Who played. A blank name is the unnamed player's.
+    Column("player", Text, nullable=False, server_default=""),  # X, when two people play.
+    Column("rival", Text, nullable=False, server_default=""),  # O, when two people play.
     UniqueConstraint("id", name="uq_games_id"),
     CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
     CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
     # Each of these two holds every column that its queries read, so the table is not visited.
-    Index("ix_games_history", "started_at", "number", "opponent", "side", "result", "season"),
+    Index(
+        "ix_games_history",
+        *(
+            "started_at",
+            "number",
+            "opponent",
+            "side",
+            "result",
+            "season",
+            "player",
+            "rival",
+            "board",
+        ),
+    ),
     Index(
         "ix_games_totals",
-        *("season", "side", "result", "opponent", "board", "assisted", "opening", "judged", "kept"),
+        *("season", "player", "rival", "side", "result", "opponent", "board", "assisted"),
+        *("opening", "judged", "kept"),
     ),
     Index("ix_games_resumable", "resumable"),
 )
@@ -78,6 +96,14 @@ resets = Table(
     metadata,
     Column("number", Integer, primary_key=True),
     Column("at", Moment, nullable=False),
+    Column("player", Text),  # Null for everyone.
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("folded_name", Text, primary_key=True),  # Names match in either case.
+    Column("name", Text, nullable=False),
 )
 
 settings = Table(
@@ -90,6 +116,9 @@ settings = Table(
 recovered = Table("recovered", metadata, Column("file_name", Text, primary_key=True))
 """The files of set-aside games that have been taken in, so that none is taken in twice."""
 
-current_season = select(func.count()).select_from(resets).scalar_subquery()
-counts_now = (games.c.season == current_season) & games.c.result.is_not(None)
-"""The games behind the scoreboard: those finished since the last reset."""
+last_reset = func.coalesce(func.max(resets.c.number), 0)
+current_season = select(last_reset).scalar_subquery()
+
+
+def played_by(name: str) -> ColumnElement[bool]:
+    return (games.c.player == name) | (games.c.side.is_(None) & (games.c.rival == name))

@@ -38,7 +38,7 @@ class SetAside:
     def take_in(self) -> list[str]:
         """Commit what earlier runs set aside, and give a complaint for each file left alone."""
         complaints = []
-        for path in self._files():
+        for path in self.files():
             try:
                 drafts = [_from_json(fields) for fields in json.loads(path.read_bytes())]
             except FileNotFoundError:
@@ -63,7 +63,7 @@ class SetAside:
         tag = sha256(bytes(path)).hexdigest()[:16]
         yield user_state_path(APP_NAME, appauthor=False), f"{tag}.unsaved-"
 
-    def _files(self) -> list[Path]:
+    def files(self) -> list[Path]:
         files = []
         for folder, prefix in self._places():
             with suppress(OSError):
@@ -78,6 +78,7 @@ def _to_json(draft: Draft) -> dict[str, Any]:
         "id": draft.id,
         "started_at": draft.started_at.isoformat(),
         "match": [match.board.name, match.x.word, match.o.word, spell_moves(match), match.assisted],
+        "names": [match.x.persons_name, match.o.persons_name],
         "result": match.result,
         "saved_moves": draft.saved_moves,
         "left": draft.left,
@@ -88,6 +89,8 @@ def _from_json(fields: dict[str, Any]) -> Draft:
     started_at = datetime.fromisoformat(fields["started_at"])
     if started_at.year not in YEARS:
         raise ValueError(f"a game is from the year {started_at.year}")
-    match = with_result(read_match(*fields["match"]), fields.get("result"))
+    match = with_result(
+        read_match(*fields["match"], *fields.get("names", ())), fields.get("result")
+    )
     game_id = checked_text(fields["id"], "the id")
     return Draft(game_id, started_at, match, fields["saved_moves"], bool(fields["left"]))

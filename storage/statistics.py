@@ -1,4 +1,4 @@
-"""Everything on the statistics screen, for the games finished since the last reset."""
+"""Everything on the statistics screen, for the games that have finished since a reset."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, case, func, select
+from sqlalchemy import Case, Row, Select, case, func, select
 
 from engine.errors import GameError
 from engine.rules.notation import parse_board
 from storage.database import Database
-from storage.schema import counts_now, current_season, games, resets
-from storage.totals import Score, Totals
+from storage.schema import games, resets
+from storage.totals import KIND, Kind, Score, Seasons, Totals, load_seasons, might_count
 
 WIN, CAT, LOSS = "W", "C", "L"
 
@@ -60,6 +60,8 @@ class Statistics:
     kept: int = 0
     ungraded: int = 0
     last_reset: datetime | None = None
+    last_reset_was_of: str | None = None
+    """The player whose totals it reset, or None if it was everyone's."""
 
     @property
     def two_player(self) -> Score:
@@ -80,46 +82,60 @@ class Statistics:
         return max(map(len, self.form.split(LOSS)))
 
 
-def load_statistics(database: Database) -> Statistics:
+def load_statistics(database: Database, name: str | None) -> Statistics:
+    """For one player or, with None, for everyone."""
     column = games.c
     outcome = case((column.result == column.side, WIN), (column.result == "d", CAT), else_=LOSS)
-    # In the order of the totals index, which then needs no sorting.
-    kind = column["side", "result", "opponent", "board", "assisted", "opening"]
-    groups = (
-        select(
-            *kind,
-            outcome.label("outcome"),
-            func.count().label("games"),
-            func.count(column.judged).label("graded"),
-            func.sum(column.judged).label("judged"),
-            func.sum(column.kept).label("kept"),
-        )
-        .where(counts_now)
-        .group_by(*kind)
-    )
-    # "+ 0" hides the season from the totals index, so that the history index gives the order.
-    in_season = (column.season + 0 == current_season) & column.result.is_not(None)
-    in_order = (
-        select(outcome.label("outcome"))
-        .where(in_season, column.side.is_not(None))
-        .order_by(column.started_at, column.number)
-        .subquery()
-    )
-    # Much faster than fetching each letter. SQLite keeps the subquery's order, though it does not
-    # promise to, so a test watches over that. ORDER BY inside the call would need SQLite 3.44.
-    form = select(func.group_concat(in_order.c.outcome, ""))
+    groups = select(
+        *KIND,
+        column.opening,
+        outcome.label("outcome"),
+        func.count().label("games"),
+        func.count(column.judged).label("graded"),
+        func.sum(column.judged).label("judged"),
+        func.sum(column.kept).label("kept"),
+    ).group_by(*KIND, column.opening)
+    latest_reset = select(*resets.c["at", "player"]).order_by(resets.c.number.desc())
+    if name is not None:
+        latest_reset = latest_reset.where(resets.c.player.is_(None) | (resets.c.player == name))
 
-    stats = Statistics()
     with database.reading() as connection:
-        stats.last_reset = connection.scalar(select(resets.c.at).order_by(resets.c.number.desc()))
-        stats.form = connection.scalar(form) or ""
-        for group in connection.execute(groups):
-            _count_in(stats, group)
+        seasons = load_seasons(connection)
+        stats = Statistics(Totals(seasons))
+        if reset := connection.execute(latest_reset).first():
+            stats.last_reset, stats.last_reset_was_of = reset
+        stats.form = connection.scalar(_form(outcome, seasons, name)) or ""
+        for group in connection.execute(groups.where(might_count(seasons))):
+            kind = Kind(*group[: len(KIND)])
+            if seasons.counts(kind, name):
+                stats.totals.kinds[kind] += group.games
+                _count_in(stats, group)
     return stats
 
 
+def _form(outcome: Case[str], seasons: Seasons, name: str | None) -> Select[str]:
+    column = games.c
+    first_season: object = seasons.first_for(name)
+    if name is None and (
+        own := {each: seasons.first_for(each) for each in seasons if each is not None}
+    ):
+        first_season = case(own, value=column.player, else_=first_season)
+    # "+ 0" hides the season from the totals index, so that the history index gives the order.
+    counted = [
+        column.season + 0 >= first_season,
+        column.result.is_not(None),
+        column.side.is_not(None),
+    ]
+    if name is not None:
+        counted.append(column.player == name)
+    in_order = select(outcome.label("outcome")).where(*counted)
+    # Much faster than fetching each letter. SQLite keeps the subquery's order, though it does not
+    # promise to, so a test watches over that. ORDER BY inside the call would need SQLite 3.44.
+    letters = in_order.order_by(column.started_at, column.number).subquery()
+    return select(func.group_concat(letters.c.outcome, ""))
+
+
 def _count_in(stats: Statistics, group: Row[*tuple[Any, ...]]) -> None:
-    stats.totals[group.side, group.result] += group.games
     if group.side is None:
         return
     stats.ungraded += group.games - group.graded

@@ -9,12 +9,13 @@ from storage.database import Database
 from storage.grading import grade_waiting_games
 from storage.history import History
 from storage.owner import THIS_COPY
+from storage.players import Players
 from storage.resets import Resets
 from storage.saving import Draft, save
 from storage.set_aside import SetAside
 from storage.settings import Settings
 from storage.statistics import Statistics, load_statistics
-from storage.totals import Totals, load_totals
+from storage.totals import Totals, count_totals
 from storage.transfer.exporting import Exported, export_games
 from storage.transfer.importing import Imported, import_games
 
@@ -26,6 +27,7 @@ class Store:
         self._database = database
         self.path = database.path
         self.history = History(database)
+        self.players = Players(database)
         self.resets = Resets(database)
         self.settings = Settings(database)
         self.set_aside = SetAside(database)
@@ -44,10 +46,11 @@ class Store:
             return {draft.id: save(connection, draft, THIS_COPY) for draft in drafts}
 
     def totals(self) -> Totals:
-        return load_totals(self._database)
+        with self._database.reading() as connection:
+            return count_totals(connection)
 
-    def statistics(self) -> Statistics:
-        return load_statistics(self._database)
+    def statistics(self, name: str | None = None) -> Statistics:
+        return load_statistics(self._database, name)
 
     def grade_waiting_games(self, budget: Budget) -> int:
         return grade_waiting_games(self._database, budget)

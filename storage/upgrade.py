@@ -1,5 +1,6 @@
 """Bringing a new or an older file to the current format, after a backup."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -21,22 +22,23 @@ def upgrade(connection: Connection, path: Path, found: str | None, migrations: P
     # Alembic is slow to import, so only a file that is behind pays for it.
     from alembic import command, config
 
-    if found is not None:
-        _back_up(path, path.with_name(f"{path.name}.format-{found}.bak"))
+    # This write comes first, so that a read-only file is not backed up in vain.
     connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    if found is not None:
+        back_up(path, path.with_name(f"{path.name}.format-{found}.bak"))
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(migrations).replace("%", "%%"))
     command.upgrade(settings, "head")
 
 
-def _back_up(path: Path, backup: Path) -> None:
-    """From a second connection: backup() never ends on one that is itself writing."""
+def back_up(path: Path, backup: Path) -> None:
+    """From a second connection, since the first is in a transaction."""
     partial = backup.with_suffix(".partial")  # The caller's lock keeps other copies away from it.
     try:
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(partial)) as new:
-            new.execute("PRAGMA journal_mode = OFF")
-            old.backup(new)
+        for leftover in (partial, Path(f"{partial}-journal")):
+            leftover.unlink(missing_ok=True)
+        with closing(sqlite3.connect(path)) as old:
+            old.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(partial)])
         partial.replace(backup)
     except (sqlite3.Error, OSError) as error:
         cause = f"needs an upgrade, but could not be backed up first ({error})"

@@ -19,11 +19,11 @@ ROOT = Path(__file__).parent.parent
 X_WINS = "a1 a2 b1 b2 c1"
 O_WINS = "a1 b2 c3 c1 b1 a3"
 CAT = "a1 b2 c3 b1 b3 a3 c1 c2 a2"
-HEADER = "id,started_at,board,x,o,moves,result,assisted\n"
+HEADER = "id,started_at,board,x,o,moves,result,assisted,x_name,o_name\n"
 
 
-def match_of(moves, x="human", o="casual", board="3x3", assisted=False):
-    return read_match(board, x, o, moves, assisted)
+def match_of(moves, x="human", o="casual", board="3x3", assisted=False, names=()):
+    return read_match(board, x, o, moves, assisted, *names)
 
 
 def save(store, *matches):

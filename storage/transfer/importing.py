@@ -5,14 +5,26 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Column, Insert, MetaData, Table, false, func, insert, literal_column, select
+from sqlalchemy import (
+    Column,
+    Connection,
+    Insert,
+    MetaData,
+    Table,
+    false,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from storage.database import Database
 from storage.errors import BadFileError
+from storage.players import enrol
 from storage.rows import Game, columns_of
-from storage.schema import games, resets
+from storage.schema import games, last_reset, resets
 from storage.transfer.dates import DateReader
-from storage.transfer.record import COLUMNS, OPTIONAL_COLUMNS, from_cells
+from storage.transfer.record import COLUMNS, NAMES, OPTIONAL_COLUMNS, from_cells
 from storage.transfer.sheet import Sheet
 from storage.transfer.spool import check_size
 
@@ -51,14 +63,24 @@ def import_games(
         connection.commit()
 
         database.begin_writing(connection)
+        _spell_names_as_known(connection)
         added = connection.execute(_add_checked_rows()).rowcount
         connection.commit()
     return Imported(added, read - added)
 
 
+def _spell_names_as_known(connection: Connection) -> None:
+    """Only new games bring new players, so an old export does not bring back an old name."""
+    is_new = _checked_rows.c.id.not_in(select(games.c.id))
+    for seat in _checked_rows.c["player", "rival"]:
+        for name in connection.scalars(select(seat).where(seat != "", is_new).distinct()).all():
+            if (known := enrol(connection, name)) != name:
+                connection.execute(update(_checked_rows).where(seat == name).values({seat: known}))
+
+
 def _add_checked_rows() -> Insert:
     # A game from before a reset stays out of the totals, as if it had been here.
-    season = select(func.count()).where(resets.c.at <= _checked_rows.c.started_at).scalar_subquery()
+    season = select(last_reset).where(resets.c.at <= _checked_rows.c.started_at).scalar_subquery()
     rows = select(_checked_rows, season, false()).order_by(literal_column("rowid"))
     columns = [*_checked_rows.c.keys(), "season", "resumable"]
     return insert(games).from_select(columns, rows).prefix_with("OR IGNORE")
@@ -67,7 +89,7 @@ def _add_checked_rows() -> Insert:
 def _games_in(path: Path, on_progress: Callable[[float], None]) -> Iterator[Game]:
     size = path.stat().st_size
     check_size(size)
-    sheet = Sheet(path, COLUMNS, OPTIONAL_COLUMNS)
+    sheet = Sheet(path, COLUMNS, OPTIONAL_COLUMNS, often_blank=NAMES)
     dates = DateReader(lambda: (cells["started_at"] for _, cells, _ in sheet.rows()))
     for line, cells, bytes_read in sheet.rows():
         try:

@@ -1,18 +1,23 @@
 """One game as the cells of one CSV row."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
 
 from engine.errors import quoted
 from engine.opponents.roster import check_player
+from engine.rules.seat import HUMAN
 from storage.errors import BadFileError
 from storage.rows import Game, checked_text, new_id, read_match, spell_moves, with_result
 
-COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted")
-OPTIONAL_COLUMNS = ("id", "result", "assisted")
+NAMES = ("x_name", "o_name")
+COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted", *NAMES)
+OPTIONAL_COLUMNS = ("id", "result", "assisted", *NAMES)
 NEEDS_GUARD = tuple("=+-@'＝＋－＠")
 """A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text."""
+_CELL_START, _GUARDED = r'(?<![^,;|\s"])', f"(?=[{re.escape(''.join(NEEDS_GUARD))}])"
+"""Quotes keep only a row's first cell from being split, so a name is guarded throughout."""
 
 RESULTS = {"x": "x", "o": "o", "d": "d", "draw": "d", "cat": "d"}
 # Spreadsheets save true and false in their own language.
@@ -21,7 +26,7 @@ NO = {"false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar", ""}
 
 
 def to_cells(game: Game) -> list[str]:
-    """Only the id is free text. Every other cell is spelled by the program."""
+    """Only the id and the names are free text. Every other cell is spelled by the program."""
     match = game.match
     return [
         f"'{game.id}" if game.id.startswith(NEEDS_GUARD) else game.id,
@@ -32,6 +37,7 @@ def to_cells(game: Game) -> list[str]:
         spell_moves(match),
         match.result or "",
         "true" if match.assisted else "false",
+        *(re.sub(_CELL_START + _GUARDED, "'", seat.persons_name) for seat in (match.x, match.o)),
     ]
 
 
@@ -41,7 +47,11 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
     if assisted not in YES and assisted not in NO:
         raise BadFileError(f"assisted must be true or false, not {quoted(cells['assisted'])}")
     x, o = cells["x"].lower(), cells["o"].lower()
-    match = read_match(cells["board"], x, o, cells["moves"], assisted in YES)
+    names = [re.sub(f"{_CELL_START}'{_GUARDED}", "", cells.get(column, "")) for column in NAMES]
+    for column, word, name in zip(NAMES, (x, o), names, strict=True):
+        if name and word != HUMAN:
+            raise BadFileError(f"{column} is {quoted(name)}, but that side is not {HUMAN}")
+    match = read_match(cells["board"], x, o, cells["moves"], assisted in YES, *names)
     check_player(match.opponent.word, match.board)
 
     if claimed := cells.get("result"):
@@ -56,7 +66,9 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
     if game.id:
         return game
     # An id made from the game itself is the same each time, so a second import adds nothing.
-    return Game(new_id(sha256(",".join(to_cells(game)).encode()).digest()), game.started_at, match)
+    # Blank names leave no trace in it, as in files from before there were names.
+    content = ",".join(to_cells(game)).rstrip(",")
+    return Game(new_id(sha256(content.encode()).digest()), game.started_at, match)
 
 
 def _read_id(text: str) -> str:

@@ -25,10 +25,17 @@ BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format", b"\x1f\x8
 class Sheet:
     """The rows of a file, by column name. It can be read more than once, and holds no rows."""
 
-    def __init__(self, path: Path, columns: Sequence[str], optional: Sequence[str]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        columns: Sequence[str],
+        optional: Sequence[str],
+        often_blank: Sequence[str],
+    ) -> None:
         self._path = path
         self._names = {_plain(column): column for column in columns}
         self._required = [column for column in columns if column not in optional]
+        self._often_blank = often_blank
         self._encoding = _encoding_of(path)
         self._header_line, self._separator, self._header = self._find_header()
 
@@ -84,8 +91,9 @@ class Sheet:
         raise BadFileError(f"found no header line with the columns {', '.join(fewest_missing)}")
 
     def _by_name(self, cells: list[str], line: int) -> dict[str, str]:
-        # Some programs drop an empty last cell, but a row that lacks more has been cut off.
-        if any(cells[len(self._header) :]) or sum(map(bool, self._header[len(cells) :])) > 1:
+        # Some programs drop the empty cells at the end, but a row that lacks more has been cut off.
+        lacking = {*self._header[len(cells) :]} - {None, *self._often_blank}
+        if any(cells[len(self._header) :]) or len(lacking) > 1:
             found = counted(len(cells), "cell")
             raise BadFileError(
                 f"line {line}: it has {found}, but the header has {len(self._header)}"

@@ -11,10 +11,10 @@ from storage.store import Store
 from storage.transfer.importing import BATCH
 from storage.transfer.spool import LARGEST_FILE_MB
 from tests.storage.test_games import MIXED
-from tests.support import CAT, HEADER, X_WINS, match_of, save
+from tests.support import CAT, HEADER, X_WINS, match_of, save, stored_matches
 
-FIRST = "7f3a9c,2026-03-01T18:30:00+00:00,3x3k3,human,casual,a1 b2 c3 c1 a3 a2 b3,x,false\n"
-SECOND = "café,2026-03-25T09:00:00+00:00,4x4k4,perfect,human,b2 c3,,true\n"
+FIRST = "7f3a9c,2026-03-01T18:30:00+00:00,3x3k3,human,casual,a1 b2 c3 c1 a3 a2 b3,x,false,,\n"
+SECOND = "café,2026-03-25T09:00:00+00:00,4x4k4,perfect,human,b2 c3,,true,,\n"
 CLEAN = HEADER + FIRST + SECOND
 
 
@@ -58,6 +58,8 @@ AS_SAVED_AGAIN = {
     "quoted": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
     "other order": "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines()),
     "more columns": CLEAN.replace("\n", ",notes,\n"),
+    "from before names": CLEAN.replace(",x_name,o_name", "").replace(",,\n", "\n"),
+    "blank names dropped": CLEAN.replace(",,\n", "\n"),
     "joined files": HEADER + FIRST + HEADER + SECOND,
     "blank result": CLEAN.replace(",x,false", ",,false"),
     "German truth": CLEAN.replace("false", "FALSCH").replace("true", "WAHR"),
@@ -107,7 +109,9 @@ FAULTS = {
     "line 2: the time zone 'CST'": with_dates("1 Mar 2026 18:30 CST", "2026-03-25"),
     "line 2: '0001-01-01' is not in the years": with_dates("0001-01-01", "2026-03-25"),
     "line 3: the id .* control character": CLEAN.replace("café", "a\x1b[2J"),
-    "line 3: it has 6 cells": CLEAN.removesuffix(" c3,,true\n"),
+    "line 2: o_name is 'Bob', but that side is not human": CLEAN.replace("false,,", "false,,Bob"),
+    "line 2: a name has at most 20": CLEAN.replace("false,,", f"false,{'n' * 21},"),
+    "line 3: it has 6 cells": CLEAN.removesuffix(" c3,,true,,\n"),
     "line 4: it is over 10,000 characters": CLEAN + "x" * 20_000,
     "line 1: there are two x columns": CLEAN.replace("result", "x"),
     "no header line with the columns moves": CLEAN.replace("moves", "plays"),
@@ -209,8 +213,34 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path):
 def test_a_cat_that_was_called_early_and_a_dead_game_that_was_left_stay_as_they_are(store):
     dead = match_of(CAT.removesuffix(" a2"))
     content = HEADER + "".join(
-        f"{name},2026-03-01T18:30:00+00:00,3x3k3,human,casual,{spell_moves(dead)},{result},false\n"
+        f"{name},2026-03-01T18:30:00+00:00,3x3k3,human,casual,{spell_moves(dead)},{result},false,,\n"
         for name, result in (("called", "d"), ("left", ""))
     )
     import_text(store, content)
     assert (exported(store), store.totals().against_computer) == (content, (0, 1, 0))
+
+
+@pytest.mark.parametrize("name", ["=1+1", "a;=1;@b|-2", "'Ann", "O'Neil", 'a,"+1', "[b]Zoë", "- -"])
+def test_a_name_is_no_formula_under_any_separator_and_survives(store, tmp_path, name):
+    match = match_of(X_WINS, o="human", names=("Bob", name))
+    save(store, match)
+    for separator in ",;\t| ":
+        rows = csv.reader(io.StringIO(exported(store)), delimiter=separator)
+        assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
+    copy = Store.at(tmp_path / "copy.db")
+    import_text(copy, exported(store))
+    assert (stored_matches(copy), set(copy.players.names())) == ([match], {"Bob", name})
+
+
+def test_an_imported_name_joins_its_player_in_either_case(store):
+    store.players.add("Zoë")
+    import_text(store, CLEAN.replace("false,,", "false,ZOE\u0308,"))
+    assert (store.players.names(), store.totals().of("Zoë").against_computer) == (
+        ["Zoë"],
+        (1, 0, 0),
+    )
+
+
+def test_a_game_without_an_id_gets_the_id_that_the_first_release_gave_it(store):
+    import_text(store, HEADER + FIRST.replace("7f3a9c", ""))
+    assert store.history.page(0, 1)[0].id == "ggxg2vblgfr"

@@ -1,0 +1,57 @@
+"""The people who have given a name. The unnamed player is always there, and is not listed."""
+
+from sqlalchemy import Connection, Insert, delete, insert, select, update
+
+from engine.errors import GameError, RuleError, quoted
+from engine.rules.seat import parse_name
+from storage.database import Database
+from storage.schema import games, players, resets, settings
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def names(self) -> list[str]:
+        with self._database.reading() as connection:
+            names = connection.scalars(select(players.c.name).order_by(players.c.folded_name))
+            return [name for name in names if is_a_name(name)]
+
+    def add(self, name: str) -> None:
+        with self._database.writing() as connection:
+            enrol(connection, name)
+
+    def rename(self, old: str, new: str) -> None:
+        """All that was theirs follows. If `old` is blank, the unnamed player takes a name."""
+        with self._database.writing() as connection:
+            connection.execute(delete(players).where(players.c.folded_name == old.casefold()))
+            if not connection.execute(_adding(new)).rowcount:
+                raise RuleError(f"there is already a player called {quoted(new)}")
+            # Of two unnamed people, only X takes the name.
+            as_o = games.c.side.is_(None) & (games.c.rival == old) & (games.c.player != old)
+            connection.execute(update(games).where(as_o).values(rival=new))
+            connection.execute(update(games).where(games.c.player == old).values(player=new))
+            connection.execute(update(resets).where(resets.c.player == old).values(player=new))
+            chosen = settings.c.name.in_(["player", "rival"] if old else ["player"])
+            connection.execute(
+                update(settings).where(chosen, settings.c.value == old).values(value=new)
+            )
+
+
+def enrol(connection: Connection, name: str) -> str:
+    """The name as it was first spelled. A new one joins the list."""
+    if not name or connection.execute(_adding(name)).rowcount:
+        return name
+    known = select(players.c.name).where(players.c.folded_name == name.casefold())
+    return str(connection.scalar(known))
+
+
+def is_a_name(value: object) -> bool:
+    try:
+        return isinstance(value, str) and parse_name(value) == value
+    except GameError:
+        return False
+
+
+def _adding(name: str) -> Insert:
+    return insert(players).values(folded_name=name.casefold(), name=name).prefix_with("OR IGNORE")

@@ -1,0 +1,121 @@
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from engine.errors import RuleError
+from storage.database import Database
+from storage.history import Filter
+from storage.store import Store
+from tests.storage.test_database import FORMATS, assert_holds_the_first_sample, files_in
+from tests.support import CAT, O_WINS, X_WINS, match_of, read_only, run_sql, save, stored_matches
+from tests.terminal import CATSGAME
+
+HOUSEHOLD = [
+    match_of(X_WINS),
+    match_of(X_WINS, o="human"),
+    match_of(X_WINS, names=("Ann", "")),
+    match_of(X_WINS, "casual", "human", names=("", "Bob")),
+    match_of(CAT, names=("Bob", "")),
+    match_of(X_WINS, o="human", names=("Ann", "Bob")),
+    match_of(O_WINS, o="human", names=("Bob", "Ann")),
+    match_of(O_WINS, o="human", names=("Bob", "")),
+]
+
+
+def scores(store):
+    """Against the computer: everyone, the unnamed player, Ann and Bob."""
+    names = (None, "", "Ann", "Bob")
+    totals = [store.totals().of(name).against_computer for name in names]
+    for name, score in zip(names, totals, strict=True):
+        stats = store.statistics(name)
+        assert (stats.totals.against_computer, len(stats.form)) == (score, sum(score))
+    return totals
+
+
+def test_each_has_their_own_totals_and_two_keep_a_score_by_person(store):
+    save(store, *HOUSEHOLD)
+    assert scores(store) == [(2, 1, 1), (1, 0, 0), (1, 0, 0), (0, 1, 1)]
+    between = store.totals().between
+    assert [between("Ann", "Bob"), between("Bob", "Ann"), between("", "Bob"), between("", "")] == [
+        (2, 0, 0), (0, 0, 2), (1, 0, 0), (1, 0, 0),
+    ]  # fmt: skip
+    assert between("Ann", "Bob", "4x4k4") == (0, 0, 0)
+    assert store.history.count(Filter(player="Bob")) == 5
+
+
+def test_one_players_reset_leaves_the_others_and_each_is_undone_on_its_own(store):
+    save(store, *HOUSEHOLD)
+    before = scores(store)
+    assert [store.resets.add(name) for name in ("Ann", "Ann", "Bob")] == [True, False, True]
+    assert scores(store) == [(1, 0, 0), (1, 0, 0), (0, 0, 0), (0, 0, 0)]
+    assert (store.resets.undo(), store.resets.undo("Ann")) == (False, True)
+    assert scores(store)[2:] == [(1, 0, 0), (0, 0, 0)]
+    assert (store.totals().of("Ann").two_player, store.totals().between("Ann", "Bob")) == (
+        (1, 0, 1),
+        (0, 0, 0),
+    )
+    store.resets.undo("Bob")
+    assert scores(store) == before
+    store.resets.add()
+    assert scores(store) == [(0, 0, 0)] * 4
+
+
+def test_erasing_one_players_games(store):
+    save(store, *HOUSEHOLD)
+    assert (store.resets.erase_history("Ann"), store.history.count()) == (3, 5)
+
+
+def test_the_unnamed_player_takes_their_games_to_a_name(store):
+    save(store, *HOUSEHOLD)
+    store.players.rename("", "Cy")
+    assert stored_matches(store) == [match.renamed("", "Cy") for match in HOUSEHOLD]
+    assert [match.people for match in stored_matches(store)[:2]] == [("Cy",), ("Cy", "")]
+
+
+def test_a_rename_takes_the_reset_along_and_refuses_a_name_that_is_taken(store):
+    save(store, *HOUSEHOLD)
+    store.resets.add("Ann")
+    with pytest.raises(RuleError, match="already a player"):
+        store.players.rename("Ann", "BOB")
+    store.players.rename("Ann", "ANN")
+    assert (store.players.names(), bool(store.totals().of("ANN"))) == (["ANN", "Bob"], False)
+
+
+def test_a_database_of_the_second_format_opens_whole(store):
+    shutil.copy(FORMATS / "0002.db", store.path)
+    assert stored_matches(store) == HOUSEHOLD
+    assert scores(store) == [(1, 1, 1), (1, 0, 0), (0, 0, 0), (0, 1, 1)]
+
+
+def test_a_read_only_file_of_the_first_format_is_read_and_left_alone(store, tmp_path):
+    shutil.copy(FORMATS / "0001.db", store.path)
+    with read_only(store.path):
+        before = files_in(tmp_path)
+        assert (len(stored_matches(store)), store.totals().against_computer) == (5, (1, 1, 0))
+        assert files_in(tmp_path) == before
+    assert_holds_the_first_sample(store)
+
+
+def test_100_000_games_of_the_first_format_migrate_whole_after_a_kill_half_way(store):
+    shutil.copy(FORMATS / "0001.db", store.path)
+    run_sql(
+        store.path,
+        """WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 99995)
+        INSERT INTO games SELECT NULL, 'copy' || n, started_at, board, opponent, side, moves,
+            assisted, 0, NULL, 1, result, opening, judged, kept
+        FROM games, copies WHERE number = 1""",
+    )
+    untouched, journal = store.path.stat().st_mtime_ns, Path(f"{store.path}-journal")
+    with subprocess.Popen([CATSGAME, "stats"], stdout=subprocess.DEVNULL) as process:
+        while store.path.stat().st_mtime_ns == untouched and process.poll() is None:
+            pass
+        process.kill()
+    assert (process.returncode, journal.exists()) == (-signal.SIGKILL, True)
+    assert (store.history.count(), store.totals().of("").against_computer) == (
+        100_000,
+        (99_996, 1, 0),
+    )
+    assert Store(Database(Path(f"{store.path}.format-0001.bak"))).history.count() == 100_000
