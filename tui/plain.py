@@ -5,14 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from engine.errors import GameError, NotationError, RuleError
+from engine.opponents.ladder import next_rung
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
 from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
 from tui.model.aim import Aim
-from tui.model.options import DIGITS
-from tui.model.session import Session, find_hint, find_reply
-from tui.text import narration
+from tui.model.options import DIGITS, OPPONENTS, suits
+from tui.model.session import Session
+from tui.model.thinking import find_hint, find_reply
+from tui.text import narration, progress
 from tui.text.review import review_lines
 
 ROW_NAMES = ("Top row", "Middle row", "Bottom row")
@@ -64,6 +66,8 @@ class PlainGame:
             ("u", "undo"): self._undo,
             ("n", "new"): self._new_game,
             ("r", "review"): self._review,
+            ("v", "levels", "ladder"): self._tell_ladder,
+            ("c", "challenge"): self._challenge,
             ("s", "score", "stats"): self._tell_score,
             ("?", "help"): self._help,
         }
@@ -95,7 +99,9 @@ class PlainGame:
             if words in names:
                 command()
                 return
-        if words:
+        if words in OPPONENTS:
+            self._play_against(words)
+        elif words:
             self.session.play(self._read_cell(words))
             print(narration.last_move(self.session.match))
             self._carry_on()
@@ -127,6 +133,8 @@ class PlainGame:
         if match.result:
             print(narration.ending(match))
             self._tell_score()
+            if advice := progress.what_next(session):
+                print(advice)
 
     def _introduce(self) -> None:
         match = self.session.match
@@ -136,6 +144,8 @@ class PlainGame:
             print("Welcome back: your game goes on.")
         size = match.board.title.replace("×", " by ")
         print(f"The board is {size}; {narration.seating(match)}.")
+        if tip := progress.first_tip(self.session):
+            print(tip)
         self._carry_on()
 
     def _catch_up(self) -> None:
@@ -152,9 +162,30 @@ class PlainGame:
 
     def _tell_score(self) -> None:
         self._catch_up()
-        first, cat, second = self.session.score
-        names = ("you", "computer") if self.session.match.person else ("X", "O")
-        print(f"Score: {names[0]} {first}, cat {cat}, {names[1]} {second}.")
+        match, (sides, score, overall) = self.session.match, self.session.contest
+        first, second = (narration.who(match, side) for side in sides)
+        print(f"Score: {first} {score.first}, cat {score.cat}, {second} {score.second}.")
+        print(f"In all: {progress.in_all(overall, match.person is None).replace('–', ' to ')}.")
+
+    def _tell_ladder(self) -> None:
+        ladder = self.session.ladder(self.session.match.board)
+        upcoming = next_rung(ladder)
+        for rung in ladder:
+            state = "done" if rung.is_climbed else "next" if rung is upcoming else "not yet"
+            print(f"{progress.goal(rung)}: {state}.")
+        print("Type c for the next, or an opponent's name, such as level2 or auto.")
+
+    def _challenge(self) -> None:
+        if (suggestion := self.session.suggestion) is None:
+            raise RuleError("you have climbed the whole ladder")
+        self._play_against(suggestion.opponent)
+
+    def _play_against(self, opponent: str) -> None:
+        board = self.session.match.board
+        if not suits(opponent, board):
+            raise RuleError(f"{opponent} does not play on this board")
+        self.session.challenge(opponent, board)
+        self._introduce()
 
     def _help(self) -> None:
         board, digits = self.session.match.board, DIGITS[self.session.options.digits]

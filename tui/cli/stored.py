@@ -3,10 +3,12 @@
 from argparse import Namespace
 from contextlib import suppress
 
+from engine.errors import quoted
+from engine.rules.seat import parse_name, same_name
 from storage.errors import UnavailableError
 from storage.files import database_path
 from storage.store import Store
-from tui.cli.parser import complain
+from tui.cli.parser import UsageError, complain
 
 
 def open_store(arguments: Namespace) -> Store:
@@ -15,3 +17,15 @@ def open_store(arguments: Namespace) -> Store:
         for complaint in store.set_aside.take_in():
             complain(complaint)
     return store
+
+
+def named_player(store: Store, arguments: Namespace) -> str | None:
+    """The one that --player names, in either case. None stands for everyone."""
+    if not arguments.player:
+        return None if arguments.player is None else ""
+    names = store.players.names()
+    for name in names:
+        if same_name(name, parse_name(arguments.player)):
+            return name
+    known = f"the players are {', '.join(names)}" if names else "nobody has given a name yet"
+    raise UsageError(f"there is no player {quoted(arguments.player)}; {known}")

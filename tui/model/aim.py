@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from engine.errors import RuleError
 from engine.rules.game import PLACES, Rules, State
+from engine.rules.match import Match
+from engine.rules.notation import parse_cell
 
 
 class Aim:
@@ -14,8 +16,16 @@ class Aim:
         self.cell = _middle(position.board) if cell is None else cell
         self.chosen: int | None = None
         """The keypad that a first digit has picked."""
+        self.spelled: str | None = None
+        """The start of a cell's name, while one is being typed."""
         if position.board.regions and not position.result:
             self._jump_to_a_legal_move()
+
+    def after(self, before: Match, match: Match) -> "Aim":
+        """The aim once the game has changed. A name that is half typed goes on."""
+        aim = Aim(match.position, _cursor_after(before, match, self.cell))
+        aim.spelled = self.spelled
+        return aim
 
     @property
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
@@ -49,7 +59,7 @@ class Aim:
         if self.position.result:
             raise RuleError("the game is already over")
         if not keypads:
-            raise RuleError("digits do not reach the cells of this board: use the arrows and Enter")
+            raise RuleError("digits do not reach these cells: press / and name one, like c4")
         if len(keypads) == 1:
             return next(iter(keypads.values()))[place]
         if place not in keypads:
@@ -57,6 +67,14 @@ class Aim:
         self.chosen = place
         self._jump_to_a_legal_move()
         return None
+
+    def spell(self, sign: str) -> int | None:
+        """The cell, once this sign has completed its name."""
+        name, self.spelled = (self.spelled or "") + sign, None
+        if len(name) == 1 and sign.isalpha():
+            self.spelled = name.lower()
+            return None
+        return parse_cell(self.position.board, name)
 
     def _is_in_play(self, cell: int) -> bool:
         return len(self.keypads) != 1 or any(cell in cells for cells in self.keypads.values())
@@ -75,3 +93,14 @@ class Aim:
 
 def _middle(board: Rules) -> int:
     return board.rows // 2 * board.cols + board.cols // 2
+
+
+def _cursor_after(before: Match, match: Match, cursor: int) -> int | None:
+    """On the move that an undo took back, and in the middle for another game."""
+    if before.board != match.board or not (match.moves or match.assisted):
+        return None
+    if match.moves[: len(before.moves)] == before.moves:
+        return cursor
+    if before.moves[: len(match.moves)] == match.moves:
+        return before.moves[len(match.moves)]
+    return None

@@ -1,10 +1,13 @@
 """A place in the filtered history, which the list and the review both move through."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any, get_args
 
 from storage.errors import DatabaseError
-from storage.history import EVERY_GAME, Filter, History
+from storage.history import EVERY_GAME, History, Outcome
 from storage.rows import Entry, Game
+from tui.model.options import cycled
 
 PAGE = 50
 
@@ -12,8 +15,9 @@ PAGE = 50
 class HistoryCursor:
     """Reads a page at a time. If the database cannot be read, it is empty, and `error` says why."""
 
-    def __init__(self, history: History, start: Game | None = None) -> None:
-        self._history = history
+    def __init__(self, history: History, names: list[str], start: Game | None = None) -> None:
+        self._history, self._names = history, names
+        self.has_names = len(names) > 1
         self.filter = EVERY_GAME
         self.index = 0
         self.count = 0
@@ -36,8 +40,14 @@ class HistoryCursor:
             self.count, self.error = 0, error
         self.move(0)
 
-    def filter_by(self, only: Filter) -> None:
-        self.filter, self.index = only, 0
+    def next_filter(self, field: str) -> None:
+        """On to the next value of one of the filter's fields, and after the last to none."""
+        values: Sequence[str] = self._names if field == "player" else get_args(Outcome)
+        if field in ("opponent", "board"):
+            with suppress(DatabaseError):  # `reload` notes it.
+                values = self._history.choices("board" if field == "board" else "opponent")
+        value: Any = cycled([None, *values], getattr(self.filter, field))
+        self.filter, self.index = self.filter._replace(**{field: value}), 0
         self.reload()
 
     def turn(self, by: int) -> Game | None:

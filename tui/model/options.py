@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
+from engine.opponents.ladder import AUTO
 from engine.opponents.roster import PLAYERS, plays_on
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules
 from engine.rules.notation import parse_board
+from engine.rules.seat import parse_name, same_name
 
 Item = TypeVar("Item")
 
 ALTERNATE = "alternate"
+OPPONENTS = (AUTO, *PLAYERS)
 DIGITS = {"phone": "123456789", "numpad": "789456123"}
 """For each digit order, the key of each 3×3 cell."""
 CHOICES = {
-    "opponent": PLAYERS,
+    "opponent": OPPONENTS,
     "side": ("x", "o", ALTERNATE),
     "digits": tuple(DIGITS),
     "theme": ("dark", "light", "terminal"),
@@ -37,6 +40,9 @@ class Options(NamedTuple):
     board_name: str = STANDARD.name
     digits: str = "phone"
     theme: str = "dark"
+    player: str = ""
+    rival: str = ""
+    """The second person, when two play."""
 
     @property
     def board(self) -> Rules:
@@ -45,7 +51,12 @@ class Options(NamedTuple):
     def updated(self, changes: dict[str, str]) -> "Options":
         """With those of `changes` that make sense. The opponent always suits the board."""
         options = self._replace(**{name: to for name, to in changes.items() if _valid(name, to)})
-        if plays_on(options.opponent, options.board):
+        if options.player and same_name(options.player, options.rival):
+            # Choosing one of the two as the other makes them change places.
+            options = options._replace(rival=self.player if "player" in changes else "")
+            if same_name(options.player, options.rival):
+                options = options._replace(rival="")
+        if suits(options.opponent, options.board):
             return options
         if "board_name" in changes:
             return options._replace(opponent=Options().opponent)
@@ -55,14 +66,20 @@ class Options(NamedTuple):
         return {name: to for name, to in self._asdict().items() if to != getattr(earlier, name)}
 
 
-GAME_OPTIONS = {"opponent", "side", "board_name"}
+GAME_OPTIONS = {"opponent", "side", "board_name", "player", "rival"}
 """Changing one of these takes a new game."""
 
 
+def suits(opponent: str, board: Rules) -> bool:
+    return opponent == AUTO or plays_on(opponent, board)
+
+
 def _valid(name: str, value: str) -> bool:
-    if name != "board_name":
+    if name not in ("board_name", "player", "rival"):
         return value in CHOICES.get(name, ())
     try:
+        if name != "board_name":
+            return parse_name(value) == value
         return parse_board(value).name == value
     except GameError:
         return False

@@ -1,10 +1,12 @@
 """Keeps games and options in the store, and never lets its troubles stop play."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.opponents.ladder import Played, outcome_of
 from engine.rules.match import Match
 from storage.errors import DatabaseError, StorageError, UnusableError
 from storage.rows import Entry, Game, spell_moves
@@ -33,6 +35,7 @@ class Scorekeeper:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.settings: dict[str, str] = {}
+        self.names: list[str] = []
         self.last_run: LastRun | None = None
         """None until the store could be read, and what was set aside could be taken in."""
         self.trouble: DatabaseError | None = None
@@ -54,9 +57,22 @@ class Scorekeeper:
     @property
     def totals(self) -> Totals:
         """The latest count of the stored games, and those that wait to join them."""
-        totals = self._counted.copy()
-        totals.count_in(draft.match for draft in self._waiting.values())
-        return totals
+        return self._counted.plus(draft.match for draft in self._waiting.values())
+
+    def recent(self, player: str, board: str) -> list[Played]:
+        """One player's latest finished games against the computer, as far as they can be read."""
+        recent = [
+            Played(match.opponent.name, outcome_of(match.result, match.person), match.assisted)
+            for match in (draft.match for draft in reversed(self._waiting.values()))
+            if match.result
+            and match.person
+            and (match.people[0], match.board.name) == (player, board)
+        ]
+        with suppress(DatabaseError):
+            recent += self._store.with_busy_timeout(self._busy_timeout).history.recent(
+                player, board
+            )
+        return recent
 
     def resume(self, game: Game) -> None:
         self._in_play = Draft.resuming(game)
@@ -73,6 +89,11 @@ class Scorekeeper:
         if self._in_play and not self._in_play.match.result:
             self._put(replace(self._in_play, left=True))
         self.forget()
+
+    def rename(self, old: str, new: str) -> None:
+        self.amend(lambda store: store.players.rename(old, new))
+        if draft := self._in_play:
+            self._in_play = replace(draft, match=draft.match.renamed(old, new))
 
     def forget(self) -> None:
         """The game in play was deleted."""
@@ -108,11 +129,13 @@ class Scorekeeper:
         self._in_play = self._waiting[draft.id] = draft
         self._attempt(self._write if self.last_run else self._synchronise)
 
+    @property
+    def _busy_timeout(self) -> float:
+        return BUSY_TIMEOUT_IN_TROUBLE if self.trouble else BUSY_TIMEOUT_IN_PLAY
+
     def _attempt(self, work: Callable[[Store], None], busy_timeout: float | None = None) -> None:
-        if busy_timeout is None:
-            busy_timeout = BUSY_TIMEOUT_IN_TROUBLE if self.trouble else BUSY_TIMEOUT_IN_PLAY
         try:
-            work(self._store.with_busy_timeout(busy_timeout))
+            work(self._store.with_busy_timeout(busy_timeout or self._busy_timeout))
         except DatabaseError as error:
             self.trouble = error
         else:
@@ -121,12 +144,13 @@ class Scorekeeper:
     def _synchronise(self, store: Store) -> None:
         # Reading comes first: a read-only file has these to show.
         self.settings = self.settings or store.settings.load()
-        self._counted = store.totals()
+        self.names, self._counted = store.players.names(), store.totals()
         self._write(store)
         if self.last_run is None:
             # A game that is still set aside may be further on than its stored copy.
-            complaints = store.set_aside.take_in()
-            self._counted = store.totals()
+            complaints = []
+            if store.set_aside.files():
+                complaints, self._counted = store.set_aside.take_in(), store.totals()
             latest = next(iter(store.history.page(0, 1)), None)
             self.last_run = LastRun(store.history.interrupted(), latest, complaints)
 

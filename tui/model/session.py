@@ -2,43 +2,24 @@
 
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
-from engine.analysis.reasons import UNJUDGED, merit
 from engine.errors import GameError, RuleError, quoted
 from engine.opponents.choice import Choice
-from engine.opponents.roster import COMPUTERS, check_player
+from engine.opponents.ladder import AUTO, Rung, auto_level, easier_opponent, next_rung
+from engine.opponents.roster import check_player
+from engine.rules.game import Rules
 from engine.rules.match import Match
-from engine.rules.seat import PERSON, Seat
-from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.rules.seat import same_name
 from storage.errors import DatabaseError
 from storage.rows import Entry, Game, Unreadable
 from storage.store import Store
-from storage.totals import Score
 from tui.model.history_cursor import HistoryCursor
-from tui.model.options import ALTERNATE, GAME_OPTIONS, Options
+from tui.model.options import GAME_OPTIONS, Options
 from tui.model.reviewing import Review
 from tui.model.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
+from tui.model.seating import may_go_on, next_match
+from tui.model.standing import Contest, Suggestion, contest_of, ladder_of
 from tui.model.statistics import StatisticsView
-
-
-class Hint(NamedTuple):
-    cell: int
-    reason: str
-    proven: bool
-
-
-def find_reply(match: Match, budget: Budget) -> Choice:
-    """The computer's candidates. Touches no session, so it may run on any thread."""
-    return COMPUTERS[match.opponent.name].choose(match.position, budget)
-
-
-def find_hint(match: Match, budget: Budget) -> Hint:
-    """Touches no session, so it may run on any thread."""
-    cells, proven, analysis, _ = solver_for(match.board).advise(match.position, budget)
-    reason = merit(analysis, cells[0])
-    return Hint(cells[0], "looks best" if reason == UNJUDGED else reason, proven)
 
 
 class Session:
@@ -54,6 +35,11 @@ class Session:
         self._dice = Random(seed)
         self.complaints: list[str] = []
         """What was found at the start that could not be used."""
+        self.auto_step: int | None = None
+        """If `auto` chose this game's level: whether that went up (1), down (-1) or neither."""
+        self.has_climbed = False
+        """The game that has just ended is the first to climb its rung."""
+        self._easier: str | None = None
         self.match = self._match_after(None)
         self.resumed = self.reply_was_unproven = False
         self._awaits_last_run = True
@@ -62,7 +48,10 @@ class Session:
     @property
     def options(self) -> Options:
         """The remembered ones, which a locked database may give late, under this run's choices."""
-        return Options().updated(self._keeper.settings).updated(self._choices)
+        options = Options().updated(self._keeper.settings).updated(self._choices)
+        return options._replace(
+            player=self._known(options.player), rival=self._known(options.rival)
+        )
 
     @property
     def game(self) -> Game | None:
@@ -70,9 +59,25 @@ class Session:
         return self._keeper.game
 
     @property
-    def score(self) -> Score:
-        totals = self._keeper.totals
-        return totals.against_computer if self.match.person else totals.two_player
+    def names(self) -> list[str]:
+        """Every player, the unnamed one first."""
+        options = self.options
+        return list(dict.fromkeys(["", *self._keeper.names, options.player, options.rival]))
+
+    @property
+    def contest(self) -> Contest:
+        return contest_of(self.match, self.options.player, self._keeper.totals)
+
+    def ladder(self, board: Rules) -> list[Rung]:
+        return ladder_of(self.options.player, board, self._keeper.totals)
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        """An easier game after a run of losses, and else the ladder's next."""
+        if self._easier:
+            return Suggestion(self._easier, is_easier=True)
+        rung = next_rung(self.ladder(self.match.board))
+        return Suggestion(rung.opponent) if rung else None
 
     @property
     def trouble(self) -> DatabaseError | None:
@@ -116,10 +121,37 @@ class Session:
     def new_game(self) -> None:
         self._begin(self._match_after(self.match))
 
+    def challenge(self, opponent: str, board: Rules) -> None:
+        """Start a game against this opponent, and remember it."""
+        wanted = self.options.updated({"opponent": opponent, "board_name": board.name})
+        if not self.change_options(wanted):
+            self.new_game()
+
+    def resume(self, game: Game) -> None:
+        """Go on with a stored, unfinished game as that same game."""
+        check_player(game.match.opponent.word, game.match.board)
+        if not self.game or self.game.id != game.id:
+            self._go_on_with(game)
+            self._keeper.record(self.match)
+
+    def add_player(self, name: str) -> None:
+        """This and the next raise a DatabaseError if the change cannot be made."""
+        self._keeper.amend(lambda store: store.players.add(name))
+
+    def rename_player(self, old: str, new: str) -> None:
+        options = self.options
+        self._keeper.rename(old, new)
+        self.match = self.match.renamed(old, new)
+        if old in (options.player, options.rival or None):
+            change = {"player" if old == options.player else "rival": new}
+            self._choices |= change
+            self._keeper.remember(change)
+
     def retry(self, match: Match) -> None:
         """Go on from `match` as a new, assisted game."""
         check_player(match.opponent.word, match.board)
         self._begin(match.with_help())
+        self.auto_step = None
         self._keeper.record(self.match)
 
     def change_options(self, options: Options) -> bool:
@@ -134,7 +166,7 @@ class Session:
         return False
 
     def browse(self, start: Game | None = None) -> HistoryCursor:
-        return HistoryCursor(self._store.history, start)
+        return HistoryCursor(self._store.history, self.names, start)
 
     def review(self, game: Game) -> Review:
         """A review of the game in play gives it away, so that counts as a hint."""
@@ -143,7 +175,7 @@ class Session:
         return Review(game)
 
     def statistics(self) -> StatisticsView:
-        return StatisticsView(self._store)
+        return StatisticsView(self._store, self.names, self.options.player)
 
     def delete(self, entry: Entry) -> None:
         """This and the next three raise a DatabaseError if the change cannot be made."""
@@ -157,11 +189,11 @@ class Session:
         self._keeper.forget()
         self.new_game()
 
-    def reset(self) -> None:
-        self._keeper.amend(lambda store: store.resets.add())
+    def reset(self, name: str | None = None) -> None:
+        self._keeper.amend(lambda store: store.resets.add(name))
 
-    def undo_reset(self) -> None:
-        self._keeper.amend(lambda store: store.resets.undo())
+    def undo_reset(self, name: str | None = None) -> None:
+        self._keeper.amend(lambda store: store.resets.undo(name))
 
     def _pick_up_last_run(self) -> None:
         """As soon as the store can be read, unless the person has begun a game by then."""
@@ -169,13 +201,20 @@ class Session:
             return
         interrupted, latest, complaints = self._keeper.last_run
         self.complaints += complaints
-        game = next(filter(None, map(self._if_playable, interrupted)), None)
-        if game and _suits(game.match, self._choices):
-            self._begin(game.match)
-            self._keeper.resume(game)
-            self.resumed = True
-        else:  # Any interrupted game waits for a run whose flags suit it.
-            self._begin(self._match_after(latest.match if isinstance(latest, Game) else None))
+        for game in filter(None, map(self._if_playable, interrupted)):
+            if may_go_on(game.match, self.options, self._choices):
+                self._go_on_with(game)
+                return
+        # Any interrupted game waits for its player, and for a run whose flags suit it.
+        self._begin(self._match_after(latest.match if isinstance(latest, Game) else None))
+
+    def _go_on_with(self, game: Game) -> None:
+        self._begin(game.match)
+        self._keeper.resume(game)
+        self.resumed, self.auto_step = True, None
+
+    def _known(self, name: str) -> str:
+        return next((known for known in self._keeper.names if same_name(known, name)), name)
 
     def _if_playable(self, entry: Entry) -> Game | None:
         if isinstance(entry, Unreadable):
@@ -196,24 +235,29 @@ class Session:
 
     def _match_after(self, previous: Match | None) -> Match:
         options = self.options
-        side, opponent = options.side, Seat.of(options.opponent)
-        if side == ALTERNATE:
-            side = "o" if previous and previous.person == "x" else "x"
-        x, o = (PERSON, opponent) if side == "x" else (opponent, PERSON)
-        return Match.start(options.board, x, o)
+        opponent, self.auto_step = options.opponent, None
+        if opponent == AUTO:
+            opponent, self.auto_step = auto_level(
+                self._keeper.recent(options.player, options.board_name)
+            )
+        return next_match(options, opponent, previous)
 
     def _begin(self, match: Match) -> None:
         self._keeper.leave()
         self.match = match
-        self._awaits_last_run = self.resumed = self.reply_was_unproven = False
+        self._awaits_last_run = self.resumed = self.reply_was_unproven = self.has_climbed = False
+        self._easier = None
 
     def _change_to(self, match: Match) -> None:
         self.match = match
         self.resumed = self.reply_was_unproven = False
+        if not (match.result and match.person):
+            self._keeper.record(match)
+            return
+        [player] = match.people
+        before = ladder_of(player, match.board, self._keeper.totals)
         self._keeper.record(match)
-
-
-def _suits(match: Match, flags: dict[str, str]) -> bool:
-    """Whether the flags leave room for this game, rather than ask for another kind."""
-    kind = {"opponent": match.opponent.word, "side": match.person, "board_name": match.board.name}
-    return all(kind.get(name) in (None, wanted) for name, wanted in flags.items())
+        ladder = ladder_of(player, match.board, self._keeper.totals)
+        self.has_climbed = [r.is_climbed for r in ladder] != [r.is_climbed for r in before]
+        if match.result not in (match.person, "d") and self.options.opponent != AUTO:
+            self._easier = easier_opponent(self._keeper.recent(player, match.board.name), ladder)

@@ -13,8 +13,11 @@ from tui.model.options import cycled
 class StatisticsView:
     """If the database cannot be read, they are empty, and `error` says why."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, names: list[str], player: str) -> None:
+        self._store, self._names = store, names
+        self.has_names = len(names) > 1
+        self.player = player if self.has_names else None
+        """Whose they are. None is everyone, which is all there is until somebody gives a name."""
         self.stats = Statistics()
         self.error: DatabaseError | None = None
         self.board_name = ""
@@ -22,7 +25,7 @@ class StatisticsView:
 
     def reload(self) -> None:
         try:
-            self.stats, self.error = self._store.statistics(), None
+            self.stats, self.error = self._store.statistics(self.player), None
         except DatabaseError as error:
             self.stats, self.error = Statistics(), error
         boards = self.stats.by_board
@@ -30,6 +33,10 @@ class StatisticsView:
             self.board_name = max(
                 boards, key=lambda name: boards[name].games, default=STANDARD.name
             )
+
+    def next_player(self) -> None:
+        self.player = cycled([*self._names, None], self.player)
+        self.reload()
 
     def next_board(self) -> None:
         self.board_name = cycled(sorted(self.stats.by_board) or [STANDARD.name], self.board_name)

@@ -3,8 +3,11 @@
 from contextlib import suppress
 from datetime import datetime
 
+from engine.errors import GameError, quoted
+from engine.opponents.levels import LEVELS
 from engine.rules.game import PLACES, Rules, Side, State, other
 from engine.rules.match import Match
+from engine.rules.notation import parse_board
 from storage.errors import DatabaseError
 from tui.model.aim import Aim
 
@@ -15,23 +18,43 @@ def sentence(clause: object) -> str:
     return f"{text if text[1:2].isdigit() else text[:1].upper() + text[1:]}."
 
 
+def stored_board_title(name: str) -> str:
+    try:
+        return parse_board(name).title
+    except GameError:
+        return quoted(name, 10)
+
+
 def local_time(moment: datetime) -> str:
     with suppress(OSError):  # Windows has no local time for the first hours of 1970.
         moment = moment.astimezone()
     return f"{moment:%Y-%m-%d %H:%M}"
 
 
+def opponent_title(word: str) -> str:
+    """`Perfect`, `Level 3`."""
+    return f"Level {word.removeprefix('level')}" if word in LEVELS else word[:1].upper() + word[1:]
+
+
+def player_title(name: str | None) -> str:
+    return "Everyone" if name is None else name or "Unnamed"
+
+
 def who(match: Match, side: Side) -> str:
-    """`You`, `Perfect`, or between two people `X`."""
-    if match.person is None:
-        return side.upper()
-    return "You" if match.seat(side).is_person else match.opponent.name.capitalize()
+    """A name if there is one. Else `You` or, between two people, `X`."""
+    seat = match.seat(side)
+    if not seat.is_person:
+        return opponent_title(seat.name)
+    return seat.name or ("You" if match.person else side.upper())
 
 
 def seating(match: Match) -> str:
     if match.person is None:
-        return "two players"
-    return f"you are {match.person.upper()} against {match.opponent.name.capitalize()}"
+        return (
+            f"{who(match, 'x')} against {who(match, 'o')}" if any(match.people) else "two players"
+        )
+    subject = f"{match.people[0]} is" if match.people[0] else "you are"
+    return f"{subject} {match.person.upper()} against {opponent_title(match.opponent.name)}"
 
 
 def outcome(match: Match) -> str:
@@ -59,14 +82,15 @@ def ending(match: Match) -> str:
     if match.result == "d":
         return f"Cat's game: nobody {'wins' if match.position.result else 'can win any more'}."
     winner = who(match, match.result)
+    is_you = match.result == match.person and not match.people[0]
     line = match.board.line_name(match.position.completed_lines(match.result)[0])
-    return f"{winner} {'win' if winner == 'You' else 'wins'} with {line}."
+    return f"{winner} {'win' if is_you else 'wins'} with {line}."
 
 
 def whose_move(match: Match) -> str:
     if match.computer_to_move:
-        return f"{match.opponent.name.capitalize()} is thinking…"
-    prompt = "Your move" if match.person else f"{match.position.turn.upper()} to move"
+        return f"{opponent_title(match.opponent.name)} is thinking…"
+    prompt = "Your move" if match.person else f"{who(match, match.position.turn)} to move"
     return f"{prompt}{where_to_play(match.position)}."
 
 
@@ -82,7 +106,8 @@ def how_to_move(match: Match, aim: Aim) -> str:
     """Which keys play; or, among small boards, what the move under the cursor leads to."""
     position = match.position
     if not position.board.regions:
-        return f"{'Press 1–9, or use' if position.keypads else 'Use'} the arrows and Enter."
+        keys = "1–9" if position.keypads else "/ and a cell's name"
+        return f"Press {keys}, or use the arrows and Enter."
     if len(aim.keypads) > 1:
         return "Press a board's digit and then a cell's, or use the arrows and Enter."
     target = position.sends_to(aim.cell)

@@ -5,18 +5,36 @@ from engine.rules.game import BOTH_SIDES
 from engine.rules.notation import counted, parse_board
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.text.grids import labelled_board, table
-from tui.text.narration import local_time
+from tui.text.narration import local_time, opponent_title
 
-RESET_QUESTION = (
-    "Reset the statistics?",
-    "The scoreboard and the statistics start again from zero. "
-    "Past games stay in the history, and you can undo this later.",
-)
-ERASE_QUESTION = (
-    "Erase the whole history?",
-    "Every game is deleted, and the statistics with them. This is final: it cannot be undone.",
-)
 STREAK_NOUNS = {WIN: ("win", "wins"), CAT: ("cat", "cats"), LOSS: ("loss", "losses")}
+
+
+def reset_question(name: str | None, has_names: bool = True) -> tuple[str, str]:
+    whose = _whose(name) if has_names else "the"
+    others = "" if name is None else " Other players keep theirs."
+    return (
+        f"Reset {whose} statistics?",
+        f"The totals and the ladder start again from zero.{others} "
+        "Past games stay in the history, and you can undo this later.",
+    )
+
+
+def erase_question(name: str | None = None) -> tuple[str, str]:
+    final = "This is final: it cannot be undone."
+    if name is None:
+        return (
+            "Erase the whole history?",
+            f"Every player's games are deleted, and the statistics with them. {final}",
+        )
+    return (
+        f"Erase {_whose(name)} games?",
+        f"They are deleted, also those against other people. {final}",
+    )
+
+
+def _whose(name: str | None) -> str:
+    return "everyone's" if name is None else f"{name or 'the unnamed player'}'s"
 
 
 def period(stats: Statistics) -> str:
@@ -35,14 +53,18 @@ def without_games(stats: Statistics) -> list[str]:
     return [f"No games yet {period(stats)}".strip() + "."]
 
 
-def breakdown(stats: Statistics) -> list[tuple[str, Tally]]:
+def breakdown(stats: Statistics) -> dict[str, list[tuple[str, Tally]]]:
+    """The rows of three tables, by their headings."""
     opponents, sides = stats.by_opponent, stats.by_side
-    return [
-        ("Overall", stats.overall),
-        *((name.capitalize(), opponents[name]) for name in COMPUTERS if name in opponents),
-        *((f"As {side.upper()}", sides[side]) for side in BOTH_SIDES if side in sides),
-        *sorted(stats.by_board.items()),
-    ]
+    return {
+        "Opponent": [
+            (opponent_title(name), opponents[name]) for name in COMPUTERS if name in opponents
+        ],
+        "Board": [
+            (parse_board(name).title, tally) for name, tally in sorted(stats.by_board.items())
+        ],
+        "Side": [(f"As {side.upper()}", sides[side]) for side in BOTH_SIDES if side in sides],
+    }
 
 
 def highlights(stats: Statistics) -> list[tuple[str, str]]:
@@ -53,9 +75,9 @@ def highlights(stats: Statistics) -> list[tuple[str, str]]:
     facts = [("Streak", counted(length, *STREAK_NOUNS[latest])), ("Best streaks", best)]
     if stats.judged:
         share = 100 * stats.kept // stats.judged  # Rounded down, so 100% means every move.
-        facts.append(("Kept outcome", f"{share}% of {counted(stats.judged, 'judged move')}"))
+        facts.append(("No mistake in", f"{share}% of {counted(stats.judged, 'judged move')}"))
     if stats.ungraded:
-        facts.append(("Not graded", f"{counted(stats.ungraded, 'game')} so far"))
+        facts.append(("Not judged", f"{counted(stats.ungraded, 'game')} so far"))
     if two_player(stats):
         facts.append(("Two players", two_player(stats)))
     return facts
@@ -67,7 +89,8 @@ def statistics_lines(stats: Statistics) -> list[str]:
     you, cat, computer = stats.totals.against_computer
     rows = [
         (name, tally.games, tally.wins, tally.cats, tally.losses, tally.assisted_wins)
-        for name, tally in breakdown(stats)
+        for rows in ([("Overall", stats.overall)], *breakdown(stats).values())
+        for name, tally in rows
     ]
     recent = ("Recent form", f"{' '.join(stats.form[-20:])} (latest last)")
     lines = [
@@ -75,12 +98,13 @@ def statistics_lines(stats: Statistics) -> list[str]:
         "",
         *table(("", "Games", "Won", "Cat", "Lost", "Assisted wins"), rows),
         "",
-        *(f"{name:<14}{fact}" for name, fact in (*highlights(stats), recent)),
+        *(f"{name:<15}{fact}" for name, fact in (*highlights(stats), recent)),
     ]
     for name, tallies in sorted(stats.by_opening.items()):
         labels = {cell: record(tally) for cell, tally in tallies.items()}
-        lines += ["", f"By your first move on {name} (won-cat-lost):"]
-        lines += labelled_board(parse_board(name).start, labels)
+        board = parse_board(name)
+        lines += ["", f"By your first move on {board.title} (won-cat-lost):"]
+        lines += labelled_board(board.start, labels)
     return lines
 
 

@@ -44,6 +44,7 @@ def test_history_and_the_review_as_text(store):
     assert newest == {
         "started_at": "2026-03-01T12:01:00+00:00", "board": "3x3k3", "x": "perfect", "o": "human",
         "moves": [0, 4, 8, 2, 1, 6], "result": "o", "assisted": True,
+        "x_name": None, "o_name": None,
     }  # fmt: skip
     assert "2026-03-01 21:01" in catsgame("history", env=os.environ | {"TZ": "JST-9"}).stdout
     review = catsgame("history", game_id[:8]).stdout
@@ -145,3 +146,26 @@ def test_plain_ultimate_goes_through_the_csv(tmp_path):
     exported, copy = catsgame("export", "-").stdout, ("--db", tmp_path / "copy.db")
     catsgame("import", "-", *copy, input=exported)
     assert "ultimate,human,human,d4 b2 e4 e2 f4 h2" in catsgame("export", "-", *copy).stdout
+
+
+def test_players_on_the_command_line(store):
+    catsgame(
+        "--plain", "--player", " Ann ", "--rival", "Bob", "--side", "o", input="1\n4\n2\n5\n3\n"
+    )
+    save(store, match_of(X_WINS, names=("ann", "")), X_WINS)
+    names = [
+        (game["x"], game["x_name"], game["o_name"]) for game in json_lines("history", "--json")
+    ]
+    assert names == [("human", "Bob", "Ann"), ("human", None, None), ("human", "Ann", None)]
+    assert "Ann's statistics" in catsgame("reset", "--yes", "--player", "ANN").stdout
+    assert json_lines("stats", "--json", "--player", "bob") == [
+        {"you": 0, "computer": 0, "cat": 0, "two_player": {"x": 1, "cat": 0, "o": 0}}
+    ]
+    assert store.totals().against_computer == (1, 0, 0)
+    assert_refused(catsgame("stats", "--player", "Cy"), "the players are Ann, Bob")
+
+
+def test_the_ladder_in_words():
+    done = catsgame("--plain", input="v\nc\nauto\n")
+    for words in ("A draw is called a cat", "Beat Level 1: next.", "against Level 1", "Auto picks"):
+        assert words in done.stdout

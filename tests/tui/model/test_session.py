@@ -7,7 +7,8 @@ from storage.store import Store
 from tests.support import CAT, X_WINS, locked, match_of, read_only, save, stored_matches
 from tui.model import scorekeeper
 from tui.model.options import Options
-from tui.model.session import Session, find_reply
+from tui.model.session import Session
+from tui.model.thinking import find_reply
 
 
 def start(store, seed=None, **flags):
@@ -123,7 +124,7 @@ def test_a_game_in_play_at_a_reset_counts_when_it_ends(store):
     play(session, 0, 3, 1, 4)
     session.reset()
     session.play(2)
-    assert session.score == store.totals().two_player == (1, 0, 0)
+    assert session.contest.score == store.totals().two_player == (1, 0, 0)
 
 
 def test_deleting_the_game_in_play_starts_another(store):
@@ -144,9 +145,9 @@ def test_play_goes_on_through_trouble_and_is_saved_afterwards(store, trouble):
         session.new_game()
         session.play(8)
         assert session.trouble
-        assert session.score == (1, 0, 0)
+        assert session.contest.score == (1, 0, 0)
     session.catch_up()
-    assert (session.trouble, session.score) == (None, (1, 0, 0))
+    assert (session.trouble, session.contest.score) == (None, (1, 0, 0))
     assert stored_matches(store) == [match_of(X_WINS, o="human"), match_of("c3", o="human")]
     assert start(store).options.theme == "light"
 
@@ -212,7 +213,7 @@ def test_options_and_totals_that_were_locked_at_the_start_arrive_later(store, mo
     with locked(store.path):
         session = start(store, opponent="casual")
     session.catch_up()
-    assert (session.options.digits, session.score) == ("numpad", (1, 0, 0))
+    assert (session.options.digits, session.contest.score) == ("numpad", (1, 0, 0))
 
 
 def test_with_no_folder_for_the_database_games_wait_in_the_users_own(tmp_path, own_home):
@@ -250,7 +251,7 @@ def test_it_is_a_cat_as_soon_as_nobody_can_win(store):
     session = start(store)
     play(session, 0, 4, 8, 1, 7, 6, 2, 5)
     assert (session.match.result, session.match.position.result) == ("d", None)
-    assert (session.score, stored_matches(store)) == ((0, 1, 0), [session.match])
+    assert (session.contest.score, stored_matches(store)) == ((0, 1, 0), [session.match])
 
 
 def test_a_cat_that_was_called_early_survives_being_set_aside(store):
@@ -258,7 +259,7 @@ def test_a_cat_that_was_called_early_survives_being_set_aside(store):
     with read_only(store.path):
         play(session, 0, 4, 8, 1, 7, 6, 2, 5)
         session.close()
-    assert start(store).score == (0, 1, 0)
+    assert start(store).contest.score == (0, 1, 0)
 
 
 @pytest.mark.parametrize("side", "xo")

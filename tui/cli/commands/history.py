@@ -75,11 +75,14 @@ def _fields(game: Game) -> dict[str, Any]:
         "moves": match.moves,
         "result": match.result,
         "assisted": match.assisted,
+        "x_name": match.x.persons_name or None,
+        "o_name": match.o.persons_name or None,
     }
 
 
 def _row(game: Game) -> str:
     match = game.match
+    notes = [*match.people, "assisted" if match.assisted else ""]
     return ROW.format(
         game.id,
         narration.local_time(game.started_at),
@@ -88,7 +91,7 @@ def _row(game: Game) -> str:
         (match.person or "-").upper(),
         narration.outcome(match),
         len(match.moves),
-        "assisted" if match.assisted else "",
+        ", ".join(filter(None, notes)),
     ).rstrip()
 
 

@@ -4,7 +4,8 @@ options screen (key o) remembers.
 
 examples:
   catsgame
-  catsgame --opponent casual --side o
+  catsgame --opponent auto --player Ann
+  catsgame --player Ann --rival Bob --side o
   catsgame --board 5x5k4
   catsgame solve x_ox_o___
   catsgame audit -- python3 mybot.py
@@ -20,10 +21,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.errors import quoted
-from engine.opponents.roster import PLAYERS, check_player
+from engine.opponents.ladder import AUTO
+from engine.opponents.roster import check_player
 from engine.rules.notation import parse_board
+from engine.rules.seat import HUMAN, parse_name, same_name
 from tui.cli.commands import COMMANDS
 from tui.cli.parser import Parser, UsageError, complain
+from tui.model.options import OPPONENTS
 
 if TYPE_CHECKING:
     from tui.model.session import Session
@@ -33,7 +37,9 @@ def configure(parser: Parser) -> None:
     listing = "".join(f"  {name:<12}{command.summary}\n" for name, command in COMMANDS.items())
     parser.epilog = f"commands:\n{listing}\n{parser.epilog}"
     add = parser.add_argument
-    add("--opponent", type=str.lower, choices=PLAYERS, metavar="NAME", help=", ".join(PLAYERS))
+    add("--player", metavar="NAME", help="who is playing; a new name is added")
+    add("--rival", metavar="NAME", help="the second person, in a game of two")
+    add("--opponent", type=str.lower, choices=OPPONENTS, metavar="NAME", help=", ".join(OPPONENTS))
     add("--side", type=str.lower, choices=("x", "o"), help="your side; X moves first")
     add("--board", help="like 3x3 or 5x5k4, up to 9x9; or ultimate")
     add("--seed", type=int, metavar="N", help="make the computer's choices repeatable")
@@ -94,9 +100,21 @@ def _flags(arguments: Namespace) -> dict[str, str]:
     if arguments.board is not None:
         board = parse_board(arguments.board)
         flags["board_name"] = board.name
-        if arguments.opponent:
+        if arguments.opponent not in (None, AUTO):
             check_player(arguments.opponent, board)
-    return {name: value for name, value in flags.items() if value}
+    return {name: value for name, value in flags.items() if value} | _people(arguments)
+
+
+def _people(arguments: Namespace) -> dict[str, str]:
+    given = {"player": arguments.player, "rival": arguments.rival}
+    flags = {flag: parse_name(name) for flag, name in given.items() if name is not None}
+    if "rival" in flags:
+        if arguments.opponent not in (None, HUMAN):
+            raise UsageError(f"--rival is a second person, so {arguments.opponent} cannot play too")
+        if flags["rival"] and same_name(flags["rival"], flags.get("player", "")):
+            raise UsageError("--player and --rival name the same person")
+        flags["opponent"] = HUMAN
+    return flags
 
 
 def _unmet_need() -> str | None:

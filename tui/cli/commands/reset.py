@@ -3,21 +3,24 @@ the reset can be undone. It asks first.
 
 examples:
   catsgame reset
+  catsgame reset --player Ann
   catsgame reset --undo
   catsgame reset --erase --yes
 """
 
+import shlex
 import sys
 from argparse import Namespace
 from textwrap import fill
 
 from engine.rules.notation import counted
 from tui.cli.parser import Parser, UsageError
-from tui.cli.stored import open_store
-from tui.text.statistics import ERASE_QUESTION, RESET_QUESTION
+from tui.cli.stored import named_player, open_store
+from tui.text.statistics import erase_question, reset_question
 
 
 def configure(parser: Parser) -> None:
+    parser.add_argument("--player", metavar="NAME", help="only for this player, not for everyone")
     parser.add_argument("--yes", action="store_true", help="do not ask")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--undo", action="store_true", help="take back the last reset")
@@ -25,19 +28,22 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    question = ERASE_QUESTION if arguments.erase else RESET_QUESTION
+    store = open_store(arguments)
+    name = named_player(store, arguments)
+    question = erase_question(name) if arguments.erase else reset_question(name)
     # An undo loses nothing, so it does not ask.
     if not (arguments.yes or arguments.undo or _agrees_to(*question)):
         print("Nothing was changed.")
         return 0
 
-    store = open_store(arguments)
     if arguments.erase:
-        print(f"Erased {counted(store.resets.erase_history(), 'game')}.")
+        print(f"Erased {counted(store.resets.erase_history(name), 'game')}.")
     elif arguments.undo:
-        print("The reset is undone." if store.resets.undo() else "There is no reset to undo.")
-    elif store.resets.add():
-        print("The statistics start from zero. To take that back: catsgame reset --undo")
+        print("The reset is undone." if store.resets.undo(name) else "There is no reset to undo.")
+    elif store.resets.add(name):
+        whose = "Everyone's" if name is None else f"{name or 'The unnamed player'}'s"
+        flag = "" if name is None else f" --player {shlex.quote(name)}"
+        print(f"{whose} statistics start from zero. To take that back: catsgame reset --undo{flag}")
     else:
         print("The statistics are at zero already.")
     return 0

@@ -1,8 +1,8 @@
-"""Show your totals and statistics, for games finished since the last reset.
+"""Show everyone's totals and statistics, for games finished since the last reset.
 
 examples:
   catsgame stats
-  catsgame stats --json
+  catsgame stats --player Ann --json
 """
 
 import json
@@ -12,25 +12,27 @@ from contextlib import suppress
 from engine.search.budget import Budget
 from storage.errors import UnavailableError
 from tui.cli.parser import Parser
-from tui.cli.stored import open_store
+from tui.cli.stored import named_player, open_store
 from tui.text.statistics import statistics_lines
 
 SECONDS_TO_GRADE = 1.0
 
 
 def configure(parser: Parser) -> None:
+    parser.add_argument("--player", metavar="NAME", help="count only this player's games")
     parser.add_argument("--json", action="store_true", help="print the totals as one JSON object")
 
 
 def run(arguments: Namespace) -> int:
     store = open_store(arguments)
+    name = named_player(store, arguments)
     if arguments.json:
-        totals = store.totals()
+        totals = store.totals().of(name)
         you, cat, computer = totals.against_computer
         two_player = dict(zip(("x", "cat", "o"), totals.two_player, strict=True))
         print(json.dumps({"you": you, "computer": computer, "cat": cat, "two_player": two_player}))
         return 0
     with suppress(UnavailableError):  # The games stay ungraded, and the report says so.
         store.grade_waiting_games(Budget(SECONDS_TO_GRADE))
-    print("\n".join(statistics_lines(store.statistics())))
+    print("\n".join(statistics_lines(store.statistics(name))))
     return 0

@@ -1,0 +1,33 @@
+"""Who sits where in the next game, and which interrupted game may go on."""
+
+from engine.opponents.ladder import AUTO
+from engine.opponents.levels import LEVELS
+from engine.rules.game import Side
+from engine.rules.match import Match
+from engine.rules.seat import Seat
+from tui.model.options import ALTERNATE, Options
+
+
+def next_match(options: Options, opponent: str, previous: Match | None) -> Match:
+    side = options.side
+    if side == ALTERNATE:
+        side = "o" if previous and _side_of(options.player, previous) == "x" else "x"
+    player, rival = Seat("person", options.player), Seat.of(opponent, options.rival)
+    x, o = (player, rival) if side == "x" else (rival, player)
+    return Match.start(options.board, x, o)
+
+
+def may_go_on(match: Match, options: Options, flags: dict[str, str]) -> bool:
+    """Whether it is this player's game, and the flags do not ask for another kind."""
+    opponent = match.opponent.word
+    fits = {
+        "opponent": options.opponent in (opponent, AUTO if opponent in LEVELS else None),
+        "board_name": options.board == match.board,
+        "side": match.x == match.o or options.side == _side_of(options.player, match),
+        "rival": options.rival in match.people,
+    }
+    return options.player in match.people and all(fits.get(flag, True) for flag in flags)
+
+
+def _side_of(player: str, match: Match) -> Side:
+    return "x" if match.x == Seat("person", player) else "o"
