@@ -22,7 +22,13 @@ from tests.tui.fullscreen.driver import playing
 from tui.text.tree_svg import tree_svg
 
 IMAGES = Path(__file__).with_name("images")
-SCENES = {"play": "1 9 t", "review": "g down enter m", "statistics": "s", "explorer": "n e down"}
+SCENES = {
+    "play": "1 9 t",
+    "review": "g down enter m",
+    "statistics": "s",
+    "explorer": "n e down",
+    "ladder": "v",
+}
 ULTIMATE_GAME = (
     "c4 i2 i5 g5 b4 e3 e7 e1 e2 e5 d4 a2 a4 c3 i9 g7 b1 d3 a9 b7 f3 i7 i1 h1 "
     "d1 c1 g3 c7 i3 g9 c9 h9 f9 i8 i6 h7 f4 h3 f7 g1 b3 e9 d7 a3"
@@ -33,7 +39,7 @@ def fill_history(store: Store) -> None:
     """Sixty games of a player who is right half of the time, and then a loss to a fork."""
     dice, matches = Random(5), []
     for _ in range(60):
-        rival = dice.choice(["random", "casual", "classic", "perfect"])
+        rival = dice.choice(["level1", "level2", "level3", "perfect"])
         match = Match.start(parse_board("3x3"), *dice.sample([PERSON, Seat.of(rival)], 2))
         while not match.result:
             mover = rival if match.computer_to_move else dice.choice(["casual", "cunning"])

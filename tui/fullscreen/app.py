@@ -63,11 +63,14 @@ class CatsGame(App[None]):
         play.follow_game(remark)
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.InputEvent) or event.is_forwarded:
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif self.return_code is None:  # What was typed after Quit is not for us.
             for each in _as_meant(event):
                 await self.view.until_ready()
+                if self.view.takes_text and (text := _text_of(each)):
+                    await self.view.type(text)
+                    continue
                 await super().on_event(each)
                 await self._follow_mouse(each)
             await asyncio.sleep(0)  # Or a long burst would keep the screen from being drawn.
@@ -96,11 +99,11 @@ class CatsGame(App[None]):
         if self._retry:
             self._retry.stop()
         session = self.session
-        theme, before = session.options.theme, (session.match, session.score, session.trouble)
+        theme, before = session.options.theme, (session.match, session.contest, session.trouble)
         session.catch_up()
         if session.options.theme != theme:  # The options could not be read until now.
             self.use_theme(session.options.theme)
-        if (session.match, session.score, session.trouble) != before:
+        if (session.match, session.contest, session.trouble) != before:
             for screen in self.screen_stack:
                 if isinstance(screen, View):
                     screen.follow_session()
@@ -123,10 +126,16 @@ class CatsGame(App[None]):
         self.refresh(layout=True)
 
 
-def _as_meant(event: events.InputEvent) -> list[events.InputEvent]:
+def _as_meant(event: events.Event) -> list[events.Event]:
     """The wheel becomes a key. Alt and a key is Esc and that key, typed quickly."""
     if wheel := WHEEL_KEYS.get(type(event)):
         return [events.Key(wheel, None)]
     if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
         return [events.Key("escape", None), events.Key(event.key[len("alt+") :], event.character)]
     return [event]
+
+
+def _text_of(event: events.Event) -> str | None:
+    if isinstance(event, events.Key):
+        return event.character if event.is_printable else None
+    return event.text if isinstance(event, events.Paste) else None

@@ -31,14 +31,17 @@ PHRASES = [
     ["o", UP, UP, RIGHT, ENTER],
     ["o", UP, RIGHT, ESC],
     ["e", DOWN, ESC],
+    ["/", "b", "2"],
+    ["w", "a", "q", "n", ENTER, "v"],
+    ["g", DOWN, "c"],
 ]
 
 
 def contents(path):
     """Without the ids, times and owners, which differ from run to run."""
     queries = (
-        "SELECT board, opponent, side, moves, assisted, resumable, season, result FROM games "
-        "ORDER BY number",
+        "SELECT board, opponent, side, moves, assisted, resumable, season, player, rival "
+        "FROM games ORDER BY number",
         "SELECT number FROM resets",
         "SELECT * FROM settings ORDER BY name",
     )

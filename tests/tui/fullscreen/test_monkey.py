@@ -9,13 +9,14 @@ from textual import events
 from tests.storage.test_games import MIXED
 from tests.support import save, stored_matches
 from tests.tui.fullscreen.driver import playing
+from tui.model.standing import contest_of
 from tui.text.narration import outcome
 
 KEYS = [
     *"123456789" * 3,
     *["enter", "escape"] * 6,
     *["left", "right", "up", "down"] * 2,
-    *"hjklnnutrrfogsedmayb",
+    *"hjklnnutrrfogsedmaybvwc",
     *("space", "home", "end", "pageup", "pagedown", "tab", "question_mark", "backspace"),
 ]
 SIZES = [(80, 24), (80, 24), (40, 12), (30, 8), (1, 1), (100, 14), (50, 40), (140, 45)]
@@ -43,10 +44,9 @@ async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store, seed
         session = player.session
 
     assert len(screens) >= 5, screens
-    totals = store.totals()
-    assert session.score in (totals.against_computer, totals.two_player)
-    while store.statistics().last_reset:
-        session.undo_reset()
+    assert session.contest == contest_of(session.match, session.options.player, store.totals())
+    while (stats := store.statistics()).last_reset:
+        session.undo_reset(stats.last_reset_was_of)
     played = Counter(map(outcome, stored_matches(store)))  # Loading replays each, to check it.
     totals = store.totals()
     assert totals.against_computer[::2] == (played["won"], played["lost"])

@@ -17,7 +17,7 @@ async def test_history_lists_filters_and_previews(store):
         await player.press("f")
         assert player.sees("1 of 4 games")
         await player.press("o")
-        assert player.sees("Won against random", "1 of 1 game")
+        assert player.sees("f Won", "o Casual", "1 of 3 games")
         await player.press("f")
         assert player.sees("No games match")
 
@@ -26,7 +26,7 @@ async def test_history_pages_through_a_long_list(store):
     save(store, X_WINS, *[CAT] * 170)
     async with playing(store) as player:
         await player.press("g pagedown pagedown pagedown down")
-        assert player.sees("59 of 171")
+        assert player.sees("56 of 171")
         await player.press("end")
         assert player.sees("171 of 171", "You win with the")
         await player.press("home")
@@ -41,7 +41,7 @@ async def test_deleting_asks_first_and_enter_means_no(store):
         await player.press("enter")
         assert store.history.count() == 2
         await player.press("d y escape")
-        assert player.session.score == (1, 0, 0)
+        assert player.session.contest.overall == (1, 0, 0)
     assert stored_matches(store) == [match_of(X_WINS)]
 
 
@@ -127,13 +127,13 @@ async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
         await player.press("s r")
         assert player.sees("start again from zero", "you can undo this")
         await player.press("enter")
-        assert player.session.score == (1, 1, 0)
+        assert player.session.contest.overall == (1, 1, 0)
         await player.press("r right enter")
         assert player.sees("No games yet since the reset")
-        assert (player.session.score, store.history.count()) == ((0, 0, 0), 2)
+        assert (player.session.contest.overall, store.history.count()) == ((0, 0, 0), 2)
     async with playing(store) as player:
         await player.press("s u")
-        assert player.session.score == store.totals().against_computer == (1, 1, 0)
+        assert player.session.contest.overall == store.totals().against_computer == (1, 1, 0)
         await player.press("e")
         assert player.sees("This is final")
         await player.press("y")
@@ -173,7 +173,7 @@ async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
     async with playing(store, size=size) as player:
         for keys, essentials in {
             "o": ("Opponent", "Theme", "Enter Save"),
-            "escape g": ("casual", "lost", "Esc Back"),
+            "escape g": ("Casual", "lost", "Esc Back"),
             "d": ("This is final", "No", "y Yes"),
             "n enter m": ("a losing move", "Better: upper-middle.", "Esc Back"),
             "escape escape s": ("Computer", "r Reset", "Esc Back"),

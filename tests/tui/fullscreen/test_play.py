@@ -27,7 +27,7 @@ async def test_whole_games_by_keys_with_totals_in_a_second_run(store):
             await player.press("t enter")
         assert player.sees("Cat's game", "assisted")
     async with playing(store, size=(60, 20)) as player:
-        assert player.sees("0 You", "1 Cat", "1 Computer")
+        assert player.sees("0 You", "1 cat", "1 Perfect")
         assert player.moves == []
     assert [match.assisted for match in stored_matches(store)] == [False, True]
 
@@ -123,7 +123,7 @@ async def test_a_dead_board_is_a_cat_at_once(store):
     async with playing(store, opponent="human") as player:
         await player.press("1 5 9 2 8 7 3 6")
         assert player.sees("Cat's game: nobody can win any more", "n plays again")
-        assert player.session.score == (0, 1, 0)
+        assert player.session.contest.score == (0, 1, 0)
 
 
 async def test_a_drag_from_one_cell_to_another_plays_nothing(store):
@@ -181,7 +181,7 @@ async def test_options_are_remembered_and_escape_cancels(store):
         await player.press("o left left down right down down right down down right")
         await player.press("down right down right enter")
     async with playing(store) as player:
-        assert player.session.options == ("casual", "o", "4x3k4", "numpad", "light")
+        assert player.session.options == ("casual", "o", "4x3k4", "numpad", "light", "", "")
         assert player.app.theme == "light"
 
 
@@ -212,7 +212,9 @@ async def test_an_interrupted_game_resumes_with_the_computers_move(store):
 async def test_help_shows_every_key_of_the_screen(store):
     async with playing(store) as player:
         await player.press("question_mark")
-        assert player.sees(*(key.tooltip for key in play.PlayScreen.KEYS), "Ctrl+Z")
+        assert player.sees(*(key.tooltip for key in play.PlayScreen.KEYS))
+        await player.press("end")
+        assert player.sees("Ctrl+Z")
         await player.press("escape")
         assert player.sees("Your move")
 
@@ -248,7 +250,7 @@ async def test_a_screen_that_was_covered_during_a_resize_follows_it(store, keys)
         for size in [(80, 24), (40, 12)]:
             await player.pilot.resize_terminal(*size)
             await player.press(keys if size == (80, 24) else "escape")
-        assert player.sees("vs perfect", "0 Computer")
+        assert player.sees("0 You", "0 Perfect")
 
 
 @pytest.mark.parametrize(("size", "with_coordinates"), [((80, 24), True), ((40, 12), False)])

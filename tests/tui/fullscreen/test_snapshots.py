@@ -15,6 +15,7 @@ SCENES = {
     "larger-board": ("enter left enter", {"board_name": "9x9k5", "opponent": "human"}),
     "ultimate": ("5 1 5 2 5 3 5 9 1 right", {"board_name": "ultimate", "opponent": "human"}),
     "light-options": ("o up right", {}),
+    "ladder": ("v", {}),
     "help": ("question_mark", {}),
     "history": ("g down", {}),
     "review": ("g enter m", {}),

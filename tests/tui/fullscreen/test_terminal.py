@@ -130,10 +130,10 @@ def test_hundreds_of_random_keys_clicks_and_resizes(store):
     assert stored_matches(store)  # Loading replays each game, to check it.
 
     catsgame("--plain", "--opponent", "human", input="n\n")
-    x, cat, o = store.totals().two_player
+    x, cat, o = store.totals().between("", "", "3x3k3")
     with Terminal("--opponent", "human", size=(60, 20)) as terminal:
         terminal.wait_until(
-            lambda text: all(n in text for n in (f" {x} X", f" {cat} Cat", f" {o} O"))
+            lambda text: all(n in text for n in (f" {x} X", f" {cat} cat", f" {o} O"))
         )
 
 
@@ -197,7 +197,7 @@ def test_any_bytes_leave_it_running():
 
 def test_with_its_output_redirected_it_still_fits_the_window():
     with Terminal("-c", f"{quote(CATSGAME)} >/dev/null", program="sh", size=(50, 14)) as terminal:
-        terminal.wait_until(lambda text: "q Quit" in text.splitlines()[-1] and "0 Cat" in text)
+        terminal.wait_until(lambda text: "q Quit" in text.splitlines()[-1] and "0 cats" in text)
 
 
 def test_an_empty_no_color_leaves_the_colours():
@@ -238,5 +238,5 @@ def test_it_plays_as_textual_serve_runs_it(store):
         read_until(b"took")
         send(b"M", json.dumps({"type": "quit"}).encode())
         game.communicate(timeout=PATIENCE)
-    assert (b"38;2;" in first_frame, b"2 players" in first_frame) == (True, True)
+    assert (b"38;2;" in first_frame, b"0 cats" in first_frame) == (True, True)
     assert stored_matches(store)[0].moves == (4,)

@@ -22,10 +22,17 @@ class Dialog(View[Answer], ModalScreen[Answer]):
         with Vertical(classes="dialog") as box:
             box.border_title = Content(self.heading)
             yield from self.content()
-            keys = KeyBar()
-            keys.show([], [each for each in self.KEYS if each.show])
-            yield keys
+            yield KeyBar()
         yield too_small_notice()
+
+    def redraw(self) -> None:
+        if self.is_drawable:
+            self.draw()
+            offers = self.offered_keys()  # The last is the way out.
+            self.query_one(KeyBar).show(offers[:-1], [offer.binding for offer in offers[-1:]])
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
 
 
 class ConfirmScreen(Dialog[bool]):

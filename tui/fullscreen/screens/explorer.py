@@ -18,9 +18,12 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.clicks import ClickableBox
-from tui.fullscreen.widgets.picture import Picture
+from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.tree_walk import TreeWalk
+
+NAMES = {cell: Label(STANDARD.coordinate(cell), "", "muted") for cell in range(STANDARD.size)}
+"""So that the branches' titles can be found on the board."""
 
 
 def _ending(value: Value) -> Content:
@@ -80,7 +83,7 @@ class ExplorerScreen(Page):
         self.query_one(TitleBar).show(path or "the empty board")
         cursor = groups[walk.selected][0] if groups else None
         self.query_one("#here", BoardView).show(
-            Picture(position, walk.moves[-1] if walk.moves else None, cursor)
+            Picture(position, walk.moves[-1] if walk.moves else None, cursor, NAMES)
         )
         for index, branch in enumerate(self.query(Branch)):
             branch.display = index < len(groups)

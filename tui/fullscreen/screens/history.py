@@ -1,7 +1,7 @@
 """Every past game, newest first, with the selected one's final board beside the list."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Static
 
-from engine.opponents.roster import PLAYERS
+from engine.errors import GameError
 from engine.rules.notation import counted
-from storage.history import Filter, Outcome
+from storage.history import Filter
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.keys import BACK, ENTER, WHEEL_DOWN, WHEEL_UP, key
@@ -19,12 +19,25 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.board import BoardView
+from tui.fullscreen.widgets.clicks import clickable
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
 from tui.fullscreen.widgets.picture import Picture
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.history_cursor import HistoryCursor
-from tui.model.options import cycled
 from tui.text import narration
+
+FILTERS = (
+    ("f", "outcome", "result"),
+    ("o", "opponent", "opponent"),
+    ("b", "board", "board"),
+    ("w", "player", "player"),
+)
+TITLES: dict[str, Callable[[str], str]] = {
+    "outcome": str.capitalize,
+    "opponent": narration.opponent_title,
+    "board": narration.stored_board_title,
+    "player": narration.player_title,
+}
 
 
 class HistoryScreen(Page):
@@ -36,8 +49,11 @@ class HistoryScreen(Page):
         key("home", "jump(-1)", "", "Home End", "The newest, or the oldest"),
         key("end", "jump(1)"),
         key(ENTER, "review", "Review", "Enter", "Review it"),
-        key("f", "filter_result", "Filter result", explained="Filter by result"),
-        key("o", "filter_opponent", "Filter opponent", explained="Filter by opponent"),
+        key("c", "resume", "Continue", explained="Go on with an unfinished game"),
+        *(
+            key(letter, f"filter('{field}')", explained=f"Filter by {noun}")
+            for letter, field, noun in FILTERS
+        ),
         key("d,delete", "delete", "Delete", "d", "Delete it"),
     ]
     BINDINGS = [*KEYS, BACK]
@@ -48,6 +64,7 @@ class HistoryScreen(Page):
         self._top = 0
 
     def content(self) -> ComposeResult:
+        yield Static(id="filters")
         with Horizontal(classes="stage"):
             yield GameList()
             with Vertical(id="preview"):
@@ -64,18 +81,25 @@ class HistoryScreen(Page):
         self._top = clamp(self._top, place.index - size + 1, place.index)
         self._top = clamp(self._top, 0, max(0, place.count - size))
         games, game = place.entries(self._top, size), place.current
-        filters = " against ".join(
-            filter(None, (place.filter.outcome or "all", place.filter.opponent))
-        )
-        empty = "No games yet." if filters == "all" else "No games match. Press f or o."
-        listing.show(games, self._top, place.index, str(place.error or empty))
-        listing.border_title = Content(filters.capitalize())
+        empty = "No games yet." if place.filter == Filter() else "No games match the filters."
+        listing.show(games, self._top, place.index, str(place.error or empty), place.has_names)
+        self.query_one("#filters", Static).update(self._filters(), layout=False)
         any_assisted = any(isinstance(each, Game) and each.match.assisted for each in games)
         listing.border_subtitle = f"{ASSISTED} assisted" if any_assisted else ""
         self.query_one(TitleBar).show(
             f"{place.index + 1:,} of {counted(place.count, 'game')}" if game else ""
         )
         self._preview(game)
+
+    def _filters(self) -> Content:
+        chips = []
+        for letter, field, noun in FILTERS if self._place.has_names else FILTERS[:-1]:
+            value = getattr(self._place.filter, field)
+            unset = noun.capitalize() if self.has_class("-narrow") else f"Any {noun}"
+            words = (unset, "$muted") if value is None else (TITLES[field](value), "bold reverse")
+            chip = Content.assemble((f"{letter} ", "bold $accent"), words)
+            chips.append(clickable(chip, f"filter('{field}')"))
+        return Content(" " if self.has_class("-narrow") else "   ").join(chips)
 
     def _preview(self, game: Entry | None) -> None:
         picture, caption = None, Content("")
@@ -86,15 +110,22 @@ class HistoryScreen(Page):
             picture = Picture(match.position, match.last_move)
             caption = Content.assemble(
                 (narration.ending(match), OUTCOME_INKS.get(narration.outcome(match), "")),
-                (f"\n{match.board.title}", "$muted"),
+                (
+                    f"\n{narration.sentence(narration.seating(match))}\n{match.board.title}",
+                    "$muted",
+                ),
             )
         self.query_one(BoardView).show(picture)
         self.query_one("#caption", Static).update(caption, layout=False)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         current = self._place.current
-        allowed = {"review": isinstance(current, Game), "delete": current is not None}
-        return super().check_action(action, parameters) and allowed.get(action, True)
+        allowed = {
+            "review": isinstance(current, Game),
+            "resume": isinstance(current, Game) and not current.match.result,
+            "delete": current is not None,
+        }
+        return super().check_action(action, parameters) and (allowed.get(action, True) or None)
 
     def action_move(self, by: int) -> None:
         self._place.move(by)
@@ -106,17 +137,18 @@ class HistoryScreen(Page):
     def action_jump(self, direction: int) -> None:
         self.action_move(direction * self._place.count)
 
-    def action_filter_result(self) -> None:
-        only = self._place.filter
-        self._filter(only._replace(outcome=cycled((None, *get_args(Outcome)), only.outcome)))
-
-    def action_filter_opponent(self) -> None:
-        only = self._place.filter
-        self._filter(only._replace(opponent=cycled((None, *PLAYERS), only.opponent)))
-
-    def _filter(self, only: Filter) -> None:
-        self._place.filter_by(only)
+    def action_filter(self, field: str) -> None:
+        self._place.next_filter(field)
         self.redraw()
+
+    def action_resume(self) -> None:
+        if isinstance(game := self._place.current, Game):
+            try:
+                self.session.resume(game)
+            except GameError as refusal:
+                self.notify(narration.sentence(refusal), severity="error", markup=False)
+            else:
+                self.app.return_to_play("The game goes on.")
 
     def action_review(self) -> None:
         if isinstance(game := self._place.current, Game):

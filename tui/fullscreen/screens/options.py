@@ -5,13 +5,24 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Static
 
-from engine.opponents.roster import COMPUTERS, PLAYERS, plays_on
+from engine.opponents.ladder import AUTO
+from engine.opponents.roster import COMPUTERS
 from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
 from engine.rules.seat import HUMAN
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.screens.keys import ENTER, key
 from tui.fullscreen.widgets.chooser import Chooser
-from tui.model.options import ALTERNATE, CHOICES, GAME_OPTIONS, PRESETS, Options, cycled
+from tui.model.options import (
+    ALTERNATE,
+    CHOICES,
+    GAME_OPTIONS,
+    OPPONENTS,
+    PRESETS,
+    Options,
+    cycled,
+    suits,
+)
+from tui.text.narration import opponent_title, player_title
 
 ROWS = {
     "opponent": "Opponent",
@@ -26,7 +37,8 @@ ROWS = {
 WORDS = {HUMAN: "Two players", ALTERNATE: "X and O in turn", "numpad": "Number pad"}
 NOTES = {
     **PRESETS,
-    HUMAN: "Two people at one keyboard.",
+    AUTO: "Picks a level from your results.",
+    HUMAN: "At one keyboard. w gives them names.",
     "x": "X moves first.",
     "o": "The computer moves first.",
     ALTERNATE: "Sides swap with each new game.",
@@ -64,8 +76,10 @@ class OptionsScreen(Dialog[Options]):
         for chooser in self.query(Chooser):
             chooser.show(self._value_of(str(chooser.id)), chooser.id == self._row)
         note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
-        if self._row == "opponent" and options.opponent != HUMAN:
+        if self._row == "opponent" and options.opponent in COMPUTERS:
             note = COMPUTERS[options.opponent].described_on(options.board)
+        if self._row == "side" and options.opponent == HUMAN:
+            note = _who_starts(options)
         if self._row == "theme" and self.app.few_colours:
             note = "This terminal uses its own colours."
         restarts = options.changes_from(self._original).keys() & GAME_OPTIONS
@@ -79,14 +93,14 @@ class OptionsScreen(Dialog[Options]):
         if row not in CHOICES and not isinstance(board, Board):
             return "–"
         value = str(getattr(self._options if row in CHOICES else board, row))
-        return WORDS.get(value, value.capitalize())
+        return WORDS.get(value, opponent_title(value))
 
     def _changed(self, by: int) -> dict[str, str]:
         row, board = self._row, self._options.board
         if row in Options._fields:
             choices = CHOICES.get(row, tuple(PRESETS))
             if row == "opponent":
-                choices = tuple(player for player in PLAYERS if plays_on(player, board))
+                choices = tuple(player for player in OPPONENTS if suits(player, board))
             return {row: cycled(choices, getattr(self._options, row), by)}
         if not isinstance(board, Board):
             return {}
@@ -116,3 +130,11 @@ class OptionsScreen(Dialog[Options]):
 
     def action_save(self) -> None:
         self.close(self._options)
+
+
+def _who_starts(options: Options) -> str:
+    if not options.player and not options.rival:
+        return "For two, this needs a name: key w."
+    if options.side == ALTERNATE:
+        return "The two take turns to start."
+    return f"{player_title(options.player if options.side == 'x' else options.rival)} starts."

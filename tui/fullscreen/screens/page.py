@@ -47,12 +47,7 @@ class Page(View[None]):
         if not self.is_drawable:
             return
         self.draw()
-        offered = [
-            each
-            for each in self.KEYS
-            if each.show and self.check_action(each.action.partition("(")[0], ())
-        ]
-        self.query_one(KeyBar).show(offered, self.ESSENTIAL_KEYS)
+        self.query_one(KeyBar).show(self.offered_keys(), self.ESSENTIAL_KEYS)
         trouble = self.session.trouble
         notice = not_being_saved(trouble) if trouble else ""
         if notice != self._notice:

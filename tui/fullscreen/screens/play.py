@@ -13,22 +13,25 @@ from textual.worker import Worker, WorkerError
 
 from engine.errors import GameError
 from engine.opponents.roster import THINKING_SECONDS
+from engine.rules.game import BOTH_SIDES, Rules
 from engine.rules.match import Match
 from tui.fullscreen.screens.keys import ENTER, HELP, QUIT, digit_keys, key
 from tui.fullscreen.screens.page import Page
-from tui.fullscreen.themes import OUTCOME_INKS
-from tui.fullscreen.widgets import title_bar
+from tui.fullscreen.screens.play_status import play_status
+from tui.fullscreen.widgets import confetti, title_bar
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.fullscreen.widgets.scoreboard import Scoreboard
+from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
 from tui.model.aim import Aim
 from tui.model.options import DIGITS, Options
-from tui.model.session import Hint, find_hint, find_reply
-from tui.text import narration
+from tui.model.session import Session
+from tui.model.thinking import Hint, find_hint, find_reply
+from tui.text import narration, progress
 
 REPLY_PAUSE = 0.3
 """Seconds that a reply waits at least, so that the eye takes it for a move of its own."""
+NAME_TIP = "Sharing this computer? Press w to play under your own name."
 FACES = {"cat": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
 
 
@@ -40,15 +43,19 @@ class PlayScreen(Page):
         key("up,k", "move(0, -1)"),
         key("right,l", "move(1, 0)"),
         key(f"{ENTER},space", "play", "", "Enter Space", "Play at the cursor (or click)"),
+        key("slash", "spell", "", "/ c4", "Play a cell by its name"),
         key("n", "new_game", "New", explained="Start a new game"),
-        key("r", "review", "Review", explained="Review the game that just ended"),
         key("u", "undo", "Undo", explained="Undo your last move (assisted)"),
         key("t", "hint", "Hint", explained="Get a hint (assisted)"),
+        key("v", "ladder", "Levels", explained="The ladder of opponents"),
+        key("c", "challenge", explained="Play the ladder's next opponent"),
         key("o", "options", "Options", explained="Opponent, side, board and theme"),
         key("g", "history", "Games", explained="Past games"),
         key("s", "statistics", "Stats", explained="Statistics, and reset"),
+        key("r", "review", "Review", explained="Review the game that just ended"),
+        key("w", "players", "Players", explained="Who is playing: add, choose, rename"),
         key("e", "explore", "Tree", explained="The 3×3 tree (mid-game: a hint)"),
-        key("escape,backspace", "cancel_digit"),
+        key("escape,backspace", "cancel_typing"),
         key("r", "remark('The review opens when the game ends.')"),
         key("u", "remark('A finished game cannot be undone.')"),
     ]
@@ -68,7 +75,6 @@ class PlayScreen(Page):
         with Horizontal(classes="stage"):
             yield BoardView(clickable=True)
             with Vertical(classes="sidebar"):
-                yield Static(id="rival")
                 yield Scoreboard()
                 yield MoveList()
         yield Static(id="status")
@@ -86,12 +92,12 @@ class PlayScreen(Page):
         if match is not seen:
             self._seen, self._hint = match, None
             self._remark = "Welcome back." if session.resumed else ""
-            self._aim = Aim(
-                match.position, _cursor_after(seen, match, self._aim.cell) if seen else None
-            )
+            self._aim = self._aim.after(seen, match) if seen else Aim(match.position)
             self.workers.cancel_node(self)
             if match.computer_to_move:
                 self.begin(partial(self._reply, match))
+            elif seen and not seen.result and _calls_for_confetti(session):
+                self.begin(self._celebrate)
             self.app.catch_up_soon()
         while session.complaints:
             complaint = narration.sentence(session.complaints.pop(0))
@@ -106,6 +112,16 @@ class PlayScreen(Page):
         )
         self.session.accept_reply(match, choice)
         self.follow_game()
+
+    async def _celebrate(self) -> None:
+        """In the background, like a search, so the next game simply cancels it."""
+        board = self.query_one(BoardView)
+        try:
+            for frame in range(confetti.FRAMES):
+                board.sparkle(frame)
+                await asyncio.sleep(confetti.SECONDS_A_FRAME * self.app.pace)
+        finally:
+            board.sparkle(None)
 
     async def _find_hint(self, match: Match) -> None:
         hint = await self.search(partial(find_hint, match), THINKING_SECONDS)
@@ -137,16 +153,20 @@ class PlayScreen(Page):
             "assisted" if match.assisted else "",
             face=FACES.get(narration.outcome(match), face),
         )
-        rival = (
-            f"You: {match.person.upper()}\nvs {match.opponent.name}"
-            if match.person
-            else "2 players"
-        )
-        self.query_one("#rival", Static).update(rival, layout=False)
         self.query_one(BoardView).show(self._picture())
-        self.query_one(Scoreboard).show(self.session.score, two_players=match.person is None)
-        self.query_one(MoveList).show(match, len(match.moves))
+        self._draw_score()
+        moves = self.query_one(MoveList)
+        is_new_here = match.opening is None and len(self.session.names) == 1
+        moves.lesson = match.board.lesson or (NAME_TIP if is_new_here else "")
+        moves.show(match, len(match.moves))
         self.say(self._status())
+
+    def _draw_score(self) -> None:
+        match, (sides, score, overall) = self.session.match, self.session.contest
+        to_move = None if match.result else match.position.turn
+        pair = [Contestant(narration.who(match, side), side, side == to_move) for side in sides]
+        totals = f"In all: {progress.in_all(overall, match.person is None)}"
+        self.query_one(Scoreboard).show(f"Wins on {match.board.title}", pair, score, totals)
 
     def _picture(self) -> Picture:
         match = self.session.match
@@ -163,30 +183,20 @@ class PlayScreen(Page):
         return Picture(match.position, match.last_move, self._aim.cell, labels, in_play)
 
     def _status(self) -> Content:
-        match = self.session.match
-        if match.result:
-            ink = OUTCOME_INKS[narration.outcome(match)]
-            review = "r shows why" if narration.outcome(match) == "lost" else "r reviews"
-            advice = (
-                f"{self._remark} n plays again." if self._remark else f"n plays again, {review}."
-            )
-            return Content.assemble((narration.ending(match), f"bold {ink}"), " ", advice)
-        news = self._remark or narration.last_move(match, self.session.reply_was_unproven)
-        prompt = narration.whose_move(match)
-        advice = "" if match.computer_to_move else narration.how_to_move(match, self._aim)
-        if match.board.regions:
-            if not self.has_class("-tall"):
-                return Content(self._remark) if self._remark else Content.styled(prompt, "bold")
-            headline = self._remark or Content.assemble(news and f"{news} ", (prompt, "bold"))
-            return Content.assemble(headline, (f"\n{advice}", "$muted"))
-        if news or match.computer_to_move:
-            return Content.assemble(news and f"{news} ", (prompt, "bold"))
-        return Content.assemble((prompt, "bold"), (f" {advice}", "$muted"))
+        is_roomy = self.has_class("-tall", "-wide")
+        return play_status(self.session, self._aim, self._remark, is_roomy)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_over = self.session.match.result is not None
-        allowed = {"review": is_over, "undo": not is_over, "hint": not is_over}
-        return super().check_action(action, parameters) and allowed.get(action, True)
+        allowed = {"review": is_over, "undo": not is_over, "hint": not is_over}.get(action, True)
+        return super().check_action(action, parameters) and (allowed or None)
+
+    @property
+    def takes_text(self) -> bool:
+        return self._aim.spelled is not None
+
+    async def type(self, text: str) -> None:
+        await self._aim_by(partial(self._aim.spell, text))
 
     def action_remark(self, remark: str) -> None:
         self.follow_game(remark)
@@ -197,18 +207,32 @@ class PlayScreen(Page):
             return
         if len(match.position.keypads) > 1:
             await self._after_hint()
+        await self._aim_by(
+            partial(self._aim.press, DIGITS[self.session.options.digits].index(digit))
+        )
+
+    async def _aim_by(self, key_press: Callable[[], int | None]) -> None:
+        """A key that either completes a move, or is only the first part of one."""
+        aim = self._aim
         try:
-            cell = self._aim.press(DIGITS[self.session.options.digits].index(digit))
+            cell = key_press()
         except GameError as refusal:
             self.follow_game(narration.sentence(refusal))
             return
-        if cell is None:
-            self.redraw()
-        else:
+        if cell is not None:
             await self.action_cell(cell)
+        if self._aim is aim:
+            self.redraw()
 
-    def action_cancel_digit(self) -> None:
-        self._aim.chosen = None
+    async def action_spell(self) -> None:
+        await self._after_hint()
+        self._aim.spelled = (
+            ""  # Also while the computer thinks, or the name would be taken for keys.
+        )
+        self.redraw()
+
+    def action_cancel_typing(self) -> None:
+        self._aim.chosen = self._aim.spelled = None
         self.redraw()
 
     async def action_move(self, right: int, down: int) -> None:
@@ -241,7 +265,25 @@ class PlayScreen(Page):
             self._attempt(partial(self.session.play, cell))
 
     def action_new_game(self) -> None:
-        self._attempt(self.session.new_game)
+        self._go_on_to(self.session.new_game)
+
+    def action_challenge(self) -> None:
+        if suggestion := self.session.suggestion:
+            self._challenge((suggestion.opponent, self.session.match.board))
+        else:
+            self.follow_game("You have climbed the whole ladder of this board.")
+
+    def _challenge(self, choice: tuple[str, Rules]) -> None:
+        self._go_on_to(partial(self.session.challenge, *choice))
+
+    def _go_on_to(self, change: Callable[[], object], remark: str = "") -> None:
+        """A change that may start another game. If one is left unfinished, say where it went."""
+        before = self.session.match
+        change()
+        is_left = (
+            self.session.match is not before and before.opening is not None and not before.result
+        )
+        self.follow_game("The unfinished game waits in Games (g)." if is_left else remark)
 
     def action_undo(self) -> None:
         self._attempt(self.session.undo, "Move taken back.")
@@ -256,8 +298,22 @@ class PlayScreen(Page):
         self.open(OptionsScreen(self.session.options), self._use_options)
 
     def _use_options(self, options: Options) -> None:
-        is_new = self.session.change_options(options)
-        self.follow_game("New game." if is_new else "Options saved.")
+        self._go_on_to(partial(self.session.change_options, options), "Options saved.")
+
+    def action_ladder(self) -> None:
+        from tui.fullscreen.screens.ladder import LadderScreen
+
+        self.open(LadderScreen(self.session), self._challenge)
+
+    def action_players(self) -> None:
+        from tui.fullscreen.screens.players import PlayersScreen
+
+        def use(changes: dict[str, str]) -> None:
+            self._go_on_to(
+                partial(self.session.change_options, self.session.options.updated(changes))
+            )
+
+        self.open(PlayersScreen(self.session), use)
 
     def action_review(self) -> None:
         from tui.fullscreen.screens.review import ReviewScreen
@@ -288,12 +344,8 @@ class PlayScreen(Page):
         self.open(ExplorerScreen(moves))
 
 
-def _cursor_after(before: Match, match: Match, cursor: int) -> int | None:
-    """On the move that an undo took back, and in the middle for another game."""
-    if before.board != match.board or not (match.moves or match.assisted):
-        return None
-    if match.moves[: len(before.moves)] == before.moves:
-        return cursor
-    if before.moves[: len(match.moves)] == match.moves:
-        return before.moves[len(match.moves)]
-    return None
+def _calls_for_confetti(session: Session) -> bool:
+    """A person has won, or has climbed a rung with a cat."""
+    match = session.match
+    has_won = any(match.result == side and match.seat(side).is_person for side in BOTH_SIDES)
+    return has_won or session.has_climbed

@@ -15,10 +15,11 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.charts import BreakdownTable, Chart, FormChart
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.fullscreen.widgets.scoreboard import Scoreboard
+from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.statistics import StatisticsView
 from tui.text import statistics as words
+from tui.text.narration import player_title
 
 PAUSE_BEFORE_GRADING, SECONDS_TO_GRADE = 0.4, 3.0
 LONGEST_RECORD = 7
@@ -40,7 +41,8 @@ class StatisticsScreen(Page):
         key("r", "reset", "Reset", explained="Start the totals from zero"),
         key("u", "undo_reset", "Undo reset", explained="Undo the last reset"),
         key("b", "next_board", "Board", explained="First moves on another board"),
-        key("e", "erase", "Erase history", explained="Erase every game, for good"),
+        key("w", "next_player", "Player", explained="Another player's, or everyone's"),
+        key("e", "erase", "Erase all", explained="Erase every game, for good"),
     ]
     BINDINGS = [*KEYS, BACK]
 
@@ -75,11 +77,13 @@ class StatisticsScreen(Page):
 
     def draw(self) -> None:
         stats = self._view.stats
-        self.query_one(TitleBar).show(words.period(stats))
+        whose = player_title(self._view.player) if self._view.has_names else ""
+        self.query_one(TitleBar).show(whose, words.period(stats))
         self.set_class(not stats.overall.games, "-empty")
         nothing = str(self._view.error or "\n\n".join(words.without_games(stats)))
         self.query_one("#nothing", Static).update(Content(nothing))
-        self.query_one(Scoreboard).show(stats.totals.against_computer)
+        pair = [Contestant(whose or "You"), Contestant("Computer")]
+        self.query_one(Scoreboard).show("Wins on every board", pair, stats.totals.against_computer)
         for chart in self.query(Chart):
             chart.show(stats)
         self.query_one("#right").styles.min_height = sum(
@@ -96,27 +100,33 @@ class StatisticsScreen(Page):
         panel.border_title = f"First move, {board.title.partition(',')[0]}"
         panel.border_subtitle = "won-cat-lost" if board.is_small else "+ ahead, − behind"
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         stats = self._view.stats
         return super().check_action(action, parameters) and {
             "scroll": self.query_one(VerticalScroll).max_scroll_y > 0,
             "reset": bool(stats.totals),
             "undo_reset": stats.last_reset is not None,
+            "next_player": self._view.has_names,
             "next_board": len(stats.by_board) > 1,
         }.get(action, True)
+
+    def action_next_player(self) -> None:
+        self._view.next_player()
+        self.redraw()
 
     def action_next_board(self) -> None:
         self._view.next_board()
         self.redraw()
 
     def action_reset(self) -> None:
-        question = ConfirmScreen(*words.RESET_QUESTION, "Reset")
-        self.open(question, lambda _: self.amend(self.session.reset))
+        view = self._view
+        question = ConfirmScreen(*words.reset_question(view.player, view.has_names), "Reset")
+        self.open(question, lambda _: self.amend(partial(self.session.reset, view.player)))
 
     def action_undo_reset(self) -> None:
-        self.amend(self.session.undo_reset)
+        self.amend(partial(self.session.undo_reset, self._view.stats.last_reset_was_of))
         self.follow_session()
 
     def action_erase(self) -> None:
-        question = ConfirmScreen(*words.ERASE_QUESTION, "Erase for good")
+        question = ConfirmScreen(*words.erase_question(), "Erase for good")
         self.open(question, lambda _: self.amend(self.session.erase_history))

@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tui.fullscreen.widgets.key_bar import Offer
 from tui.model.session import Session
 
 if TYPE_CHECKING:
@@ -81,7 +82,21 @@ class View(Screen[Answer]):
         """Something else may have changed the session: another screen, or a late save."""
         self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    @property
+    def takes_text(self) -> bool:
+        """While it does, letters go to `type` and not to the bindings."""
+        return False
+
+    async def type(self, text: str) -> None:
+        raise NotImplementedError
+
+    def offered_keys(self) -> list[Offer]:
+        """By Textual's rule: `check_action` hides a key with False, and dims it with None."""
+        shown = (each for each in self.KEYS if each.show)
+        states = ((each, self.check_action(each.action.partition("(")[0], ())) for each in shown)
+        return [Offer(each, bool(state)) for each, state in states if state is not False]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Nothing is played or confirmed unseen, behind the notice that asks for more room."""
         width, height = self.app.size
         return self.is_drawable and width >= MIN_WIDTH and height >= MIN_HEIGHT

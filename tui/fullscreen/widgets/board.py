@@ -11,6 +11,7 @@ from textual.widget import Widget
 from engine.rules.game import Rules
 from tui.fullscreen.widgets import grid_art, region_art
 from tui.fullscreen.widgets.clicks import ACTION
+from tui.fullscreen.widgets.confetti import confetti
 from tui.fullscreen.widgets.picture import Picture
 
 INKS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor", "tint", "winning")
@@ -37,11 +38,17 @@ class BoardView(Widget):
         self.picture: Picture | None = None
         self._lines: list[Strip] = []
         self._drawn: object = None
+        self._frame: int | None = None
 
     def show(self, picture: Picture | None) -> None:
         if picture != self.picture:
             self.picture = picture
             self.refresh()
+
+    def sparkle(self, frame: int | None) -> None:
+        """One frame of a win's confetti, or None to end it."""
+        self._frame = frame
+        self.refresh()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -63,8 +70,8 @@ class BoardView(Widget):
         return fit, Offset((width - fit.width) // 2, top)
 
     def render_line(self, y: int) -> Strip:
-        if self._drawn != (self.picture, self.size):
-            self._drawn = self.picture, self.size
+        if self._drawn != (self.picture, self.size, self._frame):
+            self._drawn = self.picture, self.size, self._frame
             self._lines = self._draw()
         return self._lines[y]
 
@@ -81,6 +88,12 @@ class BoardView(Widget):
                 segments = [Segment(" " * corner.x, paper)]
                 segments += [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]
                 lines[y] = Strip(segments).adjust_cell_length(width, paper)
+        for x, y, sign, ink in confetti(width, height, self._frame):
+            before, spot, after = lines[y].divide([x, x + 1, width])
+            if spot.text == " " and not any(each.style and each.style.reverse for each in spot):
+                lines[y] = Strip.join(
+                    [before, Strip([Segment(sign, self._style(ink, None))]), after]
+                )
         return lines
 
     def _style(self, inks: str, cell: int | None) -> Style:

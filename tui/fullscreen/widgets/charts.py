@@ -14,11 +14,11 @@ FORM_LEVELS = (
 
 
 def bar(tally: Tally, width: int) -> Content:
-    """Wins, cats and losses in proportion, each at a height of its own."""
+    """Wins, cats and losses in proportion, each in a weight of its own."""
     won = round(width * tally.wins / tally.games)
     unbeaten = round(width * (tally.wins + tally.cats) / tally.games)
     return Content.assemble(
-        ("▅" * won, "$win"), ("▃" * (unbeaten - won), "$cat"), ("▂" * (width - unbeaten), "$loss")
+        ("■" * won, "$win"), ("▪" * (unbeaten - won), "$cat"), ("·" * (width - unbeaten), "$loss")
     )
 
 
@@ -52,35 +52,52 @@ class FormChart(Chart):
             for level, name, sign, ink in FORM_LEVELS
         ]
         facts = [
-            Content.assemble((f"{name:<13}", "$muted"), fact)
+            Content.assemble((f"{name:<14}", "$muted"), fact)
             for name, fact in highlights(self.stats)
         ]
         return Content("\n").join(levels + facts)
 
 
 class BreakdownTable(Chart):
+    """The results by opponent, by board and by side."""
+
     BORDER_TITLE = "Results"
-    BORDER_SUBTITLE = "Asst: assisted wins"
 
     def render(self) -> Content:
-        rows = breakdown(self.stats)
+        tables = breakdown(self.stats)
+        any_help = self.stats.overall.assisted_wins > 0
+        self.border_subtitle = "in brackets: wins with help" if any_help else ""
+        rows = [row for table in tables.values() for row in table]
+        name_width = max([len("Opponent"), *(len(name) for name, _ in rows)])
+        won_width = max([len("Won"), *(len(_wins(tally)) for _, tally in rows)]) + 1
         width = max(5, len(str(self.stats.overall.games)) + 1)
-        heading = Content.assemble(
-            " " * 9,
-            ("Won".rjust(width), "$win"),
-            ("Cat".rjust(width), "$cat"),
-            ("Lost".rjust(width), "$loss"),
-            ("Asst".rjust(width), "$muted"),
+        room = self.size.width - name_width - won_width - 2 * width - 2
+
+        def line(name: str, tally: Tally) -> Content:
+            counts = f"{_wins(tally):>{won_width}}{tally.cats:>{width}}{tally.losses:>{width}}"
+            figures = Content(f"{name:<{name_width}}{counts}")
+            return figures + "  " + bar(tally, room) if room > 3 else figures
+
+        def heading(name: str) -> Content:
+            return Content.assemble(
+                (name.ljust(name_width), "bold"),
+                ("Won".rjust(won_width), "$win"),
+                ("Cat".rjust(width), "$cat"),
+                ("Lost".rjust(width), "$loss"),
+            )
+
+        # Where there is room, the rows spread out to fill it.
+        between = "\n\n" if self.size.height >= 2 * (len(rows) + 2 * len(tables)) else "\n"
+        return Content(between + "\n").join(
+            Content(between).join([heading(name), *(line(*row) for row in table)])
+            for name, table in tables.items()
         )
-        room = self.size.width - len(heading) - 2
-        lines = [heading]
-        for name, tally in rows:
-            counts = "".join(
-                f"{count:>{width}}" for count in (tally.wins, tally.cats, tally.losses)
-            )
-            line = Content.assemble(
-                f"{name:<9}{counts}", (f"{tally.assisted_wins or '':>{width}}", "$muted")
-            )
-            line = line + "  " + bar(tally, room) if room > 3 and tally.games else line
-            lines.append(line.stylize("bold") if tally is self.stats.overall else line)
-        return Content("\n").join(lines)
+
+    @property
+    def height_needed(self) -> int:
+        lines = sum(len(table) + 2 for table in breakdown(self.stats).values()) - 1
+        return lines + self.styles.gutter.height
+
+
+def _wins(tally: Tally) -> str:
+    return f"{tally.wins} ({tally.assisted_wins})" if tally.assisted_wins else str(tally.wins)

@@ -31,6 +31,7 @@ class MoveList(Widget):
         self._match: Match | None = None
         self._comments: Sequence[Comment | None] = ()
         self._current = 0
+        self.lesson = ""
 
     def show(self, match: Match, current: int, comments: Sequence[Comment | None] = ()) -> None:
         """`current` is the move, counted from 1, to point at and keep in view."""
@@ -47,10 +48,13 @@ class MoveList(Widget):
             return Content("")
         rows = [self._row(self._match, index) for index in self._visible()]
         rows = rows or [Content.styled(" No moves yet", "$faint")]
-        # A game that needs explaining is explained until its moves need the room.
-        lesson = ["", *wrap(self._match.board.lesson, max(10, self.size.width - 2))]
-        if len(rows) + len(lesson) <= self.size.height and not self._comments:
-            rows += [Content.styled(f" {line}", "$muted") for line in lesson]
+        # It stays until the moves need the room.
+        lesson = wrap(self.lesson, max(10, self.size.width - 2))
+        spare = self.size.height - len(rows) - len(lesson)
+        if spare >= 0:
+            rows += [
+                Content.styled(f" {line}", "$muted") for line in ([""] if spare else []) + lesson
+            ]
         return Content("\n").join(rows)
 
     def _row(self, match: Match, index: int) -> Content:

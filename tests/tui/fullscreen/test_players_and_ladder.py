@@ -1,0 +1,153 @@
+import pytest
+
+from storage.saving import Draft
+from tests.storage.test_players import HOUSEHOLD
+from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
+from tests.tui.fullscreen.driver import playing
+from tests.tui.fullscreen.test_play import NEVER, play_first_free_cells
+
+
+def one_move_from_winning(store, opponent):
+    store.save([Draft.new(match_of("a1 a2 b1 b2", o=opponent))])
+
+
+async def test_the_first_screen_explains_a_cat_and_the_way_to_an_easier_game(store):
+    async with playing(store) as player:
+        assert player.sees("A draw is called a cat", "v picks an easier opponent")
+        await player.press("v")
+        assert player.sees("Beat Level 1 next", "Find Classic's flaw", "Hold Perfect to a cat")
+        await player.press("right enter")
+        assert player.sees("against Level 1", "4×4")
+
+
+async def test_a_win_climbs_a_rung_and_its_confetti_delays_no_key(store):
+    one_move_from_winning(store, "level1")
+    async with playing(store, pace=NEVER) as player:
+        await player.burst("3")
+        await player.until(lambda: "✦" in player.text or "•" in player.text)
+        assert player.sees("A rung of the ladder! c goes on to Level 2")
+        await player.burst("c v")
+        assert player.sees("✓┤ Beat Level 1", "Beat Level 2 next")
+        await player.press("escape")
+        assert (player.sees("against Level 2"), "✦" in player.text) == (True, False)
+
+
+async def test_a_run_of_losses_offers_an_easier_game(store):
+    save(store, *[match_of(O_WINS, o="perfect")] * 2)
+    async with playing(store) as player:
+        await play_first_free_cells(player)
+        assert player.sees("3 losses in a row: c starts an easier game")
+        await player.click_on("easier game")
+        assert player.sees("against Level 1")
+
+
+async def test_auto_says_when_it_moves_and_its_games_are_stored_under_the_level(store):
+    save(store, match_of(X_WINS, o="level2"))
+    one_move_from_winning(store, "level2")
+    async with playing(store, opponent="auto") as player:
+        await player.press("3 n")
+        assert player.sees("Auto moves up to Level 3")
+        await player.press("5")
+    assert stored_matches(store)[-1].opponent.name == "level3"
+
+
+async def test_the_scoreboard_is_of_these_two_on_this_board_with_the_totals_beside_it(store):
+    save(store, X_WINS, X_WINS, match_of(X_WINS, o="random"))
+    for flags, wins in (({}, 2), ({"board_name": "9x9k5"}, 0)):
+        async with playing(store, opponent="casual", **flags) as player:
+            assert player.session.contest.score == (wins, 0, 0)
+            assert player.sees("In all: 3 wins, 0 cats")
+
+
+async def test_a_name_typed_at_speed_is_text_and_takes_the_unnamed_players_games(store):
+    save(store, X_WINS)
+    async with playing(store) as player:
+        await player.press("5")
+        await player.burst("w r q [ / ] n x backspace enter escape")
+        assert player.sees("q[/]n is X against Perfect", "In all: 1 win")
+        await player.press("9")
+    assert [match.people for match in stored_matches(store)] == [("q[/]n",)] * 2
+    async with playing(store) as player:
+        assert player.sees("q[/]n", "Welcome back")
+
+
+async def test_a_name_that_is_refused_says_why_and_stays_typed(store):
+    store.players.add("Ann")
+    async with playing(store) as player:
+        await player.press("w a enter")
+        assert player.sees("Type a name")
+        await player.burst("a N N enter")
+        assert player.sees("already a player", "aNN")
+        await player.burst("x " * 30)
+        assert player.sees("at most 20 characters")
+        with locked(store.path):
+            await player.press("enter")
+            assert player.sees("is locked", "aNNxxx")
+
+
+async def test_two_people_take_turns_to_start_and_keep_their_score_by_person(store):
+    store.settings.save({"side": "alternate"})
+    async with playing(store, player="Ann") as player:
+        await player.burst("w a B o b enter v 1 4 2 5 3 n")
+        assert player.sees("Bob to move" if player.session.match.x.name == "Bob" else "Ann to move")
+        await player.press("1 4 2 5 3")
+        assert player.session.contest.score == (1, 0, 1)
+    assert {match.people for match in stored_matches(store)} == {("Ann", "Bob"), ("Bob", "Ann")}
+
+
+async def test_a_reset_says_whose_totals_it_resets(store):
+    save(store, *HOUSEHOLD)
+    async with playing(store, player="bob") as player:
+        await player.press("s r")
+        assert player.sees("Reset Bob's statistics?", "Other players keep theirs")
+        await player.press("y w r")
+        assert player.sees("Reset everyone's statistics?")
+    assert (bool(store.totals().of("Bob")), bool(store.totals().of("Ann"))) == (False, True)
+
+
+async def test_the_list_filters_by_board_and_player(store):
+    save(store, *HOUSEHOLD, match_of("a1", board="ultimate", names=("Ann", "")))
+    async with playing(store) as player:
+        await player.press("g")
+        assert player.sees("Board", "Ultimate Ann", "of 9 games")
+        await player.press("w w")
+        assert player.sees("of 4 games")
+        await player.press("b")
+        assert player.sees("b 3×3", "of 3 games")
+
+
+async def test_a_game_that_is_left_says_so_and_goes_on_from_the_list_as_the_same_game(store):
+    async with playing(store, opponent="human") as player:
+        await player.press("5 1 n")
+        assert player.sees("The unfinished game waits in Games")
+        await player.press("9 g down c 3")
+    games = list(store.history.everything(newest_first=False))
+    assert [game.match.moves for game in games] == [(4, 0, 2), (8,)]
+    assert store.history.interrupted() == games[:1]
+
+
+async def test_an_interrupted_game_waits_for_its_own_player(store):
+    async with playing(store, player="Ann") as player:
+        await player.press("5")
+    for name, moves in (("Bob", 0), ("ANN", 2)):
+        async with playing(store, player=name) as player:
+            assert len(player.moves) == moves
+
+
+async def test_a_cell_is_typed_by_name_and_the_key_bar_keeps_its_places(store):
+    async with playing(store, opponent="human", board_name="9x9k3") as player:
+        key_bar = player.text.splitlines()[-1]
+        await player.burst("slash G 7 slash h 1 slash z 9")
+        assert (player.moves, player.sees("'z9' is not a cell")) == ([60, 7], True)
+        await player.burst("slash g 8 slash a 1 slash g 9")
+        assert (player.sees("X wins"), player.text.splitlines()[-1]) == (True, key_bar)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("v", "Beat Level 1"), ("w", "Bob"), ("w a", "Cancel")]
+)
+async def test_the_dialogs_fit_the_smallest_window(store, keys, words):
+    save(store, *HOUSEHOLD)
+    async with playing(store, size=(40, 12)) as player:
+        await player.press(keys)
+        assert player.sees(words, "Esc"), player.text
