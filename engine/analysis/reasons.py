@@ -8,7 +8,7 @@ from engine.analysis.patterns import patterns_of
 from engine.rules.game import other
 from engine.search.analysis import Analysis
 
-UNJUDGED = "could not be judged in time"
+UNJUDGED = "shows no fault"
 
 
 def merit(analysis: Analysis, cell: int) -> str:
@@ -64,5 +64,6 @@ def damage(analysis: Analysis, cell: int) -> str:
     if lapse := patterns_of(position.board).lapse(position, cell):
         return lapse
     rival = other(position.turn)
-    soon = f" in {value.moves_to_end - 1}" if value.moves_to_end else ""
-    return f"lets {rival.upper()} force a win{soon}"
+    if value.moves_to_end:  # The same number as in the move's cell.
+        return f"loses in {value.moves_to_end}"
+    return f"lets {rival.upper()} force a win"

@@ -4,38 +4,52 @@ from enum import Enum
 from typing import NamedTuple
 
 from engine.analysis.reasons import damage, merit, missed_chance
-from engine.rules.game import State
+from engine.analysis.study import Study, with_hindsight
+from engine.rules.game import State, winning_moves
 from engine.rules.match import Match
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
 
-SECONDS_FOR_A_POSITION = 1.0
 SECONDS_TO_GRADE_A_POSITION = 0.05
+LARGE_DROP = 0.3
+"""In the outlook, which runs from -1 to 1."""
 
 
 class Verdict(Enum):
     BEST = "best"
+    AS_GOOD_AS_ANY = "as good as any"
+    FORCED = "forced"
+    ALREADY_LOST = "already lost"
+    NOT_CHOSEN = "filled in"
+    """Nobody could win any more. Earlier releases had a key that played out such a game."""
+    UNPROVEN = "unproven"
     SLOWER_WIN = "slower win"
-    FASTER_LOSS = "faster loss"
+    LIKELY_MISTAKE = "likely mistake"
     MISSED_WIN = "missed win"
+    LOSES = "loses"
+    """The move is proven to lose, but the game may have been lost before it."""
     LOSING_MOVE = "a losing move"
     THE_LOSING_MOVE = "the losing move"
     """The last losing move of a side that went on to lose. Only a whole game can show that."""
-    LOSES = "loses"
-    """The move is proven to lose, but the game may have been lost before it."""
-    UNPROVEN = "unproven"
 
     @property
     def is_mistake(self) -> bool:
-        return self not in (Verdict.BEST, Verdict.UNPROVEN)
+        return self in _MISTAKES
+
+
+_MISTAKES = {
+    *(Verdict.SLOWER_WIN, Verdict.LIKELY_MISTAKE, Verdict.MISSED_WIN),
+    *(Verdict.LOSES, Verdict.LOSING_MOVE, Verdict.THE_LOSING_MOVE),
+}
 
 
 class Comment(NamedTuple):
     verdict: Verdict
     reason: str
     better: int | None
-    """For a mistake, a move that is proven better."""
+    """For a mistake, a move that is proven better or, failing that, one that looks it."""
+    better_is_proven: bool = True
 
 
 class Grade(NamedTuple):
@@ -45,25 +59,31 @@ class Grade(NamedTuple):
     kept: int
 
 
-def study(position: State, budget: Budget) -> Analysis:
-    """The analysis that a review rests on: exact on 3×3, and limited in time elsewhere."""
-    if position.board.is_small:
-        return solved(position)
-    with budget.at_most(SECONDS_FOR_A_POSITION):
-        return solver_for(position.board).analyse(position, budget)
-
-
-def with_hindsight(analysis: Analysis, cell: int, following: Analysis) -> Analysis:
-    """`analysis`, with what the study of the next position proved about the move to it."""
-    if following.position.result or analysis.proven:
-        return analysis
-    moves = analysis.move_bounds
-    known = moves[cell].tightened(following.bounds.negated())
-    return Analysis(analysis.position, analysis.bounds, moves | {cell: known})
+def comment_in_game(before: Study, cell: int, after: Study) -> Comment:
+    """With hindsight, and with the estimate where nothing is proven."""
+    before = with_hindsight(before, cell, after)
+    analysis = before.analysis
+    comment = comment_on(analysis, cell)
+    looks_best = next(iter(before.likely_moves), cell)
+    if comment.verdict == Verdict.UNPROVEN and looks_best != cell:
+        sign = 1 if analysis.position.turn == "x" else -1
+        # Two searches must agree, since each alone is swayed by whose move it ends on.
+        second_opinion = (
+            after.outlook if before.outlook_if_played is None else before.outlook_if_played
+        )
+        was, now = sign * before.outlook, max(sign * after.outlook, sign * second_opinion)
+        if was - now >= LARGE_DROP:
+            drop = f"from {was:+z.1f} to {now:+z.1f}"
+            return Comment(Verdict.LIKELY_MISTAKE, f"drops the estimate {drop}", looks_best, False)
+    if comment.verdict == Verdict.LOSES and looks_best != cell:
+        return comment._replace(better=looks_best, better_is_proven=False)
+    return comment
 
 
 def comment_on(analysis: Analysis, cell: int) -> Comment:
     verdict = _verdict(analysis, cell)
+    if verdict == Verdict.NOT_CHOSEN:
+        return Comment(verdict, "changes nothing, since nobody could win any more", None)
     if not verdict.is_mistake:
         return Comment(verdict, merit(analysis, cell), None)
 
@@ -77,26 +97,36 @@ def explain(position: State, cell: int, comment: Comment) -> str:
     """The comment as prose: "Upper-right allows a fork at lower-left. Better: upper-middle." """
     name = position.board.cell_name(cell)
     sentence = f"{name.capitalize() if position.board.is_small else name} {comment.reason}."
-    if comment.verdict == Verdict.LOSES:
+    if comment.verdict == Verdict.LOSES and comment.better is None:
         sentence += " It may have been too late anyway."
     if comment.better is None:
         return sentence
     better = position.board.cell_name(comment.better)
+    if not comment.better_is_proven:
+        return f"{sentence} Likely better: {better}."
     return sentence if f"at {better}" in comment.reason else f"{sentence} Better: {better}."
 
 
 def _verdict(analysis: Analysis, cell: int) -> Verdict:
     position, move = analysis.bounds, analysis.move_bounds[cell]
+    state = analysis.position
+    if state.is_dead:
+        return Verdict.NOT_CHOSEN
+    if not winning_moves(state) and [cell] in (state.legal_moves, state.defences):
+        return Verdict.FORCED
+    if position.upper < 0:
+        return Verdict.ALREADY_LOST
     if cell in analysis.best_moves:
-        return Verdict.BEST
+        has_choice = len(analysis.best_moves) < len(state.legal_moves) or winning_moves(state)
+        return Verdict.BEST if has_choice else Verdict.AS_GOOD_AS_ANY
     if move.upper < 0 <= position.lower:
         return Verdict.LOSING_MOVE
     if move.upper <= 0 < position.lower:
         return Verdict.MISSED_WIN
     if move.upper < 0 <= position.upper:
         return Verdict.LOSES
-    if move.upper < position.lower and (move.lower > 0 or position.upper < 0):
-        return Verdict.SLOWER_WIN if move.lower > 0 else Verdict.FASTER_LOSS
+    if move.upper < position.lower and move.lower > 0:
+        return Verdict.SLOWER_WIN
     return Verdict.UNPROVEN
 
 

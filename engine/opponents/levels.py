@@ -69,7 +69,7 @@ LEVELS = {
     "level1": Level(1, 650, 900, "Takes a win, but often misses yours."),
     "level2": Level(1, 350, 450, "Looks at the board, but not ahead."),
     "level3": Level(2, 400, 600, "Always blocks, but walks into forks."),
-    "level4": Level(3, 380, 400, "Looks for forks of its own."),
-    "level5": Level(4, 390, 320, "Sees most forks coming."),
-    "level6": Level(5, 330, 200, "A real fight, but it can be trapped."),
+    "level4": Level(3, 395, 400, "Looks for forks of its own."),
+    "level5": Level(4, 365, 320, "Sees most forks coming."),
+    "level6": Level(5, 305, 200, "A real fight, but it can be trapped."),
 }

@@ -68,6 +68,12 @@ class Root:
 
     def estimate(self) -> Estimate:
         """Of the moves that no proof speaks against."""
+        with self.budget.share(0.92):
+            [estimate] = self.estimates(1)
+        return self._checked(estimate)
+
+    def estimates(self, count: int) -> list[Estimate]:
+        """The first has the move that looks best. Each later one leaves out those before it."""
         floor = max(move.lower for move in self.moves.values())
         guesses = {cell: guess for guess, cell in self.game.guesses(self.node)}
         moves = [
@@ -76,9 +82,18 @@ class Root:
             if (move.lower == floor if floor >= 0 else move.upper >= floor)
         ]
         moves.sort(reverse=True)
-        with self.budget.share(0.92):
-            estimate = Estimator(self.game.candidates, self.budget).deepen(self.node, moves)
-        return self._checked(estimate)
+        estimator, found = Estimator(self.game.candidates, self.budget), list[Estimate]()
+        while moves and len(found) < count:
+            with self.budget.share(1 / (count - len(found))):
+                found.append(estimator.deepen(self.node, moves))
+            moves = [move for move in moves if move[1] != found[-1].cells[0]]
+        return found
+
+    def score_of(self, cell: int, depth: int) -> float:
+        """One move's estimate, at a depth that lets it be compared with another's."""
+        guess = next((guess for guess, each in self.game.guesses(self.node) if each == cell), 0)
+        estimator = Estimator(self.game.candidates, self.budget)
+        return estimator.deepen(self.node, [(guess, cell)], depth).score
 
     def _checked(self, estimate: Estimate) -> Estimate:
         """The estimate skips moves, so a short proof looks for a loss that it may have missed."""

@@ -69,11 +69,20 @@ class Solver:
 
     def estimate(self, analysis: Analysis, budget: Budget) -> Advice:
         """The likeliest move and the outlook, for an analysis that ran out of time."""
-        root = self._root(analysis.position, budget)
-        root.bounds = analysis.bounds
-        root.moves.update(analysis.move_bounds)
         with budget.at_most(nodes=NODES_FOR_AN_ESTIMATE) if budget.is_endless else nullcontext():
-            return _estimated(root)
+            return _estimated(self._root_after(analysis, budget))
+
+    def outlooks(
+        self, analysis: Analysis, count: int, also: int | None, budget: Budget
+    ) -> dict[int, float]:
+        """After each of the best few moves, best first; and after `also`. This needs a limit."""
+        root = self._root_after(analysis, budget)
+        with budget.share(0.8):
+            estimates = sorted(root.estimates(count), key=lambda estimate: -estimate.score)
+        scores = {estimate.cells[0]: estimate.score for estimate in estimates}
+        if also is not None and also not in scores and not analysis.position.play(also).result:
+            scores[also] = root.score_of(also, estimates[0].depth)
+        return {cell: _outlook(analysis, score) for cell, score in scores.items()}
 
     def likeliest_move(self, analysis: Analysis, budget: Budget) -> int:
         return self.estimate(analysis, budget).cells[0]
@@ -92,7 +101,13 @@ class Solver:
                 return advice._replace(analysis=analysis)
         best = [cell for cell in root.moves if cell in analysis.best_moves]
         is_lost = analysis.bounds.upper < 0
-        return Advice(_most_stubborn(position, best) if is_lost else best, True, analysis)
+        return Advice(most_stubborn(position, best) if is_lost else best, True, analysis)
+
+    def _root_after(self, analysis: Analysis, budget: Budget) -> Root:
+        root = self._root(analysis.position, budget)
+        root.bounds = analysis.bounds
+        root.moves.update(analysis.move_bounds)
+        return root
 
     def _root(self, position: State, budget: Budget | None) -> Root:
         if position.board != self.board:
@@ -113,17 +128,20 @@ def _try_to_prove(root: Root, share: float) -> None:
 def _estimated(root: Root) -> Advice:
     estimate = root.estimate()
     analysis = root.analysis()
+    return Advice(estimate.cells[:1], False, analysis, _outlook(analysis, estimate.score))
+
+
+def _outlook(analysis: Analysis, score: float) -> float:
     lower, upper = analysis.bounds
     if lower > 0 or upper < 0:
         outlook = 1.0 if lower > 0 else -1.0
     else:  # Short of 1, which only a proof earns, and never against a bound.
-        outlook = 0.99 * tanh(estimate.score / EVEN_TO_WON)
+        outlook = 0.99 * tanh(score / EVEN_TO_WON)
         outlook = min(max(outlook, -1 if lower else 0), 1 if upper else 0)
-    for_x = outlook if root.position.turn == "x" else -outlook
-    return Advice(estimate.cells[:1], False, analysis, for_x)
+    return outlook if analysis.position.turn == "x" else -outlook
 
 
-def _most_stubborn(position: State, cells: list[int]) -> list[int]:
+def most_stubborn(position: State, cells: list[int]) -> list[int]:
     """Of equally late losses, those that block a threat or make one, so as not to look broken."""
     defences = position.defences
     blocks = [cell for cell in cells if cell in defences]

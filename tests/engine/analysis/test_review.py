@@ -1,18 +1,21 @@
 """Each sentence of a review is read back, and checked on strings against the plain minimax."""
 
 import re
-from functools import reduce
+from functools import cache, reduce
 
 import pytest
 
 from engine import Board, Position, Solver, parse_layout
-from engine.analysis.review import Verdict, comment_on, explain, grade, with_hindsight
+from engine.analysis.evidence import line_behind, threat_in
+from engine.analysis.review import Verdict, comment_in_game, comment_on, explain, grade
+from engine.analysis.study import Study
+from engine.rules.game import members, winning_moves
 from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
 from tests import reference
 from tests.reference import after, move_values, winning_cells
-from tests.support import CAT, O_WINS, X_WINS, match_of
+from tests.support import CAT, O_WINS, X_WINS, match_of, position_of, random_game
 
 CELLS = (
     *("upper-left", "upper-middle", "upper-right", "middle-left", "center"),
@@ -28,6 +31,12 @@ LINES = {
     "falling diagonal": (0, 4, 8),
     "rising diagonal": (2, 4, 6),
 }
+
+
+@cache
+def anyone_can_win(layout):
+    onward = (after(layout, cell) for cell in reference.empty_cells(layout))
+    return reference.result(layout) in ("x", "o") or any(map(anyone_can_win, onward))
 
 
 def claims(layout, cell):
@@ -54,7 +63,6 @@ def claims(layout, cell):
             and (not fork or wins_by_fork(layout, CELLS[cell], me))
         ),
         r"makes a fork: two threats at once": lambda: wins_by_fork(layout, CELLS[cell], me),
-        r"fills the last cell": lambda: "_" not in played,
         r"forces a win in (\d)": lambda moves: values[cell] == (me, int(moves)),
         r"loses, but holds out longest": lambda: (
             values[cell] == max(values.values()) and values[cell][0] == rival
@@ -85,18 +93,26 @@ def claims(layout, cell):
         r"forces a block that makes a fork at (.+)": lambda place: (
             winning_cells(played, me) == [CELLS.index(place)] and wins_by_fork(played, place, rival)
         ),
-        r"lets (.) force a win in (\d)": lambda side, moves: (
-            reference.value(played) == (side.lower(), int(moves))
-        ),
+        r"loses in (\d)": lambda moves: values[cell] == (rival, int(moves)),
+        r"does not save the game": lambda: all(end == rival for end, _ in values.values()),
+        r"changes nothing, since nobody could win any more": lambda: not anyone_can_win(layout),
     }
 
 
 def expected_verdict(layout, cell):
     me, played, best = reference.turn(layout), move_values(layout)[cell], reference.value(layout)
+    rival, cells = "o" if me == "x" else "x", reference.empty_cells(layout)
+    if not anyone_can_win(layout):
+        return Verdict.NOT_CHOSEN
+    if not winning_cells(layout, me) and [cell] in (cells, winning_cells(layout, rival)):
+        return Verdict.FORCED
+    if best[0] == rival:
+        return Verdict.ALREADY_LOST
     if played == best:
-        return Verdict.BEST
+        has_no_choice = reference.best_moves(layout) == cells and not winning_cells(layout, me)
+        return Verdict.AS_GOOD_AS_ANY if has_no_choice else Verdict.BEST
     if played[0] == best[0]:
-        return Verdict.SLOWER_WIN if best[0] == me else Verdict.FASTER_LOSS
+        return Verdict.SLOWER_WIN
     return Verdict.MISSED_WIN if played[0] == "d" else Verdict.LOSING_MOVE
 
 
@@ -131,8 +147,8 @@ def test_an_unproven_move_is_not_called_best_and_hindsight_can_condemn_it():
     solver, position = Solver(board), Position(board).play(14)
     hurried = solver.analyse(position, Budget(0))
     assert comment_on(hurried, 0).verdict == Verdict.UNPROVEN
-    wiser = with_hindsight(hurried, 0, solver.analyse_for_best_move(position.play(0)))
-    assert comment_on(wiser, 0).verdict == Verdict.LOSES
+    following = Study(solver.analyse_for_best_move(position.play(0)), 1)
+    assert comment_in_game(Study(hurried, 0), 0, following).verdict == Verdict.LOSES
 
 
 @pytest.mark.parametrize("nodes", [100, 400, 1000, 3000])
@@ -144,7 +160,8 @@ def test_what_is_said_under_a_partial_proof_is_true(nodes):
         partial = Solver(board).analyse(position, Budget(nodes=nodes))
         for cell in position.legal_moves:
             said, true = comment_on(partial, cell), comment_on(truth, cell)
-            assert said.verdict in (true.verdict, Verdict.UNPROVEN, Verdict.LOSES)
+            is_moot = true.verdict in (Verdict.ALREADY_LOST, Verdict.AS_GOOD_AS_ANY)
+            assert is_moot or said.verdict in (true.verdict, Verdict.UNPROVEN, Verdict.LOSES)
             assert said.verdict != Verdict.LOSES or truth.move_bounds[cell].upper < 0
             named = re.findall(r"misses .*? at (\w\d)", said.reason)
             for better in {said.better, *(parse_cell(board, name) for name in named)} - {None}:
@@ -155,3 +172,56 @@ def test_a_grade_counts_the_persons_moves_that_kept_the_outcome():
     assert grade(match_of(CAT), Budget()) == (5, 5)
     assert grade(match_of(O_WINS), Budget()) == (3, 2)
     assert grade(match_of(X_WINS, "casual", "human"), Budget()) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("if_played", "after", "verdict"),
+    [(-0.3, -0.4, "likely mistake"), (0.1, -0.4, "unproven"), (-0.3, 0.1, "unproven")],
+)
+def test_a_large_drop_that_two_searches_see_is_a_likely_mistake(if_played, after, verdict):
+    position = position_of("e5 d4", "9x9k5")
+    before, following = (
+        Solver(position.board).analyse(each, Budget(0)) for each in (position, position.play(0))
+    )
+    comment = comment_in_game(Study(before, 0.2, (31,), if_played), 0, Study(following, after))
+    assert comment.verdict.value == verdict
+    assert explain(position, 0, comment).endswith("+0.2 to -0.3. Likely better: e4.") == (
+        verdict != "unproven"
+    )
+
+
+@pytest.mark.parametrize("name", ["3x3", "5x5k4", "9x9k5", "ultimate"])
+def test_every_threat_that_is_drawn_is_on_the_board(name):
+    seen = set()
+    for position in (each for seed in range(25) for each in random_game(name, seed)[1][-9:-1]):
+        if (threat := threat_in(position)) is None:
+            continue
+        after = position.play(threat.cell)
+        assert threat.side == position.turn
+        assert (after.result == threat.side) != bool(threat.gaps)
+        assert all(winning_moves(after.play(reply)) for reply in after.legal_moves)
+        assert all(
+            set(winning_moves(after.play(reply))) <= set(threat.gaps) for reply in after.legal_moves
+        )
+        for line in threat.lines if not position.board.regions else ():
+            lacking = members(line & ~after.marks(threat.side))
+            assert line in position.board.lines
+            assert lacking in ([[gap] for gap in threat.gaps] or [[]])
+        seen.add(bool(threat.gaps))
+    assert seen == {True, False}
+
+
+def test_the_line_behind_each_3x3_mistake_ends_as_the_numbers_say():
+    for layout in reference.open_layouts()[::5]:
+        position = parse_layout(layout)
+        for cell, (end, length) in move_values(layout).items():
+            if comment_on(solved(position), cell).verdict.is_mistake:
+                line = line_behind(solved(position), cell, Budget())
+                expected = (
+                    (end, length) if end not in ("d", position.turn) else reference.value(layout)
+                )
+                assert (
+                    reduce(Position.play, line.moves, position).result,
+                    len(line.moves),
+                ) == expected
+                assert line.winner == expected[0]

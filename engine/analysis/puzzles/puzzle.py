@@ -1,0 +1,74 @@
+"""A position and a goal, and what a move in it deserves."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from engine.rules.game import Rules, State, Symmetry
+from engine.rules.notation import replay
+from engine.search.budget import Budget, OutOfTimeError
+from engine.search.solver import Solver
+from engine.search.within import Goal, Within
+
+NODES_FOR_A_LATER_WIN = 6000
+
+
+class Puzzle(NamedTuple):
+    board: Rules
+    moves: tuple[int, ...]
+    goal: Goal
+    within: int
+    """Both sides' moves, this one included."""
+    solutions: tuple[int, ...]
+    """Exactly the moves that force a win within that many, or after which the other side cannot."""
+
+    @property
+    def position(self) -> State:
+        return replay(self.board, self.moves)[-1]
+
+    def turned(self, symmetry: Symmetry) -> "Puzzle":
+        return self._replace(
+            moves=tuple(symmetry[cell] for cell in self.moves),
+            solutions=tuple(sorted(symmetry[cell] for cell in self.solutions)),
+        )
+
+
+class Ruling(NamedTuple):
+    verdict: Literal["right", "later", "wrong"]
+    """`later` is a move that is proven to win, but not soon enough."""
+    line: list[int]
+    """What follows: the best defence to a right move, or the refutation of a wrong one."""
+    moves_to_end: int | None = None
+    """Of the win or the loss that the move is proven to lead to, itself included."""
+
+
+def rule_on(position: State, cell: int, goal: Goal, within: int, budget: Budget) -> Ruling:
+    ask, after = Within(budget), position.play(cell)
+    if ask.does(position, cell, goal, within):
+        is_over = after.result or goal == "hold"
+        return Ruling("right", [] if is_over else [ask.longest_defence(after, within - 1)])
+    if goal == "hold":
+        line = ask.winning_line(after, within - 1)
+        return Ruling("wrong", line, len(line) + 1)
+    if after.result:
+        return Ruling("wrong", [])
+
+    with budget.at_most(nodes=NODES_FOR_A_LATER_WIN):
+        value = Solver(position.board).value(after, budget)
+    length = value.moves_to_end and value.moves_to_end + 1
+    if value.final_state == position.turn:
+        return Ruling("later", [], length)
+    with suppress(OutOfTimeError), budget.at_most(nodes=NODES_FOR_A_LATER_WIN):
+        if value.final_state == after.turn and length:
+            return Ruling("wrong", ask.winning_line(after, length - 1), length)
+        # The reply that holds out best, so that it is not itself a mistake.
+        for longer in (4, 2):
+            for reply in ask.moves(after, "hold", within - 1 + longer):
+                return Ruling("wrong", [reply])
+    return Ruling("wrong", [next(ask.moves(after, "hold", within - 1))])
+
+
+def solution_line(puzzle: Puzzle, budget: Budget) -> list[int]:
+    """The whole win, or one move that holds."""
+    if puzzle.goal == "hold":
+        return [puzzle.solutions[0]]
+    return Within(budget).winning_line(puzzle.position, puzzle.within)

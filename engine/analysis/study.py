@@ -1,0 +1,79 @@
+"""What is known of one position of a game under review: proofs, and estimates where they end."""
+
+from typing import NamedTuple
+
+from engine.rules.game import State
+from engine.search.analysis import Analysis
+from engine.search.budget import Budget
+from engine.search.games import search_of
+from engine.search.solver import solved, solver_for
+
+SECONDS_IN_REACH, SECONDS_OUT_OF_REACH, SECONDS_TO_ESTIMATE = 0.8, 0.2, 0.4
+LIKELY_MOVES = 3
+CERTAIN = {"x": 1.0, "d": 0.0, "o": -1.0}
+
+
+class Study(NamedTuple):
+    analysis: Analysis
+    outlook: float
+    """From -1 (O wins) to 1 (X wins). An estimate, unless the analysis has a final state."""
+    likely_moves: tuple[int, ...] = ()
+    """Best first. Only where no move is proven best."""
+    outlook_if_played: float | None = None
+    """For the game's own move, by the same search: the next position's has another bias."""
+
+    @property
+    def is_proven(self) -> bool:
+        return self.analysis.value.final_state is not None
+
+
+def is_instant(position: State) -> bool:
+    return position.board.is_small or position.result is not None
+
+
+def study(position: State, budget: Budget, played: int | None = None) -> Study:
+    """Exact on 3×3, and limited in time elsewhere."""
+    solver = solver_for(position.board)
+    if is_instant(position):
+        analysis = solved(position) if position.board.is_small else solver.analyse(position)
+    else:
+        game = search_of(position.board)
+        is_in_reach = game.is_in_reach(game.node_of(position))
+        with budget.at_most(SECONDS_IN_REACH if is_in_reach else SECONDS_OUT_OF_REACH):
+            analysis = solver.analyse(position, budget)
+    final_state = analysis.value.final_state
+    if final_state and (analysis.best_moves or position.result):
+        return Study(analysis, CERTAIN[final_state])
+    with budget.at_most(SECONDS_TO_ESTIMATE):
+        outlooks = solver.outlooks(analysis, LIKELY_MOVES, played, budget)
+    cells = tuple(outlooks)
+    likely_moves = (
+        ()
+        if analysis.best_moves
+        else tuple(c for c in cells[:LIKELY_MOVES] if _may_hold(analysis, c))
+    )
+    return Study(
+        analysis, outlooks[cells[0]], likely_moves, None if played is None else outlooks.get(played)
+    )
+
+
+def _may_hold(analysis: Analysis, cell: int) -> bool:
+    return analysis.move_bounds[cell].upper >= 0
+
+
+def with_hindsight(before: Study, cell: int, after: Study) -> Study:
+    """`before`, with what the study of the next position proved about the move to it."""
+    analysis, following = before.analysis, after.analysis
+    if following.position.result or analysis.proven:
+        return before
+    moves = analysis.move_bounds
+    known = moves[cell].tightened(following.bounds.negated())
+    if known == moves[cell]:
+        return before
+    wiser = Analysis(analysis.position, analysis.bounds, moves | {cell: known})
+    final_state = wiser.value.final_state
+    return before._replace(
+        analysis=wiser,
+        outlook=CERTAIN[final_state] if final_state else before.outlook,
+        likely_moves=tuple(each for each in before.likely_moves if _may_hold(wiser, each)),
+    )

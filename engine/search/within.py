@@ -1,0 +1,79 @@
+"""Exact answers to "can I win, or can I hold out, within so many moves?"
+
+Moves are counted for both sides, this one included. Each answer is one question to the prover. If
+the budget does not reach, an OutOfTimeError is raised.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from engine.rules.game import State
+from engine.search.budget import Budget, OutOfTimeError
+from engine.search.root import Root
+from engine.search.score import Bounds
+from engine.search.solver import most_stubborn
+from engine.search.table import Table
+
+Goal = Literal["win", "hold"]
+
+
+class Within:
+    """It has a table of its own, so a limit in nodes reaches equally far in every run."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._table = Table()
+
+    def can(self, position: State, goal: Goal, within: int) -> bool:
+        root, needed = self._ask(position, goal, within)
+        root.ask_position(lambda _: [needed])
+        return _reaches(root.bounds, needed)
+
+    def does(self, position: State, cell: int, goal: Goal, within: int) -> bool:
+        root, needed = self._ask(position, goal, within)
+        root.ask_move(cell, lambda _: [1 - needed])
+        return _reaches(root.moves[cell], needed)
+
+    def moves(self, position: State, goal: Goal, within: int) -> Iterator[int]:
+        """Those that reach the goal, most promising first."""
+        root, needed = self._ask(position, goal, within)
+        for cell in root.moves:
+            root.ask_move(cell, lambda _: [1 - needed])
+            if _reaches(root.moves[cell], needed):
+                yield cell
+
+    def soonest_win(self, position: State, most: int) -> int | None:
+        return next((n for n in range(1, most + 1, 2) if self.can(position, "win", n)), None)
+
+    def longest_defence(self, position: State, lost_within: int) -> int:
+        """The move of a side that cannot hold out for that long."""
+        for within in range(lost_within - lost_within % 2 - 2, 0, -2):
+            if self.can(position, "hold", within):
+                return most_stubborn(position, list(self.moves(position, "hold", within)))[0]
+        return most_stubborn(position, position.legal_moves)[0]
+
+    def winning_line(self, position: State, within: int) -> list[int]:
+        """To the end of the game, against the longest defence, for a side that wins that soon."""
+        line: list[int] = []
+        while not position.result:
+            if len(line) % 2:
+                line.append(self.longest_defence(position, within - 1))
+            else:
+                within = self.soonest_win(position, within) or within
+                line.append(next(self.moves(position, "win", within)))
+            position = position.play(line[-1])
+        return line
+
+    def _ask(self, position: State, goal: Goal, within: int) -> tuple[Root, int]:
+        """The goal, as the least score that reaches it."""
+        root = Root(position, self._table, self.budget)
+        my_marks, their_marks = root.node.marks_left()
+        if goal == "win":
+            return root, max(1, my_marks - (within - 1) // 2)
+        return root, min(0, within // 2 - their_marks)
+
+
+def _reaches(bounds: Bounds, needed: int) -> bool:
+    if bounds.lower < needed <= bounds.upper:
+        raise OutOfTimeError
+    return bounds.lower >= needed
