@@ -5,7 +5,7 @@ from sqlalchemy import Connection, Insert, delete, insert, select, update
 from engine.errors import GameError, RuleError, quoted
 from engine.rules.seat import parse_name
 from storage.database import Database
-from storage.schema import games, players, resets, settings
+from storage.schema import attempts, games, mistakes, players, resets, settings
 
 
 class Players:
@@ -30,8 +30,8 @@ class Players:
             # Of two unnamed people, only X takes the name.
             as_o = games.c.side.is_(None) & (games.c.rival == old) & (games.c.player != old)
             connection.execute(update(games).where(as_o).values(rival=new))
-            connection.execute(update(games).where(games.c.player == old).values(player=new))
-            connection.execute(update(resets).where(resets.c.player == old).values(player=new))
+            for table in (games, resets, mistakes, attempts):
+                connection.execute(update(table).where(table.c.player == old).values(player=new))
             chosen = settings.c.name.in_(["player", "rival"] if old else ["player"])
             connection.execute(
                 update(settings).where(chosen, settings.c.value == old).values(value=new)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from sqlalchemy import delete, func, insert, select, true, update
 
 from storage.database import Database
-from storage.schema import current_season, games, played_by, resets
+from storage.schema import attempts, current_season, games, played_by, resets
 from storage.totals import count_totals
 
 
@@ -39,10 +39,13 @@ class Resets:
             return True
 
     def erase_history(self, name: str | None = None) -> int:
-        """Delete the games for good, and say how many there were. Names and options stay."""
+        """Delete the games and the attempts at puzzles, and say how many games that was."""
         with self._database.writing() as connection:
             connection.exec_driver_sql("PRAGMA secure_delete = ON")
             if name is None:
                 connection.execute(delete(resets))
+            connection.execute(
+                delete(attempts).where(true() if name is None else attempts.c.player == name)
+            )
             theirs = true() if name is None else played_by(name)
             return connection.execute(delete(games).where(theirs)).rowcount

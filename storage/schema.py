@@ -65,6 +65,7 @@ games = Table(
     # Who played. A blank name is the unnamed player's.
     Column("player", Text, nullable=False, server_default=""),  # X, when two people play.
     Column("rival", Text, nullable=False, server_default=""),  # O, when two people play.
+    Column("examined", Boolean, nullable=False, server_default="0"),  # For mistakes.
     UniqueConstraint("id", name="uq_games_id"),
     CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
     CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
@@ -89,6 +90,45 @@ games = Table(
         *("opening", "judged", "kept"),
     ),
     Index("ix_games_resumable", "resumable"),
+    Index("ix_games_examined", "examined", "result"),
+)
+
+# The trigger forget_deleted_game deletes a game's rows in these two. A migration that makes the
+# games table anew must make the trigger anew too.
+studies = Table(
+    "studies",
+    metadata,
+    Column("game", Integer, primary_key=True),
+    Column("moves", Text, primary_key=True),  # Those that lead to the position.
+    Column("findings", Text, nullable=False),  # JSON. See `studies.py`.
+)
+
+mistakes = Table(
+    "mistakes",
+    metadata,
+    Column("game", Integer, primary_key=True),
+    Column("ply", Integer, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("made_at", Moment, nullable=False),
+    Column("shape", Text, nullable=False),  # The same for all mirror images.
+    Column("kind", Text, nullable=False),
+    Column("goal", Text, nullable=False),
+    Column("within", Integer, nullable=False),
+    Column("solutions", Text, nullable=False),  # Like "a1 b2".
+    Index("ix_mistakes_shapes", "player", "shape", "made_at", "kind"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("day", Text, nullable=False),  # The player's own date, wherever they were.
+    Column("source", Text, nullable=False),  # "mine", "fresh" or "daily".
+    Column("key", Text, nullable=False),  # The mistake's shape, the grade, or the puzzle's date.
+    Column("solved", Boolean, nullable=False),
+    Column("first_try", Boolean, nullable=False),
 )
 
 resets = Table(

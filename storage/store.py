@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import TextIO
 
 from engine.search.budget import Budget
+from storage.attempts import Attempts
 from storage.database import Database
 from storage.grading import grade_waiting_games
 from storage.history import History
+from storage.mistakes import Mistakes
 from storage.owner import THIS_COPY
 from storage.players import Players
 from storage.resets import Resets
@@ -15,6 +17,7 @@ from storage.saving import Draft, save
 from storage.set_aside import SetAside
 from storage.settings import Settings
 from storage.statistics import Statistics, load_statistics
+from storage.studies import Studies
 from storage.totals import Totals, count_totals
 from storage.transfer.exporting import Exported, export_games
 from storage.transfer.importing import Imported, import_games
@@ -27,6 +30,9 @@ class Store:
         self._database = database
         self.path = database.path
         self.history = History(database)
+        self.studies = Studies(database)
+        self.mistakes = Mistakes(database)
+        self.attempts = Attempts(database)
         self.players = Players(database)
         self.resets = Resets(database)
         self.settings = Settings(database)

@@ -29,7 +29,7 @@ from storage.transfer.sheet import Sheet
 from storage.transfer.spool import check_size
 
 BATCH = 1000
-NOT_IMPORTED = ("number", "resumable", "owner", "season")
+NOT_IMPORTED = ("number", "resumable", "owner", "season", "examined")
 
 _checked_rows = Table(
     "checked_rows",

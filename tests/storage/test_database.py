@@ -254,12 +254,12 @@ def test_a_migration_that_is_killed_at_any_step_leaves_every_game(tmp_path):
     for step in count():
         folder = tmp_path / str(step)
         folder.mkdir()
-        store = with_a_later_format(Store.at(folder / "games.db"), folder)
+        store = Store.at(shutil.copy(FORMATS / "0001.db", folder / "games.db"))
         (folder / "games.db.format-0001.partial").write_text("what a killed backup left")
         assert is_killed_at(step, store)
         with closing(sqlite3.connect(store.path)) as connection:
             [revision] = connection.execute("SELECT version_num FROM alembic_version").fetchone()
         assert_holds_the_first_sample(store)
-        if revision == "9999":
+        if revision != "0001":
             break
     assert step > 20

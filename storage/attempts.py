@@ -1,0 +1,50 @@
+"""Each player's attempts at puzzles. A puzzle is never a game, and counts in no total."""
+
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Literal, NamedTuple
+
+from sqlalchemy import insert, select, true, update
+
+from storage.database import Database
+from storage.players import enrol
+from storage.schema import attempts
+
+Source = Literal["mine", "fresh", "daily"]
+
+
+class Attempt(NamedTuple):
+    at: datetime
+    day: date
+    source: Source
+    key: str
+    """The mistake's shape, the grade, or the puzzle's date."""
+    solved: bool
+    first_try: bool
+
+
+class Attempts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, player: str | None) -> list[Attempt]:
+        """In the order in which they were made."""
+        theirs = true() if player is None else attempts.c.player == player
+        query = select(*attempts.c[*Attempt._fields]).where(theirs).order_by(attempts.c.number)
+        found = []
+        with self._database.reading() as connection:
+            for at, day, *rest in connection.execute(query):
+                with suppress(ValueError, TypeError):
+                    found += [Attempt(at, date.fromisoformat(day), *rest)] if at else []
+        return found
+
+    def keep(self, player: str, attempt: Attempt) -> None:
+        """An attempt that began with a wrong move is stored then, and again once it is solved."""
+        values = attempt._asdict() | {"day": attempt.day.isoformat()}
+        same = [attempts.c[name] == values[name] for name in ("at", "source", "key")]
+        with self._database.writing() as connection:
+            player = enrol(connection, player)
+            begun = update(attempts).where(attempts.c.player == player, ~attempts.c.solved, *same)
+            is_continued = attempt.solved and not attempt.first_try
+            if not (is_continued and connection.execute(begun.values(solved=True)).rowcount):
+                connection.execute(insert(attempts).values(player=player, **values))
