@@ -41,6 +41,8 @@ def visit(database: Path) -> dict[str, float]:
             ("History opens", "Against", "g"),
             ("", "Quit", "\x1b"),
             ("Statistics open", "Opponent", "s"),
+            ("", "Quit", "\x1b"),
+            ("The first puzzle", "to move", "p"),
         ):
             settle(terminal)
             times[work] = time_until(terminal, words, keys)

@@ -38,7 +38,7 @@ EVEN_OPENINGS = [
 ]
 """On 9x9k5. Rapfi rates each as even."""
 
-SEEDS_NOT_TUNED_ON = 1000
+SEEDS_NOT_TUNED_ON = 2000
 
 Played = tuple[str, float]
 """How a game went for our player, and its slowest move."""

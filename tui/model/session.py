@@ -20,6 +20,7 @@ from tui.model.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
 from tui.model.seating import may_go_on, next_match
 from tui.model.standing import Contest, Suggestion, contest_of, ladder_of
 from tui.model.statistics import StatisticsView
+from tui.model.training import Training
 
 
 class Session:
@@ -172,7 +173,17 @@ class Session:
         """A review of the game in play gives it away, so that counts as a hint."""
         if self.game and game.id == self.game.id:
             self.mark_as_assisted()
-        return Review(game)
+        return Review(game, self._store.studies)
+
+    def training(self) -> Training:
+        return Training(self._store, self.options.player, Random(self._dice.random()))
+
+    @property
+    def lost_game(self) -> Game | None:
+        """The game in play, if a person has lost it."""
+        result = self.match.result
+        is_lost = result in ("x", "o") and result != self.match.person
+        return self.game if is_lost else None
 
     def statistics(self) -> StatisticsView:
         return StatisticsView(self._store, self.names, self.options.player)

@@ -8,6 +8,7 @@ from storage.errors import DatabaseError
 from storage.statistics import Statistics
 from storage.store import Store
 from tui.model.options import cycled
+from tui.model.training import Progress, Training
 
 
 class StatisticsView:
@@ -21,6 +22,8 @@ class StatisticsView:
         self.stats = Statistics()
         self.error: DatabaseError | None = None
         self.board_name = ""
+        self.puzzles: Progress | None = None
+        """None until `catch_up` has counted them."""
         self.reload()
 
     def reload(self) -> None:
@@ -35,14 +38,17 @@ class StatisticsView:
             )
 
     def next_player(self) -> None:
-        self.player = cycled([*self._names, None], self.player)
+        self.player, self.puzzles = cycled([*self._names, None], self.player), None
         self.reload()
 
     def next_board(self) -> None:
         self.board_name = cycled(sorted(self.stats.by_board) or [STANDARD.name], self.board_name)
 
-    def grade(self, budget: Budget) -> bool:
-        """Whether there is anything new to read. Any thread may call it."""
+    def catch_up(self, budget: Budget) -> tuple[bool, Progress]:
+        """Judge games that wait. Gives whether any was graded. Any thread may call it."""
+        training, graded = Training(self._store, self.player), 0
+        with budget.share(0.5):
+            training.examine(budget)
         with suppress(DatabaseError):  # The games stay ungraded, and the screen says so.
-            return self._store.grade_waiting_games(budget) > 0
-        return False
+            graded = self._store.grade_waiting_games(budget)
+        return graded > 0, training.progress()

@@ -1,23 +1,19 @@
-"""Play line by line, in words rather than drawings, for screen readers and dumb terminals."""
+"""The game, line by line."""
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
-from engine.errors import GameError, NotationError, RuleError
+from engine.errors import GameError, RuleError
 from engine.opponents.ladder import next_rung
 from engine.opponents.roster import THINKING_SECONDS
-from engine.rules.game import BOTH_SIDES, PLACES, State, members
-from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
-from tui.model.aim import Aim
 from tui.model.options import DIGITS, OPPONENTS, suits
 from tui.model.session import Session
 from tui.model.thinking import find_hint, find_reply
+from tui.plain.puzzles import solve_puzzles
+from tui.plain.talk import ask, describe, read_cell
 from tui.text import narration, progress
 from tui.text.review import review_lines
-
-ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 
 
 def play_plainly(session: Session) -> int:
@@ -25,35 +21,6 @@ def play_plainly(session: Session) -> int:
         PlainGame(session).run()
     print("Goodbye.")
     return 0
-
-
-def describe(position: State) -> str:
-    """Every cell on 3×3. On a larger board that is too much to hear, so just the marks."""
-    board = position.board
-    if board.is_small:
-        return _describe_keypad(position, range(board.size))
-    claims = list(zip(PLACES, board.regions, position.claims, strict=False))
-    closed = {cell for _, cells, claim in claims if claim for cell in cells}
-    sentences = [
-        f"The {place} board is {'full' if claim == 'd' else f'won by {claim.upper()}'}."
-        for place, _, claim in claims
-        if claim
-    ]
-    for side in BOTH_SIDES:
-        cells_held = [cell for cell in members(position.marks(side)) if cell not in closed]
-        sentences.append(
-            f"{side.upper()} has {', '.join(map(board.coordinate, cells_held)) or 'none'}."
-        )
-    if len(position.keypads) == 1:
-        [(place, keypad)] = position.keypads.items()
-        sentences.append(f"In the {PLACES[place]} board: {_describe_keypad(position, keypad)}")
-    return " ".join(sentences)
-
-
-def _describe_keypad(position: State, keypad: Sequence[int]) -> str:
-    cells = [(position.mark_at(cell) or "").upper() or "empty" for cell in keypad]
-    rows = (", ".join(cells[start : start + 3]) for start in (0, 3, 6))
-    return " ".join(f"{name}: {row}." for name, row in zip(ROW_NAMES, rows, strict=True))
 
 
 class PlainGame:
@@ -68,6 +35,7 @@ class PlainGame:
             ("r", "review"): self._review,
             ("v", "levels", "ladder"): self._tell_ladder,
             ("c", "challenge"): self._challenge,
+            ("p", "puzzles"): self._puzzles,
             ("s", "score", "stats"): self._tell_score,
             ("?", "help"): self._help,
         }
@@ -89,10 +57,7 @@ class PlainGame:
         self._tell_trouble()
         match = self.session.match
         prompt = "Type n to play again." if match.result else narration.whose_move(match)
-        words = input(f"{prompt} ").strip().lower()
-        if not sys.stdin.isatty():
-            print()  # No terminal echoes the end of the line.
-        return words
+        return ask(prompt)
 
     def _obey(self, words: str) -> None:
         for names, command in self._commands.items():
@@ -102,24 +67,11 @@ class PlainGame:
         if words in OPPONENTS:
             self._play_against(words)
         elif words:
-            self.session.play(self._read_cell(words))
+            self.session.play(
+                read_cell(self.session.match.position, DIGITS[self.session.options.digits], words)
+            )
             print(narration.last_move(self.session.match))
             self._carry_on()
-
-    def _read_cell(self, words: str) -> int:
-        position, digits = self.session.match.position, DIGITS[self.session.options.digits]
-        board, places = position.board, [digits.find(sign) for sign in words if sign != " "]
-        if position.keypads and min(places) >= 0:
-            if len(places) == 2 and board.regions:
-                return board.regions[places[0]][places[1]]
-            if len(places) == 1:
-                if (cell := Aim(position).press(places[0])) is None:
-                    raise RuleError("type two digits: a small board's, and then a cell's")
-                return cell
-        try:
-            return parse_cell(board, words)
-        except NotationError as error:
-            raise NotationError(f"{error}. Type ? for help") from None
 
     def _carry_on(self) -> None:
         """Let the computer move if it is to, and say how things stand."""
@@ -133,6 +85,8 @@ class PlainGame:
         if match.result:
             print(narration.ending(match))
             self._tell_score()
+            if session.lost_game:
+                print("Type p to find the better move.")
             if advice := progress.what_next(session):
                 print(advice)
 
@@ -185,6 +139,11 @@ class PlainGame:
         if not suits(opponent, board):
             raise RuleError(f"{opponent} does not play on this board")
         self.session.challenge(opponent, board)
+        self._introduce()
+
+    def _puzzles(self) -> None:
+        solve_puzzles(self.session)
+        print("Back to the game.")
         self._introduce()
 
     def _help(self) -> None:

@@ -37,7 +37,7 @@ def first_tip(session: Session, briefly: bool = False) -> str:
     if match.opponent.word not in HARDEST:
         if briefly or not match.person:
             return ""
-        return f"{opponent}: {COMPUTERS[match.opponent.name].description}"
+        return f"{opponent}: {COMPUTERS[match.opponent.name].description} v shows the ladder."
     if briefly:
         return "A cat is a draw. v: easier games."
     claim = "never loses" if match.board.can_be_solved else "is very strong"

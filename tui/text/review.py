@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.analysis.evidence import Threat
 from engine.analysis.review import explain
+from engine.rules.game import BOTH_SIDES, Rules
 from tui.model.reviewing import Review
+from tui.text.narration import who
 
 
 def review_lines(review: Review) -> Iterator[str]:
@@ -14,3 +17,22 @@ def review_lines(review: Review) -> Iterator[str]:
         if comment:
             verdict = f"{position.turn.upper()}, {comment.verdict.value}:"
             yield f"{number:>2}. {verdict} {explain(position, cell, comment)}"
+    yield summary(review)
+
+
+def summary(review: Review) -> str:
+    """Each side's mistakes, and the turning point."""
+    match, ply = review.match, review.turning_point()
+    so_far = " so far" if review.next_to_study() else ""
+    if not review.mistakes():
+        return f"No mistake found{so_far}."
+    counts = ", ".join(f"{who(match, side)} {len(review.mistakes(side))}" for side in BOTH_SIDES)
+    if ply is None:
+        return f"Mistakes{so_far}: {counts}."
+    move = f"move {ply + 1}, {match.board.cell_name(match.moves[ply])}"
+    return f"Mistakes{so_far}: {counts}. The turning point: {move}."
+
+
+def threat_words(threat: Threat, board: Rules) -> str:
+    verb = "forks" if threat.gaps else "wins"
+    return f"{threat.side.upper()} {verb} at {board.cell_name(threat.cell)}"

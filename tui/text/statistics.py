@@ -4,8 +4,10 @@ from engine.opponents.roster import COMPUTERS
 from engine.rules.game import BOTH_SIDES
 from engine.rules.notation import counted, parse_board
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
+from tui.model.training import Progress
 from tui.text.grids import labelled_board, table
 from tui.text.narration import local_time, opponent_title
+from tui.text.puzzles import progress_facts
 
 STREAK_NOUNS = {WIN: ("win", "wins"), CAT: ("cat", "cats"), LOSS: ("loss", "losses")}
 
@@ -25,7 +27,7 @@ def erase_question(name: str | None = None) -> tuple[str, str]:
     if name is None:
         return (
             "Erase the whole history?",
-            f"Every player's games are deleted, and the statistics with them. {final}",
+            f"Every player's games and puzzles are deleted, and the statistics with them. {final}",
         )
     return (
         f"Erase {_whose(name)} games?",
@@ -83,9 +85,10 @@ def highlights(stats: Statistics) -> list[tuple[str, str]]:
     return facts
 
 
-def statistics_lines(stats: Statistics) -> list[str]:
+def statistics_lines(stats: Statistics, puzzles: Progress) -> list[str]:
+    puzzle_lines = [f"{name:<15}{fact}" for name, fact in progress_facts(puzzles)]
     if not stats.overall.games:
-        return without_games(stats)
+        return without_games(stats) + puzzle_lines
     you, cat, computer = stats.totals.against_computer
     rows = [
         (name, tally.games, tally.wins, tally.cats, tally.losses, tally.assisted_wins)
@@ -99,6 +102,7 @@ def statistics_lines(stats: Statistics) -> list[str]:
         *table(("", "Games", "Won", "Cat", "Lost", "Assisted wins"), rows),
         "",
         *(f"{name:<15}{fact}" for name, fact in (*highlights(stats), recent)),
+        *puzzle_lines,
     ]
     for name, tallies in sorted(stats.by_opening.items()):
         labels = {cell: record(tally) for cell, tally in tallies.items()}

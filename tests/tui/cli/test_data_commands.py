@@ -8,6 +8,7 @@ from tests.storage.test_database import UNUSABLE, files_in
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN
 from tests.support import (
+    HEADER,
     O_WINS,
     X_WINS,
     assert_refused,
@@ -169,3 +170,22 @@ def test_the_ladder_in_words():
     done = catsgame("--plain", input="v\nc\nauto\n")
     for words in ("A draw is called a cat", "Beat Level 1: next.", "against Level 1", "Auto picks"):
         assert words in done.stdout
+
+
+def test_puzzles_keep_their_answer_for_the_json(store):
+    flags = ("puzzle", "--board", "ultimate", "--seed", "7")
+    [puzzle] = json_lines(*flags, "--json")
+    assert list(puzzle) == ["board", "moves", "to_move", "goal", "within", "solutions"]
+    assert f"{puzzle['to_move'].upper()} to move" in catsgame(*flags).stdout
+    assert not store.path.exists()
+    assert_refused(catsgame("puzzle", "--date", "03/01/2026"), "like 2026-03-01")
+
+
+def test_imported_mistakes_are_puzzles_on_the_command_line_and_in_words():
+    catsgame("import", "-", input=f"{HEADER}a,2026-03-01,3x3,human,casual,{O_WINS},,,,\n")
+    [puzzle] = json_lines("puzzle", "--mine", "--json")
+    assert (puzzle["goal"], puzzle["within"], len(puzzle["moves"])) == ("win", 3, 4)
+    done = catsgame("--plain", input=f"p\n{puzzle['solutions'][0] + 1}\na\ng\nq\n")
+    for words in ("From your own games", "Right. O answers", "The answer:", "Back to the game"):
+        assert words in done.stdout
+    assert catsgame("puzzle", "--mine").stdout == "No puzzle is due.\n"

@@ -21,6 +21,7 @@ COMMANDS = {
     "tree": Command("tree", "the whole 3x3 game tree: table, JSON, DOT or SVG"),
     "audit": Command("audit", "whether an opponent, or your own program, can be beaten"),
     "match": Command("match", "set two computer players against each other"),
+    "puzzle": Command("puzzle", "today's puzzle, a fresh one, or your own mistakes"),
     "stats": Command("stats", "your totals and statistics"),
     "history": Command("history", "past games, or the review of one"),
     "export": Command("export", "write every game to a CSV file"),

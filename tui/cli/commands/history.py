@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
     store = open_store(arguments)
     if arguments.game is not None:
         game = _find(store.history, arguments.game)
-        print(json.dumps(_fields(game)) if arguments.json else _review(game))
+        print(json.dumps(_fields(game)) if arguments.json else _review(Review(game, store.studies)))
         return 0
 
     if not arguments.json:
@@ -95,8 +95,8 @@ def _row(game: Game) -> str:
     ).rstrip()
 
 
-def _review(game: Game) -> str:
-    match, review = game.match, Review(game)
+def _review(review: Review) -> str:
+    game, match = review.game, review.match
     with progress(lambda: ("Studying the game", review.share_studied)):
         review.study_all()
     facts = [narration.local_time(game.started_at), match.board.name, narration.seating(match)]

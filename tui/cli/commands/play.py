@@ -83,7 +83,7 @@ def _load(
     with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
         opening = pool.submit(Session, Store.at(database_path(arguments.db)), flags, arguments.seed)
         if arguments.plain:
-            from tui.plain import play_plainly as play
+            from tui.plain.game import play_plainly as play
         else:
             from tui.fullscreen.launch import play_full_screen as play
     gc.freeze()

@@ -13,6 +13,7 @@ from engine.search.budget import Budget
 from storage.errors import UnavailableError
 from tui.cli.parser import Parser
 from tui.cli.stored import named_player, open_store
+from tui.model.training import Training
 from tui.text.statistics import statistics_lines
 
 SECONDS_TO_GRADE = 1.0
@@ -34,5 +35,7 @@ def run(arguments: Namespace) -> int:
         return 0
     with suppress(UnavailableError):  # The games stay ungraded, and the report says so.
         store.grade_waiting_games(Budget(SECONDS_TO_GRADE))
-    print("\n".join(statistics_lines(store.statistics(name))))
+    training = Training(store, name)
+    training.examine(Budget(SECONDS_TO_GRADE))
+    print("\n".join(statistics_lines(store.statistics(name), training.progress())))
     return 0

@@ -1,0 +1,143 @@
+import shutil
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from engine import parse_board
+from engine.analysis.puzzles.mistakes import shape_of
+from engine.analysis.puzzles.puzzle import Puzzle
+from engine.search.budget import Budget
+from storage.saving import Draft
+from tests.storage.test_database import FORMATS
+from tests.support import CAT, O_WINS, locked, match_of, save
+from tui.model import reviewing
+from tui.model.reviewing import Review
+from tui.model.solving import Solving
+from tui.model.training import Task, Training
+from tui.text.puzzles import verdict
+
+MIRRORED = "c1 b2 a3 a1 b1 c3"
+
+
+def training_at(store, moment, player=""):
+    training = Training(store, player, Random(1), lambda: datetime.fromisoformat(moment))
+    training.examine(Budget())
+    return training
+
+
+def solve(training, task, wrong_first=False):
+    solving = Solving(task, training)
+    if wrong_first:
+        for cell in solving.position.legal_moves:
+            if (ruling := solving.judge(cell, Budget())).verdict == "wrong":
+                solving.play(cell, ruling)
+                solving.try_again()
+                break
+    while not solving.is_over:
+        rulings = ((cell, solving.judge(cell, Budget())) for cell in solving.position.legal_moves)
+        solving.play(*next(each for each in rulings if each[1].verdict == "right"))
+        if solving.to_show:
+            solving.show_next()
+
+
+def test_a_mistake_comes_once_for_its_mirror_images_and_is_shown_turned(store):
+    save(store, O_WINS, MIRRORED, CAT)
+    training = training_at(store, "2026-04-01T12:00+00:00")
+    [task] = training.due_tasks()
+    as_played = match_of(MIRRORED).positions[4]
+    assert (task.puzzle.position != as_played, task.key) == (True, shape_of(as_played))
+    assert [training.next_task(Budget()).source for _ in range(2)] == ["mine", "fresh"]
+    assert training.progress().commonest == ("missing a fork", 2)
+
+
+def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_again(store):
+    save(store, O_WINS)
+    asked = []
+    for day in range(1, 25):
+        training = training_at(store, f"2026-04-{day:02}T12:00+00:00")
+        for task in list(training.due_tasks()):
+            solve(training, task, wrong_first=day == 2)
+            asked.append(day)
+    assert asked == [1, 2, 3, 4, 7, 14]
+    assert training.progress()[:5] == (6, 6, 5, 0, 1)
+    store.save(
+        [Draft("again", datetime.fromisoformat("2026-04-25T12:00+00:00"), match_of(MIRRORED))]
+    )
+    assert training_at(store, "2026-04-26T12:00+00:00").progress().due == 1
+    assert store.totals().against_computer == (0, 0, 2)
+
+
+def test_days_are_local_across_midnight_and_time_zones(store):
+    for moment in ("2026-03-02T23:59+09:00", "2026-03-03T00:01+09:00"):
+        training = training_at(store, moment)
+        assert not training.progress().has_done_today
+        solve(training, training.todays_task(Budget()))
+    streaks = [
+        training_at(store, moment).progress().streak
+        for moment in ("2026-03-02T08:00-08:00", "2026-03-04T23:59-08:00", "2026-03-05T00:00-08:00")
+    ]
+    assert streaks == [2, 2, 0]
+
+
+def test_a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day(store):
+    times = iter(["2026-03-02T23:59+00:00"] + ["2026-03-03T00:05+00:00"] * 9)
+    training = Training(store, "", now=lambda: datetime.fromisoformat(next(times)))
+    solve(training, training.todays_task(Budget()))
+    progress = training.progress()
+    assert (progress.streak, progress.has_done_today) == (1, False)
+
+
+def test_fresh_puzzles_get_harder_with_success_and_each_player_has_their_own(store):
+    training, grades = training_at(store, "2026-04-01T12:00+00:00", "Ann"), []
+    for gives_up in (False, False, False, True, False):
+        grades.append((task := training.next_task(Budget())).key)
+        Solving(task, training).give_up([]) if gives_up else solve(training, task)
+    assert grades == ["0", "1", "2", "3", "2"]
+    store.players.rename("Ann", "Anna")
+    assert [Training(store, name).grade for name in ("Anna", "")] == [3, 0]
+
+
+def test_deleting_a_game_removes_its_puzzles_and_erasing_removes_the_attempts(store):
+    save(store, O_WINS)
+    training = training_at(store, "2026-04-01T12:00+00:00")
+    solve(training, training.next_task(Budget()))
+    store.history.remove(store.history.page(0, 1)[0])
+    assert (store.mistakes.patterns(None), len(store.attempts.of(None))) == ([], 1)
+    store.resets.erase_history()
+    assert store.attempts.of(None) == []
+
+
+def test_a_later_win_is_told_so_and_is_no_miss(store):
+    puzzle = Puzzle(parse_board("3x3"), (0, 1, 3, 2), "win", 1, (6,))
+    solving = Solving(Task(puzzle, "fresh", "0"), Training(store, ""))
+    solving.play(4, solving.judge(4, Budget()))
+    assert verdict(solving) == "Center wins too, but only in 3. There is a win in 1."
+    solving.try_again()
+    solving.play(6, solving.judge(6, Budget()))
+    assert [attempt.first_try for attempt in store.attempts.of("")] == [True]
+
+
+def test_puzzles_go_on_while_the_database_is_locked(store):
+    save(store, O_WINS)
+    with locked(store.path):
+        training = training_at(store.with_busy_timeout(0), "2026-04-01T12:00+00:00")
+        solve(training, training.next_task(Budget()))
+        assert ("locked" in training.trouble.cause, training.grade) == (True, 1)
+
+
+def test_a_game_is_not_studied_twice(store, monkeypatch):
+    save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
+    [game] = store.history.everything()
+    first = Review(game, store.studies)
+    first.study_all()
+    monkeypatch.setattr(reviewing.Review, "study", lambda *_: pytest.fail("studied again"))
+    second = Review(game, store.studies)
+    second.study_all()
+    assert second.comments() == first.comments()
+
+
+def test_a_database_of_the_third_format_opens_whole(store):
+    shutil.copy(FORMATS / "0003.db", store.path)
+    assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, 0)
+    assert len(store.studies.load(store.history.page(0, 1)[0])) == 5

@@ -1,0 +1,80 @@
+"""Print a puzzle without its answer: today's, another day's, one from a seed, or
+those that are due from your own games. To solve them, press p in the game.
+
+examples:
+  catsgame puzzle
+  catsgame puzzle --board ultimate --seed 7 --json
+  catsgame puzzle --mine --player Ann
+"""
+
+import json
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
+from engine.analysis.puzzles.puzzle import Puzzle
+from engine.errors import quoted
+from engine.rules.notation import counted, parse_board
+from engine.search.budget import Budget
+from storage.errors import UnavailableError
+from tui.cli.parser import Parser, complain
+from tui.cli.progress import progress
+from tui.cli.stored import named_player, open_store
+from tui.model.training import Training, local_now
+from tui.text.puzzles import puzzle_fields, puzzle_line, puzzle_lines
+
+SECONDS_FOR_LARGER_BOARDS = 10
+
+
+def configure(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--board", help="like 3x3, 9x9k5 or ultimate; default: any")
+    which = parser.add_mutually_exclusive_group().add_argument
+    which("--date", type=_day, metavar="YYYY-MM-DD", help="that day's puzzle (default: today)")
+    which("--seed", type=int, metavar="N", help="a fresh puzzle, the same for the same N")
+    which("--mine", action="store_true", help="those due from your own games, one a line")
+    add("--player", metavar="NAME", help="whose, with --mine; default: the one who plays")
+    add("--json", action="store_true", help="print one JSON object a line, with the answer")
+
+
+def run(arguments: Namespace) -> int:
+    board = None if arguments.board is None else parse_board(arguments.board)
+    if arguments.mine:
+        puzzles = [puzzle for puzzle in _due(arguments) if board in (None, puzzle.board)]
+    elif arguments.seed is None:
+        puzzles = [puzzle_of_the_day(arguments.date or local_now().date(), board)]
+    elif board:
+        puzzles = [puzzle_on(board, arguments.seed)]
+    else:
+        puzzles = [graded_puzzle(arguments.seed % len(GRADES), arguments.seed)]
+
+    for puzzle in puzzles:
+        if arguments.json:
+            print(json.dumps(puzzle_fields(puzzle)))
+        else:
+            print(puzzle_line(puzzle) if arguments.mine else "\n".join(puzzle_lines(puzzle)))
+    if not puzzles and not arguments.json:
+        print("No puzzle is due.")
+    return 0
+
+
+def _due(arguments: Namespace) -> Iterator[Puzzle]:
+    store = open_store(arguments)
+    player = named_player(store, arguments)
+    if player is None:
+        player = store.settings.load().get("player", "")
+    with suppress(UnavailableError), progress(lambda: ("Looking for mistakes", None)):
+        store.mistakes.examine(player, Budget(), small_only=True)
+        store.mistakes.examine(player, Budget(SECONDS_FOR_LARGER_BOARDS))
+    if waiting := store.mistakes.waiting(player):
+        complain(f"{counted(waiting, 'game')} still to be examined; run this again for more")
+    return (task.puzzle for task in Training(store, player).due_tasks())
+
+
+def _day(text: str) -> date:
+    try:
+        return datetime.strptime(text, "%Y-%m-%d").replace(tzinfo=UTC).date()
+    except ValueError:
+        raise ArgumentTypeError(f"{quoted(text)} is not a date like 2026-03-01") from None

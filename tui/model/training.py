@@ -1,0 +1,168 @@
+"""One player's puzzles: which comes next, and how they are getting on."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from random import Random
+from typing import NamedTuple
+
+from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day
+from engine.analysis.puzzles.puzzle import Puzzle
+from engine.analysis.puzzles.schedule import next_due, streak
+from engine.search.budget import Budget, OutOfTimeError
+from storage.attempts import Attempt, Source
+from storage.errors import DatabaseError
+from storage.mistakes import Pattern, commonest_kind
+from storage.rows import Game
+from storage.store import Store
+
+SECONDS_TO_LOOK_FOR_MISTAKES = 0.3
+"""Before the next puzzle. The rest of the games are examined while it is being solved."""
+
+
+def local_now() -> datetime:
+    return datetime.now(UTC).astimezone()
+
+
+class Task(NamedTuple):
+    puzzle: Puzzle
+    source: Source
+    key: str
+
+
+class Progress(NamedTuple):
+    tried: int = 0
+    solved: int = 0
+    first_try: int = 0
+    due: int = 0
+    learned: int = 0
+    streak: int = 0
+    has_done_today: bool = False
+    commonest: tuple[str, int] | None = None
+    """The kind of mistake, and how often it was made."""
+
+
+class Training:
+    """With the database in trouble, there are still fresh puzzles. `player` None is everyone."""
+
+    def __init__(
+        self,
+        store: Store,
+        player: str | None,
+        dice: Random | None = None,
+        now: Callable[[], datetime] = local_now,
+    ) -> None:
+        self._store, self._player, self._now = store, player, now
+        self._dice = dice or Random()
+        self._ready: dict[int, Puzzle] = {}
+        self._seen: set[str] = set()
+        self.trouble: DatabaseError | None = None
+        self._attempts: list[Attempt] = []
+        with suppress(DatabaseError):
+            self._attempts = store.attempts.of(player)
+
+    @property
+    def today(self) -> date:
+        return self._now().date()
+
+    def next_task(self, budget: Budget) -> Task:
+        """The player's own mistakes come first. One that is passed over waits until next time."""
+        with budget.at_most(SECONDS_TO_LOOK_FOR_MISTAKES):
+            self.examine(budget)
+        with suppress(DatabaseError):
+            for task in self.due_tasks(but=self._seen):
+                self._seen.add(task.key)
+                return task
+        grade = self.grade
+        puzzle = self._ready.pop(grade, None) or graded_puzzle(grade, self._dice.random(), budget)
+        return Task(puzzle, "fresh", str(grade))
+
+    def prepare(self, budget: Budget) -> None:
+        """While one puzzle is being solved, make whichever fresh one may come next."""
+        grade = self.grade
+        with suppress(OutOfTimeError):
+            for likely in (min(grade + 1, len(GRADES) - 1), grade, max(grade - 1, 0)):
+                if likely not in self._ready:
+                    self._ready[likely] = graded_puzzle(likely, self._dice.random(), budget)
+
+    def todays_task(self, budget: Budget) -> Task:
+        today = self.today
+        return Task(puzzle_of_the_day(today), "daily", today.isoformat())
+
+    def task_from(self, game: Game, budget: Budget) -> Task:
+        """The loser's last mistake, as it stood. If none can be proven, the next task."""
+        with suppress(DatabaseError):
+            for shape, puzzle in self._store.mistakes.of_game(game, budget):
+                if puzzle.position.turn != game.match.result:
+                    self._seen.add(shape)
+                    return Task(puzzle, "mine", shape)
+        return self.next_task(budget)
+
+    def due_tasks(self, but: Collection[str] = ()) -> Iterator[Task]:
+        """Each is turned or flipped, and differently each time, so that no cell is learned."""
+        for pattern, due in self._schedule():
+            if due is None or due > self.today or pattern.shape in but:
+                continue
+            if puzzle := self._store.mistakes.puzzle(self._player, pattern.shape):
+                turned = [puzzle.turned(symmetry) for symmetry in puzzle.board.symmetries]
+                others = [each for each in turned if each.position != puzzle.position] or turned
+                times = sum(attempt.key == pattern.shape for attempt in self._attempts)
+                yield Task(others[times % len(others)], "mine", pattern.shape)
+
+    def examine(self, budget: Budget) -> None:
+        with suppress(DatabaseError):
+            self._store.mistakes.examine(self._player, budget)
+
+    @property
+    def grade(self) -> int:
+        """One up for each fresh puzzle that was right at the first try, one down for a miss."""
+        grade = 0
+        for attempt in self._attempts:
+            if attempt.source == "fresh":
+                grade = max(0, min(grade + (1 if attempt.first_try else -1), len(GRADES) - 1))
+        return grade
+
+    def begin(self, task: Task) -> Attempt:
+        now = self._now().replace(microsecond=0)
+        day = date.fromisoformat(task.key) if task.source == "daily" else now.date()
+        return Attempt(now, day, task.source, task.key, solved=False, first_try=False)
+
+    def record(self, attempt: Attempt) -> None:
+        begun = attempt._replace(solved=False)
+        if attempt.solved and self._attempts[-1:] == [begun]:
+            self._attempts.pop()
+        self._attempts.append(attempt)
+        try:
+            self._store.attempts.keep(self._player or "", attempt)
+            self.trouble = None
+        except DatabaseError as error:
+            self.trouble = error
+
+    def progress(self) -> Progress:
+        attempts, today, schedule = self._attempts, self.today, []
+        with suppress(DatabaseError):
+            schedule = self._schedule()
+        days = {each.day for each in attempts if each.source == "daily" and each.solved}
+        return Progress(
+            tried=len(attempts),
+            solved=sum(each.solved for each in attempts),
+            first_try=sum(each.first_try for each in attempts),
+            due=sum(due is not None and due <= today for _, due in schedule),
+            learned=sum(due is None for _, due in schedule),
+            streak=streak(days, today),
+            has_done_today=today in days,
+            commonest=commonest_kind([pattern for pattern, _ in schedule]),
+        )
+
+    def _schedule(self) -> list[tuple[Pattern, date | None]]:
+        """Only attempts since it was last made count, so making a mistake again brings it back."""
+        by_shape = defaultdict(list)
+        for attempt in self._attempts:
+            by_shape[attempt.key].append(attempt)
+
+        def due(pattern: Pattern) -> date | None:
+            since = (each for each in by_shape[pattern.shape] if each.at >= pattern.last_made)
+            return next_due(((each.day, each.first_try) for each in since), self.today)
+
+        return [(each, due(each)) for each in self._store.mistakes.patterns(self._player)]

@@ -1,0 +1,1 @@
+"""Play in words rather than drawings, for screen readers and dumb terminals."""

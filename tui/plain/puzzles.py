@@ -1,0 +1,71 @@
+"""Puzzles, line by line."""
+
+from engine.errors import GameError
+from engine.search.budget import Budget
+from tui.model.options import DIGITS
+from tui.model.session import Session
+from tui.model.solving import Solving
+from tui.plain.talk import ask, describe, read_cell
+from tui.text import puzzles
+from tui.text.narration import sentence
+
+HELP = "Type a cell, or: a for answer, n for next, d for today's, b for board, g for the game."
+
+
+def solve_puzzles(session: Session) -> None:
+    """Until the player goes back to the game. Quitting raises EOFError, like the end of input."""
+    training, digits = session.training(), DIGITS[session.options.digits]
+    print(HELP)
+    game = session.lost_game
+    solving = _set(
+        Solving(
+            training.task_from(game, Budget()) if game else training.next_task(Budget()), training
+        )
+    )
+    while (
+        words := ask("Type n for the next puzzle." if solving.is_over else "Your move.")
+    ) not in ("g", "game"):
+        try:
+            match words:
+                case "q" | "quit" | "exit":
+                    raise EOFError
+                case "n" | "next":
+                    solving = _set(Solving(training.next_task(Budget()), training))
+                case "d" | "daily":
+                    solving = _set(Solving(training.todays_task(Budget()), training))
+                case "a" | "answer":
+                    solving.give_up(solving.answer(Budget()))
+                    _tell(solving)
+                case "b" | "board":
+                    print(describe(solving.position))
+                case "" | "?" | "help":
+                    print(HELP)
+                case _:
+                    cell = read_cell(solving.position, digits, words)
+                    solving.play(cell, solving.judge(cell, Budget()))
+                    _tell(solving)
+        except GameError as refusal:
+            print(sentence(refusal))
+
+
+def _set(solving: Solving) -> Solving:
+    puzzle = solving.task.puzzle
+    size = puzzle.board.title.replace("×", " by ")
+    print(f"{puzzles.origin(solving.task)}, on {size}. {describe(solving.position)}")
+    print(puzzles.question(puzzle), puzzles.small_print(puzzle))
+    return solving
+
+
+def _tell(solving: Solving) -> None:
+    print(puzzles.verdict(solving))
+    if len(solving.to_show) > 1:
+        print(
+            f"The line is {', '.join(map(solving.task.puzzle.board.cell_name, solving.to_show))}."
+        )
+    while solving.to_show:
+        solving.show_next()
+    if solving.stage in ("later", "wrong"):
+        solving.try_again()
+        print("Try again.")
+    elif not solving.is_over:
+        print(describe(solving.position))

@@ -1,0 +1,62 @@
+"""A board as it is read aloud, and a cell as it is typed."""
+
+import sys
+from collections.abc import Sequence
+
+from engine.errors import NotationError, RuleError
+from engine.rules.game import BOTH_SIDES, PLACES, State, members
+from engine.rules.notation import parse_cell
+from tui.model.aim import Aim
+
+ROW_NAMES = ("Top row", "Middle row", "Bottom row")
+
+
+def describe(position: State) -> str:
+    """Every cell on 3×3. On a larger board that is too much to hear, so just the marks."""
+    board = position.board
+    if board.is_small:
+        return _describe_keypad(position, range(board.size))
+    claims = list(zip(PLACES, board.regions, position.claims, strict=False))
+    closed = {cell for _, cells, claim in claims if claim for cell in cells}
+    sentences = [
+        f"The {place} board is {'full' if claim == 'd' else f'won by {claim.upper()}'}."
+        for place, _, claim in claims
+        if claim
+    ]
+    for side in BOTH_SIDES:
+        cells_held = [cell for cell in members(position.marks(side)) if cell not in closed]
+        sentences.append(
+            f"{side.upper()} has {', '.join(map(board.coordinate, cells_held)) or 'none'}."
+        )
+    if len(position.keypads) == 1:
+        [(place, keypad)] = position.keypads.items()
+        sentences.append(f"In the {PLACES[place]} board: {_describe_keypad(position, keypad)}")
+    return " ".join(sentences)
+
+
+def _describe_keypad(position: State, keypad: Sequence[int]) -> str:
+    cells = [(position.mark_at(cell) or "").upper() or "empty" for cell in keypad]
+    rows = (", ".join(cells[start : start + 3]) for start in (0, 3, 6))
+    return " ".join(f"{name}: {row}." for name, row in zip(ROW_NAMES, rows, strict=True))
+
+
+def read_cell(position: State, digits: str, words: str) -> int:
+    board, places = position.board, [digits.find(sign) for sign in words if sign != " "]
+    if position.keypads and min(places) >= 0:
+        if len(places) == 2 and board.regions:
+            return board.regions[places[0]][places[1]]
+        if len(places) == 1:
+            if (cell := Aim(position).press(places[0])) is None:
+                raise RuleError("type two digits: a small board's, and then a cell's")
+            return cell
+    try:
+        return parse_cell(board, words)
+    except NotationError as error:
+        raise NotationError(f"{error}. Type ? for help") from None
+
+
+def ask(prompt: str) -> str:
+    words = input(f"{prompt} ").strip().lower()
+    if not sys.stdin.isatty():
+        print()  # No terminal echoes the end of the line.
+    return words
