@@ -28,6 +28,7 @@ SCENES = {
     "statistics": "s",
     "explorer": "n e down",
     "ladder": "v",
+    "puzzle": "p",
 }
 ULTIMATE_GAME = (
     "c4 i2 i5 g5 b4 e3 e7 e1 e2 e5 d4 a2 a4 c3 i9 g7 b1 d3 a9 b7 f3 i7 i1 h1 "

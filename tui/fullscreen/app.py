@@ -99,11 +99,11 @@ class CatsGame(App[None]):
         if self._retry:
             self._retry.stop()
         session = self.session
-        theme, before = session.options.theme, (session.match, session.contest, session.trouble)
+        theme, before = session.options.theme, _what_is_shown(session)
         session.catch_up()
         if session.options.theme != theme:  # The options could not be read until now.
             self.use_theme(session.options.theme)
-        if (session.match, session.contest, session.trouble) != before:
+        if _what_is_shown(session) != before:
             for screen in self.screen_stack:
                 if isinstance(screen, View):
                     screen.follow_session()
@@ -124,6 +124,10 @@ class CatsGame(App[None]):
         if self._driver:
             self._driver.write("\x1b[2J")
         self.refresh(layout=True)
+
+
+def _what_is_shown(session: Session) -> object:
+    return session.match, session.contest, str(session.trouble)
 
 
 def _as_meant(event: events.Event) -> list[events.Event]:

@@ -34,6 +34,7 @@ THEMES = (
         faint="#6f7389",
         grid="#4a4e62",
         tint="#2a2c36",
+        threat="#47242f",
     ),
     _theme(
         "light",
@@ -50,6 +51,7 @@ THEMES = (
         faint="#85879a",
         grid="#b9b5ab",
         tint="#ede7d8",
+        threat="#f8d9dc",
     ),
     # The terminal's own 16 colours, of which these can be read on both dark and light.
     _theme(
@@ -67,6 +69,7 @@ THEMES = (
         faint="ansi_bright_black",
         grid="ansi_bright_black",
         tint="ansi_default",
+        threat="ansi_default",
     ),
 )
 

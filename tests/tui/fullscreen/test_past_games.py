@@ -2,11 +2,12 @@
 
 import pytest
 
+from storage.saving import Draft
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN, import_text
 from tests.support import CAT, O_WINS, X_WINS, locked, match_of, run_sql, save, stored_matches
 from tests.tui.fullscreen.driver import playing
-from tui.fullscreen.screens import statistics
+from tui.fullscreen.widgets.board import BoardView
 
 
 async def test_history_lists_filters_and_previews(store):
@@ -52,10 +53,17 @@ async def test_one_key_reviews_the_game_that_just_ended(store):
         assert player.sees(
             "Move 4, O: the losing move", "fork at lower-left", "played", "loses in 4"
         )
-        await player.press("right")
+        assert player.sees("Shaded: X forks at lower-left", "X forks")
+        await player.press("left")
+        assert player.sees("Move 3, X")
+        await player.press("m w")
+        assert player.sees("X wins: upper-right, lower-left,")
+        await player.press("escape right")
         assert player.sees("Move 4, O: the losing move", "wins in 3")
         await player.press("home")
-        assert player.sees("X wins with the bottom row", "1 mistake")
+        assert player.sees(
+            "X wins with the bottom row", "Mistakes: X 0, O 1", "turning point: move 4"
+        )
         await player.press("right_square_bracket")
         assert player.sees("Cat's game", "No mistake found")
         await player.press("right_square_bracket")
@@ -104,8 +112,7 @@ async def test_retry_goes_on_from_before_the_mistake_as_a_new_assisted_game(stor
     assert stored_matches(store) == [match_of(O_WINS), match_of("a1 b2 c3 c1", assisted=True)]
 
 
-async def test_a_larger_board_is_reviewed_and_graded(store, monkeypatch):
-    monkeypatch.setattr(statistics, "PAUSE_BEFORE_GRADING", 0.001)
+async def test_a_larger_board_is_reviewed_and_graded(store):
     save(store, MIXED[-1])
     async with playing(store) as player:
         await player.press("g enter end")
@@ -191,8 +198,17 @@ async def test_a_game_that_cannot_be_read_is_listed_passed_over_and_can_be_delet
     async with playing(store, size=(120, 24)) as player:
         await player.until(lambda: player.sees("'zz' is not a cell"))
         await player.press("g enter right_square_bracket")
-        assert player.sees("You win with the top row")
+        assert player.sees("won · you are X")
         await player.press("escape up")
         assert player.sees("A game that cannot be read", "2 of 3")
         await player.press("enter d y")
     assert stored_matches(store) == [match_of(X_WINS), match_of(O_WINS)]
+
+
+async def test_a_larger_boards_review_marks_few_cells_and_lands_on_the_loss(store):
+    store.save([Draft.new(match_of("e5 a1 f5 a9 g5 i1 d5 c5", o="human", board="9x9k5"))])
+    async with playing(store) as player:
+        await player.press("slash h 5 r")
+        picture = player.app.screen.query_one(BoardView).picture
+        assert player.sees("Move 6, O", "Shaded: X forks at")
+        assert (len(picture.labels) <= 8, "?" in player.text.rsplit("\n", 1)[0]) == (True, False)

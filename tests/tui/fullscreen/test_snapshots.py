@@ -16,6 +16,7 @@ SCENES = {
     "ultimate": ("5 1 5 2 5 3 5 9 1 right", {"board_name": "ultimate", "opponent": "human"}),
     "light-options": ("o up right", {}),
     "ladder": ("v", {}),
+    "puzzle": ("p", {}),
     "help": ("question_mark", {}),
     "history": ("g down", {}),
     "review": ("g enter m", {}),

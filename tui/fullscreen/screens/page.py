@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from math import inf
 from typing import ClassVar, TypeVar, cast
 
@@ -9,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
-from textual.worker import Worker, WorkType
+from textual.worker import Worker, WorkerError, WorkType
 
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
@@ -68,6 +69,11 @@ class Page(View[None]):
     def begin(self, task: Callable[[], Awaitable[None]], group: str = "default") -> Worker[None]:
         """Run a task in the background, in place of any other of its group."""
         return self.run_worker(cast("WorkType[None]", task), group=group, exclusive=True)
+
+    async def until_done(self, worker: Worker[None] | None) -> None:
+        if worker and not worker.is_cancelled:
+            with suppress(WorkerError):
+                await worker.wait()
 
     async def search(self, work: Callable[[Budget], Found], seconds: float = inf) -> Found:
         """Run `work` on a thread. Cancelling the worker that awaits this stops the search too."""

@@ -2,29 +2,28 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
-from textual.worker import Worker, WorkerError
+from textual.worker import Worker
 
 from engine.errors import GameError
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.game import BOTH_SIDES, Rules
 from engine.rules.match import Match
-from tui.fullscreen.screens.keys import ENTER, HELP, QUIT, digit_keys, key
-from tui.fullscreen.screens.page import Page
+from tui.fullscreen.screens.aiming import AimingPage, aiming_keys
+from tui.fullscreen.screens.keys import HELP, QUIT, key
 from tui.fullscreen.screens.play_status import play_status
-from tui.fullscreen.widgets import confetti, title_bar
+from tui.fullscreen.widgets import title_bar
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
 from tui.model.aim import Aim
-from tui.model.options import DIGITS, Options
+from tui.model.options import Options
 from tui.model.session import Session
 from tui.model.thinking import Hint, find_hint, find_reply
 from tui.text import narration, progress
@@ -35,27 +34,21 @@ NAME_TIP = "Sharing this computer? Press w to play under your own name."
 FACES = {"cat": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
 
 
-class PlayScreen(Page):
+class PlayScreen(AimingPage):
     KEYS = [
-        *digit_keys("Play that cell, or pick a small board"),
-        key("left,h", "move(-1, 0)", "", "←↓↑→ hjkl", "Move the cursor"),
-        key("down,j", "move(0, 1)"),
-        key("up,k", "move(0, -1)"),
-        key("right,l", "move(1, 0)"),
-        key(f"{ENTER},space", "play", "", "Enter Space", "Play at the cursor (or click)"),
-        key("slash", "spell", "", "/ c4", "Play a cell by its name"),
+        *aiming_keys("Play"),
         key("n", "new_game", "New", explained="Start a new game"),
         key("u", "undo", "Undo", explained="Undo your last move (assisted)"),
         key("t", "hint", "Hint", explained="Get a hint (assisted)"),
-        key("v", "ladder", "Levels", explained="The ladder of opponents"),
-        key("c", "challenge", explained="Play the ladder's next opponent"),
+        key("p", "puzzles", "Puzzles", explained="Puzzles; after a loss, the better move"),
         key("o", "options", "Options", explained="Opponent, side, board and theme"),
         key("g", "history", "Games", explained="Past games"),
         key("s", "statistics", "Stats", explained="Statistics, and reset"),
+        key("v", "ladder", "Levels", explained="The ladder of opponents"),
+        key("c", "challenge", explained="Play the ladder's next opponent"),
         key("r", "review", "Review", explained="Review the game that just ended"),
         key("w", "players", "Players", explained="Who is playing: add, choose, rename"),
         key("e", "explore", "Tree", explained="The 3×3 tree (mid-game: a hint)"),
-        key("escape,backspace", "cancel_typing"),
         key("r", "remark('The review opens when the game ends.')"),
         key("u", "remark('A finished game cannot be undone.')"),
     ]
@@ -65,7 +58,6 @@ class PlayScreen(Page):
     def __init__(self) -> None:
         super().__init__("Cat's Game")
         self._seen: Match | None = None
-        self._aim: Aim
         self._hint: Hint | None = None
         self._hint_search: Worker[None] | None = None
         self._remark = ""
@@ -92,12 +84,12 @@ class PlayScreen(Page):
         if match is not seen:
             self._seen, self._hint = match, None
             self._remark = "Welcome back." if session.resumed else ""
-            self._aim = self._aim.after(seen, match) if seen else Aim(match.position)
+            self.aim = self.aim.after(seen, match) if seen else Aim(match.position)
             self.workers.cancel_node(self)
             if match.computer_to_move:
                 self.begin(partial(self._reply, match))
             elif seen and not seen.result and _calls_for_confetti(session):
-                self.begin(self._celebrate)
+                self.begin(partial(self.query_one(BoardView).celebrate, self.app.pace))
             self.app.catch_up_soon()
         while session.complaints:
             complaint = narration.sentence(session.complaints.pop(0))
@@ -113,27 +105,15 @@ class PlayScreen(Page):
         self.session.accept_reply(match, choice)
         self.follow_game()
 
-    async def _celebrate(self) -> None:
-        """In the background, like a search, so the next game simply cancels it."""
-        board = self.query_one(BoardView)
-        try:
-            for frame in range(confetti.FRAMES):
-                board.sparkle(frame)
-                await asyncio.sleep(confetti.SECONDS_A_FRAME * self.app.pace)
-        finally:
-            board.sparkle(None)
-
     async def _find_hint(self, match: Match) -> None:
         hint = await self.search(partial(find_hint, match), THINKING_SECONDS)
         if match is self.session.match:  # Another screen may have ended the game meanwhile.
-            self._hint, self._aim = hint, Aim(match.position, hint.cell)
+            self._hint, self.aim = hint, Aim(match.position, hint.cell)
             self.follow_game(narration.hint(match.board, *hint))
 
-    async def _after_hint(self) -> None:
+    async def until_aim_is_settled(self) -> None:
         """A hint moves the cursor, so a key that needs the cursor waits for it."""
-        if self._hint_search and not self._hint_search.is_cancelled:
-            with suppress(WorkerError):
-                await self._hint_search.wait()
+        await self.until_done(self._hint_search)
 
     def _attempt(self, action: Callable[[], None], remark: str = "") -> bool:
         try:
@@ -172,96 +152,50 @@ class PlayScreen(Page):
         match = self.session.match
         if match.result:
             return Picture(match.position, match.last_move)
-        digits = DIGITS[self.session.options.digits]
-        keys = self._aim.keys_of_cells(digits)
-        labels = {cell: Label(digit, digit, "faint") for cell, digit in keys.items()}
+        labels, digits = self.digit_labels(), self.digits
         if hint := self._hint:
-            labels[hint.cell] = Label(f"★ {keys.get(hint.cell, '')}".strip(), "★", "cursor")
-        in_play = self._aim.keys_of_keypads(digits)
+            labels[hint.cell] = Label(
+                f"★ {self.aim.keys_of_cells(digits).get(hint.cell, '')}".strip(), "★", "cursor"
+            )
+        in_play = self.aim.keys_of_keypads(digits)
         if match.board.regions and match.computer_to_move:  # The digits are not the person's.
             labels, in_play = {}, dict.fromkeys(in_play, "")
-        return Picture(match.position, match.last_move, self._aim.cell, labels, in_play)
+        return Picture(match.position, match.last_move, self.aim.cell, labels, in_play)
 
     def _status(self) -> Content:
         is_roomy = self.has_class("-tall", "-wide")
-        return play_status(self.session, self._aim, self._remark, is_roomy)
+        return play_status(self.session, self.aim, self._remark, is_roomy)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_over = self.session.match.result is not None
         allowed = {"review": is_over, "undo": not is_over, "hint": not is_over}.get(action, True)
         return super().check_action(action, parameters) and (allowed or None)
 
-    @property
-    def takes_text(self) -> bool:
-        return self._aim.spelled is not None
+    def remark(self, words: str) -> None:
+        self.follow_game(words)
 
-    async def type(self, text: str) -> None:
-        await self._aim_by(partial(self._aim.spell, text))
-
-    def action_remark(self, remark: str) -> None:
-        self.follow_game(remark)
+    def action_remark(self, words: str) -> None:
+        self.remark(words)
 
     async def action_digit(self, digit: str) -> None:
-        match = self.session.match
-        if match.result or match.computer_to_move:
-            return
-        if len(match.position.keypads) > 1:
-            await self._after_hint()
-        await self._aim_by(
-            partial(self._aim.press, DIGITS[self.session.options.digits].index(digit))
-        )
+        if not self.session.match.result and not self.session.match.computer_to_move:
+            await super().action_digit(digit)
 
-    async def _aim_by(self, key_press: Callable[[], int | None]) -> None:
-        """A key that either completes a move, or is only the first part of one."""
-        aim = self._aim
-        try:
-            cell = key_press()
-        except GameError as refusal:
-            self.follow_game(narration.sentence(refusal))
-            return
-        if cell is not None:
-            await self.action_cell(cell)
-        if self._aim is aim:
-            self.redraw()
-
-    async def action_spell(self) -> None:
-        await self._after_hint()
-        self._aim.spelled = (
-            ""  # Also while the computer thinks, or the name would be taken for keys.
-        )
-        self.redraw()
-
-    def action_cancel_typing(self) -> None:
-        self._aim.chosen = self._aim.spelled = None
-        self.redraw()
-
-    async def action_move(self, right: int, down: int) -> None:
-        await self._after_hint()
-        self._aim.move(right, down)
-        self._draw_aim()
-
-    def action_point_at(self, cell: int) -> None:
-        if cell != self._aim.cell:
-            self._aim.point_at(cell)
-            self._draw_aim()
-
-    def _draw_aim(self) -> None:
+    def draw_aim(self) -> None:
         """Only what the cursor changes, since this must keep up with a key that is held down."""
         if self.is_drawable:
             self.query_one(BoardView).show(self._picture())
             if self.session.match.board.regions:
                 self.say(self._status())
 
-    async def action_play(self) -> None:
-        await self._after_hint()
-        await self.action_cell(self._aim.cell)
-
     async def action_cell(self, cell: int) -> None:
         match = self.session.match
         if cell not in match.position.legal_moves:
-            await self._after_hint()  # The game stays as it is, so its hint will still come.
+            await (
+                self.until_aim_is_settled()
+            )  # The game stays as it is, so its hint will still come.
         if not match.result and not match.computer_to_move:  # The status line says so already.
-            self._aim.point_at(cell)
+            self.aim.point_at(cell)
             self._attempt(partial(self.session.play, cell))
 
     def action_new_game(self) -> None:
@@ -319,9 +253,13 @@ class PlayScreen(Page):
         from tui.fullscreen.screens.review import ReviewScreen
 
         if game := self.session.game:
-            review = self.session.review(game)
-            review.face_the_losing_move()
-            self.open(ReviewScreen(review, self.session.browse(game)))
+            review, place = self.session.review(game), self.session.browse(game)
+            self.open(ReviewScreen(review, place, seeks_the_loss=True))
+
+    def action_puzzles(self) -> None:
+        from tui.fullscreen.screens.puzzles import PuzzleScreen
+
+        self.open(PuzzleScreen(self.session.training(), self.session.lost_game))
 
     def action_history(self) -> None:
         from tui.fullscreen.screens.history import HistoryScreen

@@ -46,6 +46,10 @@ def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
     ending = Content.styled(narration.ending(match), f"bold {OUTCOME_INKS[outcome]}")
     again = clickable(Content("n plays again"), "new_game")
     review = clickable(Content("r shows why" if outcome == "lost" else "r reviews"), "review")
+    if session.lost_game and is_roomy and not progress.what_next(session):
+        review = Content.assemble(
+            review, ", ", clickable(Content("p: find the better move"), "puzzles")
+        )
     keys = (
         Content.assemble(remark, " ", again, ".")
         if remark

@@ -1,4 +1,4 @@
-"""A past game, move by move: what each cell leads to, and a verdict on each move."""
+"""A past game, move by move: a verdict on each, the cells that matter, and why."""
 
 import asyncio
 from functools import partial
@@ -8,21 +8,12 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.analysis.review import explain, study
-from engine.analysis.wording import prospect, short_prospect
-from engine.errors import GameError, RuleError
-from engine.rules.game import Side
-from engine.rules.notation import counted
-from engine.search.score import Value
-from tui.fullscreen.screens.keys import (
-    BACK,
-    ENTER,
-    WHEEL_DOWN,
-    WHEEL_UP,
-    digit_keys,
-    key,
-)
-from tui.fullscreen.screens.page import Page
+from engine.analysis.evidence import line_behind
+from engine.analysis.review import explain
+from engine.errors import GameError
+from tui.fullscreen.screens.aiming import AimingPage, aiming_keys
+from tui.fullscreen.screens.keys import BACK, WHEEL_DOWN, WHEEL_UP, key
+from tui.fullscreen.screens.review_marks import Marks, cells_that_matter, label_for, threat_marks
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.move_list import VERDICT_INKS, MoveList
 from tui.fullscreen.widgets.outcome_strip import OutcomeStrip
@@ -30,47 +21,41 @@ from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.aim import Aim
 from tui.model.history_cursor import HistoryCursor
-from tui.model.options import DIGITS
 from tui.model.reviewing import Review
 from tui.text import narration
+from tui.text.review import summary, threat_words
 
-AUTOPLAY_PAUSE = 1.2
-SHORT_LABELS = ("W wins", "L loses", "= cat", "? unproven")
-
-
-def label_for(value: Value, side: Side) -> Label:
-    short = short_prospect(value, side)
-    ink = {"W": "win", "=": "cat", "L": "loss", "?": "faint"}[short[0]]
-    return Label(prospect(value, side) if value.final_state else short, short, ink)
+AUTOPLAY_PAUSE, LINE_PAUSE = 1.2, 0.8
+SECONDS_FOR_A_LINE = 3.0
 
 
-class ReviewScreen(Page):
+class ReviewScreen(AimingPage):
     KEYS = [
         key(f"left,up,{WHEEL_UP}", "step(-1)", "Step", "←→", "Step back, or on"),
         key(f"right,down,{WHEEL_DOWN}", "step(1)"),
-        key("home", "go_to(0)", "", "Home End", "The start, or the end"),
+        key("home", "go_to(0)", "", "Home End", "The start with its summary, or the end"),
         key("end", "go_to_end"),
         key("m", "mistake", "Mistake", explained="Jump to the next mistake"),
+        key("w", "why", "Why", explained="Play out the line that punishes it"),
         key("r", "retry", "Retry", explained="Retry from here (assisted)"),
         key("a,space", "autoplay", "Auto", "a", "Autoplay, or stop"),
-        *digit_keys("Try that cell (or click)"),
-        key("h", "move(-1, 0)", "Try", "hjkl", "Move a cursor"),
-        key("j", "move(0, 1)"),
-        key("k", "move(0, -1)"),
-        key("l", "move(1, 0)"),
-        key(ENTER, "try", "", "Enter", "Try at the cursor; Esc returns"),
+        *aiming_keys("Try", with_arrows=False),
         key("left_square_bracket,pageup", "turn(-1)", "Game", "[ ]", "The newer, or older, game"),
         key("right_square_bracket,pagedown", "turn(1)"),
     ]
     BINDINGS = [*KEYS, BACK]
 
-    def __init__(self, review: Review, place: HistoryCursor) -> None:
+    def __init__(self, review: Review, place: HistoryCursor, seeks_the_loss: bool = False) -> None:
+        """With `seeks_the_loss` it goes to the losing move when found, unless a key came."""
         super().__init__("Review")
-        self.review, self._place = review, place
-        self._aim = Aim(review.shown.position)
-        self._shows_cursor = False
+        self._place, self._seeks_the_loss = place, seeks_the_loss
         self._remark = ""
         self._is_autoplaying = self._is_studying = False
+        self._open(review)
+
+    def _open(self, review: Review) -> None:
+        self.review, self.aim, self._shows_cursor = review, Aim(review.shown.position), False
+        self.set_class(not review.match.board.is_small, "-named-cells")
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="stage"):
@@ -82,15 +67,19 @@ class ReviewScreen(Page):
         yield Static(id="status")
 
     def start(self) -> None:
-        self._update()
+        self._follow_review()
 
-    def _update(self, remark: str = "", autoplay: bool = False) -> None:
-        self._remark = remark
-        if self._aim.position != self.review.shown.position:
-            self._aim = Aim(self.review.shown.position, self._aim.cell)
-        if self._is_autoplaying and not autoplay:
-            self.workers.cancel_group(self, "autoplay")
-        self._is_autoplaying = autoplay
+    def remark(self, words: str = "") -> None:
+        """After any key: whatever was playing by itself stops."""
+        self.workers.cancel_group(self, "playing")
+        self._remark, self._is_autoplaying, self._seeks_the_loss = words, False, False
+        self._follow_review()
+
+    def _follow_review(self) -> None:
+        if self._seeks_the_loss:
+            self.review.face_the_losing_move()
+        if self.aim.position != self.review.shown.position:
+            self.aim = Aim(self.review.shown.position, self.aim.cell)
         if self.review.next_to_study() and not self._is_studying:
             self._is_studying = True
             self.begin(self._study, group="study")
@@ -98,18 +87,9 @@ class ReviewScreen(Page):
 
     async def _study(self) -> None:
         while position := (review := self.review).next_to_study():
-            review.learn(await self.search(partial(study, position)))
-            self.redraw()
+            review.learn(await self.search(partial(review.study, position)))
+            self._follow_review()
         self._is_studying = False
-
-    async def _autoplay(self) -> None:
-        while self._is_autoplaying:
-            await asyncio.sleep(AUTOPLAY_PAUSE * self.app.pace)
-            self._play_on()
-
-    def _play_on(self) -> None:
-        self.review.step(1)
-        self._update(autoplay=self.review.ply < len(self.review.match.moves))
 
     def draw(self) -> None:
         review, match = self.review, self.review.match
@@ -118,50 +98,62 @@ class ReviewScreen(Page):
             narration.seating(match),
             narration.local_time(review.game.started_at),
         )
-        self.query_one(BoardView).show(self._picture())
-        self.query_one(MoveList).show(
-            match, review.ply + review.is_facing_mistake, review.comments()
+        picture, legend = self._picture()
+        self.query_one(BoardView).show(picture)
+        moves = self.query_one(MoveList)
+        moves.show(match, review.ply if review.is_trying else review.number, review.comments())
+        moves.border_subtitle = (
+            f"studying: {review.share_studied:.0%}"
+            if review.share_studied < 1
+            else f"mistakes: X {len(review.mistakes('x'))}, O {len(review.mistakes('o'))}"
         )
-        analyses = map(review.analysis, match.positions)
-        outcomes = [analysis.value.final_state if analysis else None for analysis in analyses]
-        self.query_one(OutcomeStrip).show(outcomes, review.ply)
-        self.query_one("#legend", Static).update(self._legend(), layout=False)
+        self.query_one(OutcomeStrip).show(list(map(review.study_of, match.positions)), review.ply)
+        self.query_one("#legend", Static).update(Content(legend), layout=False)
         self.say(Content(self._remark) if self._remark else self._status())
 
-    def _picture(self) -> Picture:
+    def _picture(self) -> tuple[Picture, str]:
         review, shown = self.review, self.review.shown
-        analysis = review.analysis(shown.position)
-        values = analysis.moves if analysis else {}
-        labels = {cell: label_for(value, shown.position.turn) for cell, value in values.items()}
-        cursor = self._aim.cell if self._shows_cursor else None
-        if review.is_facing_mistake:
+        position, study = shown.position, review.study_of(shown.position)
+        labels, legend = cells_that_matter(study) if study and not shown.result else Marks({}, "")
+        shaded, cursor = 0, self.aim.cell if self._shows_cursor else None
+        if threat := review.threat():
+            signs, shaded = threat_marks(threat)
+            labels = signs | labels
+            legend = f"Shaded: {threat_words(threat, position.board)}.\n{legend}"
+        if study and cursor in study.analysis.moves and cursor is not None and cursor not in labels:
+            labels[cursor] = label_for(study.analysis.moves[cursor], position.turn)
+        if review.is_facing_move and study:
             played = review.match.moves[review.ply]
-            labels[played] = labels[played]._replace(caption="played")
+            mistake = review.mistake_in_question()
+            value = (mistake[0] if mistake else study.analysis).moves[played]
+            mark = position.turn.upper()
+            label = (
+                label_for(value, position.turn) if value.final_state else Label(mark, mark, "faint")
+            )
+            labels[played] = label._replace(caption="played")
             cursor = played if cursor is None else cursor
-        in_play = self._aim.keys_of_keypads(DIGITS[self.session.options.digits])
-        return Picture(shown.position, shown.last_move, cursor, labels, in_play)
+        in_play = self.aim.keys_of_keypads(self.digits)
+        picture = Picture(position, shown.last_move, cursor, labels, in_play, shaded)
+        return picture, legend + self._key_to_letters(picture)
 
-    def _legend(self) -> Content:
-        position = self.review.shown.position
-        if position.result:
-            return Content("")
-        side = position.turn.upper(), f"bold ${position.turn}"
-        if self.has_class("-narrow"):
-            return Content.assemble(side, " to move\n" + "\n".join(SHORT_LABELS))
-        legend = Content.assemble("Each cell: if ", side, " plays there.")
-        in_words = position.board.is_small and self.has_class("-tall")
-        return legend if in_words else legend + "\n" + ", ".join(SHORT_LABELS)
+    def _key_to_letters(self, picture: Picture) -> str:
+        """Only where the cells are too small for words, and only for the letters in sight."""
+        placement = self.query_one(BoardView).placement()
+        if placement and placement[0].cell_width >= len("loses in"):
+            return ""
+        lettered = {label.short[0]: label for label in picture.labels.values() if label.short}
+        words = [
+            f"{lettered[sign].short} {lettered[sign].text}" for sign in "W=L" if sign in lettered
+        ]
+        return f"\n{', '.join(words)}" if words else ""
 
     def _status(self) -> Content:
-        review = self.review
-        line = review.shown if review.is_trying else review.match
-        number = len(review.shown.moves) + review.is_facing_mistake
+        review, number = self.review, self.review.number
+        if self.aim.spelled is not None:
+            return Content.assemble(("Try ", "bold"), (f"{self.aim.spelled}_", "bold $accent"))
         if number == 0:
-            return self._summary()
-        before = line.positions[number - 1]
-        comment = (
-            review.comment(line, number) if review.is_trying else review.comments()[number - 1]
-        )
+            return Content.assemble((narration.ending(review.match), "bold"), "\n", summary(review))
+        before, comment = review.line.positions[number - 1], review.comment_in_question
         heading = Content.assemble(
             ("Trying " if review.is_trying else f"Move {number}, ", "$muted"),
             (before.turn.upper(), f"bold ${before.turn}"),
@@ -169,101 +161,105 @@ class ReviewScreen(Page):
         )
         if comment is None:
             return heading + "studying…"
-        if not review.is_facing_mistake:  # The cells now show the other side's choices.
-            comment = comment._replace(better=None)
         return Content.assemble(
             heading,
             (f"{comment.verdict.value}. ", VERDICT_INKS[comment.verdict]),
-            explain(before, line.moves[number - 1], comment),
+            explain(before, review.line.moves[number - 1], comment),
             (" Esc returns." if review.is_trying else "", "$muted"),
         )
 
-    def _summary(self) -> Content:
-        review = self.review
-        if mistakes := review.mistakes():
-            advice = f"→ steps through it, and m finds {counted(len(mistakes), 'mistake')}."
-        else:
-            advice = "Studying…" if review.next_to_study() else "No mistake found. → steps on."
-        return Content.assemble((narration.ending(review.match), "bold"), " ", advice)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        has_nothing_to_show = action == "why" and self.review.mistake_in_question() is None
+        return super().check_action(action, parameters) and (None if has_nothing_to_show else True)
 
     def action_step(self, by: int) -> None:
         self.review.step(by)
-        self._update()
+        self.remark()
 
     def action_go_to(self, ply: int) -> None:
         self.review.go_to(ply)
-        self._update()
+        self.remark()
 
     def action_go_to_end(self) -> None:
         self.action_go_to(len(self.review.match.moves))
 
     def action_mistake(self) -> None:
-        none = "No mistake found so far." if self.review.next_to_study() else "No mistake found."
-        self._update("" if self.review.face_next_mistake() else none)
+        self.remark("" if self.review.face_next_mistake() else summary(self.review))
+
+    def action_why(self) -> None:
+        self.remark("Finding the line…")
+        self.begin(self._play_out_the_line, group="playing")
+
+    async def _play_out_the_line(self) -> None:
+        if (mistake := self.review.mistake_in_question()) is None:
+            return
+        line = await self.search(partial(line_behind, *mistake), SECONDS_FOR_A_LINE)
+        review, position = self.review, mistake[0].position
+        whose = f"{line.winner.upper()} wins" if line.winner else "Likely, but not proven"
+        opening = "Missed: " if line.winner == position.turn else ""
+        review.take_back_move_in_question()
+        for count, cell in enumerate(line.moves, 1):
+            review.shown = review.shown.play(cell)
+            names = ", ".join(map(position.board.cell_name, line.moves[:count]))
+            self._remark = f"{opening}{whose}: {names}" + (
+                ". Esc returns." if count == len(line.moves) else "…"
+            )
+            self._follow_review()
+            await asyncio.sleep(LINE_PAUSE * self.app.pace)
 
     def action_autoplay(self) -> None:
-        review = self.review
-        self._update(autoplay=not self._is_autoplaying)
-        if self._is_autoplaying:
-            review.go_to(review.ply if review.ply < len(review.match.moves) else 0)
-            self._play_on()
-            self.begin(self._autoplay, group="autoplay")
+        review, was_playing = self.review, self._is_autoplaying
+        if not was_playing:
+            review.go_to(review.ply + 1 if review.ply < len(review.match.moves) else 1)
+        self.remark()
+        if not was_playing:
+            self._is_autoplaying = True
+            self.begin(self._autoplay, group="playing")
+
+    async def _autoplay(self) -> None:
+        while self.review.ply < len(self.review.match.moves):
+            await asyncio.sleep(AUTOPLAY_PAUSE * self.app.pace)
+            self.review.step(1)
+            self._follow_review()
+        self._is_autoplaying = False
 
     def action_turn(self, by: int) -> None:
         if game := self._place.turn(by):
-            self.review, self._shows_cursor = self.session.review(game), False
-            self._aim = Aim(self.review.shown.position)
-            self._update()
-        else:
-            self._update(f"There is no {'older' if by > 0 else 'newer'} game.")
+            self._open(self.session.review(game))
+        self.remark("" if game else f"There is no {'older' if by > 0 else 'newer'} game.")
 
-    def action_move(self, right: int, down: int) -> None:
-        if self._shows_cursor:
-            self._aim.move(right, down)
+    def draw_aim(self) -> None:
         self._shows_cursor = True
-        self._update()
+        self.redraw()
 
-    def action_point_at(self, cell: int) -> None:
-        if cell != self._aim.cell or not self._shows_cursor:
-            self._aim.point_at(cell)
-            self._shows_cursor = True
-            self.redraw()
+    async def action_move(self, right: int, down: int) -> None:
+        """The first press only shows the cursor."""
+        await super().action_move(*((right, down) if self._shows_cursor else (0, 0)))
 
-    def action_try(self) -> None:
+    async def action_at_cursor(self) -> None:
         if self._shows_cursor:
-            self.action_cell(self._aim.cell)
-        else:
-            self.action_move(0, 0)
+            await super().action_at_cursor()
+        self.draw_aim()
 
-    def action_digit(self, digit: str) -> None:
-        try:
-            cell = self._aim.press(DIGITS[self.session.options.digits].index(digit))
-        except RuleError as refusal:
-            self._update(narration.sentence(refusal))
-            return
-        if cell is None:
-            self._update()
-        else:
-            self.action_cell(cell)
-
-    def action_cell(self, cell: int) -> None:
+    async def action_cell(self, cell: int) -> None:
         try:
             self.review.try_move(cell)
-        except RuleError as refusal:
-            self._update(narration.sentence(refusal))
+        except GameError as refusal:
+            self.remark(narration.sentence(refusal))
         else:
-            self._update()
+            self.remark()
 
     def action_retry(self) -> None:
         try:
             self.session.retry(self.review.retry_point())
         except GameError as refusal:
-            self._update(narration.sentence(refusal))
+            self.remark(narration.sentence(refusal))
         else:
             self.app.return_to_play("Retrying from here.")
 
     def action_back(self) -> None:
         if self.review.is_trying:
-            self.action_go_to(self.review.ply)
+            self.review.leave_line()
+            self.remark()
         else:
             self.close()

@@ -20,8 +20,9 @@ from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.model.statistics import StatisticsView
 from tui.text import statistics as words
 from tui.text.narration import player_title
+from tui.text.puzzles import progress_facts
 
-PAUSE_BEFORE_GRADING, SECONDS_TO_GRADE = 0.4, 3.0
+SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_GRADE = 0.1, 4.0
 LONGEST_RECORD = 7
 """The width of a cell at 80×24. A longer record takes three lines."""
 
@@ -63,24 +64,32 @@ class StatisticsScreen(Page):
 
     def start(self) -> None:
         self.redraw()
-        if self._view.stats.ungraded:
-            # Not before the first paint, with which it would compete.
-            self.set_timer(PAUSE_BEFORE_GRADING, partial(self.begin, self._grade))
+        # Not before the first paint, with which it would compete.
+        self.call_after_refresh(self.begin, self._catch_up)
 
-    async def _grade(self) -> None:
-        if await self.search(self._view.grade, SECONDS_TO_GRADE):
-            self.follow_session()
+    async def _catch_up(self) -> None:
+        """A first look at the puzzles, and then a longer one at the games that wait."""
+        for seconds in (SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_GRADE):
+            has_graded, self._view.puzzles = await self.search(self._view.catch_up, seconds)
+            if has_graded:
+                self._view.reload()
+            self.redraw()
 
     def follow_session(self) -> None:
         self._view.reload()
         self.redraw()
+        self.begin(self._catch_up)
 
     def draw(self) -> None:
         stats = self._view.stats
         whose = player_title(self._view.player) if self._view.has_names else ""
         self.query_one(TitleBar).show(whose, words.period(stats))
+        facts = progress_facts(self._view.puzzles) if self._view.puzzles else []
+        self.query_one(FormChart).more_facts = facts
         self.set_class(not stats.overall.games, "-empty")
-        nothing = str(self._view.error or "\n\n".join(words.without_games(stats)))
+        nothing = str(
+            self._view.error or "\n\n".join([*words.without_games(stats), *map(": ".join, facts)])
+        )
         self.query_one("#nothing", Static).update(Content(nothing))
         pair = [Contestant(whose or "You"), Contestant("Computer")]
         self.query_one(Scoreboard).show("Wins on every board", pair, stats.totals.against_computer)
@@ -113,6 +122,7 @@ class StatisticsScreen(Page):
     def action_next_player(self) -> None:
         self._view.next_player()
         self.redraw()
+        self.begin(self._catch_up)
 
     def action_next_board(self) -> None:
         self._view.next_board()

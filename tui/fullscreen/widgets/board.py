@@ -1,5 +1,6 @@
 """The one board widget, for play, review, history, statistics and the tree."""
 
+import asyncio
 from collections.abc import Sequence
 
 from rich.segment import Segment
@@ -11,10 +12,23 @@ from textual.widget import Widget
 from engine.rules.game import Rules
 from tui.fullscreen.widgets import grid_art, region_art
 from tui.fullscreen.widgets.clicks import ACTION
-from tui.fullscreen.widgets.confetti import confetti
+from tui.fullscreen.widgets.confetti import FRAMES, SECONDS_A_FRAME, confetti
 from tui.fullscreen.widgets.picture import Picture
 
-INKS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor", "tint", "winning")
+INKS = (
+    "x",
+    "o",
+    "cat",
+    "win",
+    "loss",
+    "muted",
+    "faint",
+    "grid",
+    "cursor",
+    "tint",
+    "threat",
+    "winning",
+)
 Fit = grid_art.Fit | region_art.Fit
 
 
@@ -45,10 +59,16 @@ class BoardView(Widget):
             self.picture = picture
             self.refresh()
 
-    def sparkle(self, frame: int | None) -> None:
-        """One frame of a win's confetti, or None to end it."""
-        self._frame = frame
-        self.refresh()
+    async def celebrate(self, pace: float) -> None:
+        """Confetti. Run it in the background like a search, so that what comes next cancels it."""
+        try:
+            for frame in range(FRAMES):
+                self._frame = frame
+                self.refresh()
+                await asyncio.sleep(SECONDS_A_FRAME * pace)
+        finally:
+            self._frame = None
+            self.refresh()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

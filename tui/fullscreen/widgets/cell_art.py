@@ -22,6 +22,8 @@ def draw_cell(
     # A mark that reaches its cell's edges is hard to make out in reverse, so it gets bars instead.
     has_bars = wins and height == STONE_HEIGHT
     ground = " tint" if has_bars or cell == picture.last_move else ""
+    if picture.shaded >> cell & 1:
+        ground = " threat"
     if wins and not has_bars:
         ground = f" {ink} winning"
     elif wins is False and height <= STONE_HEIGHT:

@@ -1,5 +1,7 @@
 """The statistics, drawn."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 from textual.widget import Widget
 
@@ -40,6 +42,7 @@ class FormChart(Chart):
     """A column for each recent game, the latest on the right, over the streaks."""
 
     BORDER_TITLE = "Recent form"
+    more_facts: Sequence[tuple[str, str]] = ()
 
     def render(self) -> Content:
         room = max(2, self.size.width - len("lost "))
@@ -52,8 +55,8 @@ class FormChart(Chart):
             for level, name, sign, ink in FORM_LEVELS
         ]
         facts = [
-            Content.assemble((f"{name:<14}", "$muted"), fact)
-            for name, fact in highlights(self.stats)
+            Content.assemble((f"{name:<15}", "$muted"), fact)
+            for name, fact in (*highlights(self.stats), *self.more_facts)
         ]
         return Content("\n").join(levels + facts)
 

@@ -12,14 +12,14 @@ from tui.fullscreen.widgets.clicks import clickable
 from tui.fullscreen.widgets.window import window
 
 VERDICT_INKS = {
+    **dict.fromkeys(Verdict, "$faint"),
     Verdict.BEST: "$muted",
-    Verdict.UNPROVEN: "$faint",
     Verdict.SLOWER_WIN: "$accent",
-    Verdict.FASTER_LOSS: "$accent",
+    Verdict.LIKELY_MISTAKE: "italic $accent",
     Verdict.MISSED_WIN: "bold $accent",
+    Verdict.LOSES: "$loss",
     Verdict.LOSING_MOVE: "$loss",
     Verdict.THE_LOSING_MOVE: "bold $loss",
-    Verdict.LOSES: "$loss",
 }
 
 
@@ -65,9 +65,10 @@ class MoveList(Widget):
             ("▸" if is_current else " ", "$accent"),
             (f"{index + 1:>2} ", "$faint"),
             (side.upper(), f"bold ${side}"),
-            (f" {place:<13}", "bold" if is_current else ""),
+            (f" {place:<{12 if match.board.is_small else 3}} ", "bold" if is_current else ""),
         )
         if comment is None:
             return row
-        row += Content.styled(comment.verdict.value, VERDICT_INKS[comment.verdict])
+        verdict = "" if comment.verdict == Verdict.UNPROVEN else comment.verdict.value
+        row += Content.styled(verdict, VERDICT_INKS[comment.verdict])
         return clickable(row, f"go_to({index + 1})")

@@ -3,56 +3,64 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.rules.game import Result
+from engine.analysis.study import Study
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.window import window
 
-LEVELS: dict[Result, str] = {"x": "X wins ", "d": "cat    ", "o": "O wins "}
-LETTERS = {"x": "X", "d": "=", "o": "O", None: "?"}
+LEVELS = ("X wins ", "cat    ", "O wins ")
+DOTS = "⠉⠒⠤⣀"
+"""Four heights within a row, for estimates. A proof is a solid point."""
+LETTERS = {"x": "X", "d": "=", "o": "O", None: "·"}
 
 
 class OutcomeStrip(Widget):
-    """A line that steps between three levels or, with little room, a row of letters."""
+    """A graph over three rows or, with little room, a row of letters."""
 
     BORDER_TITLE = "Outcome"
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._outcomes: list[Result | None] = []
+        self._studies: list[Study | None] = []
         self._current = 0
 
-    def show(self, outcomes: list[Result | None], current: int) -> None:
-        """One outcome for the empty board, and one after each move. None is unproven."""
-        self._outcomes, self._current = outcomes, current
+    def show(self, studies: list[Study | None], current: int) -> None:
+        """One for the empty board, and one after each move. None is not studied yet."""
+        self._studies, self._current = studies, current
+        has_estimates = any(each and not each.is_proven for each in studies)
+        self.border_subtitle = "● proven  ⠒ estimate" if has_estimates else ""
         self.refresh()
-
-    def _plies(self, room: int) -> range:
-        return window(len(self._outcomes), self._current, room)
 
     def render(self) -> Content:
         width, height = self.size
         if height < len(LEVELS):
             return Content("").join(map(self._letter, self._plies(width)))
-        room = width - len(LEVELS["x"])
-        step = 2 if 2 * len(self._outcomes) <= room else 1
+        room = width - len(LEVELS[0])
+        step = 2 if 2 * len(self._studies) <= room else 1
         return Content("\n").join(
             Content.assemble(
-                (name, "$muted"), *(self._point(ply, level, step) for ply in self._plies(room))
+                (name, "$muted"), *(self._point(ply, row, step) for ply in self._plies(room))
             )
-            for level, name in LEVELS.items()
+            for row, name in enumerate(LEVELS)
         )
+
+    def _plies(self, room: int) -> range:
+        return window(len(self._studies), self._current, room)
 
     def _letter(self, ply: int) -> Content:
-        outcome = self._outcomes[ply]
-        return Content.styled(
-            LETTERS[outcome], RESULT_INKS[outcome] + " reverse" * (ply == self._current)
-        )
+        study = self._studies[ply]
+        outcome = study.analysis.value.final_state if study else None
+        current = " reverse" if ply == self._current else ""
+        return Content.styled(LETTERS[outcome], RESULT_INKS[outcome] + current)
 
-    def _point(self, ply: int, level: Result, step: int) -> tuple[str, str]:
-        outcome, is_current = self._outcomes[ply], ply == self._current
-        if outcome is None:  # It could be at any level.
-            return "?".ljust(step), "$accent" if is_current else "$faint"
-        if level != outcome:
+    def _point(self, ply: int, row: int, step: int) -> tuple[str, str]:
+        study, is_current = self._studies[ply], ply == self._current
+        heights = len(LEVELS) * len(DOTS)
+        depth = min(int((1 - study.outlook) / 2 * heights), heights - 1) if study else -1
+        if study is None or depth // len(DOTS) != row:
             return ("│" if is_current else " ").ljust(step), "$faint"
-        goes_on = self._outcomes[ply + 1 : ply + 2] == [outcome]
-        return ("◆" if is_current else "●").ljust(step, "─" if goes_on else " "), RESULT_INKS[level]
+        if not study.is_proven:
+            return DOTS[depth % len(DOTS)] * step, "bold $accent" if is_current else "$muted"
+        following = next(iter(self._studies[ply + 1 : ply + 2]), None)
+        goes_on = following and following.is_proven and following.outlook == study.outlook
+        point = ("◆" if is_current else "●").ljust(step, "─" if goes_on else " ")
+        return point, RESULT_INKS[study.analysis.value.final_state]

@@ -35,6 +35,8 @@ class Picture(NamedTuple):
     labels: Mapping[int, Label] = {}
     in_play: Mapping[int, str] = {}
     """The small boards in which a move may be made, each with the key that picks it, if any."""
+    shaded: int = 0
+    """The cells of a threat."""
 
     @property
     def winning_cells(self) -> int:

@@ -163,7 +163,7 @@ class _Canvas:
             self._picture, cell, width, fit.cell_height, "" if fit.rule else "·", wins
         )
         for y, runs in enumerate(lines, top):
-            spots = [Run(sign, run.inks + ground, cell) for run in runs for sign in run.text]
+            spots = [Run(sign, ground + " " + run.inks, cell) for run in runs for sign in run.text]
             for x, spot in enumerate(spots, start):
                 if x >= left or spot.text != " ":
                     self._spots[y][x] = spot
