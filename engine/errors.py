@@ -17,6 +17,15 @@ class RuleError(GameError):
     """Something that reads well, but breaks the rules."""
 
 
+class PlayerError(GameError):
+    """Someone's program gave no usable move. The message says what it did instead."""
+
+
+def printable(text: str) -> str:
+    """Someone's text, with a ? for each character that could drive a terminal."""
+    return "".join(sign if sign.isprintable() else "?" for sign in text)
+
+
 def quoted(text: str, limit: int = 100) -> str:
     """Someone's text for a message: quoted, cut short, with control characters made visible."""
     return repr(text if len(text) <= limit else text[:limit] + "…")

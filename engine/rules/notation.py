@@ -4,16 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from engine.errors import NotationError, RuleError, WrongSizeError, quoted
+from engine.errors import NotationError, RuleError, quoted
 from engine.rules.board import STANDARD, Board
 from engine.rules.game import Result, Rules, State
+from engine.rules.layouts import read_cells
 from engine.rules.position import Position
 from engine.rules.ultimate import ULTIMATE
-
-EMPTY_SIGNS = "_.-*·"
-ROW_SEPARATORS = "/;\n\r"
-SEPARATORS = ROW_SEPARATORS + "|, \t\xa0"
-LONGEST_LAYOUT = 1000
 
 
 @lru_cache(maxsize=256)
@@ -73,42 +69,10 @@ def parse_layout(text: str, board: Rules = STANDARD) -> Position:
         raise NotationError(
             f"a layout does not say which board is next; give {board.name} by --moves"
         )
-    cells = _read_cells(text, board)
+    cells = read_cells(text, board)
     x, o = (sum(1 << cell for cell, sign in enumerate(cells) if sign == side) for side in "xo")
     position = Position(board, x, o)
     return position._replace(result=_result_of_legal(position))
-
-
-def _read_cells(text: str, board: Board) -> str:
-    if len(text) > LONGEST_LAYOUT:
-        raise NotationError(f"a layout has at most {LONGEST_LAYOUT:,} characters")
-    signs = text.lower()
-    # Spaces are empty cells only where nothing else is, and they make the count come out.
-    if len(signs) == board.size and set(signs) <= set("xo "):
-        return signs
-
-    cells = ""
-    breaks, row_breaks = set(), set()
-    for sign in signs:
-        if sign in SEPARATORS:
-            breaks.add(len(cells))
-            if sign in ROW_SEPARATORS:
-                row_breaks.add(len(cells))
-        elif sign in "xo" or sign in EMPTY_SIGNS:
-            cells += sign
-        elif sign == "0":
-            raise NotationError("the digit 0 could mean O or an empty cell; write o or _")
-        else:
-            raise NotationError(f"{quoted(sign)} is not a cell; write x, o, or _ for an empty one")
-
-    if len(cells) != board.size:
-        advice = "; write _ for an empty cell" if " " in signs and len(cells) < board.size else ""
-        found = counted(len(cells), "cell")
-        raise WrongSizeError(f"the layout has {found}, but {board.name} has {board.size}{advice}")
-    every_cell_apart = breaks.issuperset(range(1, board.size))
-    if any(place % board.cols for place in (row_breaks if every_cell_apart else breaks)):
-        raise NotationError(f"each row of the layout must have {board.cols} cells")
-    return cells
 
 
 def _result_of_legal(position: Position) -> Result | None:

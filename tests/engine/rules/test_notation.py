@@ -56,7 +56,7 @@ def test_a_layout_is_read_as_people_type_it(typed):
         ("x_\x1b______", NotationError, r"'\\x1b' is not a cell"),
         ("xo/x_o_/___", NotationError, "each row"),
         ("xo_ xo_ _", NotationError, "write _ for an empty cell"),
-        ("_" * 5000, NotationError, "at most 1,000"),
+        ("_" * 5000, NotationError, "at most 4,000"),
     ],
 )
 def test_a_bad_layout_is_refused_with_its_cause(layout, kind, cause):

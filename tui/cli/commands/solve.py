@@ -20,7 +20,8 @@ from time import perf_counter
 
 from engine.errors import GameError, WrongSizeError, quoted
 from engine.rules.game import Rules, State
-from engine.rules.notation import LONGEST_LAYOUT, parse_board, parse_layout, parse_moves, replay
+from engine.rules.layouts import LONGEST_LAYOUT
+from engine.rules.notation import parse_board, parse_layout, parse_moves, replay
 from engine.search.budget import Budget
 from engine.search.solver import Advice, solver_for
 from storage.encoding import encoding_by_mark
