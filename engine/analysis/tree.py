@@ -1,10 +1,10 @@
 """The graph of every state that can follow a 3×3 position."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import Literal
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
 
-from engine.rules.game import members
+from engine.rules.game import Symmetry, members
 from engine.rules.position import Position
 
 Merging = Literal["full", "rotation", "none"]
@@ -19,11 +19,7 @@ def shape(position: Position, merging: Merging = "full") -> tuple[int, int]:
         "rotation": board.rotations,
         "none": board.rotations[:1],
     }[merging]
-    x_cells, o_cells = members(position.x), members(position.o)
-    return min(
-        (sum(1 << symmetry[cell] for cell in x_cells), sum(1 << symmetry[cell] for cell in o_cells))
-        for symmetry in symmetries
-    )
+    return min(_image(position, symmetry) for symmetry in symmetries)
 
 
 def distinct_moves(position: Position, merging: Merging = "full") -> list[list[int]]:
@@ -40,13 +36,36 @@ def games_from(position: Position) -> int:
     return sum(games_from(position.play(cell)) for cell in position.legal_moves) or 1
 
 
+TURNS = (
+    *("none", "turn right", "half turn", "turn left"),
+    *(
+        "flip left-right",
+        "flip on the rising diagonal",
+        "flip top-bottom",
+        "flip on the falling diagonal",
+    ),
+)
+"""What each of the standard board's symmetries does, in their order."""
+
+
+class Edge(NamedTuple):
+    cell: int
+    child: Position
+    turn: str
+    """What must be done to the board after the move, to see the child as it is drawn."""
+
+
 @dataclass(frozen=True)
 class Tree:
     merging: Merging
     levels: list[list[Position]]
     """The root, then the positions one move on, and so on. The first found stands for its shape."""
-    children: dict[Position, list[Position]]
+    moves: dict[Position, list[Edge]]
     """For every position. Empty at an end, and at the depth limit."""
+
+    @cached_property
+    def children(self) -> dict[Position, list[Position]]:
+        return {position: [edge.child for edge in edges] for position, edges in self.moves.items()}
 
     @property
     def root(self) -> Position:
@@ -70,14 +89,33 @@ class Tree:
 def grow_tree(root: Position, merging: Merging = "full", depth: int | None = None) -> Tree:
     """Every position within `depth` moves of `root`, or to every end."""
     levels = [[root]]
-    children: dict[Position, list[Position]] = {root: []}
+    moves: dict[Position, list[Edge]] = {root: []}
     while depth is None or len(levels) <= depth:
         found: dict[tuple[int, int], Position] = {}
         for position in levels[-1]:
-            reached = (position.play(cells[0]) for cells in distinct_moves(position, merging))
-            children[position] = [found.setdefault(shape(each, merging), each) for each in reached]
+            for cells in distinct_moves(position, merging):
+                reached = position.play(cells[0])
+                child = found.setdefault(shape(reached, merging), reached)
+                moves[position].append(_edge(position, cells, child))
         if not found:
             break
         levels.append(list(found.values()))
-        children.update((position, []) for position in levels[-1])
-    return Tree(merging, levels, children)
+        moves.update((position, []) for position in levels[-1])
+    return Tree(merging, levels, moves)
+
+
+def _edge(position: Position, cells: list[int], child: Position) -> Edge:
+    """Of moves that are mirror images, the one that needs the plainest turn."""
+    return next(
+        Edge(cell, child, turn)
+        for turn, symmetry in zip(TURNS, position.board.symmetries, strict=True)
+        for cell in cells
+        if _image(position.play(cell), symmetry) == (child.x, child.o)
+    )
+
+
+def _image(position: Position, symmetry: Symmetry) -> tuple[int, int]:
+    x, o = (
+        sum(1 << symmetry[cell] for cell in members(marks)) for marks in (position.x, position.o)
+    )
+    return x, o

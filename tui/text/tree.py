@@ -3,18 +3,32 @@
 import json
 from collections import Counter
 
-from engine.analysis.tree import Tree
+from engine.analysis.tree import TURNS, Edge, Tree
+from engine.rules.board import STANDARD
 from engine.rules.notation import counted
 from engine.rules.position import Position
 from engine.search.solver import solved
 from tui.text.grids import table
+from tui.text.svg import FILLS
 
 MERGED = {
     "full": "Rotations and reflections are merged at every move (full symmetry).",
     "rotation": "Rotations are merged at every move; reflections are kept apart.",
     "none": "No symmetry is merged.",
 }
-FILLS = {"x": "#ffe0d1", "o": "#d3ecfb", "d": "#f1f1f1", None: "white"}
+TURN_SIGNS = dict(zip(TURNS, ("", "↻", "↻↻", "↺", "↔", "╱", "↕", "╲"), strict=True))
+
+
+def edge_label(edge: Edge) -> str:
+    return f"{STANDARD.coordinate(edge.cell)} {TURN_SIGNS[edge.turn]}".strip()
+
+
+def turn_legend(tree: Tree) -> str:
+    used = {edge.turn for edges in tree.moves.values() for edge in edges}
+    signs = ", ".join(
+        f"{sign} {turn}" for turn, sign in TURN_SIGNS.items() if sign and turn in used
+    )
+    return "Moves run from a1, upper left, to c3." + (f" After the move: {signs}." if signs else "")
 
 
 def tree_summary(tree: Tree) -> str:
@@ -42,6 +56,10 @@ def tree_json(tree: Tree) -> str:
             "layout": position.layout,
             **solved(position).value._asdict(),
             "children": [child.layout for child in children],
+            "moves": [
+                {"cell": cell, "child": child.layout, "turn": turn}
+                for cell, child, turn in tree.moves[position]
+            ],
         }
         for position, children in tree.children.items()
     ]
@@ -52,15 +70,17 @@ def tree_json(tree: Tree) -> str:
 def tree_dot(tree: Tree) -> str:
     lines = [
         "digraph tree {",
-        f'  label="{tree_summary(tree)} {MERGED[tree.merging]}"',
+        f'  label="{tree_summary(tree)} {MERGED[tree.merging]} {turn_legend(tree)}"',
         '  node [shape=box, style=filled, fontname="Courier"]',
     ]
-    for position, children in tree.children.items():
+    for position, edges in tree.moves.items():
         layout, final_state = position.layout, solved(position).value.final_state
         marks = layout.upper().replace("_", ".")
         rows = [" ".join(marks[start : start + 3]) for start in (0, 3, 6)]
         label = r"\n".join([*rows, "cat" if final_state == "d" else f"{final_state} wins"])
         border = ", peripheries=2" if position.result else ""
         lines.append(f'  "{layout}" [label="{label}", fillcolor="{FILLS[final_state]}"{border}]')
-        lines += [f'  "{layout}" -> "{child.layout}"' for child in children]
+        lines += [
+            f'  "{layout}" -> "{edge.child.layout}" [label="{edge_label(edge)}"]' for edge in edges
+        ]
     return "\n".join([*lines, "}"])

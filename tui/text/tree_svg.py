@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 from math import ceil
 from statistics import fmean
 from typing import NamedTuple
@@ -10,14 +11,14 @@ from engine.analysis.tree import Tree
 from engine.rules.notation import counted, parse_layout
 from engine.rules.position import Position
 from engine.search.solver import solved
-from tui.text.tree import FILLS, MERGED, tree_summary
+from tui.text.svg import DEFINITIONS, FILLS, INKS, label, marks, placed, text
+from tui.text.tree import MERGED, edge_label, tree_summary, turn_legend
 
 # The page is always 1,600 units wide. A wide tree gets smaller boards, and a larger size on screen.
-WIDTH, LEFT, RIGHT, TOP = 1600, 130, 30, 150
-LARGEST_BOARD, ROW_GAP = 64, 96
+WIDTH, LEFT, RIGHT, TOP = 1600, 130, 30, 170
+LARGEST_BOARD, ROW_GAP = 64, 170
 MOST_IN_A_TIER, MOST_TIERS, TIER_PITCH = 60, 6, 1.3
 FEWEST_PIXELS_FOR_A_BOARD = 40
-INKS = {"x": "#c9481a", "o": "#0b6fa8", "d": "#7b7b85", None: "black"}
 LEGEND = (
     ("xo_______", "X wins with best play"),
     ("xx_oo___x", "O wins with best play"),
@@ -25,16 +26,7 @@ LEGEND = (
     ("xxxoo____", "the game has ended"),
 )
 
-# One board is drawn in a square of 30 units. The frames differ, to be told apart in grey.
-DEFINITIONS = f"""<style>
-text {{ font-family: Helvetica, Arial, 'DejaVu Sans', sans-serif; fill: #22242e }}
-path, circle {{ fill: none; stroke-linecap: round }}
-</style>
-<defs>
-<path id="grid" d="M10 2V28M20 2V28M2 10H28M2 20H28" stroke="#9a9aa3" stroke-width=".5"/>
-<path id="x" d="M2.8 2.8L7.2 7.2M7.2 2.8L2.8 7.2" stroke="{INKS["x"]}" stroke-width="1.4"/>
-<circle id="o" cx="5" cy="5" r="2.5" stroke="{INKS["o"]}" stroke-width="1.3"/>
-</defs>"""
+# They differ, to be told apart in grey.
 FRAMES = {
     "x": 'stroke-width="1.1"',
     "o": 'stroke-width="1.1" stroke-dasharray="3 1.6"',
@@ -66,6 +58,7 @@ def tree_svg(tree: Tree) -> str:
             *_heading(tree),
             *_row_names(tree, places),
             *_edges(tree, places),
+            *_edge_labels(tree, places),
             *(_board(position, place) for position, place in places.items()),
             "</svg>",
         ]
@@ -91,30 +84,27 @@ def _lay_out(tree: Tree) -> dict[Position, Place]:
     return places
 
 
-def _text(x: float, y: float, size: int, words: str, weight: str = "normal") -> str:
-    return f'<text x="{x}" y="{y:.1f}" font-size="{size}" font-weight="{weight}">{words}</text>'
-
-
 def _heading(tree: Tree) -> Iterator[str]:
     root = f" from {tree.root.layout}" if tree.root.ply else ""
-    yield _text(30, 48, 28, f"The game tree of tic-tac-toe{root}", "bold")
-    yield _text(30, 76, 15, tree_summary(tree))
-    yield _text(30, 98, 15, MERGED[tree.merging])
-    yield _text(
+    yield text(30, 48, 28, f"The game tree of tic-tac-toe{root}", "font-weight: bold")
+    yield text(30, 76, 15, tree_summary(tree))
+    yield text(30, 98, 15, MERGED[tree.merging])
+    yield text(
         30, 120, 15, "A strong line is a move that keeps the outcome; a faint one gives it away."
     )
+    yield text(30, 142, 15, turn_legend(tree))
     for index, (layout, meaning) in enumerate(LEGEND):
         x, y = 1110 + 240 * (index % 2), 26 + 50 * (index // 2)
         yield _board(parse_layout(layout), Place(x, y, 38))
-        yield _text(x + 30, y + 24, 15, meaning)
+        yield text(x + 30, y + 24, 15, meaning)
 
 
 def _row_names(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
     for level in tree.levels:
         place = min((places[position] for position in level), key=lambda place: place.y)
         middle = place.y + place.size / 2
-        yield _text(30, middle - 2, 16, f"Move {level[0].ply}", "bold")
-        yield _text(30, middle + 14, 12, counted(len(level), "position"))
+        yield text(30, middle - 2, 16, f"Move {level[0].ply}", "font-weight: bold")
+        yield text(30, middle + 14, 12, counted(len(level), "position"))
 
 
 def _edges(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
@@ -133,19 +123,43 @@ def _edges(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
             )
 
 
-def _board(position: Position, place: Place) -> str:
+def _edge_labels(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
+    """Each lies on its edge, at the first spot from the child's end that no other has taken."""
+    taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
+    for position, edges in tree.moves.items():
+        for edge in edges:
+            start, end = places[position], places[edge.child]
+            size, words = min(start.size, end.size, 44) * 0.3, edge_label(edge)
+            others = taken[edge.child.ply]
+            spots = [_along(start, end, share / 100) for share in range(92, 10, -4)]
+            is_free = (
+                all(abs(x - u) > 2.9 * size or abs(y - v) > 1.1 * size for u, v in others)
+                for x, y in spots
+            )
+            x, y = next(compress(spots, is_free), spots[len(others) % len(spots)])
+            others.append((x, y))
+            yield label(x, y + size / 3, size, words)
+
+
+def _along(start: Place, end: Place, share: float) -> tuple[float, float]:
+    """A point on an edge's curve."""
+    top, rest = start.y + start.size, 1 - share
+    bend = (top + end.y) / 2
+    x = start.x + (end.x - start.x) * share**2 * (3 - 2 * share)
+    return x, rest**3 * top + 3 * rest * share * bend + share**3 * end.y
+
+
+def board_drawing(position: Position) -> str:
+    """Framed by its outcome."""
     outcome = solved(position).value.final_state
-    marks = "".join(
-        f'<use href="#{mark}" x="{cell % 3 * 10}" y="{cell // 3 * 10}"/>'
-        for cell, mark in enumerate(position.layout)
-        if mark != "_"
-    )
     ended = (
         f'<rect y="31.5" width="30" height="3" fill="{INKS[outcome]}"/>' if position.result else ""
     )
     return (
-        f'<g transform="translate({place.x - place.size / 2:.2f} {place.y:.2f}) '
-        f'scale({place.size / 30:.4f})"><title>{position.layout}</title>'
-        f'<rect width="30" height="30" fill="{FILLS[outcome]}" stroke="{INKS[outcome]}" '
-        f'{FRAMES[outcome]}/><use href="#grid"/>{marks}{ended}</g>'
+        f'<title>{position.layout}</title><rect width="30" height="30" fill="{FILLS[outcome]}" '
+        f'stroke="{INKS[outcome]}" {FRAMES[outcome]}/>{marks(position.layout)}{ended}'
     )
+
+
+def _board(position: Position, place: Place) -> str:
+    return placed(*place, board_drawing(position))

@@ -60,3 +60,24 @@ def test_board_node_on_every_position():
 def test_board_node_refuses_a_bad_layout():
     with pytest.raises(ValueError, match="X moves first"):
         BoardNode("o________")
+
+
+TURNED = {
+    "none": lambda rows: rows,
+    "turn right": lambda rows: zip(*rows[::-1], strict=True),
+    "half turn": lambda rows: [row[::-1] for row in rows[::-1]],
+    "turn left": lambda rows: [*zip(*rows, strict=True)][::-1],
+    "flip left-right": lambda rows: [row[::-1] for row in rows],
+    "flip top-bottom": lambda rows: rows[::-1],
+    "flip on the falling diagonal": lambda rows: zip(*rows, strict=True),
+    "flip on the rising diagonal": lambda rows: [*zip(*rows[::-1], strict=True)][::-1],
+}
+
+
+@pytest.mark.parametrize("merging", ["full", "rotation"])
+def test_each_edge_says_a_move_and_a_turn_that_give_its_child(merging):
+    for position, edges in grow_tree(START, merging).moves.items():
+        for cell, child, turn in edges:
+            played = position.play(cell).layout
+            rows = TURNED[turn]([played[0:3], played[3:6], played[6:9]])
+            assert "".join(map("".join, rows)) == child.layout, turn

@@ -1,33 +1,41 @@
 """List every 3x3 position that can follow the empty board, or a given layout.
 
 With -o, the format follows the file's ending unless --format says otherwise.
+The html format is for printing on A4, from a browser.
 
 examples:
   catsgame tree
   catsgame tree --symmetry none
   catsgame tree --depth 3 -o tree.svg
+  catsgame tree -o tree.html
   catsgame tree --format json x___o___x
 """
 
 from argparse import Namespace
-from pathlib import Path
 from typing import get_args
 
 from engine.analysis.tree import Merging, grow_tree
 from engine.rules.notation import parse_layout
-from storage.files import written_whole
-from tui.cli.parser import Parser, UsageError, whole_number
+from tui.cli.output import add_output_flags, chosen_format, deliver
+from tui.cli.parser import Parser, whole_number
 from tui.text.tree import tree_dot, tree_json, tree_table
+from tui.text.tree_pages import tree_pages
 from tui.text.tree_svg import tree_svg
 
-FORMATS = {"table": tree_table, "json": tree_json, "dot": tree_dot, "svg": tree_svg}
+FORMATS = {
+    "table": tree_table,
+    "json": tree_json,
+    "dot": tree_dot,
+    "svg": tree_svg,
+    "html": tree_pages,
+}
 ENDINGS = {
-    "": "table",
     ".txt": "table",
     ".json": "json",
     ".dot": "dot",
     ".gv": "dot",
     ".svg": "svg",
+    ".html": "html",
 }
 
 
@@ -40,23 +48,12 @@ def configure(parser: Parser) -> None:
         default="full",
         help="what to merge (default: full)",
     )
-    add("--format", choices=FORMATS, help="default: table")
     add("--depth", type=whole_number, metavar="N", help="stop N moves after the root")
-    add("-o", "--output", metavar="FILE", help="write to FILE rather than standard output")
+    add_output_flags(parser, ENDINGS)
 
 
 def run(arguments: Namespace) -> int:
-    output = Path(arguments.output or "-")
-    format_name = arguments.format or ENDINGS.get(output.suffix.lower())
-    if format_name is None:
-        raise UsageError(
-            f"no format goes with {output.suffix!r}; use .svg, .dot, .json or .txt, or --format"
-        )
+    format_name = chosen_format(arguments, ENDINGS)
     tree = grow_tree(parse_layout(arguments.layout), arguments.symmetry, arguments.depth)
-    text = FORMATS[format_name](tree)
-    if output == Path("-"):
-        print(text)
-    else:
-        with written_whole(output) as file:
-            print(text, file=file)
+    deliver(FORMATS[format_name](tree), arguments, is_for_people=format_name == "table")
     return 0

@@ -1,0 +1,70 @@
+"""The game tree for A4 paper, as a web page: numbered positions, each with its continuations."""
+
+from engine.analysis.tree import Tree
+from engine.rules.board import STANDARD
+from engine.rules.notation import counted
+from engine.rules.position import Position
+from engine.search.solver import solved
+from tui.text.svg import DEFINITIONS
+from tui.text.tree import MERGED, TURN_SIGNS, tree_summary, turn_legend
+from tui.text.tree_svg import board_drawing
+
+IN_A_ROW = 5
+STYLE = """
+@page { size: A4; margin: 14mm 12mm;
+        @bottom-center { content: counter(page); font: 8pt sans-serif } }
+body { font: 8.5pt/1.25 Helvetica, Arial, 'DejaVu Sans', sans-serif; color: #22242e;
+       max-width: 186mm; margin: auto; print-color-adjust: exact }
+h1 { font-size: 17pt; margin: 0 0 2mm }
+h2 { font-size: 11pt; margin: 4mm 0 0; break-after: avoid }
+p { margin: 1mm 0 }
+.row { display: flex; break-inside: avoid; border-top: .2mm solid #ccc; padding: 1.2mm 0 }
+.position { display: flex; width: 20%; gap: 1.5mm; white-space: nowrap }
+.board { width: 15mm; flex: none; text-align: center; font-size: 7.5pt }
+.board b { font-size: 9.5pt }
+.board svg { display: block; width: 15mm }
+.moves { padding-top: 4mm }
+a { display: block; color: #666; text-decoration: none }
+a.keeps { color: black; font-weight: bold }
+"""
+
+
+def tree_pages(tree: Tree) -> str:
+    numbers = {position: number for number, position in enumerate(tree.moves, 1)}
+    root = f" from {tree.root.layout}" if tree.root.ply else ""
+    parts = [
+        '<!DOCTYPE html><html lang="en"><meta charset="utf-8">',
+        f"<title>The game tree of tic-tac-toe</title><style>{STYLE}</style>",
+        f'<svg width="0" height="0" style="position: absolute">{DEFINITIONS}</svg>',
+        f"<h1>The game tree of tic-tac-toe{root}</h1>",
+        f"<p>{tree_summary(tree)} {MERGED[tree.merging]}</p>",
+        "<p>Beside each position are its moves, and the number of the position that each leads to. "
+        "<b>Bold</b> moves keep the outcome, which stands below the board.</p>",
+        f"<p>{turn_legend(tree)}</p>",
+    ]
+    for level in tree.levels:
+        first, last = numbers[level[0]], numbers[level[-1]]
+        span = f"{first} to {last}" if last > first else first
+        parts.append(f"<h2>After {counted(level[0].ply, 'move')}: {span}</h2>")
+        for start in range(0, len(level), IN_A_ROW):
+            cards = (_card(tree, position, numbers) for position in level[start : start + IN_A_ROW])
+            parts.append(f'<div class="row">{"".join(cards)}</div>')
+    return "\n".join([*parts, "</html>"])
+
+
+def _card(tree: Tree, position: Position, numbers: dict[Position, int]) -> str:
+    outcome, links = solved(position).value.final_state, ""
+    for cell, child, turn in tree.moves[position]:
+        kind = "keeps" if solved(child).value.final_state == outcome else "gives"
+        words = f"{STANDARD.coordinate(cell)} → {numbers[child]} {TURN_SIGNS[turn]}"
+        links += f'<a class="{kind}" href="#p{numbers[child]}">{words}</a>'
+    ending = (
+        "cat"
+        if outcome == "d"
+        else f"{str(outcome).upper()} {'has won' if position.result else 'wins'}"
+    )
+    picture = f'<svg viewBox="-1 -1 32 36">{board_drawing(position)}</svg>'
+    return (
+        f'<div class="position" id="p{numbers[position]}"><div class="board">'
+        f'<b>{numbers[position]}</b>{picture}{ending}</div><div class="moves">{links}</div></div>'
+    )
