@@ -18,8 +18,9 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "solve": Command("solve", "the value of a layout, and of each of its moves"),
-    "tree": Command("tree", "the whole 3x3 game tree: table, JSON, DOT or SVG"),
-    "audit": Command("audit", "whether an opponent, or your own program, can be beaten"),
+    "tree": Command("tree", "the whole 3x3 game tree: table, JSON, DOT, SVG or pages"),
+    "trace": Command("trace", "how minimax and alpha-beta search a 3x3 layout"),
+    "audit": Command("audit", "whether an opponent, a program or a whole class can be beaten"),
     "match": Command("match", "set two computer players against each other"),
     "puzzle": Command("puzzle", "today's puzzle, a fresh one, or your own mistakes"),
     "stats": Command("stats", "your totals and statistics"),

@@ -1,0 +1,82 @@
+"""Watching a textbook search from outside, so that the search itself stays as the book has it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import inf
+
+from engine.analysis.textbook import SEARCHES, children, utility
+
+
+@dataclass(slots=True)
+class Step:
+    """One call of the search. The counts include the call itself and all below it."""
+
+    layout: str
+    alpha: float
+    beta: float
+    value: int = 0
+    tried: int = 0
+    """How many of its moves were searched."""
+    below: list["Step"] = field(default_factory=list)
+    """Those searches, down to the depth that was asked for."""
+    nodes: int = 1
+    cutoffs: int = 0
+    table_hits: int = 0
+
+    @property
+    def is_end(self) -> bool:
+        return utility(self.layout) is not None
+
+    @property
+    def is_table_hit(self) -> bool:
+        return not self.tried and not self.is_end
+
+    @property
+    def pruned(self) -> list[str]:
+        """The positions that a cut-off left unsearched."""
+        return children(self.layout)[self.tried :] if self.tried else []
+
+    @property
+    def relation(self) -> str:
+        """Outside its window, a value is only a bound."""
+        if self.is_end:
+            return "="
+        return "≤" if self.value <= self.alpha else "≥" if self.value >= self.beta else "="
+
+    def walk(self, depth: int = 9) -> Iterator[tuple[int, "Step"]]:
+        """This step and those below it, each with the depth that is left."""
+        yield depth, self
+        for step in self.below if depth else ():
+            yield from step.walk(depth - 1)
+
+
+def trace(search_name: str, layout: str, depth: int = 0) -> Step:
+    """The whole search is run and counted. Its steps are kept to `depth`."""
+    search = SEARCHES[search_name]()
+    unwatched, above = search.value, Step(layout, -inf, inf)
+    path = [above]
+
+    def watched(layout: str, alpha: float = -inf, beta: float = inf) -> float:
+        parent, step = path[-1], Step(layout, alpha, beta)
+        if len(path) <= depth + 1:
+            parent.below.append(step)
+        path.append(step)
+        step.value = int(unwatched(layout, alpha, beta))
+        path.pop()
+        if step.pruned:
+            step.cutoffs += 1
+        if step.is_table_hit:
+            step.table_hits += 1
+        parent.tried += 1
+        parent.nodes += step.nodes
+        parent.cutoffs += step.cutoffs
+        parent.table_hits += step.table_hits
+        return step.value
+
+    search.value = watched  # type: ignore[method-assign]  # Its recursion now comes through here.
+    search.value(layout)
+    return above.below[0]
+
+
+def move_between(layout: str, child: str) -> int:
+    return next(cell for cell in range(9) if layout[cell] != child[cell])
