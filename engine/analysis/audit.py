@@ -1,12 +1,13 @@
 """Walks every 3×3 game that a player can be led into, and finds how it loses."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from engine.analysis.review import Verdict, comment_on
+from engine.errors import PlayerError
 from engine.opponents import cunning
 from engine.opponents.choice import Choice
 from engine.rules.board import STANDARD
@@ -16,21 +17,34 @@ from engine.search.solver import solved
 
 START = Position(STANDARD)
 
-Player = Callable[[list[Position]], Iterable[Choice]]
-"""Answers many positions at a time, so that a slow player can be asked in parallel."""
+Player = Callable[[list[Position]], Iterable[Choice | PlayerError]]
+"""Answers many positions at a time, so that a slow player can be asked in parallel.
+
+An error is a finding about that one position. A player that has to stop answers fewer.
+"""
 _Chance = Callable[[Position], Fraction]
 
 
 class Slip(NamedTuple):
-    """A move of the player that changes the outcome for the worse."""
+    """A move of the player that is worse than the best."""
 
     position: Position
     cell: int
     rule: str | None
 
 
+class Failure(NamedTuple):
+    """A position to which the player gave no usable answer."""
+
+    position: Position
+    moves: list[int]
+    cause: str
+
+
 @dataclass(frozen=True)
 class SideReport:
+    """Where it is not complete, games that could not be followed count in neither chance."""
+
     side: Side
     positions: int
     """How many positions the player was asked about."""
@@ -47,30 +61,52 @@ class SideReport:
     """The fatal move of `losing_line`."""
     fatal_moves: list[Slip]
     missed_wins: list[Slip]
+    slow_wins: list[Slip]
+    failures: list[Failure]
+    is_complete: bool
 
 
-def audit(player: Player) -> dict[Side, SideReport]:
-    """A report for each side that the player can take."""
-    return {side: _report(side, _interview(player, side)) for side in BOTH_SIDES}
+@dataclass
+class _Interview:
+    choices: dict[Position, Choice] = field(default_factory=dict)
+    failures: list[Failure] = field(default_factory=list)
+    is_complete: bool = True
 
 
-def _interview(player: Player, side: Side) -> dict[Position, Choice]:
+def audit(player: Player, sides: Iterable[Side] = BOTH_SIDES) -> dict[Side, SideReport]:
+    return {side: _report(side, _interview(player, side)) for side in sides}
+
+
+def _interview(player: Player, side: Side) -> _Interview:
     """The player's answer in every position that it can be led into, earliest first."""
-    choices: dict[Position, Choice] = {}
-    level = [START]
+    interview = _Interview()
+    level: dict[Position, list[int]] = {START: []}
     while level:
-        if level[0].turn == side:
-            choices.update(zip(level, player(level), strict=True))
-        reached = (each.play(cell) for each in level for cell in _moves(each, choices))
-        level = [position for position in dict.fromkeys(reached) if not position.result]
-    return choices
+        if next(iter(level)).turn == side:
+            for (position, moves), answer in zip(level.items(), player(list(level)), strict=False):
+                if isinstance(answer, PlayerError):
+                    interview.failures.append(Failure(position, moves, str(answer)))
+                else:
+                    interview.choices[position] = answer
+            interview.is_complete &= level.keys() <= interview.choices.keys()
+        level = {
+            after: [*moves, cell]
+            for position, moves in level.items()
+            for cell in _moves(position, side, interview.choices)
+            if not (after := position.play(cell)).result
+        }
+    return interview
 
 
-def _moves(position: Position, choices: dict[Position, Choice]) -> list[int]:
-    return sorted(choices[position].weights) if position in choices else position.legal_moves
+def _moves(position: Position, side: Side, choices: dict[Position, Choice]) -> list[int]:
+    if position.turn != side:
+        return position.legal_moves
+    return sorted(choices[position].weights) if position in choices else []
 
 
-def _report(side: Side, choices: dict[Position, Choice]) -> SideReport:
+def _report(side: Side, interview: _Interview) -> SideReport:
+    choices = interview.choices
+
     def chance_of(winner: Side, challenger: Callable[[list[Fraction]], Fraction]) -> _Chance:
         @cache
         def chance(position: Position) -> Fraction:
@@ -78,6 +114,8 @@ def _report(side: Side, choices: dict[Position, Choice]) -> SideReport:
                 return Fraction(position.result == winner)
             if position.turn != side:
                 return challenger([chance(position.play(cell)) for cell in position.legal_moves])
+            if position not in choices:
+                return Fraction(0)
             weights = choices[position].weights
             weighed = (weight * chance(position.play(cell)) for cell, weight in weights.items())
             return Fraction(sum(weighed), sum(weights.values()))
@@ -90,9 +128,11 @@ def _report(side: Side, choices: dict[Position, Choice]) -> SideReport:
     losing_line = _shortest_loss(side, choices, loss_chance)
     return SideReport(
         side=side,
-        positions=len(choices),
+        positions=len(choices) + len(interview.failures),
         loss_chance=loss_chance(START),
-        loss_chance_after={cell: loss_chance(START.play(cell)) for cell in _moves(START, choices)},
+        loss_chance_after={
+            cell: loss_chance(START.play(cell)) for cell in _moves(START, side, choices)
+        },
         win_chance=win_chance(START),
         ceiling=cunning.win_chance(START, side),
         losing_line=losing_line,
@@ -103,6 +143,9 @@ def _report(side: Side, choices: dict[Position, Choice]) -> SideReport:
             for slip in (*_slips(choices, Verdict.MISSED_WIN), *fatal_moves)
             if solved(slip.position).value.final_state == side
         ],
+        slow_wins=list(_slips(choices, Verdict.SLOWER_WIN)),
+        failures=interview.failures,
+        is_complete=interview.is_complete,
     )
 
 
@@ -123,7 +166,7 @@ def _shortest_loss(
         for position, line in lines.items():
             if position.result == other(side):
                 return line
-            reached = {cell: position.play(cell) for cell in _moves(position, choices)}
+            reached = {cell: position.play(cell) for cell in _moves(position, side, choices)}
             for cell in sorted(reached, key=lambda cell: -loss_chance(reached[cell])):
                 longer.setdefault(reached[cell], [*line, cell])
         lines = longer

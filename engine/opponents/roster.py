@@ -41,13 +41,20 @@ COMPUTERS = {
 PLAYERS = (*COMPUTERS, HUMAN)
 
 
+def is_program(player: str) -> bool:
+    """Someone's Python file. This is only a label: nothing runs unless a flag gives a file."""
+    return player.lower().endswith(".py")
+
+
 def plays_on(player: str, board: Rules) -> bool:
-    return player == HUMAN or board.is_small or not COMPUTERS[player].standard_only
+    if player in COMPUTERS:
+        return board.is_small or not COMPUTERS[player].standard_only
+    return player == HUMAN or board.is_small
 
 
 def check_player(player: str, board: Rules) -> None:
     """Asked when a game starts or goes on, and not of one that is only read."""
-    if player not in PLAYERS:
+    if player not in PLAYERS and not is_program(player):
         raise NotationError(f"{quoted(player)} is not a player; choose from {', '.join(PLAYERS)}")
     if not plays_on(player, board):
         raise RuleError(f"{player} plays only on 3x3, not on {board.name}")

@@ -1,23 +1,19 @@
 """One game as the cells of one CSV row."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
 
 from engine.errors import quoted
-from engine.opponents.roster import check_player
+from engine.opponents.roster import check_player, is_program
 from engine.rules.seat import HUMAN
 from storage.errors import BadFileError
 from storage.rows import Game, checked_text, new_id, read_match, spell_moves, with_result
+from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded
 
 NAMES = ("x_name", "o_name")
 COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted", *NAMES)
 OPTIONAL_COLUMNS = ("id", "result", "assisted", *NAMES)
-NEEDS_GUARD = tuple("=+-@'＝＋－＠")
-"""A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text."""
-_CELL_START, _GUARDED = r'(?<![^,;|\s"])', f"(?=[{re.escape(''.join(NEEDS_GUARD))}])"
-"""Quotes keep only a row's first cell from being split, so a name is guarded throughout."""
 
 RESULTS = {"x": "x", "o": "o", "d": "d", "draw": "d", "cat": "d"}
 # Spreadsheets save true and false in their own language.
@@ -26,18 +22,18 @@ NO = {"false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar", ""}
 
 
 def to_cells(game: Game) -> list[str]:
-    """Only the id and the names are free text. Every other cell is spelled by the program."""
+    """Only the id, the names and a program's file are free text."""
     match = game.match
     return [
         f"'{game.id}" if game.id.startswith(NEEDS_GUARD) else game.id,
         game.started_at.isoformat(),
         match.board.name,
-        match.x.word,
-        match.o.word,
+        guarded(match.x.word),
+        guarded(match.o.word),
         spell_moves(match),
         match.result or "",
         "true" if match.assisted else "false",
-        *(re.sub(_CELL_START + _GUARDED, "'", seat.persons_name) for seat in (match.x, match.o)),
+        *(guarded(seat.persons_name) for seat in (match.x, match.o)),
     ]
 
 
@@ -46,8 +42,10 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
     assisted = cells.get("assisted", "").lower()
     if assisted not in YES and assisted not in NO:
         raise BadFileError(f"assisted must be true or false, not {quoted(cells['assisted'])}")
-    x, o = cells["x"].lower(), cells["o"].lower()
-    names = [re.sub(f"{_CELL_START}'{_GUARDED}", "", cells.get(column, "")) for column in NAMES]
+    x, o = (
+        unguarded(cells[side]) if is_program(cells[side]) else cells[side].lower() for side in "xo"
+    )
+    names = [unguarded(cells.get(column, "")) for column in NAMES]
     for column, word, name in zip(NAMES, (x, o), names, strict=True):
         if name and word != HUMAN:
             raise BadFileError(f"{column} is {quoted(name)}, but that side is not {HUMAN}")

@@ -7,9 +7,10 @@ from contextlib import suppress
 from math import isfinite
 from typing import NoReturn
 
-from engine.errors import quoted
-from engine.rules.notation import EMPTY_SIGNS, SEPARATORS
+from engine.errors import printable, quoted
+from engine.rules.layouts import EMPTY_SIGNS, SEPARATORS
 
+SHAPES = ("cs50", "boardnode", "layout", "list")
 LAYOUT_WITH_DASH = re.compile(f"-[xoXO0{re.escape(EMPTY_SIGNS + SEPARATORS)}]{{2,}}")
 
 
@@ -52,8 +53,7 @@ class Parser(argparse.ArgumentParser):
         return self.parse_args(arguments)
 
     def error(self, message: str) -> NoReturn:
-        printable = "".join(sign if sign.isprintable() else "?" for sign in message)
-        raise UsageError(f"{printable} (see {self.prog} --help)")
+        raise UsageError(f"{printable(message)} (see {self.prog} --help)")
 
 
 def seconds(text: str) -> float:
@@ -67,3 +67,9 @@ def whole_number(text: str) -> int:
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 0 to 999999999")
+
+
+def add_shape_flags(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--function", metavar="NAME", help="in a FILE.py, if not minimax or BoardNode")
+    add("--shape", choices=SHAPES, metavar="SHAPE", help=f"what it is given: {', '.join(SHAPES)}")

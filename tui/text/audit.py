@@ -5,38 +5,86 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
 from textwrap import wrap
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.analysis.audit import START, SideReport, Slip
+from engine.analysis.audit import START, Failure, SideReport, Slip
 from engine.analysis.review import comment_on, explain
+from engine.errors import printable, quoted
 from engine.rules.board import STANDARD
-from engine.rules.game import Side
+from engine.rules.game import BOTH_SIDES, Side
 from engine.rules.notation import counted
 from engine.rules.position import Position
 from engine.search.solver import solved
-from tui.text.grids import labelled_board, side_by_side, small_board
+from tui.text.grids import labelled_board, side_by_side, small_board, table
 
 WIDTH = 78
 BOARDS_IN_A_ROW = 5
 DOUBT = "the percentages are estimates, and some of its moves may not have been seen"
-Reports = Mapping[Side, SideReport]
+MOST_FAILURES_SHOWN = 3
+GRADEBOOK = (
+    "file",
+    "verdict",
+    "losing_line",
+    "slow_wins",
+    "failures",
+    "slowest_seconds",
+    "shape",
+    "note",
+)
 
 
-def never_loses(reports: Reports) -> bool:
-    return not any(report.losing_line for report in reports.values())
+class Findings(NamedTuple):
+    """All that the audit of one player found."""
+
+    player: str
+    reports: Mapping[Side, SideReport]
+    tries: int = 0
+    """How often each position was asked. 0 for a built-in opponent, which is audited exactly."""
+    varied: bool = False
+    slowest: float = 0.0
+    error: str = ""
+    """Why the player could not be asked at all."""
+    cut_short: str = ""
+    function: str = ""
+    shape: str = ""
+
+    @property
+    def is_complete(self) -> bool:
+        return all(report.is_complete for report in self.reports.values())
+
+    @property
+    def losing_line(self) -> list[int] | None:
+        lines = (report.losing_line for report in self.reports.values() if report.losing_line)
+        return min(lines, key=len, default=None)
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [failure for report in self.reports.values() for failure in report.failures]
+
+    @property
+    def status(self) -> int:
+        return 2 if not self.is_complete else 1 if self.losing_line else 0
+
+    @property
+    def verdict(self) -> str:
+        if self.losing_line:
+            return "can be beaten"
+        if not self.is_complete:
+            return "could not be audited" + (
+                " in full" if any(r.positions for r in self.reports.values()) else ""
+            )
+        return "lost no game" if self.tries else "never loses"
+
+    @property
+    def trouble(self) -> str:
+        """The first reason that the audit is not complete."""
+        if self.error or not self.failures:
+            return self.error or (self.cut_short if not self.is_complete else "")
+        position, _, cause = self.failures[0]
+        return f"on the layout {position.layout}, the program {cause}"
 
 
-def sampling_note(tries: int, varied: bool) -> str:
-    asked = f"Sampled, not proven: each position was asked {counted(tries, 'time')}."
-    if varied:
-        return f"{asked} The program chooses at random, so {DOUBT}."
-    return (
-        f"{asked} That covers a program that always gives the same answer. "
-        f"If it chooses at random, {DOUBT}; --tries asks more often."
-    )
-
-
-def audit_fields(reports: Reports, exact: bool) -> dict[str, Any]:
+def audit_fields(findings: Findings) -> dict[str, Any]:
     def slips(found: list[Slip]) -> list[dict[str, Any]]:
         return [{"layout": at.layout, "cell": cell, "rule": rule} for at, cell, rule in found]
 
@@ -52,23 +100,98 @@ def audit_fields(reports: Reports, exact: bool) -> dict[str, Any]:
             "positions": report.positions,
             "fatal_moves": slips(report.fatal_moves),
             "missed_wins": slips(report.missed_wins),
+            "slow_wins": slips(report.slow_wins),
+            "failures": [
+                {"layout": at.layout, "moves": moves, "cause": cause}
+                for at, moves, cause in report.failures
+            ],
         }
-        for side, report in reports.items()
+        for side, report in findings.reports.items()
     }
-    return {"never_loses": never_loses(reports), "exact": exact, **sides}
+    return {
+        "player": findings.player,
+        "never_loses": False if findings.losing_line else findings.is_complete or None,
+        "exact": not findings.tries,
+        "complete": findings.is_complete,
+        "error": findings.trouble or None,
+        "shape": findings.shape or None,
+        "slowest_seconds": round(findings.slowest, 3),
+        **dict.fromkeys(BOTH_SIDES),
+        **sides,
+    }
 
 
-def audit_lines(name: str, reports: Reports, caveat: str | None) -> Iterator[str]:
-    """`caveat` says how a program was sampled. Without one, the audit was exact."""
-    if never_loses(reports):
-        yield f"{name} {'lost no game' if caveat else 'never loses'}."
-    else:
-        yield f"{name} can be beaten."
-    yield from wrap(caveat or "Exact: every game was walked, over all its random choices.", WIDTH)
-    for side, report in reports.items():
+def gradebook_row(findings: Findings) -> list[str]:
+    reports = findings.reports.values()
+    return [
+        printable(findings.player),
+        findings.verdict,
+        " ".join(map(STANDARD.coordinate, findings.losing_line or [])),
+        str(sum(len(report.slow_wins) for report in reports)),
+        str(len(findings.failures)),
+        f"{findings.slowest:.2f}",
+        findings.shape,
+        findings.trouble.partition("\n")[0],
+    ]
+
+
+def class_lines(everyone: list[Findings]) -> Iterator[str]:
+    """A row for each file, and then what went wrong with any."""
+    heading = ["File", "Verdict", "Losing line", "Slow wins", "Failures", "Slowest"]
+    rows = [[*row[:5], f"{row[5]} s"] for row in map(gradebook_row, everyone)]
+    yield from table(heading, rows, words=3)
+    counts = Counter(findings.verdict for findings in everyone)
+    yield from (
+        "",
+        f"{', '.join(f'{count} {verdict}' for verdict, count in counts.most_common())}.",
+    )
+    tries = counted(everyone[0].tries, "time")
+    yield f"Each position was asked {tries}. Audit one file alone for its full report."
+    for row in map(gradebook_row, everyone):
+        if row[-1]:
+            yield from wrap(f"{row[0]}: {row[-1]}", WIDTH, subsequent_indent="  ")
+
+
+def audit_lines(findings: Findings) -> Iterator[str]:
+    yield f"{quoted(findings.player) if findings.tries else findings.player} {findings.verdict}."
+    if findings.shape:
+        yield f"It was asked through {findings.function}, in the shape {findings.shape}."
+    yield from wrap(_how_sure(findings), WIDTH)
+    if not findings.is_complete:
+        why = f" The audit was cut short: {findings.cut_short}." if findings.cut_short else ""
+        yield from wrap(
+            f"Some games could not be followed, so the chances may be higher.{why}", WIDTH
+        )
+    for side, report in findings.reports.items():
         yield ""
         yield f"As {side.upper()} ({counted(report.positions, 'position')})"
         yield from (f"  {line}".rstrip() for line in _side_lines(report))
+
+
+def _how_sure(findings: Findings) -> str:
+    if not findings.tries:
+        return "Exact: every game was walked, over all its random choices."
+    asked = f"Sampled, not proven: each position was asked {counted(findings.tries, 'time')}."
+    if findings.varied:
+        return f"{asked} The program chooses at random, so {DOUBT}."
+    return (
+        f"{asked} That covers a program that always gives the same answer. "
+        f"If it chooses at random, {DOUBT}; --tries asks more often."
+    )
+
+
+def _failure_lines(failures: list[Failure]) -> Iterator[str]:
+    """The first of each cause."""
+    yield f"Failures: {len(failures):,}."
+    firsts = {failure.cause: failure for failure in reversed(failures)}
+    for position, moves, cause in sorted(firsts.values(), key=failures.index)[:MOST_FAILURES_SHOWN]:
+        after = f"After {' '.join(map(STANDARD.coordinate, moves))}" if moves else "At the start"
+        yield from wrap(
+            f"{after} ({position.layout}), it {cause}",
+            WIDTH - 2,
+            initial_indent="  ",
+            subsequent_indent="    ",
+        )
 
 
 def percent(chance: Fraction) -> str:
@@ -79,12 +202,21 @@ def percent(chance: Fraction) -> str:
 
 
 def _side_lines(report: SideReport) -> Iterator[str]:
+    if report.failures:
+        yield from _failure_lines(report.failures)
+    if report.positions == len(report.failures):
+        return
     yield f"The best challenger wins {percent(report.loss_chance)} of games."
     yield (
         f"It beats a random player in {percent(report.win_chance)}; "
         f"the ceiling without ever losing is {percent(report.ceiling)}."
     )
-    yield f"Missed wins: {len(report.missed_wins):,}. Fatal moves: {len(report.fatal_moves):,}."
+    counts = {
+        "Missed wins": report.missed_wins,
+        "Slow wins": report.slow_wins,
+        "Fatal moves": report.fatal_moves,
+    }
+    yield " ".join(f"{name}: {len(slips):,}." for name, slips in counts.items())
     for rule, count in Counter(slip.rule for slip in report.fatal_moves if slip.rule).most_common():
         yield f'  {count:,} by the rule "{rule}"'
 
@@ -101,6 +233,9 @@ def _side_lines(report: SideReport) -> Iterator[str]:
     if report.missed_wins:
         yield ""
         yield from _slip_lines("A missed win", report.missed_wins[0])
+    if report.slow_wins:
+        yield ""
+        yield from _slip_lines("A slow win", report.slow_wins[0])
 
 
 def _slip_lines(kind: str, slip: Slip) -> list[str]:

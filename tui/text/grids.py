@@ -47,11 +47,13 @@ def side_by_side(blocks: Sequence[Sequence[str]], gap: str = "   ") -> list[str]
     ]
 
 
-def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]]) -> list[str]:
-    """The first column is set to the left, and the others to the right."""
+def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]], words: int = 1) -> list[str]:
+    """The first columns hold `words` and are set to the left, and the others to the right."""
     cells = [heading, *([f"{c:,}" if isinstance(c, int) else c for c in row] for row in rows)]
-    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [
-        "  ".join([name.ljust(first), *map(str.rjust, rest, widths)]).rstrip()
-        for name, *rest in cells
+        "  ".join(
+            [*map(str.ljust, row[:words], widths), *map(str.rjust, row[words:], widths[words:])]
+        ).rstrip()
+        for row in cells
     ]

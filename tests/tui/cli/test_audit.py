@@ -1,3 +1,5 @@
+"""The audit of built-in opponents and of commands."""
+
 import json
 import os
 import signal
@@ -10,10 +12,11 @@ import psutil
 import pytest
 
 from engine import parse_layout
+from engine.search.budget import Budget
 from tests import reference
 from tests.support import ROOT, assert_refused, catsgame
 from tests.terminal import PATIENCE, Terminal
-from tui.cli.program import Program
+from tui.cli.outside.command import Command
 
 # Shell starts many times faster than Python, and an audit starts its program hundreds of times.
 FIRST_FREE_CELL = "taken=${2%%_*}; echo ${#taken}"
@@ -74,11 +77,19 @@ def test_each_position_is_asked_tries_times(scratch, tmp_path):
     assert set(Counter((tmp_path / "asked").read_text().split()).values()) == {2}
 
 
-def test_ttt_py_speaks_the_audits_language_and_is_seen_to_choose_at_random(scratch):
-    program = Program([sys.executable, str(ROOT / "ttt.py")], tries=20, seconds=PATIENCE)
-    [choice] = program([parse_layout("x___o___x")])
-    assert set(choice.weights) <= {1, 3, 5, 7}
-    assert (sum(choice.weights.values()), program.varied) == (20, True)
+def test_ttt_py_speaks_the_audits_language(scratch):
+    command = Command([sys.executable, str(ROOT / "ttt.py")])
+    assert command.ask(parse_layout("x___o___x"), PATIENCE, Budget()) in (1, 3, 5, 7)
+
+
+def test_a_crash_on_one_side_does_not_hide_a_loss_on_the_other(scratch):
+    done = audit_script(f'[ "$2" = _________ ] && exit 3; {FIRST_FREE_CELL}', "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["never_loses"], report["complete"]) == (2, False, False)
+    assert report["x"]["failures"] == [
+        {"layout": "_________", "moves": [], "cause": "crashed with status 3"}
+    ]
+    assert report["o"]["losing_line"]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +100,11 @@ def test_ttt_py_speaks_the_audits_language_and_is_seen_to_choose_at_random(scrat
             "_________, the program crashed with status 3: 'KeyError",
         ),
         ("kill -KILL $$", "_________, the program crashed with signal 9"),
-        ("yes", "_________, the program flooded"),
+        (
+            r"printf '/a/bot.js:7\n  throw e\n\nTypeError: no\n  at f\n\nNode.js v20' >&2; exit 1",
+            "status 1: 'TypeError: no' (bot.js, line 7)",
+        ),
+        ("yes 'Your move:'", "an audit types nothing"),
         ('yes > "$1"', "_________, the program flooded"),
         ("printf 'banana\\033[2J'", "_________, the program answered 'banana\\x1b[2J'"),
         ("echo 9", "not a cell from 0 to 8"),
@@ -98,12 +113,18 @@ def test_ttt_py_speaks_the_audits_language_and_is_seen_to_choose_at_random(scrat
     ],
 )
 def test_a_program_that_misbehaves(scratch, script, cause):
-    assert_refused(audit_script(script, "--time", "30"), cause)
+    done = audit_script(script, "--time", "30", "--side", "x")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert cause in done.stderr
+    assert "Failures: " in done.stdout
 
 
 def test_a_hang_is_reported_and_its_children_are_ended(scratch, tmp_path):
-    done = audit_script(f"tail -f /dev/null & echo $! $$ > {tmp_path}/pids; wait", "--time", "0.5")
-    assert_refused(done, "_________, the program gave no answer within 0.5 s")
+    script = f"tail -f /dev/null & echo $! $$ >> {tmp_path}/pids; wait"
+    done = audit_script(script, "--time", "0.2", "--side", "o")
+    assert done.returncode == 2
+    assert "x________, the program gave no answer within 0.2 s" in done.stderr
+    assert "given up after 3 time-outs" in " ".join(done.stdout.split())
     assert_all_ended(tmp_path / "pids")
 
 
@@ -116,7 +137,13 @@ def test_nothing_is_left_after_an_interruption(scratch, tmp_path, ending):
         terminal.wait_for("As X, move 1")
         terminal.process.kill(ending)
         assert terminal.finish() == 130
+    assert "it was interrupted" in " ".join(terminal.text.split())
     assert_all_ended(tmp_path / "pids")
+
+
+def test_a_failure_of_our_own_is_no_verdict(tmp_path):
+    done = catsgame("audit", "classic", "--csv", tmp_path)
+    assert (done.returncode, "cannot write" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -126,6 +153,8 @@ def test_nothing_is_left_after_an_interruption(scratch, tmp_path, ending):
         (["python3", "mybot.py"], "put -- before it"),
         (["human"], "is not one of"),
         ([], "name either"),
+        (["missing.py"], "there is no file"),
+        (["--csv", "a.py", "b.py"], "would write over"),
         (["--tries", "0", "--", "true"], "--tries"),
     ],
 )

@@ -1,98 +1,179 @@
 """Walk every 3x3 game that a player can be led into, as X and as O, and report
-whether it can be beaten.
+whether it can be beaten. This runs the program's code, and is no sandbox.
 
-A program is run as COMMAND ANSWER_FILE LAYOUT, with no shell. It gives a cell
-from engine.rules.game import Side
-from 0 to 8 on the first line of the file, or else of its standard output.
+A Python file is used as it is, if it has a CS50 minimax(board) or a BoardNode.
+Any other program is run as COMMAND ANSWER_FILE LAYOUT, with no shell. It gives
+a cell from 0 to 8 on the first line of the file, or else of its standard output.
 The status is 0 if it never loses, 1 if it can be beaten, and 2 if it could not
-be audited.
+be audited in full.
 
 examples:
   catsgame audit classic
-  catsgame audit -- python3 mybot.py
-  catsgame audit --tries 10 --json -- ./mybot
+  catsgame audit tictactoe.py
+  catsgame audit --csv grades.csv submissions/*/tictactoe.py
+  catsgame audit --tries 10 --json -- node mybot.js
 """
 
+import csv
 import json
+import sys
 from argparse import Namespace
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
-from engine.analysis.audit import SideReport, audit
+from engine.analysis.audit import audit
 from engine.errors import quoted
-from engine.opponents.roster import COMPUTERS
-from engine.rules.game import Side
+from engine.opponents.roster import COMPUTERS, is_program
+from engine.rules.game import BOTH_SIDES, Side
 from engine.search.budget import Budget
-from tui.cli.parser import Parser, UsageError, seconds, whole_number
-from tui.cli.program import Program, ProgramError
+from storage.errors import StorageError
+from storage.files import written_whole
+from storage.transfer.formulas import guarded
+from tui.cli.outside.command import Command
+from tui.cli.outside.examination import Examination
+from tui.cli.outside.python_file import PythonFile
+from tui.cli.parser import Parser, UsageError, add_shape_flags, complain, seconds, whole_number
 from tui.cli.progress import progress
-from tui.text.audit import audit_fields, audit_lines, never_loses, sampling_note
+from tui.cli.streams import silence_output
+from tui.cli.workers import usable_cores
+from tui.text.audit import (
+    GRADEBOOK,
+    Findings,
+    audit_fields,
+    audit_lines,
+    class_lines,
+    gradebook_row,
+)
 
 MOST_TRIES = 1000
+SECONDS_FOR_A_COMMAND = 2.0
+LIMIT_FOR_A_FILE, LIMIT_FOR_A_COMMAND = 600.0, 3600.0
+"""Seconds for one whole audit, for each of its tries."""
+
+Job = tuple[Examination, Callable[[], Findings]]
 
 
 def configure(parser: Parser) -> None:
-    parser.usage = "%(prog)s [--tries N] [--time SECONDS] [--json] OPPONENT | -- COMMAND..."
+    parser.usage = "%(prog)s [options] OPPONENT | FILE.py... | -- COMMAND..."
     parser.takes_a_command = True
     add = parser.add_argument
-    add("opponent", metavar="OPPONENT", nargs="*", help=", ".join(COMPUTERS))
-    add(
-        "--tries",
-        type=whole_number,
-        default=1,
-        metavar="N",
-        help="how often to ask each position (default: 1); raise it for a random program",
-    )
-    add(
-        "--time",
-        type=seconds,
-        default=2.0,
-        metavar="SECONDS",
-        help="the limit for each of its answers (default: 2)",
-    )
-    add("--json", action="store_true", help="print one JSON object")
+    add("players", metavar="OPPONENT|FILE.py", nargs="*", help=", ".join(COMPUTERS))
+    add("--side", type=str.lower, choices=BOTH_SIDES, help="only on this side")
+    add_shape_flags(parser)
+    add("--tries", type=whole_number, default=1, metavar="N", help="ask each position N times")
+    add("--time", type=seconds, metavar="SECONDS", help="for an answer: 30 for a file, else 2")
+    add("--limit", type=seconds, metavar="SECONDS", help="for an audit: 600 for a file, else 3600")
+    add("--csv", metavar="FILE", help="also write a row for each player, for a gradebook")
+    add("--json", action="store_true", help="print one JSON object a line")
 
 
 def run(arguments: Namespace) -> int:
-    if not 1 <= arguments.tries <= MOST_TRIES:
-        raise UsageError(f"--tries runs from 1 to {MOST_TRIES}")
-    if bool(arguments.opponent) == bool(arguments.command):
-        raise UsageError(
-            "name either an opponent, or a program after --, like: -- python3 mybot.py"
-        )
+    """Status 1 is a verdict, so a failure of our own must not end with it."""
+    try:
+        return _run(arguments)
+    except (OSError, StorageError) as error:
+        silence_output()
+        raise UsageError(f"could not audit: {getattr(error, 'strerror', None) or error}") from None
 
-    if arguments.command:
-        program = Program(arguments.command, arguments.tries, arguments.time)
-        name, reports = quoted(" ".join(arguments.command)), _audit_program(program)
-        caveat = sampling_note(program.tries, program.varied)
+
+def _run(arguments: Namespace) -> int:
+    _check(arguments)
+    sides = [arguments.side] if arguments.side else BOTH_SIDES
+    was_interrupted = False
+    if arguments.command or is_program(arguments.players[0]):
+        jobs = [_file_job(file, sides, arguments) for file in arguments.players]
+        everyone, was_interrupted = _work_through(jobs or [_command_job(sides, arguments)])
     else:
-        name, caveat = " ".join(arguments.opponent), None
-        reports = _audit_opponent(name)
+        choose = COMPUTERS[arguments.players[0].lower()].choose
+        reports = audit(lambda positions: [choose(each, Budget()) for each in positions], sides)
+        everyone = [Findings(arguments.players[0], reports)]
 
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not anyone reads on.
-        if arguments.json:
-            print(json.dumps(audit_fields(reports, exact=caveat is None)))
-        else:
-            print("\n".join(audit_lines(name, reports, caveat)))
-    return 0 if never_loses(reports) else 1
+        _print(everyone, arguments.json)
+    if arguments.csv:
+        with written_whole(Path(arguments.csv)) as file:
+            rows = ([guarded(cell) for cell in gradebook_row(each)] for each in everyone)
+            csv.writer(file, lineterminator="\n").writerows([GRADEBOOK, *rows])
+    if was_interrupted:
+        raise KeyboardInterrupt
+    if len(everyone) == 1 and everyone[0].trouble:
+        complain(f"could not audit: {everyone[0].trouble}")
+    return max(each.status for each in everyone)
 
 
-def _audit_opponent(name: str) -> dict[Side, SideReport]:
-    opponent = COMPUTERS.get(name.lower())
-    if opponent is None:
+def _check(arguments: Namespace) -> None:
+    players = arguments.players
+    if not 1 <= arguments.tries <= MOST_TRIES:
+        raise UsageError(f"--tries runs from 1 to {MOST_TRIES}")
+    if bool(players) == bool(arguments.command):
+        raise UsageError("name either an opponent, Python files, or a program after --")
+    if not all(map(is_program, players)) and " ".join(players).lower() not in COMPUTERS:
+        stranger = next(name for name in players if not is_program(name))
         raise UsageError(
-            f"{quoted(name)} is not one of {', '.join(COMPUTERS)}; "
-            "to audit a program, put -- before it"
+            f"{quoted(stranger)} is not one of {', '.join(COMPUTERS)} by itself, or a FILE.py; "
+            "to audit another program, put -- before it"
         )
-    return audit(lambda positions: [opponent.choose(each, Budget()) for each in positions])
+    if arguments.csv and is_program(arguments.csv):
+        raise UsageError(f"--csv would write over {quoted(arguments.csv)}; name a CSV file")
+    if arguments.csv and not Path(arguments.csv).absolute().parent.is_dir():
+        raise UsageError(f"there is no folder for {quoted(arguments.csv)}")
 
 
-def _audit_program(program: Program) -> dict[Side, SideReport]:
-    def report() -> tuple[str, float]:
-        move, share = program.level_progress
-        return f"As {'X' if move % 2 else 'O'}, move {move}: {program.answers:,} answers", share
+def _file_job(name: str, sides: Sequence[Side], arguments: Namespace) -> Job:
+    file = PythonFile(name, arguments, arguments.time)
+    examination = Examination(name, file.ask, arguments.tries, file.seconds)
 
-    try:
-        with progress(report):
-            return audit(program)
-    except ProgramError as error:
-        raise UsageError(f"could not audit: {error}") from None
+    def work() -> Findings:
+        with file:
+            limit = arguments.limit or LIMIT_FOR_A_FILE * arguments.tries
+            findings = examination.run(sides, limit, prepare=file.load)
+        return findings._replace(function=file.function, shape=file.shape)
+
+    return examination, work
+
+
+def _command_job(sides: Sequence[Side], arguments: Namespace) -> Job:
+    name, ask = " ".join(arguments.command), Command(arguments.command).ask
+    examination = Examination(
+        name, ask, arguments.tries, arguments.time or SECONDS_FOR_A_COMMAND, usable_cores()
+    )
+    limit = arguments.limit or LIMIT_FOR_A_COMMAND * arguments.tries
+    return examination, partial(examination.run, sides, limit)
+
+
+def _work_through(jobs: list[Job]) -> tuple[list[Findings], bool]:
+    """One on each core. Gives what was found, and whether Ctrl+C cut that short."""
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        futures: list[Future[Findings]] = []
+
+        def report() -> tuple[str, float]:
+            done = sum(future.done() for future in futures)
+            return (
+                jobs[0][0].progress
+                if len(jobs) == 1
+                else (f"{done} of {len(jobs)} files", done / len(jobs))
+            )
+
+        try:
+            futures += [pool.submit(work) for _, work in jobs]
+            with progress(report):
+                while wait(futures, timeout=0.2).not_done:  # Or Windows would not interrupt it.
+                    pass
+        except KeyboardInterrupt:
+            for examination, _ in jobs:
+                examination.stop()
+            return [future.result() for future in futures], True
+        return [future.result() for future in futures], False
+
+
+def _print(everyone: list[Findings], as_json: bool) -> None:
+    if as_json:
+        print("\n".join(json.dumps(audit_fields(each)) for each in everyone))
+    elif len(everyone) > 1:
+        print("\n".join(class_lines(everyone)))
+    elif everyone and not everyone[0].error:
+        print("\n".join(audit_lines(everyone[0])))
+    sys.stdout.flush()

@@ -1,0 +1,18 @@
+"""Keeping people's text from being run as a formula by a spreadsheet."""
+
+import re
+
+NEEDS_GUARD = tuple("=+-@'＝＋－＠")
+"""A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text."""
+
+# Quotes keep only a row's first cell whole under another separator, so a guard follows each one.
+_MIGHT_START_A_CELL = r'(?<![^,;|\s"])'
+_BEFORE_A_FORMULA = f"(?=[{re.escape(''.join(NEEDS_GUARD))}])"
+
+
+def guarded(text: str) -> str:
+    return re.sub(_MIGHT_START_A_CELL + _BEFORE_A_FORMULA, "'", text) if text else ""
+
+
+def unguarded(text: str) -> str:
+    return re.sub(f"{_MIGHT_START_A_CELL}'{_BEFORE_A_FORMULA}", "", text) if "'" in text else text
