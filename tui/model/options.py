@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
 from engine.opponents.ladder import AUTO
-from engine.opponents.roster import PLAYERS, plays_on
+from engine.opponents.roster import PLAYERS, is_program, plays_on
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules
 from engine.rules.notation import parse_board
@@ -76,7 +76,7 @@ def suits(opponent: str, board: Rules) -> bool:
 
 def _valid(name: str, value: str) -> bool:
     if name not in ("board_name", "player", "rival"):
-        return value in CHOICES.get(name, ())
+        return value in CHOICES.get(name, ()) or (name == "opponent" and is_program(value))
     try:
         if name != "board_name":
             return parse_name(value) == value

@@ -1,12 +1,14 @@
 """The flow of play: move, reply, undo, save. The screen and `--plain` both run on it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from engine.errors import GameError, RuleError, quoted
+from engine.errors import GameError, PlayerError, RuleError, quoted
 from engine.opponents.choice import Choice
+from engine.opponents.duel import Chooser
 from engine.opponents.ladder import AUTO, Rung, auto_level, easier_opponent, next_rung
-from engine.opponents.roster import check_player
+from engine.opponents.roster import check_player, is_program
 from engine.rules.game import Rules
 from engine.rules.match import Match
 from engine.rules.seat import same_name
@@ -27,9 +29,16 @@ class Session:
     """What a person may not do raises a GameError that says why."""
 
     def __init__(
-        self, store: Store, flags: dict[str, str] | None = None, seed: int | None = None
+        self,
+        store: Store,
+        flags: dict[str, str] | None = None,
+        seed: int | None = None,
+        guests: Mapping[str, Chooser] = {},
     ) -> None:
-        """`flags` are options for this run only."""
+        """`flags` are options for this run only. `guests` are the only programs that may be run."""
+        self.guests = guests
+        self.failure = ""
+        """What a guest did instead of moving. The game waits for it to be asked again."""
         self._keeper = Scorekeeper(store)
         self._store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
         self._choices = dict(flags or {})
@@ -49,7 +58,7 @@ class Session:
     @property
     def options(self) -> Options:
         """The remembered ones, which a locked database may give late, under this run's choices."""
-        options = Options().updated(self._keeper.settings).updated(self._choices)
+        options = Options().updated(_without_programs(self._keeper.settings)).updated(self._choices)
         return options._replace(
             player=self._known(options.player), rival=self._known(options.rival)
         )
@@ -107,6 +116,13 @@ class Session:
             self._change_to(asked.play(choice.draw(self._dice)))
             self.reply_was_unproven = choice.unproven
 
+    def note_failure(self, asked: Match, failure: PlayerError) -> None:
+        if asked is self.match:
+            self.failure = str(failure).partition("\n")[0]
+
+    def ask_again(self) -> None:
+        self.failure = ""
+
     def undo(self) -> None:
         self._change_to(self.match.undo())
 
@@ -130,7 +146,7 @@ class Session:
 
     def resume(self, game: Game) -> None:
         """Go on with a stored, unfinished game as that same game."""
-        check_player(game.match.opponent.word, game.match.board)
+        self._check_opponent(game.match)
         if not self.game or self.game.id != game.id:
             self._go_on_with(game)
             self._keeper.record(self.match)
@@ -150,7 +166,7 @@ class Session:
 
     def retry(self, match: Match) -> None:
         """Go on from `match` as a new, assisted game."""
-        check_player(match.opponent.word, match.board)
+        self._check_opponent(match)
         self._begin(match.with_help())
         self.auto_step = None
         self._keeper.record(self.match)
@@ -158,7 +174,7 @@ class Session:
     def change_options(self, options: Options) -> bool:
         """Play by exactly these, remember those that changed, and say if they took a new game."""
         changes = options.changes_from(self.options)
-        self._keeper.remember(changes)
+        self._keeper.remember(_without_programs(changes))
         self._choices |= changes
         if changes.keys() & GAME_OPTIONS:
             self._choices |= {name: getattr(options, name) for name in GAME_OPTIONS}
@@ -236,7 +252,14 @@ class Session:
         except GameError as error:
             self.complaints.append(f"game {quoted(entry.id)} cannot go on: {error}")
             return None
-        return entry
+        name = entry.match.opponent.word
+        return None if is_program(name) and name not in self.guests else entry
+
+    def _check_opponent(self, match: Match) -> None:
+        name = match.opponent.word
+        check_player(name, match.board)
+        if is_program(name) and name not in self.guests:
+            raise RuleError(f"to play that program, start the game with --opponent {name}")
 
     def _expect_persons_turn(self) -> None:
         if self.match.result:
@@ -257,10 +280,10 @@ class Session:
         self._keeper.leave()
         self.match = match
         self._awaits_last_run = self.resumed = self.reply_was_unproven = self.has_climbed = False
-        self._easier = None
+        self._easier, self.failure = None, ""
 
     def _change_to(self, match: Match) -> None:
-        self.match = match
+        self.match, self.failure = match, ""
         self.resumed = self.reply_was_unproven = False
         if not (match.result and match.person):
             self._keeper.record(match)
@@ -272,3 +295,8 @@ class Session:
         self.has_climbed = [r.is_climbed for r in ladder] != [r.is_climbed for r in before]
         if match.result not in (match.person, "d") and self.options.opponent != AUTO:
             self._easier = easier_opponent(self._keeper.recent(player, match.board.name), ladder)
+
+
+def _without_programs(options: dict[str, str]) -> dict[str, str]:
+    """A program is never remembered, since only a flag may make one run."""
+    return {name: to for name, to in options.items() if name != "opponent" or not is_program(to)}

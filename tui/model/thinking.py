@@ -1,9 +1,11 @@
 """The searches that play waits for. They touch no session, so they may run on any thread."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.analysis.reasons import UNJUDGED, merit
 from engine.opponents.choice import Choice
+from engine.opponents.duel import Chooser
 from engine.opponents.roster import COMPUTERS
 from engine.rules.match import Match
 from engine.search.budget import Budget
@@ -16,9 +18,10 @@ class Hint(NamedTuple):
     proven: bool
 
 
-def find_reply(match: Match, budget: Budget) -> Choice:
-    """The computer's candidates."""
-    return COMPUTERS[match.opponent.name].choose(match.position, budget)
+def find_reply(match: Match, budget: Budget, guests: Mapping[str, Chooser] = {}) -> Choice:
+    """The computer's candidates. A guest raises a PlayerError if it fails."""
+    name = match.opponent.name
+    return (guests[name] if name in guests else COMPUTERS[name].choose)(match.position, budget)
 
 
 def find_hint(match: Match, budget: Budget) -> Hint:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.errors import GameError, RuleError
+from engine.errors import GameError, PlayerError, RuleError
 from engine.opponents.ladder import next_rung
 from engine.opponents.roster import THINKING_SECONDS
 from engine.search.budget import Budget
@@ -57,7 +57,7 @@ class PlainGame:
         self._tell_trouble()
         match = self.session.match
         prompt = "Type n to play again." if match.result else narration.whose_move(match)
-        return ask(prompt)
+        return ask("Press Enter to ask it again." if self.session.failure else prompt)
 
     def _obey(self, words: str) -> None:
         for names, command in self._commands.items():
@@ -66,6 +66,8 @@ class PlainGame:
                 return
         if words in OPPONENTS:
             self._play_against(words)
+        elif self.session.failure and not words:
+            self._carry_on()
         elif words:
             self.session.play(
                 read_cell(self.session.match.position, DIGITS[self.session.options.digits], words)
@@ -77,7 +79,13 @@ class PlainGame:
         """Let the computer move if it is to, and say how things stand."""
         session = self.session
         if session.match.computer_to_move:
-            session.accept_reply(session.match, find_reply(session.match, Budget(THINKING_SECONDS)))
+            try:
+                choice = find_reply(session.match, Budget(THINKING_SECONDS), session.guests)
+            except PlayerError as failure:
+                session.note_failure(session.match, failure)
+                print(f"{session.failure}.")
+                return
+            session.accept_reply(session.match, choice)
             print(narration.last_move(session.match, session.reply_was_unproven))
         match = session.match
         if match.moves:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from engine.errors import GameError, quoted
 from engine.opponents.levels import LEVELS
+from engine.opponents.roster import is_program
 from engine.rules.game import PLACES, Rules, Side, State, other
 from engine.rules.match import Match
 from engine.rules.notation import parse_board
@@ -32,8 +33,10 @@ def local_time(moment: datetime) -> str:
 
 
 def opponent_title(word: str) -> str:
-    """`Perfect`, `Level 3`."""
-    return f"Level {word.removeprefix('level')}" if word in LEVELS else word[:1].upper() + word[1:]
+    """`Perfect`, `Level 3`, `mybot.py`."""
+    if word in LEVELS:
+        return f"Level {word.removeprefix('level')}"
+    return word if is_program(word) else word.capitalize()
 
 
 def player_title(name: str | None) -> str:

@@ -35,7 +35,7 @@ def first_tip(session: Session, briefly: bool = False) -> str:
         verb = {1: "moves up to", 0: "picks", -1: "moves down to"}[session.auto_step]
         return f"Auto {verb} {opponent}."
     if match.opponent.word not in HARDEST:
-        if briefly or not match.person:
+        if briefly or match.opponent.word not in COMPUTERS:
             return ""
         return f"{opponent}: {COMPUTERS[match.opponent.name].description} v shows the ladder."
     if briefly:

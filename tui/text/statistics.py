@@ -1,6 +1,6 @@
 """The statistics in words and tables, for the screen and the commands alike."""
 
-from engine.opponents.roster import COMPUTERS
+from engine.opponents.roster import COMPUTERS, is_program
 from engine.rules.game import BOTH_SIDES
 from engine.rules.notation import counted, parse_board
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
@@ -58,9 +58,14 @@ def without_games(stats: Statistics) -> list[str]:
 def breakdown(stats: Statistics) -> dict[str, list[tuple[str, Tally]]]:
     """The rows of three tables, by their headings."""
     opponents, sides = stats.by_opponent, stats.by_side
+    programs = sorted(
+        name for name in map(str, opponents) if is_program(name) and name.isprintable()
+    )
     return {
         "Opponent": [
-            (opponent_title(name), opponents[name]) for name in COMPUTERS if name in opponents
+            (opponent_title(name), opponents[name])
+            for name in (*COMPUTERS, *programs)
+            if name in opponents
         ],
         "Board": [
             (parse_board(name).title, tally) for name, tally in sorted(stats.by_board.items())

@@ -142,7 +142,7 @@ def test_a_long_search_shows_progress_and_ctrl_c_ends_it():
         (["solve", "--time", "nan", "_" * 9], "seconds above 0"),
         (["solve"], "LAYOUT"),
         (["solve", "_" * 16], "--board"),
-        (["tree", "-o", "tree.png"], "use .svg"),
+        (["tree", "-o", "tree.png"], ".svg"),
         (["tree", "--depth", "-1"], "whole number"),
         (["solve", "--moves", "a1 a1"], "move 2 is a1"),
         (["solve", "--moves", "a1", "x________"], "either"),
@@ -255,7 +255,7 @@ def test_solve_by_moves_on_any_board():
 def test_match_changes_sides_repeats_with_a_seed_and_stores_nothing(store):
     assert json_lines(
         "match", "--json", "--board", "4x3k3", "--games", "5", "perfect", "perfect"
-    ) == [{"games": 5, "first": 3, "second": 2, "cat": 0}]
+    ) == [{"games": 5, "first": 3, "second": 2, "cat": 0, "failures": 0}]
     call = ("match", "--games", "40", "--seed", "3", "Casual", "random")
     assert catsgame(*call).stdout == catsgame(*call).stdout != ""
     assert not store.path.exists()

@@ -79,10 +79,10 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(store, 
     budgets, loop = asyncio.Queue(), asyncio.get_running_loop()
     find_reply = play.find_reply
 
-    def watched(match, budget):
+    def watched(match, budget, guests):
         loop.call_soon_threadsafe(budgets.put_nowait, budget)
         try:
-            return find_reply(match, budget)
+            return find_reply(match, budget, guests)
         finally:
             loop.call_soon_threadsafe(budgets.put_nowait, budget)
 

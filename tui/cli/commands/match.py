@@ -3,6 +3,7 @@ and nothing is stored.
 
 examples:
   catsgame match perfect casual
+  catsgame match mybot.py level4
   catsgame match --board ultimate --games 20 --time 0.1 perfect random
   catsgame match --board 9x9k5 --nodes 2000 --opening 2 --seed 1 perfect perfect
 """
@@ -14,28 +15,34 @@ from functools import partial
 from math import inf
 from random import Random, randrange
 
-from engine.errors import quoted
+from engine.errors import PlayerError, quoted
+from engine.opponents.choice import Choice
 from engine.opponents.duel import duel, random_opening
-from engine.opponents.roster import COMPUTERS, THINKING_SECONDS, check_player
+from engine.opponents.roster import COMPUTERS, THINKING_SECONDS, check_player, is_program
+from engine.rules.game import State
 from engine.rules.notation import counted, parse_board
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
-from tui.cli.parser import Parser, UsageError, seconds, whole_number
+from tui.cli.outside.python_file import PythonFile
+from tui.cli.parser import Parser, UsageError, add_shape_flags, complain, seconds, whole_number
 from tui.cli.progress import progress
 from tui.cli.workers import in_processes
 
 MOST_GAMES = 100_000
+_files: dict[str, PythonFile] = {}
+"""Those that this worker has loaded. Each ends when the worker does."""
 
 
 def configure(parser: Parser) -> None:
     add = parser.add_argument
-    add("players", metavar="PLAYER", nargs=2, help=", ".join(COMPUTERS))
+    add("players", metavar="PLAYER", nargs=2, help=f"{', '.join(COMPUTERS)}, or FILE.py")
     add("--board", default="3x3", help="like 3x3 (the default), 5x5k4 or ultimate")
     add("--games", type=whole_number, default=10, metavar="N", help="default: 10")
     add("--seed", type=int, metavar="N", help="make the players' choices repeatable")
     add("--time", type=seconds, metavar="SECONDS", help=f"for a move (default: {THINKING_SECONDS})")
     add("--nodes", type=whole_number, metavar="N", help="a limit that is the same on every machine")
     add("--opening", type=whole_number, default=0, metavar="N", help="start with N random moves")
+    add_shape_flags(parser)
     add("--json", action="store_true", help="print one JSON object")
 
 
@@ -44,22 +51,28 @@ def run(arguments: Namespace) -> int:
     if not 1 <= arguments.games <= MOST_GAMES:
         raise UsageError(f"--games runs from 1 to {MOST_GAMES:,}")
     for name in arguments.players:
-        if name.lower() not in COMPUTERS:
-            raise UsageError(f"{quoted(name)} is not one of {', '.join(COMPUTERS)}")
+        if name.lower() not in COMPUTERS and not is_program(name):
+            raise UsageError(f"{quoted(name)} is not one of {', '.join(COMPUTERS)}, or a FILE.py")
         check_player(name.lower(), board)
+        if is_program(name):
+            with PythonFile(name, arguments, arguments.time) as file:
+                file.load(Budget())  # A file that cannot play at all is no contest.
     if arguments.seed is None:
         arguments.seed = randrange(1 << 32)
 
-    tally = Counter(first=0, second=0, cat=0)
+    tally, failures = Counter(first=0, second=0, cat=0), list[str]()
 
     def report() -> tuple[str, float]:
         return _standing(arguments.players, tally), tally.total() / arguments.games
 
     with progress(report):
-        for winner in in_processes(partial(_play, arguments), range(arguments.games)):
+        for winner, failure in in_processes(partial(_play, arguments), range(arguments.games)):
             tally[winner] += 1
+            failures += [failure] if failure else []
+    if failures:
+        complain(f"{counted(len(failures), 'game')} lost by a failure. The first: {failures[0]}")
     if arguments.json:
-        print(json.dumps({"games": arguments.games, **tally}))
+        print(json.dumps({"games": arguments.games, **tally, "failures": len(failures)}))
     else:
         games = counted(arguments.games, "game")
         print(f"{games} on {board.name}: {_standing(arguments.players, tally)}.")
@@ -72,16 +85,35 @@ def _standing(players: list[str], tally: Counter[str]) -> str:
     )
 
 
-def _play(arguments: Namespace, number: int) -> str:
-    """Each opening is played twice, once from each side."""
+def _play(arguments: Namespace, number: int) -> tuple[str, str]:
+    """Who won, and the failure that decided it, if any. Each opening is played from both sides."""
     board = parse_board(arguments.board)
     limit = arguments.time or (THINKING_SECONDS if arguments.nodes is None else inf)
     budget = partial(Budget, limit, inf if arguments.nodes is None else arguments.nodes)
     if not board.is_small:
         solver_for.cache_clear()  # Or a game would depend on which were played before it.
     opening = random_opening(board, arguments.opening, Random(f"{arguments.seed} {number // 2}"))
-    first, second = (COMPUTERS[name.lower()].choose for name in arguments.players)
-    x, o = (second, first) if number % 2 else (first, second)
-    result, _ = duel(board, x, o, budget, Random(f"{arguments.seed} game {number}"), opening)
-    first_side = "o" if number % 2 else "x"
-    return "cat" if result == "d" else "first" if result == first_side else "second"
+    order = ("second", "first") if number % 2 else ("first", "second")
+    players = dict(zip(("first", "second"), arguments.players, strict=True))
+    x, o = (partial(_move, players[seat], arguments) for seat in order)
+    try:
+        result, _ = duel(board, x, o, budget, Random(f"{arguments.seed} game {number}"), opening)
+    except _ForfeitError as forfeit:
+        side, failure = forfeit.args
+        return order[1 if side == "x" else 0], failure
+    return {"x": order[0], "o": order[1], "d": "cat"}[result], ""
+
+
+class _ForfeitError(Exception):
+    """With the side that failed, and how."""
+
+
+def _move(name: str, arguments: Namespace, position: State, budget: Budget) -> Choice:
+    if not is_program(name):
+        return COMPUTERS[name.lower()].choose(position, budget)
+    if name not in _files:
+        _files[name] = PythonFile(name, arguments, arguments.time)
+    try:
+        return _files[name].choose(position, budget)
+    except PlayerError as failure:
+        raise _ForfeitError(position.turn, f"on {position.layout}, {failure}") from None

@@ -6,9 +6,10 @@ examples:
   catsgame
   catsgame --opponent auto --player Ann
   catsgame --player Ann --rival Bob --side o
-  catsgame --board 5x5k4
+  catsgame --board ultimate
+  catsgame --opponent mybot.py
   catsgame solve x_ox_o___
-  catsgame audit -- python3 mybot.py
+  catsgame audit mybot.py
   catsgame solve --help
 """
 
@@ -16,21 +17,25 @@ import codecs
 import gc
 import os
 import sys
-from argparse import SUPPRESS, Namespace
+from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.errors import quoted
+from engine.errors import printable, quoted
+from engine.opponents.duel import Chooser
 from engine.opponents.ladder import AUTO
-from engine.opponents.roster import check_player
+from engine.opponents.roster import check_player, is_program
 from engine.rules.notation import parse_board
 from engine.rules.seat import HUMAN, parse_name, same_name
+from engine.search.budget import Budget
 from tui.cli.commands import COMMANDS
-from tui.cli.parser import Parser, UsageError, complain
+from tui.cli.parser import Parser, UsageError, add_shape_flags, complain
 from tui.model.options import OPPONENTS
 
 if TYPE_CHECKING:
     from tui.model.session import Session
+
+LONGEST_PROGRAM_NAME = 60
 
 
 def configure(parser: Parser) -> None:
@@ -39,11 +44,12 @@ def configure(parser: Parser) -> None:
     add = parser.add_argument
     add("--player", metavar="NAME", help="who is playing; a new name is added")
     add("--rival", metavar="NAME", help="the second person, in a game of two")
-    add("--opponent", type=str.lower, choices=OPPONENTS, metavar="NAME", help=", ".join(OPPONENTS))
+    add("--opponent", type=_opponent, metavar="NAME|FILE.py", help=", ".join(OPPONENTS))
     add("--side", type=str.lower, choices=("x", "o"), help="your side; X moves first")
     add("--board", help="like 3x3 or 5x5k4, up to 9x9; or ultimate")
     add("--seed", type=int, metavar="N", help="make the computer's choices repeatable")
     add("--plain", action="store_true", help="play line by line, in words")
+    add_shape_flags(parser)
     add("--version", action="store_true", help="show the version and exit")
     add("unknown", nargs="*", help=SUPPRESS)
 
@@ -58,7 +64,22 @@ def run(arguments: Namespace) -> int:
     if not arguments.plain and (need := _unmet_need()):
         raise UsageError(f"full-screen play needs {need}; use --plain to play line by line")
 
-    session, play = _load(arguments, flags)
+    if not is_program(arguments.opponent or ""):
+        return _play(*_load(arguments, flags, {}))
+    from tui.cli.outside.python_file import PythonFile
+
+    with PythonFile(arguments.opponent, arguments) as file:
+        file.load(Budget())
+        return _play(*_load(arguments, flags, {flags["opponent"]: file.choose}))
+
+
+def _opponent(text: str) -> str:
+    if is_program(text) or text.lower() in OPPONENTS:
+        return text if is_program(text) else text.lower()
+    raise ArgumentTypeError(f"{quoted(text)} is not a FILE.py, or one of {', '.join(OPPONENTS)}")
+
+
+def _play(session: "Session", play: Callable[["Session"], int]) -> int:
     try:
         return play(session)
     finally:
@@ -70,7 +91,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _load(
-    arguments: Namespace, flags: dict[str, str]
+    arguments: Namespace, flags: dict[str, str], guests: dict[str, Chooser]
 ) -> tuple["Session", Callable[["Session"], int]]:
     """The session, and the way to play it. These imports are most of the start-up."""
     gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
@@ -81,7 +102,9 @@ def _load(
     from tui.model.session import Session
 
     with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
-        opening = pool.submit(Session, Store.at(database_path(arguments.db)), flags, arguments.seed)
+        opening = pool.submit(
+            Session, Store.at(database_path(arguments.db)), flags, arguments.seed, guests
+        )
         if arguments.plain:
             from tui.plain.game import play_plainly as play
         else:
@@ -97,6 +120,9 @@ def _flags(arguments: Namespace) -> dict[str, str]:
         problem = "must come first" if word in COMMANDS else "is not a command"
         raise UsageError(f"{quoted(word)} {problem}; the commands are {', '.join(COMMANDS)}")
     flags = {"opponent": arguments.opponent, "side": arguments.side}
+    if is_program(arguments.opponent or ""):  # Its games are stored under the end of its name.
+        name = os.path.basename(arguments.opponent)[-LONGEST_PROGRAM_NAME:]
+        flags["opponent"] = printable(name).strip()
     if arguments.board is not None:
         board = parse_board(arguments.board)
         flags["board_name"] = board.name

@@ -78,6 +78,8 @@ class OptionsScreen(Dialog[Options]):
         note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
         if self._row == "opponent" and options.opponent in COMPUTERS:
             note = COMPUTERS[options.opponent].described_on(options.board)
+        if self._row == "opponent" and options.opponent in self.session.guests:
+            note = "Your own program, for this run."
         if self._row == "side" and options.opponent == HUMAN:
             note = _who_starts(options)
         if self._row == "theme" and self.app.few_colours:
@@ -100,7 +102,9 @@ class OptionsScreen(Dialog[Options]):
         if row in Options._fields:
             choices = CHOICES.get(row, tuple(PRESETS))
             if row == "opponent":
-                choices = tuple(player for player in OPPONENTS if suits(player, board))
+                choices = tuple(
+                    player for player in (*OPPONENTS, *self.session.guests) if suits(player, board)
+                )
             return {row: cycled(choices, getattr(self._options, row), by)}
         if not isinstance(board, Board):
             return {}

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.worker import Worker
 
-from engine.errors import GameError
+from engine.errors import GameError, PlayerError
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.game import BOTH_SIDES, Rules
 from engine.rules.match import Match
@@ -98,11 +98,17 @@ class PlayScreen(AimingPage):
         self.redraw()
 
     async def _reply(self, match: Match) -> None:
-        choice, _ = await asyncio.gather(
-            self.search(partial(find_reply, match), THINKING_SECONDS),
-            asyncio.sleep(REPLY_PAUSE * self.app.pace),
-        )
-        self.session.accept_reply(match, choice)
+        try:
+            choice, _ = await asyncio.gather(
+                self.search(
+                    partial(find_reply, match, guests=self.session.guests), THINKING_SECONDS
+                ),
+                asyncio.sleep(REPLY_PAUSE * self.app.pace),
+            )
+        except PlayerError as failure:
+            self.session.note_failure(match, failure)
+        else:
+            self.session.accept_reply(match, choice)
         self.follow_game()
 
     async def _find_hint(self, match: Match) -> None:
@@ -187,6 +193,14 @@ class PlayScreen(AimingPage):
             self.query_one(BoardView).show(self._picture())
             if self.session.match.board.regions:
                 self.say(self._status())
+
+    async def action_at_cursor(self) -> None:
+        if self.session.failure:
+            self.session.ask_again()
+            self.begin(partial(self._reply, self.session.match))
+            self.redraw()
+        else:
+            await super().action_at_cursor()
 
     async def action_cell(self, cell: int) -> None:
         match = self.session.match

@@ -16,6 +16,8 @@ def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Cont
     match = session.match
     if match.result:
         return _after_the_game(session, remark, is_roomy)
+    if session.failure:
+        return Content.assemble((f"{session.failure}. ", "$loss"), ("Enter asks it again.", "bold"))
     if aim.spelled is not None:
         return Content.assemble(
             ("Play at ", "bold"),

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.text.statistics import breakdown, highlights
 
+LONGEST_NAME = 18
 FORM_LEVELS = (
     (WIN, "won  ", "▲", "$win"),
     (CAT, "cat  ", "●", "$cat"),
@@ -71,14 +72,14 @@ class BreakdownTable(Chart):
         any_help = self.stats.overall.assisted_wins > 0
         self.border_subtitle = "in brackets: wins with help" if any_help else ""
         rows = [row for table in tables.values() for row in table]
-        name_width = max([len("Opponent"), *(len(name) for name, _ in rows)])
+        name_width = min(LONGEST_NAME, max([len("Opponent"), *(len(name) for name, _ in rows)]))
         won_width = max([len("Won"), *(len(_wins(tally)) for _, tally in rows)]) + 1
         width = max(5, len(str(self.stats.overall.games)) + 1)
         room = self.size.width - name_width - won_width - 2 * width - 2
 
         def line(name: str, tally: Tally) -> Content:
             counts = f"{_wins(tally):>{won_width}}{tally.cats:>{width}}{tally.losses:>{width}}"
-            figures = Content(f"{name:<{name_width}}{counts}")
+            figures = Content(f"{name:<{name_width}.{name_width}}{counts}")
             return figures + "  " + bar(tally, room) if room > 3 else figures
 
         def heading(name: str) -> Content:

@@ -39,7 +39,7 @@ class Scoreboard(Widget):
         if self._shown == (title, pair, score, overall):
             return
         self._shown = title, pair, score, overall
-        self.border_title = title
+        self.border_title = Content(title)
         inks = [each.side or ink for each, ink in zip(pair, ("win", "loss"), strict=True)]
         first, second = map(_badge, pair, inks)
         gap = " " * (2 * NAME_WIDTH + 1 - first.cell_length - second.cell_length)
