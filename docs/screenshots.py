@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from engine import Position, parse_board
+from engine.analysis.trace import trace
 from engine.analysis.tree import grow_tree
 from engine.opponents.roster import COMPUTERS
 from engine.rules.match import Match
@@ -19,6 +20,7 @@ from storage.saving import Draft
 from storage.store import Store
 from tests.support import match_of
 from tests.tui.fullscreen.driver import playing
+from tui.text.trace_svg import trace_svg
 from tui.text.tree_svg import tree_svg
 
 IMAGES = Path(__file__).with_name("images")
@@ -64,7 +66,10 @@ async def shoot(store: Store, keys: str) -> str:
 def main() -> None:
     os.environ["TZ"] = "UTC"
     time.tzset()
-    pictures = {"tree": tree_svg(grow_tree(Position(parse_board("3x3")), depth=3))}
+    pictures = {
+        "tree": tree_svg(grow_tree(Position(parse_board("3x3")), depth=2)),
+        "trace": trace_svg("table", trace("table", "xox_o__x_", depth=4), depth=4),
+    }
     with TemporaryDirectory() as folder:
         store = Store.at(Path(folder, "games.db"))
         fill_history(store)

@@ -63,7 +63,7 @@ class _Picture:
 
     @property
     def _window_height(self) -> float:
-        return 2.2 * self.font if self.has_window else 2
+        return 2.35 * self.font if self.has_window else 2
 
     def _new_column(self) -> float:
         return LEFT + self.column * (next(self._next_column) + 0.5)
@@ -88,8 +88,8 @@ class _Picture:
             x, foot + 1.2 * font, 1.25 * font, value_of(step), f"font-weight: bold; fill: {ink}"
         )
         if self.has_window:
-            yield label(x, y - 1.3 * font, font, f"α {signed(step.alpha)}", f"fill: {QUIET}")
-            yield label(x, y - 0.3 * font, font, f"β {signed(step.beta)}", f"fill: {QUIET}")
+            yield label(x, y - 1.45 * font, font, f"α {signed(step.alpha)}", f"fill: {QUIET}")
+            yield label(x, y - 0.45 * font, font, f"β {signed(step.beta)}", f"fill: {QUIET}")
         if step.is_table_hit:
             yield label(x, foot + 2.3 * font, font, "table", f"font-weight: bold; fill: {HIT}")
         elif is_folded:
