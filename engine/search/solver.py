@@ -85,6 +85,7 @@ class Solver:
         return {cell: _outlook(analysis, score) for cell, score in scores.items()}
 
     def likeliest_move(self, analysis: Analysis, budget: Budget) -> int:
+        """Part of the exported interface, though the game itself asks for the whole estimate."""
         return self.estimate(analysis, budget).cells[0]
 
     def advise(self, position: State, budget: Budget | None = None) -> Advice:

@@ -94,3 +94,10 @@ def test_when_it_is_lost_it_still_blocks():
     open_four = position_of("c5 a1 d5 i1 e5 a9 f5", "9x9k5")
     assert set(perfect.choose(open_four, Budget(nodes=1000)).weights) == {37, 42}
     assert set(perfect.choose(parse_layout("x_x_o_o_x"), Budget()).weights) == {1, 5}
+
+
+def test_the_likeliest_move_blocks_an_open_three():
+    position = position_of("d5 a1 e5 i1 f5", "9x9k5")
+    solver = Solver(position.board)
+    analysis = solver.analyse(position, Budget(nodes=0))
+    assert solver.likeliest_move(analysis, Budget(nodes=500)) in (38, 42)
