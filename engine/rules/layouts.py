@@ -14,18 +14,21 @@ SEPARATORS = ROW_SEPARATORS + "|, \t\xa0"
 LONGEST_LAYOUT = 4000
 EMPTY_WORDS = {"", "b", "e", "null", "none", "nil", "empty", "blank", *EMPTY_SIGNS}
 NUMBERS = {"0": "_", "1": "x", "2": "o"}
-OUR_LABELS = r"((wins|loses)( in \d+)?|cat|unproven|[wl]\d*|[=?]|[\d.]+%|\d+-\d+-\d+|\d+)\*?"
-"""What our commands print in an empty cell; and a cell's number, as other programs do."""
+OUR_LABELS = r"((wins|loses)( in \d+)?|cat|unproven|[wl]\d*|[=?]|[\d.]+%|\d+-\d+-\d+)\*?"
+"""What our commands print in an empty cell."""
 
 
 def read_cells(text: str, board: Board) -> str:
     if len(text) > LONGEST_LAYOUT:
         raise NotationError(f"a layout has at most {LONGEST_LAYOUT:,} characters")
     text = re.sub(r"(?m)^```.*\n?", "", text.lower().replace("\r\n", "\n").replace("\xa0", " "))
-    for reader in (_as_list, _as_drawing, _as_spaced, _as_numbers, _as_words):
-        if (cells := reader(text, board)) is not None:
-            return _whole(cells, board)
-    return _as_signs(text, board)
+    try:
+        return _as_signs(text, board)
+    except NotationError:
+        for reader in (_as_list, _as_drawing, _as_spaced, _as_numbers, _as_words):
+            if (cells := reader(text, board)) is not None:
+                return _whole(cells, board)
+        raise
 
 
 def _as_list(text: str, board: Board) -> str | None:
@@ -51,19 +54,26 @@ def _as_drawing(text: str, board: Board) -> str | None:
         lines = [line for line in lines if not re.fullmatch(r"[\s|+]*[-=─_][-=─_|+\s]*", line)]
     if len(lines) < 2:
         return None
+    if all(re.fullmatch(r"\|[^|]*\|", line) for line in lines):  # A frame, with no bars inside.
+        return _as_spaced("\n".join(line[1:-1] for line in lines), board)
     rows = []
     for number, line in enumerate(lines, 1):
         cells = [cell.strip() for cell in line.split("|")]
         if len(cells) == board.cols + 2 and cells[0] in ("", str(number)) and not cells[-1]:
             cells = cells[1:-1]
         cells[0] = re.sub(rf"^{number}\s+", "", cells[0])
-        rows.append(
-            ["" if re.fullmatch(OUR_LABELS, cell) and cell != "0" else cell for cell in cells]
-        )
+        rows.append(["" if re.fullmatch(OUR_LABELS, cell) else cell for cell in cells])
     _check_rows([len(row) for row in rows], board)
-    if all(re.fullmatch(r"[\s|012]*", line) for line in lines) and "0" in "".join(lines):
-        return _cells_of(re.findall(r"\d", "".join(lines)))
-    return _cells_of([cell for row in rows for cell in row])
+    return _cells_of(_without_numbering([cell for row in rows for cell in row], board))
+
+
+def _without_numbering(cells: list[str], board: Board) -> list[str]:
+    """Programs often show each empty cell's number: from 0, from 1, or as on a number pad."""
+    free = {place: cell for place, cell in enumerate(cells) if cell not in ("x", "o")}
+    for numbers in (range(board.size), range(1, board.size + 1), (7, 8, 9, 4, 5, 6, 1, 2, 3)):
+        if free.items() <= dict(enumerate(map(str, numbers))).items():
+            return ["" if place in free else cell for place, cell in enumerate(cells)]
+    return cells
 
 
 def _as_spaced(text: str, board: Board) -> str | None:

@@ -11,7 +11,7 @@ from storage.errors import BadFileError
 from storage.schema import YEARS
 
 EXAMPLE = "write it like 2026-03-01T18:30:00+00:00"
-AS_EXPORTED = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d\d:\d\d|\d{8}T\d{6}Z?")
+ISO_8601 = re.compile(r"\d{4}-?(\d\d-?\d\d|W\d\d-?\d)(T\d\d(:?\d\d){0,2}(Z|[+-]\d\d(:?\d\d)?)?)?")
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 
@@ -19,7 +19,7 @@ WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNOREC
 ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b", re.IGNORECASE)
 TIME = re.compile(
     r"""(?: T | ,?\ (?:at\ )? ) (?P<hour>\d\d?)
-    (?: (?P<sign>[:.h]) (?P<minute>\d\d) (?: (?P=sign) (?P<second>\d\d) (?:[.,]\d+)? )?
+    (?: (?P<sign>[:.h]) (?P<minute>\d\d|(?<=:)\d) (?: (?P=sign) (?P<second>\d\d?) (?:[.,]\d+)? )?
       | (?=\ ?[ap]\.?m) )
     (?: \ ? (?P<half>[ap])\.?m\b\.? )?
     (?: \ ? (?P<zone>[a-z]+) )?
@@ -57,7 +57,7 @@ class DateReader:
         return moment
 
     def _parse(self, text: str) -> datetime:
-        if AS_EXPORTED.fullmatch(text):
+        if ISO_8601.fullmatch(text):
             return datetime.fromisoformat(text)
         if SERIAL.fullmatch(text):  # A spreadsheet's own count of days.
             return SERIAL_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))

@@ -5,7 +5,6 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from operator import eq
 from pathlib import Path
 from typing import TextIO
 
@@ -41,7 +40,7 @@ class Sheet:
 
     def rows(self) -> Iterator[tuple[int, dict[str, str], int]]:
         """For each row with anything in it: its line, its cells, and the bytes read so far."""
-        line, row_length = self._header_line + 1, 0
+        line, row_length, header = self._header_line + 1, 0, self._header
 
         def lines_of_short_rows(file: TextIO) -> Iterator[str]:
             nonlocal row_length
@@ -57,9 +56,11 @@ class Sheet:
             try:
                 for row in reader:
                     cells = [cell.strip() for cell in row]
-                    # Files that were joined end to end repeat the header.
-                    if any(cells) and not self._is_header(cells):
-                        yield line, self._by_name(cells, line), file.buffer.tell()
+                    if self._is_header(cells):  # Of the next file, if some were joined end to end.
+                        header = list(self._columns_in(cells))
+                        _refuse_repeats(header, line)
+                    elif any(cells):
+                        yield line, self._by_name(header, cells, line), file.buffer.tell()
                     line, row_length = self._header_line + reader.line_num + 1, 0
             except csv.Error:
                 cause = f"a quote is opened, and not closed within {LONGEST_ROW:,} characters"
@@ -72,9 +73,9 @@ class Sheet:
         return (self._names.get(_plain(cell)) for cell in cells)
 
     def _is_header(self, cells: list[str]) -> bool:
-        """Asked of every row, so it stops at the first cell that differs."""
-        columns = self._columns_in(cells)
-        return len(cells) == len(self._header) and all(map(eq, columns, self._header))
+        """Asked of every row, so most are told by their first cell."""
+        starts_alike = next(self._columns_in(cells), None) == self._header[0]
+        return starts_alike and {*self._required} <= {*self._columns_in(cells)}
 
     def _find_header(self) -> tuple[int, str, list[str | None]]:
         fewest_missing = self._required
@@ -90,15 +91,13 @@ class Sheet:
                     fewest_missing = min(fewest_missing, missing, key=len)
         raise BadFileError(f"found no header line with the columns {', '.join(fewest_missing)}")
 
-    def _by_name(self, cells: list[str], line: int) -> dict[str, str]:
+    def _by_name(self, header: list[str | None], cells: list[str], line: int) -> dict[str, str]:
         # Some programs drop the empty cells at the end, but a row that lacks more has been cut off.
-        lacking = {*self._header[len(cells) :]} - {None, *self._often_blank}
-        if any(cells[len(self._header) :]) or len(lacking) > 1:
+        lacking = {*header[len(cells) :]} - {None, *self._often_blank}
+        if any(cells[len(header) :]) or len(lacking) > 1:
             found = counted(len(cells), "cell")
-            raise BadFileError(
-                f"line {line}: it has {found}, but the header has {len(self._header)}"
-            )
-        named = {name: cell for name, cell in zip(self._header, cells, strict=False) if name}
+            raise BadFileError(f"line {line}: it has {found}, but the header has {len(header)}")
+        named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
         return dict.fromkeys(self._required, "") | named
 
 

@@ -167,6 +167,10 @@ def test_no_separator_makes_a_formula_of_an_id(store, separator):
     ("typed", "stored"),
     [
         ("3/14/99", "1999-03-14T00:00:00+00:00"),
+        ("20260301T1830+0100", "2026-03-01T17:30:00+00:00"),
+        ("2026-03-01T18", "2026-03-01T18:00:00+00:00"),
+        ("2026-W10-1", "2026-03-02T00:00:00+00:00"),
+        ("2026-3-1 8:30:5", "2026-03-01T08:30:05+00:00"),
         ("14-Mar-26 12:05 AM", "2026-03-14T00:05:00+00:00"),
         ("1970-01-01T00:30:00+01:00", "1969-12-31T23:30:00+00:00"),
         ("2999-12-31T23:30:00-01:00", "3000-01-01T00:30:00+00:00"),
@@ -177,6 +181,12 @@ def test_whatever_date_is_stored_exports_and_imports_again(store, tmp_path, type
     copy = Store.at(tmp_path / "copy.db")
     import_text(copy, exported(store))
     assert stored in exported(copy) == exported(store)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_exports_with_and_without_names_can_be_joined(store, order):
+    older = HEADER.replace(",x_name,o_name", "") + FIRST.replace("false,,", "false")
+    assert import_text(store, "".join([older, HEADER + SECOND][::order])) == (2, 0)
 
 
 def test_games_without_ids_are_not_added_twice(store):
