@@ -16,3 +16,8 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return re.sub(f"{_MIGHT_START_A_CELL}'{_BEFORE_A_FORMULA}", "", text) if "'" in text else text
+
+
+def as_prose(text: str) -> str:
+    """For text that is never read back. A space starts no cell here, so sentences stay whole."""
+    return re.sub(r'((?:^|[,;|\t])[\s"]*)(?!\')' + _BEFORE_A_FORMULA, r"\1'", text)

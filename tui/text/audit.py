@@ -73,7 +73,8 @@ class Findings(NamedTuple):
             return "could not be audited" + (
                 " in full" if any(r.positions for r in self.reports.values()) else ""
             )
-        return "lost no game" if self.tries else "never loses"
+        one_side = f" as {''.join(self.reports).upper()}" if len(self.reports) == 1 else ""
+        return ("lost no game" if self.tries else "never loses") + one_side
 
     @property
     def trouble(self) -> str:
@@ -123,13 +124,16 @@ def audit_fields(findings: Findings) -> dict[str, Any]:
 
 def gradebook_row(findings: Findings) -> list[str]:
     reports = findings.reports.values()
+    figures = [
+        str(sum(len(report.slow_wins) for report in reports)),
+        str(len(findings.failures)),
+        f"{findings.slowest:.2f}",
+    ]
     return [
         printable(findings.player),
         findings.verdict,
         " ".join(map(STANDARD.coordinate, findings.losing_line or [])),
-        str(sum(len(report.slow_wins) for report in reports)),
-        str(len(findings.failures)),
-        f"{findings.slowest:.2f}",
+        *(figures if any(report.positions for report in reports) else [""] * len(figures)),
         findings.shape,
         findings.trouble.partition("\n")[0],
     ]
@@ -138,7 +142,7 @@ def gradebook_row(findings: Findings) -> list[str]:
 def class_lines(everyone: list[Findings]) -> Iterator[str]:
     """A row for each file, and then what went wrong with any."""
     heading = ["File", "Verdict", "Losing line", "Slow wins", "Failures", "Slowest"]
-    rows = [[*row[:5], f"{row[5]} s"] for row in map(gradebook_row, everyone)]
+    rows = [[*row[:5], row[5] and f"{row[5]} s"] for row in map(gradebook_row, everyone)]
     yield from table(heading, rows, words=3)
     counts = Counter(findings.verdict for findings in everyone)
     yield from (
@@ -206,11 +210,14 @@ def _side_lines(report: SideReport) -> Iterator[str]:
         yield from _failure_lines(report.failures)
     if report.positions == len(report.failures):
         return
-    yield f"The best challenger wins {percent(report.loss_chance)} of games."
-    yield (
-        f"It beats a random player in {percent(report.win_chance)}; "
-        f"the ceiling without ever losing is {percent(report.ceiling)}."
-    )
+    if report.is_complete:
+        yield f"The best challenger wins {percent(report.loss_chance)} of games."
+        yield (
+            f"It beats a random player in {percent(report.win_chance)}; "
+            f"the ceiling without ever losing is {percent(report.ceiling)}."
+        )
+    elif report.loss_chance:
+        yield f"The best challenger wins at least {percent(report.loss_chance)} of games."
     counts = {
         "Missed wins": report.missed_wins,
         "Slow wins": report.slow_wins,

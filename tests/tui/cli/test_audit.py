@@ -141,8 +141,8 @@ def test_nothing_is_left_after_an_interruption(scratch, tmp_path, ending):
     assert_all_ended(tmp_path / "pids")
 
 
-def test_a_failure_of_our_own_is_no_verdict(tmp_path):
-    done = catsgame("audit", "classic", "--csv", tmp_path)
+def test_a_failure_of_our_own_is_no_verdict():
+    done = catsgame("audit", "classic", "--csv", "/dev/full")
     assert (done.returncode, "cannot write" in done.stderr) == (2, True)
 
 
@@ -155,6 +155,7 @@ def test_a_failure_of_our_own_is_no_verdict(tmp_path):
         ([], "name either"),
         (["missing.py"], "there is no file"),
         (["--csv", "a.py", "b.py"], "would write over"),
+        (["--csv", "./a.sh", "--", "sh", "a.sh"], "would write over"),
         (["--tries", "0", "--", "true"], "--tries"),
     ],
 )

@@ -61,6 +61,7 @@ def answer_of(file, layout="xo_______", seconds=PATIENCE):
         ),
         ("def move(layout): return layout.index('_')", "move", "layout"),
         ("def move(board, mark): return board.index(' ') * (mark == 'X')", "move", "list"),
+        ("def move(board, depth=0): return board.index(' ') + depth", "move", "list"),
     ],
 )
 def test_the_shapes(tmp_path, source, function, shape):
@@ -141,12 +142,13 @@ def test_a_class(tmp_path):
     done = catsgame("audit", "--csv", "grades.csv", *names, cwd=tmp_path)
     rows = list(csv.DictReader((tmp_path / "grades.csv").read_text().splitlines()))
     assert [(row["file"], row["verdict"], row["failures"]) for row in rows] == [
-        ("plays.py", "could not be audited", "0"),
+        ("plays.py", "could not be audited", ""),
         ("good.py", "lost no game", "0"),
         ("crashes.py", "could not be audited in full", "1"),
         ("'=SUM(1).py", "can be beaten", "0"),
     ]
     assert "(crashes.py, line 3)" in rows[2]["note"]
+    assert 'if __name__ == "__main__":' in rows[0]["note"]
     assert done.returncode == 2
     assert [line.split()[0] for line in done.stdout.splitlines()[1:5]] == names
     assert rows[3]["losing_line"] in done.stdout

@@ -22,6 +22,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from os.path import realpath
 from pathlib import Path
 
 from engine.analysis.audit import audit
@@ -31,7 +32,7 @@ from engine.rules.game import BOTH_SIDES, Side
 from engine.search.budget import Budget
 from storage.errors import StorageError
 from storage.files import written_whole
-from storage.transfer.formulas import guarded
+from storage.transfer.formulas import as_prose
 from tui.cli.outside.command import Command
 from tui.cli.outside.examination import Examination
 from tui.cli.outside.python_file import PythonFile
@@ -95,7 +96,7 @@ def _run(arguments: Namespace) -> int:
         _print(everyone, arguments.json)
     if arguments.csv:
         with written_whole(Path(arguments.csv)) as file:
-            rows = ([guarded(cell) for cell in gradebook_row(each)] for each in everyone)
+            rows = ([as_prose(cell) for cell in gradebook_row(each)] for each in everyone)
             csv.writer(file, lineterminator="\n").writerows([GRADEBOOK, *rows])
     if was_interrupted:
         raise KeyboardInterrupt
@@ -116,10 +117,16 @@ def _check(arguments: Namespace) -> None:
             f"{quoted(stranger)} is not one of {', '.join(COMPUTERS)} by itself, or a FILE.py; "
             "to audit another program, put -- before it"
         )
-    if arguments.csv and is_program(arguments.csv):
-        raise UsageError(f"--csv would write over {quoted(arguments.csv)}; name a CSV file")
-    if arguments.csv and not Path(arguments.csv).absolute().parent.is_dir():
-        raise UsageError(f"there is no folder for {quoted(arguments.csv)}")
+    if arguments.csv:
+        _check_gradebook(arguments.csv, [*players, *(arguments.command or [])])
+
+
+def _check_gradebook(name: str, audited: list[str]) -> None:
+    """Before the audit, which may take long."""
+    if is_program(name) or realpath(name) in map(realpath, audited) or Path(name).is_dir():
+        raise UsageError(f"--csv would write over {quoted(name)}; name a CSV file")
+    if not Path(name).absolute().parent.is_dir():
+        raise UsageError(f"there is no folder for {quoted(name)}")
 
 
 def _file_job(name: str, sides: Sequence[Side], arguments: Namespace) -> Job:

@@ -58,7 +58,7 @@ def _watch(
     while not budget.is_spent:
         sleep(SECONDS_BETWEEN_LOOKS)
         status = process.poll()
-        if sum(path.stat().st_size for path in files if path.exists()) > MOST_OUTPUT:
+        if sum(map(_size, files)) > MOST_OUTPUT:
             raise TooSlowError(
                 f"flooded its output with over {MOST_OUTPUT:,} bytes. {WHAT_AN_AUDIT_EXPECTS}"
             )
@@ -67,6 +67,13 @@ def _watch(
         if monotonic() > deadline:
             raise TooSlowError(f"gave no answer within {seconds:g} s (see --time)")
     raise OutOfTimeError
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:  # The program may delete its answer file at any moment.
+        return 0
 
 
 def _lines(path: Path) -> list[str]:

@@ -57,7 +57,7 @@ class Examination:
                 else f"it reached its limit of {limit:g} s (see --limit)"
             )
         elif max(self._time_outs.values(), default=0) >= MOST_TIME_OUTS:
-            cut_short = f"a side is given up after {MOST_TIME_OUTS} time-outs"
+            cut_short = f"a side is given up after {MOST_TIME_OUTS} time-outs or floods of output"
         return Findings(
             self._name, reports, self._tries, self._varied, self._slowest, self._error, cut_short
         )

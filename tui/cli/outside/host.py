@@ -165,6 +165,14 @@ def takes(function: object, count: int) -> bool:
     return False
 
 
+def wants_its_mark(function: Callable[..., Any]) -> bool:
+    """A second parameter with a number for its default is a depth, or the like."""
+    if not takes(function, 2):
+        return False
+    second = list(inspect.signature(function).parameters.values())[1:2]
+    return not any(isinstance(parameter.default, int | float) for parameter in second)
+
+
 def what_it_has(module: ModuleType) -> str:
     found = []
     for name, value in vars(module).items():
@@ -181,7 +189,7 @@ def ask(module: ModuleType, function: Callable[..., Any], shape: str, layout: st
         answer = function([cells[0:3], cells[3:6], cells[6:9]])
     elif shape == "list":
         board, mark = list(layout.upper().replace("_", " ")), "XO"[(9 - layout.count("_")) % 2]
-        answer = function(board, mark) if takes(function, 2) else function(board)
+        answer = function(board, mark) if wants_its_mark(function) else function(board)
     elif shape == "boardnode":
         answer = best_move_of(module, function, layout)
     else:

@@ -60,21 +60,21 @@ class PythonFile:
         if not self.path.is_file():
             raise CannotStartError(f"there is no file {quoted(str(self.path), 200)}")
         limit = max(self.seconds, LEAST_SECONDS_TO_LOAD)
-        file = str(self.path.parent.resolve() / self.path.name)
+        file = self.path.resolve()
         # No bytecode is left in its folder, and the host's own folder is not on its path.
         command = [
             sys.executable,
             "-B",
             "-P",
             str(HOST),
-            file,
+            str(file),
             self.function,
             self.shape,
             str(limit),
         ]
         pipe = subprocess.PIPE
         self._process = start(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=self.path.parent
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=file.parent
         )
         self._answers = SimpleQueue()
         Thread(target=_pass_on, args=(self._process.stdout, self._answers), daemon=True).start()
