@@ -13,7 +13,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.timer import Timer
 
-from tui.fullscreen.screens.keys import QUIT, REDRAW, SUSPEND, WHEEL_DOWN, WHEEL_UP
+from tui.fullscreen.screens.keys import ENTER, QUIT, REDRAW, SUSPEND, WHEEL_DOWN, WHEEL_UP
 from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.screens.view import View
 from tui.fullscreen.themes import THEMES
@@ -39,7 +39,7 @@ class CatsGame(App[None]):
         self.few_colours = few_colours
         self.pace = pace
         self._pressed_on: str | None = None
-        self._will_catch_up = False
+        self._text_has_just_ended = self._will_catch_up = False
         self._retry: Timer | None = None
         for theme in THEMES:
             self.register_theme(theme)
@@ -68,12 +68,21 @@ class CatsGame(App[None]):
         elif self.return_code is None:  # What was typed after Quit is not for us.
             for each in _as_meant(event):
                 await self.view.until_ready()
-                if self.view.takes_text and (text := _text_of(each)):
-                    await self.view.type(text)
-                    continue
-                await super().on_event(each)
-                await self._follow_mouse(each)
+                if not await self._take_as_text(each):
+                    await super().on_event(each)
+                    await self._follow_mouse(each)
             await asyncio.sleep(0)  # Or a long burst would keep the screen from being drawn.
+
+    async def _take_as_text(self, event: events.Event) -> bool:
+        """A cell's name ends by itself, so the Enter that people put after it must do nothing."""
+        if self.view.takes_text and (text := _text_of(event)):
+            await self.view.type(text)
+            self._text_has_just_ended = not self.view.takes_text
+            return True
+        if not isinstance(event, events.Key) or event.key == REDRAW.key:
+            return False
+        has_ended, self._text_has_just_ended = self._text_has_just_ended, False
+        return has_ended and event.key in ENTER.split(",")
 
     async def _follow_mouse(self, event: events.Event) -> None:
         """A click counts if the button goes down and up on the same target. Cells feel a hover."""

@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 from tests.storage.test_games import MIXED
-from tests.support import CAT, X_WINS, save, stored_matches
+from tests.support import CAT, X_WINS, match_of, save, stored_matches
 from tests.terminal import Terminal
 
 ESC, ENTER, UP, DOWN, RIGHT, LEFT, PAGE_DOWN = (
     "\x1b", "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
 )  # fmt: skip
-REDRAW, CLEARED = "\x0c", b"\x1b[2J"
+CTRL_C, REDRAW, CLEARED = "\x03", "\x0c", b"\x1b[2J"
 PHRASES = [
     *([digit] for digit in "123456789" * 2),
     *([key] for key in (ENTER, ENTER, ESC, UP, DOWN, LEFT, RIGHT, *"hjklnuty?")),
@@ -59,7 +59,7 @@ def type_in_writes(path, writes):
             terminal.press(keys + REDRAW)
             while not re.search(b"Back|Quit|Cancel", terminal.output.partition(CLEARED)[2]):
                 terminal.read()
-        terminal.press("q")
+        terminal.press(CTRL_C)
         assert terminal.finish() == 0
     return contents(path)
 
@@ -68,7 +68,8 @@ def type_in_writes(path, writes):
 def test_keys_in_one_write_leave_the_same_database_as_keys_one_by_one(store, tmp_path, seed):
     dice = Random(seed)
     keys = [key for phrase in dice.choices(PHRASES, k=50) for key in phrase]
-    save(store, *MIXED[:-1] * 5)
+    # None goes on against the computer, since a move typed while it thinks is ignored.
+    save(store, *[*(match for match in MIXED if match.result), match_of("a1", o="human")] * 5)
     before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
     assert type_in_writes(store.path, ["".join(keys)]) == type_in_writes(twin, keys) != before
 
@@ -106,3 +107,9 @@ def test_escape_and_a_quick_key_are_two_keys(store, writes):
 def test_what_is_no_key_plays_no_move(store, noise):
     type_in_writes(store.path, [f"{noise}9"])
     assert [match.moves for match in stored_matches(store)] == [(8,)]
+
+
+@pytest.mark.parametrize(("keys", "moves"), [("/z9\r9", (8,)), ("/a1\r\x1b[C\r", (0, 1))])
+def test_the_enter_after_a_cells_name_plays_nothing(store, keys, moves):
+    type_in_writes(store.path, [keys])
+    assert [match.moves for match in stored_matches(store)] == [moves]
