@@ -30,7 +30,14 @@ class Players:
             # Of two unnamed people, only X takes the name.
             as_o = games.c.side.is_(None) & (games.c.rival == old) & (games.c.player != old)
             connection.execute(update(games).where(as_o).values(rival=new))
-            for table in (games, resets, mistakes, attempts):
+            still_unnamed = select(games.c.number).where(
+                games.c.side.is_(None), games.c.rival == old
+            )
+            stays = mistakes.c.game.in_(still_unnamed) & (mistakes.c.ply % 2 == 1)
+            connection.execute(
+                update(mistakes).where(mistakes.c.player == old, ~stays).values(player=new)
+            )
+            for table in (games, resets, attempts):
                 connection.execute(update(table).where(table.c.player == old).values(player=new))
             chosen = settings.c.name.in_(["player", "rival"] if old else ["player"])
             connection.execute(

@@ -49,6 +49,8 @@ class Statistics:
 
     totals: Totals = field(default_factory=Totals)
     overall: Tally = field(default_factory=Tally)
+    player: str | None = None
+    """Whose they are, or None for everyone's."""
     by_opponent: defaultdict[str, Tally] = field(default_factory=_tallies)
     by_side: defaultdict[str, Tally] = field(default_factory=_tallies)
     by_board: defaultdict[str, Tally] = field(default_factory=_tallies)
@@ -101,7 +103,7 @@ def load_statistics(database: Database, name: str | None) -> Statistics:
 
     with database.reading() as connection:
         seasons = load_seasons(connection)
-        stats = Statistics(Totals(seasons))
+        stats = Statistics(Totals(seasons), player=name)
         if reset := connection.execute(latest_reset).first():
             stats.last_reset, stats.last_reset_was_of = reset
         stats.form = connection.scalar(_form(outcome, seasons, name)) or ""

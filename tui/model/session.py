@@ -22,7 +22,7 @@ from tui.model.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
 from tui.model.seating import may_go_on, next_match
 from tui.model.standing import Contest, Suggestion, contest_of, ladder_of
 from tui.model.statistics import StatisticsView
-from tui.model.training import Training
+from tui.model.training import Training, UnsavedAttempts
 
 
 class Session:
@@ -40,6 +40,7 @@ class Session:
         self.failure = ""
         """What a guest did instead of moving. The game waits for it to be asked again."""
         self._keeper = Scorekeeper(store)
+        self._unsaved_attempts = UnsavedAttempts()
         self._store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
         self._choices = dict(flags or {})
         self._dice = Random(seed)
@@ -98,9 +99,12 @@ class Session:
         """Save what had to wait, and notice what other programs have changed."""
         self._keeper.catch_up()
         self._pick_up_last_run()
+        if not self.trouble:
+            self._unsaved_attempts.save(self._store)
 
     def close(self) -> Path | None:
         """Gives the file in which games were set aside, if they had to be."""
+        self._unsaved_attempts.save(self._store)
         return self._keeper.close()
 
     def play(self, cell: int) -> None:
@@ -153,10 +157,12 @@ class Session:
 
     def add_player(self, name: str) -> None:
         """This and the next raise a DatabaseError if the change cannot be made."""
+        self._expect_new_name(name)
         self._keeper.amend(lambda store: store.players.add(name))
 
     def rename_player(self, old: str, new: str) -> None:
         options = self.options
+        self._expect_new_name(new, but_for=old)
         self._keeper.rename(old, new)
         self.match = self.match.renamed(old, new)
         if old in (options.player, options.rival or None):
@@ -192,7 +198,12 @@ class Session:
         return Review(game, self._store.studies)
 
     def training(self) -> Training:
-        return Training(self._store, self.options.player, Random(self._dice.random()))
+        """After a game between two people it is the loser's, whose mistake comes first."""
+        player = self.options.player
+        if self.lost_game:
+            player = self.match.seat("o" if self.match.result == "x" else "x").name
+        dice = Random(self._dice.random())
+        return Training(self._store, player, dice, unsaved=self._unsaved_attempts)
 
     @property
     def lost_game(self) -> Game | None:
@@ -254,6 +265,11 @@ class Session:
             return None
         name = entry.match.opponent.word
         return None if is_program(name) and name not in self.guests else entry
+
+    def _expect_new_name(self, name: str, but_for: str = "") -> None:
+        """The store cannot tell, since a name from a flag joins it only with its first game."""
+        if any(same_name(name, known) for known in self.names if known != but_for):
+            raise RuleError(f"there is already a player called {quoted(name)}")
 
     def _check_opponent(self, match: Match) -> None:
         name = match.opponent.word

@@ -43,6 +43,19 @@ class Progress(NamedTuple):
     """The kind of mistake, and how often it was made."""
 
 
+class UnsavedAttempts(list[tuple[str, Attempt]]):
+    """Each with its player. They wait here, in order, while the database is in trouble."""
+
+    def save(self, store: Store) -> DatabaseError | None:
+        try:
+            while self:
+                store.attempts.keep(*self[0])
+                del self[0]
+        except DatabaseError as error:
+            return error
+        return None
+
+
 class Training:
     """With the database in trouble, there are still fresh puzzles. `player` None is everyone."""
 
@@ -52,8 +65,10 @@ class Training:
         player: str | None,
         dice: Random | None = None,
         now: Callable[[], datetime] = local_now,
+        unsaved: UnsavedAttempts | None = None,
     ) -> None:
-        self._store, self._player, self._now = store, player, now
+        self._unsaved = UnsavedAttempts() if unsaved is None else unsaved
+        self._store, self.player, self._now = store, player, now
         self._dice = dice or Random()
         self._ready: dict[int, Puzzle] = {}
         self._seen: set[str] = set()
@@ -104,7 +119,7 @@ class Training:
         for pattern, due in self._schedule():
             if due is None or due > self.today or pattern.shape in but:
                 continue
-            if puzzle := self._store.mistakes.puzzle(self._player, pattern.shape):
+            if puzzle := self._store.mistakes.puzzle(self.player, pattern.shape):
                 turned = [puzzle.turned(symmetry) for symmetry in puzzle.board.symmetries]
                 others = [each for each in turned if each.position != puzzle.position] or turned
                 times = sum(attempt.key == pattern.shape for attempt in self._attempts)
@@ -112,7 +127,7 @@ class Training:
 
     def examine(self, budget: Budget) -> None:
         with suppress(DatabaseError):
-            self._store.mistakes.examine(self._player, budget)
+            self._store.mistakes.examine(self.player, budget)
 
     @property
     def grade(self) -> int:
@@ -133,11 +148,8 @@ class Training:
         if attempt.solved and self._attempts[-1:] == [begun]:
             self._attempts.pop()
         self._attempts.append(attempt)
-        try:
-            self._store.attempts.keep(self._player or "", attempt)
-            self.trouble = None
-        except DatabaseError as error:
-            self.trouble = error
+        self._unsaved.append((self.player or "", attempt))
+        self.trouble = self._unsaved.save(self._store)
 
     def progress(self) -> Progress:
         attempts, today, schedule = self._attempts, self.today, []
@@ -157,6 +169,10 @@ class Training:
 
     def _schedule(self) -> list[tuple[Pattern, date | None]]:
         """Only attempts since it was last made count, so making a mistake again brings it back."""
+        if self.player is None:
+            names = ["", *self._store.players.names()]
+            everyone = (Training(self._store, name, now=self._now) for name in names)
+            return [each for training in everyone for each in training._schedule()]
         by_shape = defaultdict(list)
         for attempt in self._attempts:
             by_shape[attempt.key].append(attempt)
@@ -165,4 +181,4 @@ class Training:
             since = (each for each in by_shape[pattern.shape] if each.at >= pattern.last_made)
             return next_due(((each.day, each.first_try) for each in since), self.today)
 
-        return [(each, due(each)) for each in self._store.mistakes.patterns(self._player)]
+        return [(each, due(each)) for each in self._store.mistakes.patterns(self.player)]

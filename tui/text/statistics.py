@@ -6,7 +6,7 @@ from engine.rules.notation import counted, parse_board
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.model.training import Progress
 from tui.text.grids import labelled_board, table
-from tui.text.narration import local_time, opponent_title
+from tui.text.narration import local_time, opponent_title, player_title
 from tui.text.puzzles import progress_facts
 
 STREAK_NOUNS = {WIN: ("win", "wins"), CAT: ("cat", "cats"), LOSS: ("loss", "losses")}
@@ -48,10 +48,23 @@ def two_player(stats: Statistics) -> str:
     return f"X {x:,}, cat {cat:,}, O {o:,}" if any(stats.two_player) else ""
 
 
+def head_to_head(stats: Statistics) -> list[tuple[str, str]]:
+    """One player's score against each other person, whichever side they took."""
+    if stats.player is None:
+        return []
+    rivals = {name for kind in stats.totals.kinds for name in kind.people} - {stats.player}
+    scores = {rival: stats.totals.between(stats.player, rival) for rival in sorted(rivals)}
+    return [
+        ("Versus", f"{player_title(rival)}: {won:,} won, {cat:,} cat, {lost:,} lost")
+        for rival, (won, cat, lost) in scores.items()
+    ]
+
+
 def without_games(stats: Statistics) -> list[str]:
     """What to say when no game against the computer counts."""
     if two_player(stats):
-        return ["No games yet against the computer.", f"Two players: {two_player(stats)}."]
+        scores = [f"{name} {score}." for name, score in head_to_head(stats)]
+        return ["No games yet against the computer.", f"Two players: {two_player(stats)}.", *scores]
     return [f"No games yet {period(stats)}".strip() + "."]
 
 
@@ -87,7 +100,7 @@ def highlights(stats: Statistics) -> list[tuple[str, str]]:
         facts.append(("Not judged", f"{counted(stats.ungraded, 'game')} so far"))
     if two_player(stats):
         facts.append(("Two players", two_player(stats)))
-    return facts
+    return facts + head_to_head(stats)
 
 
 def statistics_lines(stats: Statistics, puzzles: Progress) -> list[str]:

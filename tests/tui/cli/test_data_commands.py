@@ -189,3 +189,9 @@ def test_imported_mistakes_are_puzzles_on_the_command_line_and_in_words():
     for words in ("From your own games", "Right. O answers", "The answer:", "Back to the game"):
         assert words in done.stdout
     assert catsgame("puzzle", "--mine").stdout == "No puzzle is due.\n"
+
+
+def test_a_players_statistics_say_who_won_between_people(store):
+    pairs = [("Ann", "Bob"), ("Ann", "Bob"), ("Bob", "Ann")]
+    save(store, *(match_of(X_WINS, o="human", names=names) for names in pairs))
+    assert "Versus Ann: 1 won, 0 cat, 2 lost" in catsgame("stats", "--player", "Bob").stdout

@@ -306,3 +306,9 @@ def test_a_review_of_the_game_in_play_counts_as_a_hint_and_of_another_does_not(s
         session.review(game)
         assisted.append(stored_matches(store)[-1].assisted)
     assert assisted == [False, True]
+
+
+def test_nobody_can_take_the_name_of_a_rival_who_has_not_played_yet(store):
+    session = Session(store, {"rival": "Ann", "opponent": "human"})
+    with pytest.raises(RuleError, match="already a player"):
+        session.rename_player("", "ann")

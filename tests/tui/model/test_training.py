@@ -10,9 +10,10 @@ from engine.analysis.puzzles.puzzle import Puzzle
 from engine.search.budget import Budget
 from storage.saving import Draft
 from tests.storage.test_database import FORMATS
-from tests.support import CAT, O_WINS, locked, match_of, save
+from tests.support import CAT, O_WINS, X_WINS, locked, match_of, save
 from tui.model import reviewing
 from tui.model.reviewing import Review
+from tui.model.session import Session
 from tui.model.solving import Solving
 from tui.model.training import Task, Training
 from tui.text.puzzles import verdict
@@ -141,3 +142,36 @@ def test_a_database_of_the_third_format_opens_whole(store):
     shutil.copy(FORMATS / "0003.db", store.path)
     assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, 0)
     assert len(store.studies.load(store.history.page(0, 1)[0])) == 5
+
+
+def test_an_attempt_waits_for_a_locked_database(store):
+    save(store, O_WINS)
+    session = Session(store)
+    training = session.training()
+    task = training.next_task(Budget())
+    with locked(store.path):
+        solve(training, task)
+    assert training.trouble
+    session.close()
+    assert [attempt.solved for attempt in store.attempts.of("")] == [True]
+
+
+def test_one_players_success_leaves_the_same_mistake_due_for_another(store):
+    save(store, *(match_of(O_WINS, names=(name, "")) for name in ("Ann", "Bob")))
+    ann = training_at(store, "2026-04-01T12:00+00:00", "Ann")
+    solve(ann, ann.next_task(Budget()))
+    assert training_at(store, "2026-04-01T13:00+00:00", None).progress().due == 1
+
+
+def test_taking_a_name_leaves_the_other_unnamed_persons_mistakes(store):
+    save(store, match_of(X_WINS, o="human"))
+    training_at(store, "2026-04-01T12:00+00:00")
+    store.players.rename("", "Ann")
+    assert store.mistakes.patterns("Ann") == [] != store.mistakes.patterns("")
+
+
+def test_after_a_game_of_two_the_puzzles_are_the_losers(store):
+    session = Session(store, {"player": "Ann", "rival": "Bob", "opponent": "human"})
+    for cell in match_of(X_WINS).moves:
+        session.play(cell)
+    assert session.training().player == "Bob"

@@ -84,7 +84,9 @@ class HistoryScreen(Page):
         empty = "No games yet." if place.filter == Filter() else "No games match the filters."
         listing.show(games, self._top, place.index, str(place.error or empty), place.has_names)
         self.query_one("#filters", Static).update(self._filters(), layout=False)
-        any_assisted = any(isinstance(each, Game) and each.match.assisted for each in games)
+        any_assisted = any(
+            isinstance(each, Game) and each.match.assisted and each.match.result for each in games
+        )
         listing.border_subtitle = f"{ASSISTED} assisted" if any_assisted else ""
         self.query_one(TitleBar).show(
             f"{place.index + 1:,} of {counted(place.count, 'game')}" if game else ""

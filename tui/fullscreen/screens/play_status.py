@@ -17,7 +17,8 @@ def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Cont
     if match.result:
         return _after_the_game(session, remark, is_roomy)
     if session.failure:
-        return Content.assemble((f"{session.failure}. ", "$loss"), ("Enter asks it again.", "bold"))
+        # The error comes last, since it may be too long for the screen.
+        return Content.assemble(("Enter asks again. ", "bold"), (f"{session.failure}.", "$loss"))
     if aim.spelled is not None:
         return Content.assemble(
             ("Play at ", "bold"),

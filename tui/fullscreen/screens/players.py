@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.errors import GameError, RuleError
-from engine.rules.seat import HUMAN, JOINERS, LONGEST_NAME, parse_name, same_name
+from engine.rules.seat import HUMAN, JOINERS, LONGEST_NAME, parse_name
 from storage.errors import DatabaseError
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.screens.keys import BACK, ENTER, WHEEL_DOWN, WHEEL_UP, key
@@ -50,11 +50,11 @@ class PlayersScreen(Dialog[dict[str, str]]):
             for at in window(len(names), names.index(self._chosen), ROWS_IN_VIEW)
         ]
         self.query_one("#people", Static).update(Content("\n").join(rows))
-        note = "Each has their own totals and ladder."
+        note = "Each has their own totals."
         if not self._chosen:
-            note = "r gives this player a name, and their games go with it."
+            note = "r names this player, games and all."
         elif self._chosen != self.session.options.player:
-            note = "Enter plays as them, and v against them."
+            note = "Enter: play as. v: play against."
         self.query_one("#note", Static).update(note)
 
     def _row(self, name: str) -> Content:
@@ -97,12 +97,7 @@ class PlayersScreen(Dialog[dict[str, str]]):
         self.close({"rival": self._chosen, "opponent": HUMAN})
 
     def action_add(self) -> None:
-        self.open(NameScreen("New player", "", self._add), self._choose)
-
-    def _add(self, name: str) -> None:
-        if any(same_name(name, known) for known in self.session.names):
-            raise RuleError("there is already a player with that name")
-        self.session.add_player(name)
+        self.open(NameScreen("New player", "", self.session.add_player), self._choose)
 
     def action_rename(self) -> None:
         rename = partial(self.session.rename_player, self._chosen)

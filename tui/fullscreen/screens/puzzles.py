@@ -120,7 +120,7 @@ class PuzzleScreen(AimingPage):
             return
         puzzle = solving.task.puzzle
         face = {"solved": PLEASED, "wrong": STARTLED}.get(solving.stage, CALM)
-        self.query_one(TitleBar).show(puzzle.board.title, self.session.options.player, face=face)
+        self.query_one(TitleBar).show(puzzle.board.title, self._training.player or "", face=face)
         self.query_one(BoardView).show(self._picture(solving))
         task = self.query_one("#task", Static)
         task.border_title = puzzles.origin(solving.task)
@@ -217,7 +217,10 @@ class PuzzleScreen(AimingPage):
         solving.play(cell, ruling)
         if solving.stage != "solving" and (trouble := self._training.trouble):
             self.notify(
-                f"The database {trouble.cause}.", title="Not saved", severity="error", markup=False
+                f"The database {trouble.cause}.",
+                title="Not saved yet",
+                severity="error",
+                markup=False,
             )
         self.remark()
         if solving.stage == "solving":

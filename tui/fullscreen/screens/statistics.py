@@ -112,7 +112,7 @@ class StatisticsScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         stats = self._view.stats
         return super().check_action(action, parameters) and {
-            "scroll": self.query_one(VerticalScroll).max_scroll_y > 0,
+            "scroll": bool(stats.overall.games) and self.query_one(VerticalScroll).max_scroll_y > 0,
             "reset": bool(stats.totals),
             "undo_reset": stats.last_reset is not None,
             "next_player": self._view.has_names,

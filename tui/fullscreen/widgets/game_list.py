@@ -6,10 +6,11 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.widget import Widget
 
+from engine.rules.game import BOTH_SIDES
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.clicks import clickable
-from tui.text.narration import local_time, opponent_title, outcome
+from tui.text.narration import local_time, opponent_title, outcome, who
 
 ASSISTED = "*"
 
@@ -66,7 +67,10 @@ def _side(game: Game) -> tuple[str, str]:
 def _result(game: Game) -> tuple[str, str]:
     result = outcome(game.match)
     star = ASSISTED if game.match.assisted and game.match.result else ""
-    return result + star, OUTCOME_INKS.get(result, "$faint")
+    words = result
+    if game.match.person is None and game.match.result in BOTH_SIDES:
+        words = f"{Content(who(game.match, game.match.result)).truncate(5, ellipsis=True)} won"
+    return words + star, OUTCOME_INKS.get(result, "$faint")
 
 
 class GameList(Widget):
