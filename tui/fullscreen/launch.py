@@ -14,7 +14,7 @@ from tui.signals import on_ending_signals
 def play_full_screen(session: Session) -> int:
     """Run until the person quits, and give the exit status."""
     # By default a searching thread keeps the interpreter for 5 ms at a time, which keys can feel.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0003)
     if not os.environ.get("NO_COLOR"):  # Textual takes an empty one as set.
         os.environ.pop("NO_COLOR", None)
     is_served = constants.DRIVER is not None

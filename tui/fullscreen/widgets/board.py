@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Offset, clamp
+from textual.geometry import Offset, Region, clamp
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -55,9 +55,22 @@ class BoardView(Widget):
         self._frame: int | None = None
 
     def show(self, picture: Picture | None) -> None:
-        if picture != self.picture:
-            self.picture = picture
+        before, was_drawn = self.picture, self._drawn == self._wanted
+        if picture == before:
+            return
+        self.picture = picture
+        if not (was_drawn and before and picture and before.position == picture.position):
             self.refresh()
+            return
+        # A cursor changes few lines, and painting all would lag while the computer thinks.
+        old_lines, self._lines, self._drawn = self._lines, self._draw(), self._wanted
+        for y, (old, new) in enumerate(zip(old_lines, self._lines, strict=True)):
+            if old != new:
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    @property
+    def _wanted(self) -> object:
+        return self.picture, self.size, self._frame
 
     async def celebrate(self, pace: float) -> None:
         """Confetti. Run it in the background like a search, so that what comes next cancels it."""
@@ -90,9 +103,8 @@ class BoardView(Widget):
         return fit, Offset((width - fit.width) // 2, top)
 
     def render_line(self, y: int) -> Strip:
-        if self._drawn != (self.picture, self.size, self._frame):
-            self._drawn = self.picture, self.size, self._frame
-            self._lines = self._draw()
+        if self._drawn != self._wanted:
+            self._lines, self._drawn = self._draw(), self._wanted
         return self._lines[y]
 
     def _draw(self) -> list[Strip]:
