@@ -11,12 +11,12 @@ from engine.opponents.ladder import AUTO, Rung, auto_level, easier_opponent, nex
 from engine.opponents.roster import check_player, is_program
 from engine.rules.game import Rules
 from engine.rules.match import Match
-from engine.rules.seat import same_name
 from storage.errors import DatabaseError
 from storage.rows import Entry, Game, Unreadable
 from storage.store import Store
 from tui.model.history_cursor import HistoryCursor
-from tui.model.options import GAME_OPTIONS, Options
+from tui.model.options import Options
+from tui.model.preferences import Preferences
 from tui.model.reviewing import Review
 from tui.model.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
 from tui.model.seating import may_go_on, next_match
@@ -42,7 +42,7 @@ class Session:
         self._keeper = Scorekeeper(store)
         self._unsaved_attempts = UnsavedAttempts()
         self._store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
-        self._choices = dict(flags or {})
+        self._preferences = Preferences(self._keeper, flags or {})
         self._dice = Random(seed)
         self.complaints: list[str] = []
         """What was found at the start that could not be used."""
@@ -58,11 +58,7 @@ class Session:
 
     @property
     def options(self) -> Options:
-        """The remembered ones, which a locked database may give late, under this run's choices."""
-        options = Options().updated(_without_programs(self._keeper.settings)).updated(self._choices)
-        return options._replace(
-            player=self._known(options.player), rival=self._known(options.rival)
-        )
+        return self._preferences.options
 
     @property
     def game(self) -> Game | None:
@@ -71,9 +67,7 @@ class Session:
 
     @property
     def names(self) -> list[str]:
-        """Every player, the unnamed one first."""
-        options = self.options
-        return list(dict.fromkeys(["", *self._keeper.names, options.player, options.rival]))
+        return self._preferences.names
 
     @property
     def contest(self) -> Contest:
@@ -157,18 +151,11 @@ class Session:
 
     def add_player(self, name: str) -> None:
         """This and the next raise a DatabaseError if the change cannot be made."""
-        self._expect_new_name(name)
-        self._keeper.amend(lambda store: store.players.add(name))
+        self._preferences.add_player(name)
 
     def rename_player(self, old: str, new: str) -> None:
-        options = self.options
-        self._expect_new_name(new, but_for=old)
-        self._keeper.rename(old, new)
+        self._preferences.rename_player(old, new)
         self.match = self.match.renamed(old, new)
-        if old in (options.player, options.rival or None):
-            change = {"player" if old == options.player else "rival": new}
-            self._choices |= change
-            self._keeper.remember(change)
 
     def retry(self, match: Match) -> None:
         """Go on from `match` as a new, assisted game."""
@@ -179,14 +166,9 @@ class Session:
 
     def change_options(self, options: Options) -> bool:
         """Play by exactly these, remember those that changed, and say if they took a new game."""
-        changes = options.changes_from(self.options)
-        self._keeper.remember(_without_programs(changes))
-        self._choices |= changes
-        if changes.keys() & GAME_OPTIONS:
-            self._choices |= {name: getattr(options, name) for name in GAME_OPTIONS}
+        if needs_new_game := self._preferences.change(options):
             self.new_game()
-            return True
-        return False
+        return needs_new_game
 
     def browse(self, start: Game | None = None) -> HistoryCursor:
         return HistoryCursor(self._store.history, self.names, start)
@@ -240,7 +222,7 @@ class Session:
         interrupted, latest, complaints = self._keeper.last_run
         self.complaints += complaints
         for game in filter(None, map(self._if_playable, interrupted)):
-            if may_go_on(game.match, self.options, self._choices):
+            if may_go_on(game.match, self.options, self._preferences.choices):
                 self._go_on_with(game)
                 return
         # Any interrupted game waits for its player, and for a run whose flags suit it.
@@ -250,9 +232,6 @@ class Session:
         self._begin(game.match)
         self._keeper.resume(game)
         self.resumed, self.auto_step = True, None
-
-    def _known(self, name: str) -> str:
-        return next((known for known in self._keeper.names if same_name(known, name)), name)
 
     def _if_playable(self, entry: Entry) -> Game | None:
         if isinstance(entry, Unreadable):
@@ -265,11 +244,6 @@ class Session:
             return None
         name = entry.match.opponent.word
         return None if is_program(name) and name not in self.guests else entry
-
-    def _expect_new_name(self, name: str, but_for: str = "") -> None:
-        """The store cannot tell, since a name from a flag joins it only with its first game."""
-        if any(same_name(name, known) for known in self.names if known != but_for):
-            raise RuleError(f"there is already a player called {quoted(name)}")
 
     def _check_opponent(self, match: Match) -> None:
         name = match.opponent.word
@@ -311,8 +285,3 @@ class Session:
         self.has_climbed = [r.is_climbed for r in ladder] != [r.is_climbed for r in before]
         if match.result not in (match.person, "d") and self.options.opponent != AUTO:
             self._easier = easier_opponent(self._keeper.recent(player, match.board.name), ladder)
-
-
-def _without_programs(options: dict[str, str]) -> dict[str, str]:
-    """A program is never remembered, since only a flag may make one run."""
-    return {name: to for name, to in options.items() if name != "opponent" or not is_program(to)}
