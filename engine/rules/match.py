@@ -58,6 +58,14 @@ class Match:
         return None if self.opponent.is_person else "x" if self.x.is_person else "o"
 
     @property
+    def winner(self) -> Side | None:
+        return None if self.result == "d" else self.result
+
+    @property
+    def loser(self) -> Side | None:
+        return other(self.winner) if self.winner else None
+
+    @property
     def people(self) -> tuple[str, ...]:
         """Their names, X's first."""
         return tuple(seat.name for seat in (self.x, self.o) if seat.is_person)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from engine.analysis.evidence import Threat, threat_behind
 from engine.analysis.review import Comment, Verdict, comment_in_game
 from engine.analysis.study import Study, is_instant, study, with_hindsight
-from engine.rules.game import Side, State, other
+from engine.rules.game import Side, State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
@@ -161,16 +161,16 @@ class Review:
 
     def turning_point(self) -> int | None:
         """The moves before it: the loser's last losing move, or else their last real mistake."""
-        result = self.match.result
-        loser = other(result) if result and result != "d" else None
         real = [
-            ply for ply, verdict in self.mistakes(loser).items() if verdict != Verdict.SLOWER_WIN
+            ply
+            for ply, verdict in self.mistakes(self.match.loser).items()
+            if verdict != Verdict.SLOWER_WIN
         ]
         decisive = self._decisive_ply(self._plain_comments())
         return max(real, default=None) if decisive is None else decisive
 
     def _decisive_ply(self, comments: list[Comment | None]) -> int | None:
-        losers_plies = range(len(comments) - 2, -1, -2) if self.match.result in ("x", "o") else ()
+        losers_plies = range(len(comments) - 2, -1, -2) if self.match.winner else ()
         return next(
             (ply for ply in losers_plies if (c := comments[ply]) and c.verdict in DECISIVE), None
         )
@@ -182,9 +182,8 @@ class Review:
             return None
         line, number = self.line, self.number
         before, after = (self._studies[each] for each in line.positions[number - 1 : number + 1])
-        return with_hindsight(before, line.moves[number - 1], after).analysis, line.moves[
-            number - 1
-        ]
+        cell = line.moves[number - 1]
+        return with_hindsight(before, cell, after).analysis, cell
 
     def threat(self) -> Threat | None:
         """What makes the move in question a mistake, if that can be drawn on the board."""

@@ -181,18 +181,16 @@ class Session:
 
     def training(self) -> Training:
         """After a game between two people it is the loser's, whose mistake comes first."""
-        player = self.options.player
-        if self.lost_game:
-            player = self.match.seat("o" if self.match.result == "x" else "x").name
+        loser = self.match.loser if self.lost_game else None
+        player = self.match.seat(loser).name if loser else self.options.player
         dice = Random(self._dice.random())
         return Training(self._store, player, dice, unsaved=self._unsaved_attempts)
 
     @property
     def lost_game(self) -> Game | None:
         """The game in play, if a person has lost it."""
-        result = self.match.result
-        is_lost = result in ("x", "o") and result != self.match.person
-        return self.game if is_lost else None
+        loser = self.match.loser
+        return self.game if loser and self.match.seat(loser).is_person else None
 
     def statistics(self) -> StatisticsView:
         return StatisticsView(self._store, self.names, self.options.player)
@@ -283,5 +281,5 @@ class Session:
         self._keeper.record(match)
         ladder = ladder_of(player, match.board, self._keeper.totals)
         self.has_climbed = [r.is_climbed for r in ladder] != [r.is_climbed for r in before]
-        if match.result not in (match.person, "d") and self.options.opponent != AUTO:
+        if match.loser == match.person and self.options.opponent != AUTO:
             self._easier = easier_opponent(self._keeper.recent(player, match.board.name), ladder)

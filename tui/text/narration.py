@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from engine.errors import GameError, quoted
+from engine.opponents.ladder import outcome_of
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import is_program
 from engine.rules.game import PLACES, Rules, Side, State, other
@@ -64,11 +65,9 @@ def outcome(match: Match) -> str:
     """`won`, `lost`, `cat`, `unfinished`, or between two people `X won`."""
     if match.result is None:
         return "unfinished"
-    if match.result == "d":
-        return "cat"
-    if match.person is None:
-        return f"{match.result.upper()} won"
-    return "won" if match.result == match.person else "lost"
+    if match.person:
+        return outcome_of(match.result, match.person)
+    return f"{match.winner.upper()} won" if match.winner else "cat"
 
 
 def last_move(match: Match, unproven: bool = False) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.analysis.reasons import merit
+from engine.analysis.study import CERTAIN
 from engine.analysis.wording import forecast, prospect, short_prospect
 from engine.search.solver import Advice
 from tui.text.grids import labelled_board
@@ -30,8 +31,11 @@ class Solution(NamedTuple):
         value = self.advice.analysis.value
         if value.proven and self.advice.proven:
             return None
-        known = {"x": 1.0, "o": -1.0, "d": 0.0, None: self.advice.outlook or 0.0}
-        return round(known[value.final_state], 3)
+        return (
+            CERTAIN[value.final_state]
+            if value.final_state
+            else round(self.advice.outlook or 0.0, 3)
+        )
 
 
 def solution_fields(solution: Solution) -> dict[str, Any]:

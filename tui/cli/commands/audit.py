@@ -181,6 +181,6 @@ def _print(everyone: list[Findings], as_json: bool) -> None:
         print("\n".join(json.dumps(audit_fields(each)) for each in everyone))
     elif len(everyone) > 1:
         print("\n".join(class_lines(everyone)))
-    elif everyone and not everyone[0].error:
+    elif not everyone[0].error:
         print("\n".join(audit_lines(everyone[0])))
     sys.stdout.flush()

@@ -21,7 +21,7 @@ WHAT_AN_AUDIT_EXPECTS = (
     "If it asks for moves: an audit types nothing. It runs COMMAND ANSWER_FILE LAYOUT and expects "
     "one cell, as from: import sys; print(sys.argv[2].index('_'))"
 )
-NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception)\b|\bpanic")
+NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception)\b")
 READS_INPUT = re.compile(r"EOFError|NoSuchElementException|[:?>]$")
 
 

@@ -82,10 +82,8 @@ class Examination:
             for _ in range(self._tries):
                 started = monotonic()
                 cells[self._ask(position, time_for(position, self._seconds), self._budget)] += 1
-                self._slowest, self.answers = (
-                    max(self._slowest, monotonic() - started),
-                    self.answers + 1,
-                )
+                self._slowest = max(self._slowest, monotonic() - started)
+                self.answers += 1
         except OutOfTimeError:
             return None
         except CannotStartError as error:

@@ -15,9 +15,6 @@ from tui.fullscreen.widgets.key_bar import KeyBar
 class Dialog(View[Answer], ModalScreen[Answer]):
     BINDINGS = [HELP]
 
-    def content(self) -> ComposeResult:
-        raise NotImplementedError
-
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = Content(self.heading)
@@ -30,9 +27,6 @@ class Dialog(View[Answer], ModalScreen[Answer]):
             self.draw()
             offers = self.offered_keys()  # The last is the way out.
             self.query_one(KeyBar).show(offers[:-1], [offer.binding for offer in offers[-1:]])
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
 
 
 class ConfirmScreen(Dialog[bool]):

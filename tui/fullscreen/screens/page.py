@@ -31,18 +31,12 @@ class Page(View[None]):
 
     _notice = ""
 
-    def content(self) -> ComposeResult:
-        raise NotImplementedError
-
     def compose(self) -> ComposeResult:
         yield TitleBar(self.heading)
         yield Static(id="notice")
         yield from self.content()
         yield KeyBar()
         yield too_small_notice()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
 
     def redraw(self) -> None:
         if not self.is_drawable:

@@ -12,7 +12,7 @@ from textual.worker import Worker
 
 from engine.errors import GameError, PlayerError
 from engine.opponents.roster import THINKING_SECONDS
-from engine.rules.game import BOTH_SIDES, Rules
+from engine.rules.game import Rules
 from engine.rules.match import Match
 from tui.fullscreen.screens.aiming import AimingPage, aiming_keys
 from tui.fullscreen.screens.keys import HELP, QUIT, key
@@ -205,9 +205,8 @@ class PlayScreen(AimingPage):
     async def action_cell(self, cell: int) -> None:
         match = self.session.match
         if cell not in match.position.legal_moves:
-            await (
-                self.until_aim_is_settled()
-            )  # The game stays as it is, so its hint will still come.
+            # The game stays as it is, so its hint will still come.
+            await self.until_aim_is_settled()
         if not match.result and not match.computer_to_move:  # The status line says so already.
             self.aim.point_at(cell)
             self._attempt(partial(self.session.play, cell))
@@ -298,6 +297,5 @@ class PlayScreen(AimingPage):
 
 def _calls_for_confetti(session: Session) -> bool:
     """A person has won, or has climbed a rung with a cat."""
-    match = session.match
-    has_won = any(match.result == side and match.seat(side).is_person for side in BOTH_SIDES)
-    return has_won or session.has_climbed
+    winner = session.match.winner
+    return bool(winner and session.match.seat(winner).is_person) or session.has_climbed

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.screen import Screen
@@ -43,6 +44,13 @@ class View(Screen[Answer]):
         self._has_widgets = self._is_ready = False
         self._on_answer: Callable[[Answer], None] | None = None
 
+    def content(self) -> ComposeResult:
+        """The widgets inside its frame."""
+        raise NotImplementedError
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
     def on_compose(self) -> None:
         # Textual sets these only after a first frame, which would flash the wrong layout.
         for length, breakpoints in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
@@ -75,8 +83,8 @@ class View(Screen[Answer]):
         """Give each widget what it is to show. This changes nothing else."""
 
     def redraw(self) -> None:
-        if self.is_drawable:
-            self.draw()
+        """`draw`, and the frame round it."""
+        raise NotImplementedError
 
     def follow_session(self) -> None:
         """Something else may have changed the session: another screen, or a late save."""

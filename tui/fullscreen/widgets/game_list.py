@@ -6,7 +6,6 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.rules.game import BOTH_SIDES
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.clicks import clickable
@@ -68,8 +67,8 @@ def _result(game: Game) -> tuple[str, str]:
     result = outcome(game.match)
     star = ASSISTED if game.match.assisted and game.match.result else ""
     words = result
-    if game.match.person is None and game.match.result in BOTH_SIDES:
-        words = f"{Content(who(game.match, game.match.result)).truncate(5, ellipsis=True)} won"
+    if game.match.person is None and game.match.winner:
+        words = f"{Content(who(game.match, game.match.winner)).truncate(5, ellipsis=True)} won"
     return words + star, OUTCOME_INKS.get(result, "$faint")
 
 
