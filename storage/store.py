@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from engine.search.budget import Budget
 from storage.attempts import Attempts
@@ -19,8 +19,10 @@ from storage.settings import Settings
 from storage.statistics import Statistics, load_statistics
 from storage.studies import Studies
 from storage.totals import Totals, count_totals
-from storage.transfer.exporting import Exported, export_games
-from storage.transfer.importing import Imported, import_games
+
+if TYPE_CHECKING:  # Play needs neither, so they are imported on demand.
+    from storage.transfer.exporting import Exported
+    from storage.transfer.importing import Imported
 
 
 class Store:
@@ -61,10 +63,14 @@ class Store:
     def grade_waiting_games(self, budget: Budget) -> int:
         return grade_waiting_games(self._database, budget)
 
-    def export_games(self, file: TextIO) -> Exported:
+    def export_games(self, file: TextIO) -> "Exported":
+        from storage.transfer.exporting import export_games
+
         return export_games(self.history, file)
 
     def import_games(
         self, path: Path, on_progress: Callable[[float], None] = lambda share: None
-    ) -> Imported:
+    ) -> "Imported":
+        from storage.transfer.importing import import_games
+
         return import_games(self._database, path, on_progress)

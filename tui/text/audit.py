@@ -142,8 +142,8 @@ def gradebook_row(findings: Findings) -> list[str]:
 def class_lines(everyone: list[Findings]) -> Iterator[str]:
     """A row for each file, and then what went wrong with any."""
     heading = ["File", "Verdict", "Losing line", "Slow wins", "Failures", "Slowest"]
-    rows = [[*row[:5], row[5] and f"{row[5]} s"] for row in map(gradebook_row, everyone)]
-    yield from table(heading, rows, words=3)
+    rows = list(map(gradebook_row, everyone))
+    yield from table(heading, ([*row[:5], row[5] and f"{row[5]} s"] for row in rows), words=3)
     counts = Counter(findings.verdict for findings in everyone)
     yield from (
         "",
@@ -151,7 +151,7 @@ def class_lines(everyone: list[Findings]) -> Iterator[str]:
     )
     tries = counted(everyone[0].tries, "time")
     yield f"Each position was asked {tries}. Audit one file alone for its full report."
-    for row in map(gradebook_row, everyone):
+    for row in rows:
         if row[-1]:
             yield from wrap(f"{row[0]}: {row[-1]}", WIDTH, subsequent_indent="  ")
 

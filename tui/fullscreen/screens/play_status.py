@@ -49,7 +49,8 @@ def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
     ending = Content.styled(narration.ending(match), f"bold {OUTCOME_INKS[outcome]}")
     again = clickable(Content("n plays again"), "new_game")
     review = clickable(Content("r shows why" if outcome == "lost" else "r reviews"), "review")
-    if session.lost_game and is_roomy and not progress.what_next(session):
+    what_next = progress.what_next(session)
+    if session.lost_game and is_roomy and not what_next:
         review = Content.assemble(
             review, ", ", clickable(Content("p: find the better move"), "puzzles")
         )
@@ -58,7 +59,7 @@ def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
         if remark
         else Content.assemble(again, ", ", review, ".")
     )
-    offer = clickable(Content.styled(progress.what_next(session), "bold $accent"), "challenge")
+    offer = clickable(Content.styled(what_next, "bold $accent"), "challenge")
     if not offer:
         return _joined("\n" if is_roomy else " ", ending, keys)
     fits = is_roomy and len(ending) + len(keys) < WIDTH
