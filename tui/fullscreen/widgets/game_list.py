@@ -38,7 +38,7 @@ def _columns(width: int, has_names: bool) -> list[Column]:
         Column("As", 2, _side, 56 if has_names else 48),
         Column("Result", 11 if is_wide else 10, _result),
         Column(
-            "Moves", 5, lambda game: (f"{len(game.match.moves):>5}", ""), 62 if has_names else 48
+            "Moves", 5, lambda game: (f"{len(game.match.moves):>5}", ""), 62 if has_names else 49
         ),
     ]
     return [column for column in columns if width >= column.needs]
