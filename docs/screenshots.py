@@ -73,6 +73,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         store = Store.at(Path(folder, "games.db"))
         fill_history(store)
+        store.mistakes.examine(None, Budget())  # The screens do this against a clock.
         pictures |= {name: asyncio.run(shoot(store, keys)) for name, keys in SCENES.items()}
         store.save([Draft.new(match_of(ULTIMATE_GAME, o="perfect", board="ultimate"))])
         pictures["ultimate"] = asyncio.run(shoot(store, "up"))
