@@ -16,15 +16,15 @@ BOARDS = ["3x3"] * 17 + ["4x4k4", "5x5k4", "9x9k5"]
 
 def write_history(path: Path, count: int) -> Path:
     """A CSV file of random games, 85% of them on 3×3."""
-    dice, start = Random(1), datetime(2025, 1, 1, tzinfo=UTC)
+    rng, start = Random(1), datetime(2025, 1, 1, tzinfo=UTC)
     with path.open("w", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(COLUMNS)
         for number in range(count):
-            seats = dice.sample(["human", dice.choice(["random", "casual", "perfect"])], 2)
-            match = Match.start(parse_board(dice.choice(BOARDS)), *map(Seat.of, seats))
-            for cell in dice.sample(range(match.board.size), match.board.size):
+            seats = rng.sample(["human", rng.choice(["random", "casual", "perfect"])], 2)
+            match = Match.start(parse_board(rng.choice(BOARDS)), *map(Seat.of, seats))
+            for cell in rng.sample(range(match.board.size), match.board.size):
                 match = match if match.result else match.play(cell)
-            game = Game(f"g{dice.getrandbits(48):012x}", start + timedelta(minutes=number), match)
+            game = Game(f"g{rng.getrandbits(48):012x}", start + timedelta(minutes=number), match)
             writer.writerow(to_cells(game))
     return path

@@ -40,13 +40,13 @@ ULTIMATE_GAME = (
 
 def fill_history(store: Store) -> None:
     """Sixty games of a player who is right half of the time, and then a loss to a fork."""
-    dice, matches = Random(5), []
+    rng, matches = Random(5), []
     for _ in range(60):
-        rival = dice.choice(["level1", "level2", "level3", "perfect"])
-        match = Match.start(parse_board("3x3"), *dice.sample([PERSON, Seat.of(rival)], 2))
+        rival = rng.choice(["level1", "level2", "level3", "perfect"])
+        match = Match.start(parse_board("3x3"), *rng.sample([PERSON, Seat.of(rival)], 2))
         while not match.result:
-            mover = rival if match.computer_to_move else dice.choice(["casual", "cunning"])
-            match = match.play(COMPUTERS[mover].choose(match.position, Budget()).draw(dice))
+            mover = rival if match.computer_to_move else rng.choice(["casual", "cunning"])
+            match = match.play(COMPUTERS[mover].choose(match.position, Budget()).draw(rng))
         matches.append(match)
     matches.append(match_of("a1 b2 c3 c1 a3 b3 a2", "perfect", HUMAN))
     first = datetime(2026, 3, 1, tzinfo=UTC)

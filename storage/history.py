@@ -10,11 +10,11 @@ from storage.database import Database
 from storage.rows import Entry, Game, entry_of
 from storage.schema import games, played_by
 
-Outcome = Literal["won", "lost", "cat", "unfinished"]
+Status = Literal["won", "lost", "cat", "unfinished"]
 BATCH = 500
 RECENT = 20
 
-_OUTCOMES: dict[Outcome, ColumnElement[bool]] = {
+_WITH_STATUS: dict[Status, ColumnElement[bool]] = {
     "won": games.c.result == games.c.side,
     "lost": (games.c.result != games.c.side) & (games.c.result != "d"),
     "cat": games.c.result == "d",
@@ -25,14 +25,14 @@ _NEWEST_FIRST = [column.desc() for column in _AGE]
 
 
 class Filter(NamedTuple):
-    outcome: Outcome | None = None
+    status: Status | None = None
     opponent: str | None = None
     board: str | None = None
     player: str | None = None
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
-        if self.outcome:
-            yield _OUTCOMES[self.outcome]
+        if self.status:
+            yield _WITH_STATUS[self.status]
         if self.opponent:
             yield games.c.opponent == self.opponent
         if self.board:

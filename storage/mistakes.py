@@ -17,10 +17,11 @@ from sqlalchemy import (
     update,
 )
 
-from engine.analysis.puzzles.mistakes import mistakes_in, shape_of
+from engine.analysis.puzzles.mistakes import mistakes_in
 from engine.analysis.puzzles.puzzle import Puzzle
 from engine.rules.board import STANDARD
 from engine.rules.notation import parse_moves
+from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget, OutOfTimeError
 from storage.database import Database
 from storage.rows import Game, entry_of

@@ -80,13 +80,13 @@ def read_match(
 
 def with_result(match: Match, result: object) -> Match:
     """Moves alone do not show a cat that was called early: the game may have been left instead."""
-    return match.called() if result == "d" else match
+    return match.drawn_if_dead() if result == "d" else match
 
 
 def columns_of(match: Match) -> dict[str, Any]:
     """Every column that follows from the match."""
     # Grading is instant on 3×3. Other boards wait for `storage.grading`.
-    gradable = match.result and match.board.is_small
+    gradable = match.result and match.board.is_solved
     judged, kept = grade(match, Budget()) if gradable else (None, None)
     return {
         "board": match.board.name,

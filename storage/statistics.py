@@ -12,7 +12,7 @@ from engine.errors import GameError
 from engine.rules.notation import parse_board
 from storage.database import Database
 from storage.schema import games, resets
-from storage.totals import KIND, Kind, Score, Seasons, Totals, load_seasons, might_count
+from storage.totals import KEY_COLUMNS, Score, Seasons, Totals, TotalsKey, load_seasons, might_count
 
 WIN, CAT, LOSS = "W", "C", "L"
 
@@ -89,14 +89,14 @@ def load_statistics(database: Database, name: str | None) -> Statistics:
     column = games.c
     outcome = case((column.result == column.side, WIN), (column.result == "d", CAT), else_=LOSS)
     groups = select(
-        *KIND,
+        *KEY_COLUMNS,
         column.opening,
         outcome.label("outcome"),
         func.count().label("games"),
         func.count(column.judged).label("graded"),
         func.sum(column.judged).label("judged"),
         func.sum(column.kept).label("kept"),
-    ).group_by(*KIND, column.opening)
+    ).group_by(*KEY_COLUMNS, column.opening)
     latest_reset = select(*resets.c["at", "player"]).order_by(resets.c.number.desc())
     if name is not None:
         latest_reset = latest_reset.where(resets.c.player.is_(None) | (resets.c.player == name))
@@ -108,9 +108,9 @@ def load_statistics(database: Database, name: str | None) -> Statistics:
             stats.last_reset, stats.last_reset_was_of = reset
         stats.form = connection.scalar(_form(outcome, seasons, name)) or ""
         for group in connection.execute(groups.where(might_count(seasons))):
-            kind = Kind(*group[: len(KIND)])
-            if seasons.counts(kind, name):
-                stats.totals.kinds[kind] += group.games
+            key = TotalsKey(*group[: len(KEY_COLUMNS)])
+            if seasons.includes(key, name):
+                stats.totals.counts[key] += group.games
                 _count_in(stats, group)
     return stats
 

@@ -22,8 +22,8 @@ class Score(NamedTuple):
     second: int
 
 
-class Kind(NamedTuple):
-    """What finished games have in common that are counted together. These are their columns."""
+class TotalsKey(NamedTuple):
+    """The GROUP BY columns of the totals: finished games are counted for each such key."""
 
     season: int
     player: str
@@ -35,7 +35,7 @@ class Kind(NamedTuple):
     assisted: bool
 
     @classmethod
-    def of(cls, match: Match, result: Result) -> "Kind":
+    def of(cls, match: Match, result: Result) -> "TotalsKey":
         """For a game that has just ended, which no reset has come after."""
         player, rival, *_ = *match.people, ""
         opponent, board = match.opponent.word, match.board.name
@@ -49,7 +49,7 @@ class Kind(NamedTuple):
         return outcome_of(self.result, side)
 
 
-KIND = games.c[*Kind._fields]
+KEY_COLUMNS = games.c[*TotalsKey._fields]
 """In the order of the totals index, which then needs no sorting."""
 
 
@@ -59,53 +59,53 @@ class Seasons(dict[str | None, int]):
     def first_for(self, name: str | None) -> int:
         return max(self.get(None, 0), self.get(name, 0))
 
-    def counts(self, kind: Kind, name: str | None) -> bool:
+    def includes(self, key: TotalsKey, name: str | None) -> bool:
         """For this player; or, with None, for at least one of those who played."""
         if name is None:
-            return any(self.counts(kind, person) for person in kind.people)
-        return name in kind.people and kind.season >= self.first_for(name)
+            return any(self.includes(key, person) for person in key.people)
+        return name in key.people and key.season >= self.first_for(name)
 
 
 @dataclass(frozen=True)
 class Totals:
     seasons: Seasons = field(default_factory=Seasons)
-    kinds: Counter[Kind] = field(default_factory=Counter)
+    counts: Counter[TotalsKey] = field(default_factory=Counter)
 
     def __bool__(self) -> bool:
-        return bool(self.kinds)
+        return bool(self.counts)
 
     def plus(self, matches: Iterable[Match]) -> "Totals":
-        more = Counter(Kind.of(match, match.result) for match in matches if match.result)
-        return replace(self, kinds=self.kinds + more) if more else self
+        more = Counter(TotalsKey.of(match, match.result) for match in matches if match.result)
+        return replace(self, counts=self.counts + more) if more else self
 
     def of(self, name: str | None) -> "Totals":
         """The games that count for one player, or for anyone."""
-        kept = {kind: n for kind, n in self.kinds.items() if self.seasons.counts(kind, name)}
-        return replace(self, kinds=Counter(kept))
+        kept = {key: n for key, n in self.counts.items() if self.seasons.includes(key, name)}
+        return replace(self, counts=Counter(kept))
 
     @property
     def against_computer(self) -> Score:
-        return _score((k.outcome_for(k.side), n) for k, n in self.kinds.items() if k.side)
+        return _score((key.outcome_for(key.side), n) for key, n in self.counts.items() if key.side)
 
     @property
     def two_player(self) -> Score:
         """X, cat and O."""
-        return _score((k.outcome_for("x"), n) for k, n in self.kinds.items() if not k.side)
+        return _score((key.outcome_for("x"), n) for key, n in self.counts.items() if not key.side)
 
     def between(self, first: str, second: str, board: str | None = None) -> Score:
         """By person, whichever side each took. Two unnamed people are just X and O."""
         return _score(
-            (kind.outcome_for("x" if kind.player == first else "o"), count)
-            for kind, count in self.of(first).of(second).kinds.items()
-            if kind.people in ((first, second), (second, first)) and board in (None, kind.board)
+            (key.outcome_for("x" if key.player == first else "o"), count)
+            for key, count in self.of(first).of(second).counts.items()
+            if key.people in ((first, second), (second, first)) and board in (None, key.board)
         )
 
     def played(self, name: str, board: str) -> Counter[Played]:
         """One player's games against the computer on one board."""
         played: Counter[Played] = Counter()
-        for kind, count in self.of(name).kinds.items():
-            if kind.side and kind.board == board:
-                played[Played(kind.opponent, kind.outcome_for(kind.side), kind.assisted)] += count
+        for key, count in self.of(name).counts.items():
+            if key.side and key.board == board:
+                played[Played(key.opponent, key.outcome_for(key.side), key.assisted)] += count
         return played
 
     def against(self, name: str, opponent: str, board: str) -> Score:
@@ -130,9 +130,9 @@ def load_seasons(connection: Connection) -> Seasons:
 def count_totals(connection: Connection) -> Totals:
     seasons = load_seasons(connection)
     rows = connection.execute(
-        select(*KIND, func.count()).where(might_count(seasons)).group_by(*KIND)
+        select(*KEY_COLUMNS, func.count()).where(might_count(seasons)).group_by(*KEY_COLUMNS)
     )
-    return Totals(seasons, Counter({Kind(*kind): count for *kind, count in rows})).of(None)
+    return Totals(seasons, Counter({TotalsKey(*key): count for *key, count in rows})).of(None)
 
 
 def might_count(seasons: Seasons) -> ColumnElement[bool]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.rules.game import Side, State, other, winning_moves
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError
+from engine.search.goals import GoalProver
 from engine.search.solver import solver_for
-from engine.search.within import Within
 
 LIKELY_LINE, SECONDS_A_MOVE = 6, 0.2
 
@@ -55,14 +55,15 @@ class Line(NamedTuple):
 def line_behind(analysis: Analysis, cell: int, budget: Budget) -> Line:
     """From before a mistake: the move and its punishment, or else the win that it missed."""
     position, played = analysis.position, analysis.moves[cell]
-    me, ask = position.turn, Within(budget)
+    me, prover = position.turn, GoalProver(budget)
     with suppress(OutOfTimeError), budget.share(0.6):
         if played.final_state == other(me) and played.moves_to_end:
             return Line(
-                [cell, *ask.winning_line(position.play(cell), played.moves_to_end - 1)], other(me)
+                [cell, *prover.winning_line(position.play(cell), played.moves_to_end - 1)],
+                other(me),
             )
         if analysis.value.final_state == me and analysis.value.moves_to_end:
-            return Line(ask.winning_line(position, analysis.value.moves_to_end), me)
+            return Line(prover.winning_line(position, analysis.value.moves_to_end), me)
     moves, position = [cell], position.play(cell)
     while len(moves) < LIKELY_LINE and not position.result and not position.is_dead:
         with budget.at_most(SECONDS_A_MOVE):

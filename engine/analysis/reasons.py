@@ -19,8 +19,8 @@ def merit(analysis: Analysis, cell: int) -> str:
     patterns = patterns_of(board)
     if after.result == me:
         return f"completes {board.line_name(after.completed_lines(me)[0])}"
-    if blow := patterns.blow(before, cell):
-        return blow
+    if tactic := patterns.tactic(before, cell):
+        return tactic
     if after.result:
         return "fills the last cell"
 
@@ -33,8 +33,8 @@ def merit(analysis: Analysis, cell: int) -> str:
             if cell in analysis.best_moves
             else "does not save the game"
         )
-    if purpose := patterns.purpose(before, cell):
-        return purpose
+    if idea := patterns.idea(before, cell):
+        return idea
     if value.final_state is None:
         return UNJUDGED
     holds = [move for move in analysis.move_bounds.values() if move.upper >= 0]
@@ -52,7 +52,7 @@ def missed_chance(analysis: Analysis, cell: int) -> str:
     place, value = board.cell_name(best), analysis.moves[best]
     if line := position.threats(me).get(best):
         return f"does not complete {board.line_name(line)} at {place}"
-    if value.moves_to_end == 3 and "fork" in (patterns_of(board).blow(position, best) or ""):
+    if value.moves_to_end == 3 and "fork" in (patterns_of(board).tactic(position, best) or ""):
         return f"misses a fork at {place}"
     soon = f" in {value.moves_to_end}" if value.proven else ""
     return f"misses a win{soon} that starts at {place}"
@@ -61,8 +61,8 @@ def missed_chance(analysis: Analysis, cell: int) -> str:
 def damage(analysis: Analysis, cell: int) -> str:
     """How a move that is proven to lose lets the other side through."""
     position, value = analysis.position, analysis.moves[cell]
-    if lapse := patterns_of(position.board).lapse(position, cell):
-        return lapse
+    if what_it_allows := patterns_of(position.board).what_it_allows(position, cell):
+        return what_it_allows
     rival = other(position.turn)
     if value.moves_to_end:  # The same number as in the move's cell.
         return f"loses in {value.moves_to_end}"

@@ -96,7 +96,7 @@ def comment_on(analysis: Analysis, cell: int) -> Comment:
 def explain(position: State, cell: int, comment: Comment) -> str:
     """The comment as prose: "Upper-right allows a fork at lower-left. Better: upper-middle." """
     name = position.board.cell_name(cell)
-    sentence = f"{name.capitalize() if position.board.is_small else name} {comment.reason}."
+    sentence = f"{name.capitalize() if position.board.has_named_cells else name} {comment.reason}."
     if comment.verdict == Verdict.LOSES and comment.better is None:
         sentence += " It may have been too late anyway."
     if comment.better is None:
@@ -135,7 +135,7 @@ def grade(match: Match, budget: Budget) -> Grade:
     judged = kept = 0
     outcome = match.result
     for position in reversed(match.positions[:-1]):
-        if position.board.is_small:
+        if position.board.is_solved:
             earlier = solved(position).value.final_state
         else:
             with budget.at_most(SECONDS_TO_GRADE_A_POSITION):

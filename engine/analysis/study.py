@@ -28,14 +28,14 @@ class Study(NamedTuple):
 
 
 def is_instant(position: State) -> bool:
-    return position.board.is_small or position.result is not None
+    return position.board.is_solved or position.result is not None
 
 
 def study(position: State, budget: Budget, played: int | None = None) -> Study:
     """Exact on 3×3, and limited in time elsewhere."""
     solver = solver_for(position.board)
     if is_instant(position):
-        analysis = solved(position) if position.board.is_small else solver.analyse(position)
+        analysis = solved(position) if position.board.is_solved else solver.analyse(position)
     else:
         game = search_of(position.board)
         is_in_reach = game.is_in_reach(game.node_of(position))

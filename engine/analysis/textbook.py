@@ -8,6 +8,8 @@ from math import inf
 
 from engine.rules.board import STANDARD
 from engine.rules.game import members
+from engine.rules.notation import parse_layout
+from engine.rules.symmetry import shape_of
 
 LINES = [members(line) for line in STANDARD.lines]
 
@@ -87,7 +89,7 @@ class WithSymmetry(WithTable):
     """A turned or flipped board has the same value, so all eight share one entry."""
 
     def key(self, layout: str) -> str:
-        return min("".join(layout[cell] for cell in symmetry) for symmetry in STANDARD.symmetries)
+        return shape_of(parse_layout(layout))
 
 
 SEARCHES = {

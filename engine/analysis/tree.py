@@ -4,29 +4,24 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
-from engine.rules.game import Symmetry, members
+from engine.rules.board import STANDARD
 from engine.rules.position import Position
+from engine.rules.symmetry import shape_of
 
 Merging = Literal["full", "rotation", "none"]
 """Which positions count as one: turned or mirrored copies, turned copies only, or none."""
-
-
-def shape(position: Position, merging: Merging = "full") -> tuple[int, int]:
-    """A name that is the same for all positions that count as one."""
-    board = position.board
-    symmetries = {
-        "full": board.symmetries,
-        "rotation": board.rotations,
-        "none": board.rotations[:1],
-    }[merging]
-    return min(_image(position, symmetry) for symmetry in symmetries)
+SYMMETRIES = {
+    "full": STANDARD.symmetries,
+    "rotation": STANDARD.rotations,
+    "none": STANDARD.rotations[:1],
+}
 
 
 def distinct_moves(position: Position, merging: Merging = "full") -> list[list[int]]:
     """The legal moves, in groups that lead to the same shape."""
-    groups: dict[tuple[int, int], list[int]] = {}
+    groups: dict[str, list[int]] = {}
     for cell in position.legal_moves:
-        groups.setdefault(shape(position.play(cell), merging), []).append(cell)
+        groups.setdefault(shape_of(position.play(cell), SYMMETRIES[merging]), []).append(cell)
     return list(groups.values())
 
 
@@ -91,11 +86,11 @@ def grow_tree(root: Position, merging: Merging = "full", depth: int | None = Non
     levels = [[root]]
     moves: dict[Position, list[Edge]] = {root: []}
     while depth is None or len(levels) <= depth:
-        found: dict[tuple[int, int], Position] = {}
+        found: dict[str, Position] = {}
         for position in levels[-1]:
             for cells in distinct_moves(position, merging):
                 reached = position.play(cells[0])
-                child = found.setdefault(shape(reached, merging), reached)
+                child = found.setdefault(shape_of(reached, SYMMETRIES[merging]), reached)
                 moves[position].append(_edge(position, cells, child))
         if not found:
             break
@@ -110,12 +105,5 @@ def _edge(position: Position, cells: list[int], child: Position) -> Edge:
         Edge(cell, child, turn)
         for turn, symmetry in zip(TURNS, position.board.symmetries, strict=True)
         for cell in cells
-        if _image(position.play(cell), symmetry) == (child.x, child.o)
+        if shape_of(position.play(cell), (symmetry,)) == shape_of(child, SYMMETRIES["none"])
     )
-
-
-def _image(position: Position, symmetry: Symmetry) -> tuple[int, int]:
-    x, o = (
-        sum(1 << symmetry[cell] for cell in members(marks)) for marks in (position.x, position.o)
-    )
-    return x, o

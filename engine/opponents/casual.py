@@ -1,10 +1,11 @@
 """`casual`: takes a win, usually blocks, and sees no forks."""
 
 from engine.opponents.choice import Choice
+from engine.rules.board import STANDARD
 from engine.rules.game import State, members, winning_moves
 from engine.search.budget import Budget
 
-BLOCKS_FOR_EACH_LAPSE = 4
+BLOCKS_FOR_EACH_MISS = 4
 
 
 def choose(position: State, budget: Budget) -> Choice:
@@ -15,7 +16,7 @@ def choose(position: State, budget: Budget) -> Choice:
     if not blocks or not others:
         return Choice.among(blocks or others)
     return Choice(
-        dict.fromkeys(blocks, BLOCKS_FOR_EACH_LAPSE * len(others))
+        dict.fromkeys(blocks, BLOCKS_FOR_EACH_MISS * len(others))
         | dict.fromkeys(others, len(blocks))
     )
 
@@ -23,7 +24,7 @@ def choose(position: State, budget: Budget) -> Choice:
 def _noticed(position: State) -> list[int]:
     """On a larger board, a casual player looks only at cells that touch a mark."""
     board = position.board
-    if board.is_small:
+    if board == STANDARD:
         return position.legal_moves
     touching = {
         board.cell_at(mark % board.cols + right, mark // board.cols + down)

@@ -17,6 +17,6 @@ class Choice(NamedTuple):
     def among(cls, cells: Iterable[int], rule: str | None = None) -> "Choice":
         return cls(dict.fromkeys(cells, 1), rule)
 
-    def draw(self, dice: Random) -> int:
+    def draw(self, rng: Random) -> int:
         cells = sorted(self.weights)
-        return dice.choices(cells, [self.weights[cell] for cell in cells])[0]
+        return rng.choices(cells, [self.weights[cell] for cell in cells])[0]

@@ -11,11 +11,11 @@ from engine.search.budget import Budget
 Chooser = Callable[[State, Budget], Choice]
 
 
-def random_opening(board: Rules, length: int, dice: Random) -> list[int]:
+def random_opening(board: Rules, length: int, rng: Random) -> list[int]:
     """Some first moves, so that players who never vary still meet in different games."""
     position, moves = board.start, list[int]()
     while len(moves) < length and not position.result:
-        moves.append(dice.choice(position.legal_moves))
+        moves.append(rng.choice(position.legal_moves))
         position = position.play(moves[-1])
     return moves
 
@@ -25,7 +25,7 @@ def duel(
     x: Chooser,
     o: Chooser,
     budget: Callable[[], Budget],
-    dice: Random,
+    rng: Random,
     opening: Iterable[int] = (),
 ) -> tuple[Result, list[int]]:
     """The result and the moves. Each move gets a new `budget`."""
@@ -33,6 +33,6 @@ def duel(
     position = replay(board, moves)[-1]
     while not position.result and not position.is_dead:
         player = x if position.turn == "x" else o
-        moves.append(player(position, budget()).draw(dice))
+        moves.append(player(position, budget()).draw(rng))
         position = position.play(moves[-1])
     return position.result or "d", moves

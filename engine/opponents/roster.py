@@ -7,6 +7,7 @@ from engine.errors import NotationError, RuleError, quoted
 from engine.opponents import casual, classic, cunning, perfect, random_play
 from engine.opponents.choice import Choice
 from engine.opponents.levels import LEVELS
+from engine.rules.board import STANDARD
 from engine.rules.game import Rules, State
 from engine.rules.seat import HUMAN
 from engine.search.budget import Budget
@@ -23,7 +24,11 @@ class Opponent(NamedTuple):
     """Stands in for a description that would be a boast on a board that is too large to solve."""
 
     def described_on(self, board: Rules) -> str:
-        return self.description if board.can_be_solved else self.where_unsolved or self.description
+        return (
+            self.description
+            if board.allows_perfect_play
+            else self.where_unsolved or self.description
+        )
 
 
 COMPUTERS = {
@@ -48,8 +53,8 @@ def is_program(player: str) -> bool:
 
 def plays_on(player: str, board: Rules) -> bool:
     if player in COMPUTERS:
-        return board.is_small or not COMPUTERS[player].standard_only
-    return player == HUMAN or board.is_small
+        return board == STANDARD or not COMPUTERS[player].standard_only
+    return player == HUMAN or board == STANDARD
 
 
 def check_player(player: str, board: Rules) -> None:

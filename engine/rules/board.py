@@ -7,7 +7,7 @@ from engine.rules.game import Rules, members
 from engine.rules.position import Position
 
 MIN_SIDE, MAX_SIDE = 3, 9
-MOST_CELLS_SOLVED = 20
+MOST_CELLS_FOR_PERFECT_PLAY = 20
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 STANDARD_LINES = {
     (0, 2): "the top row",
@@ -35,9 +35,9 @@ class Board(Rules):
                 f"on {cols}x{rows}, so it cannot be {k}"
             )
         self.k = k
-        self.is_small = cols == rows == MIN_SIDE
-        self.can_be_solved = cols * rows <= MOST_CELLS_SOLVED
-        title = f"{cols}×{rows}" if self.is_small else f"{cols}×{rows}, {k} in a row"
+        self.has_named_cells = self.is_solved = is_standard = cols == rows == MIN_SIDE
+        self.allows_perfect_play = cols * rows <= MOST_CELLS_FOR_PERFECT_PLAY
+        title = f"{cols}×{rows}" if is_standard else f"{cols}×{rows}, {k} in a row"
         super().__init__(f"{cols}x{rows}k{k}", title, cols, rows)
 
     def __repr__(self) -> str:
@@ -49,7 +49,7 @@ class Board(Rules):
 
     def line_name(self, line: int) -> str:
         first, *_, last = members(line)
-        if self.is_small:
+        if self.has_named_cells:
             return STANDARD_LINES[first, last]
         return f"the line {self.coordinate(first)} to {self.coordinate(last)}"
 

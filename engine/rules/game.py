@@ -41,9 +41,11 @@ def members(bit_set: int) -> list[int]:
 class Rules(ABC):
     """A game on a grid of cells."""
 
-    is_small = False
-    """Whether every position is solved at once, and prose can name every cell by its place."""
-    can_be_solved = False
+    has_named_cells = False
+    """Whether prose calls each cell by its place, such as "center", and not by a coordinate."""
+    is_solved = False
+    """Whether every move of every position has its exact value at once, with no time limit."""
+    allows_perfect_play = False
     """Whether a best move is proven in every position within the time of a reply."""
     regions: tuple[tuple[int, ...], ...] = ()
     """The cells of each small board, if the game has such."""
@@ -81,7 +83,7 @@ class Rules(ABC):
 
     def cell_name(self, cell: int) -> str:
         """What prose calls a cell: `upper-left` on 3×3, else its coordinate."""
-        return PLACES[cell] if self.is_small else self.coordinate(cell)
+        return PLACES[cell] if self.has_named_cells else self.coordinate(cell)
 
     @cached_property
     def rotations(self) -> tuple[Symmetry, ...]:

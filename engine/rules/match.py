@@ -95,10 +95,10 @@ class Match:
             raise RuleError("the game is already over")
         after = self.position.play(cell)
         moves, positions = (*self.moves, cell), (*self.positions, after)
-        return replace(self, moves=moves, positions=positions, result=after.result).called()
+        return replace(self, moves=moves, positions=positions, result=after.result).drawn_if_dead()
 
-    def called(self) -> "Match":
-        """Ended as a cat, if nobody can win any more."""
+    def drawn_if_dead(self) -> "Match":
+        """The same match, ended as a draw if nobody can win any more."""
         return replace(self, result="d") if self.position.is_dead else self
 
     def rewound(self, ply: int) -> "Match":

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.errors import RuleError
-from engine.rules.game import Result, Side, members, other
+from engine.rules.game import PLACES, Result, Side, members, other
 
 if TYPE_CHECKING:
     from engine.rules.board import Board
@@ -46,7 +46,7 @@ class Position(NamedTuple):
 
     @property
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
-        return ONE_KEYPAD if self.board.is_small else {}
+        return ONE_KEYPAD if self.board.size == len(PLACES) else {}
 
     @property
     def claims(self) -> tuple[()]:

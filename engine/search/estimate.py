@@ -13,7 +13,7 @@ from engine.search.game import DECIDED, Guess, SearchNode
 
 DEEPEST = 40
 TABLE_CAPACITY = 300_000
-LATENESS = [0.6 * log2(rank) for rank in range(1, 82)]
+LATE_MOVE_REDUCTION = [0.6 * log2(rank) for rank in range(1, 82)]
 """The extra depth that a move costs, by its place in the order. Good moves mostly come early."""
 MARGIN = 150
 """How far one more move of depth is expected to change a guess."""
@@ -89,7 +89,7 @@ class Estimator:
     def _try(self, child: SearchNode, depth: float, rank: int, alpha: float, beta: float) -> float:
         """A later move is first asked only, and less deeply, whether it beats the best so far."""
         if rank:
-            score = -self.negamax(child, depth - LATENESS[rank], -alpha - 1, -alpha)
+            score = -self.negamax(child, depth - LATE_MOVE_REDUCTION[rank], -alpha - 1, -alpha)
             if score <= alpha:
                 return score
         return -self.negamax(child, depth, -beta, -alpha)

@@ -87,12 +87,12 @@ def test_the_searchs_view_follows_the_rules(name):
 
 
 def test_every_opponent_moves_legally_and_every_move_gets_a_sentence(name):
-    board, dice = parse_board(name), Random(1)
+    board, rng = parse_board(name), Random(1)
     unfinished = [position for position in positions_of(name) if not position.result]
-    for position in dice.sample(unfinished, 25):
+    for position in rng.sample(unfinished, 25):
         for opponent in filter(lambda each: plays_on(each, board), COMPUTERS):
             choice = COMPUTERS[opponent].choose(position, Budget(nodes=100))
             assert set() < set(choice.weights) <= set(position.legal_moves)
-        cell = dice.choice(position.legal_moves)
+        cell = rng.choice(position.legal_moves)
         comment = comment_on(Solver(board).analyse(position, Budget(nodes=100)), cell)
         assert explain(position, cell, comment).lower().startswith(board.cell_name(cell))

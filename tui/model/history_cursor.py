@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from storage.errors import DatabaseError
-from storage.history import EVERY_GAME, History, Outcome
+from storage.history import EVERY_GAME, History, Status
 from storage.rows import Entry, Game
 from tui.model.options import cycled
 
@@ -42,7 +42,7 @@ class HistoryCursor:
 
     def next_filter(self, field: str) -> None:
         """On to the next value of one of the filter's fields, and after the last to none."""
-        values: Sequence[str] = self._names if field == "player" else get_args(Outcome)
+        values: Sequence[str] = self._names if field == "player" else get_args(Status)
         if field in ("opponent", "board"):
             with suppress(DatabaseError):  # `reload` notes it.
                 values = self._history.choices("board" if field == "board" else "opponent")

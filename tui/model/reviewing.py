@@ -32,7 +32,7 @@ class Review:
         self._studies: dict[State, Study] = {}
         self._comments: dict[tuple[State, int], Comment] = {}
         self._threats: dict[tuple[State, int], Threat | None] = {}
-        if not match.board.is_small:
+        if not match.board.is_solved:
             with suppress(DatabaseError):
                 self._studies = {each.analysis.position: each for each in stored.load(game)}
             self._look_back()
@@ -231,8 +231,8 @@ class Review:
     def retry_point(self) -> Match:
         """The line on the board or, if that has ended, a person's last turn in it."""
         line = self.shown
-        if not line.called().result:
+        if not line.drawn_if_dead().result:
             return line
-        while line.moves and (line.called().result or line.computer_to_move):
+        while line.moves and (line.drawn_if_dead().result or line.computer_to_move):
             line = line.rewound(len(line.moves) - 1)
         return line

@@ -43,7 +43,7 @@ class Session:
         self._unsaved_attempts = UnsavedAttempts()
         self._store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
         self._preferences = Preferences(self._keeper, flags or {})
-        self._dice = Random(seed)
+        self._rng = Random(seed)
         self.complaints: list[str] = []
         """What was found at the start that could not be used."""
         self.auto_step: int | None = None
@@ -111,7 +111,7 @@ class Session:
     def accept_reply(self, asked: Match, choice: Choice) -> None:
         """Play the computer's move, unless the game has changed since it was asked."""
         if asked is self.match:
-            self._change_to(asked.play(choice.draw(self._dice)))
+            self._change_to(asked.play(choice.draw(self._rng)))
             self.reply_was_unproven = choice.unproven
 
     def note_failure(self, asked: Match, failure: PlayerError) -> None:
@@ -183,8 +183,8 @@ class Session:
         """After a game between two people it is the loser's, whose mistake comes first."""
         loser = self.match.loser if self.lost_game else None
         player = self.match.seat(loser).name if loser else self.options.player
-        dice = Random(self._dice.random())
-        return Training(self._store, player, dice, unsaved=self._unsaved_attempts)
+        rng = Random(self._rng.random())
+        return Training(self._store, player, rng, unsaved=self._unsaved_attempts)
 
     @property
     def lost_game(self) -> Game | None:

@@ -63,13 +63,13 @@ class Training:
         self,
         store: Store,
         player: str | None,
-        dice: Random | None = None,
+        rng: Random | None = None,
         now: Callable[[], datetime] = local_now,
         unsaved: UnsavedAttempts | None = None,
     ) -> None:
         self._unsaved = UnsavedAttempts() if unsaved is None else unsaved
         self._store, self.player, self._now = store, player, now
-        self._dice = dice or Random()
+        self._rng = rng or Random()
         self._ready: dict[int, Puzzle] = {}
         self._seen: set[str] = set()
         self.trouble: DatabaseError | None = None
@@ -90,7 +90,7 @@ class Training:
                 self._seen.add(task.key)
                 return task
         grade = self.grade
-        puzzle = self._ready.pop(grade, None) or graded_puzzle(grade, self._dice.random(), budget)
+        puzzle = self._ready.pop(grade, None) or graded_puzzle(grade, self._rng.random(), budget)
         return Task(puzzle, "fresh", str(grade))
 
     def prepare(self, budget: Budget) -> None:
@@ -99,7 +99,7 @@ class Training:
         with suppress(OutOfTimeError):
             for likely in (min(grade + 1, len(GRADES) - 1), grade, max(grade - 1, 0)):
                 if likely not in self._ready:
-                    self._ready[likely] = graded_puzzle(likely, self._dice.random(), budget)
+                    self._ready[likely] = graded_puzzle(likely, self._rng.random(), budget)
 
     def todays_task(self, budget: Budget) -> Task:
         today = self.today

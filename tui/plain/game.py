@@ -157,7 +157,7 @@ class PlainGame:
     def _help(self) -> None:
         board, digits = self.session.match.board, DIGITS[self.session.options.digits]
         cells = f"a1 (upper left) to {board.coordinate(board.size - 1)}"
-        if board.is_small:
+        if board.has_named_cells:
             cells += f", or a digit: {', '.join(digits[:3])} are the top row"
         elif board.regions:
             cells += f", or its digit in the board in play: {digits[0]} is the upper left"

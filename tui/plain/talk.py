@@ -14,7 +14,7 @@ ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 def describe(position: State) -> str:
     """Every cell on 3×3. On a larger board that is too much to hear, so just the marks."""
     board = position.board
-    if board.is_small:
+    if board.has_named_cells:
         return _describe_keypad(position, range(board.size))
     claims = list(zip(PLACES, board.regions, position.claims, strict=False))
     closed = {cell for _, cells, claim in claims if claim for cell in cells}

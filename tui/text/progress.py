@@ -40,7 +40,7 @@ def first_tip(session: Session, briefly: bool = False) -> str:
         return f"{opponent}: {COMPUTERS[match.opponent.name].description} v shows the ladder."
     if briefly:
         return "A cat is a draw. v: easier games."
-    claim = "never loses" if match.board.can_be_solved else "is very strong"
+    claim = "never loses" if match.board.allows_perfect_play else "is very strong"
     return f"A draw is called a cat. {opponent} {claim}: v picks an easier opponent."
 
 

@@ -95,5 +95,5 @@ def solution_lines(solution: Solution) -> Iterator[str]:
         yield f"Each empty cell shows what playing there leads to for {side.upper()}; * is best."
         if label is short_prospect:
             yield "W3 wins in 3, L2 loses in 2, = is a cat, and ? is unproven."
-    if not board.is_small:
+    if not board.is_solved:
         yield f"Searched {solution.nodes:,} nodes in {solution.seconds:.2f} s."

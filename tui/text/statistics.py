@@ -52,7 +52,7 @@ def head_to_head(stats: Statistics) -> list[tuple[str, str]]:
     """One player's score against each other person, whichever side they took."""
     if stats.player is None:
         return []
-    rivals = {name for kind in stats.totals.kinds for name in kind.people} - {stats.player}
+    rivals = {name for key in stats.totals.counts for name in key.people} - {stats.player}
     scores = {rival: stats.totals.between(stats.player, rival) for rival in sorted(rivals)}
     return [
         ("Versus", f"{player_title(rival)}: {won:,} won, {cat:,} cat, {lost:,} lost")

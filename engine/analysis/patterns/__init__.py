@@ -12,16 +12,17 @@ from engine.rules.ultimate import Ultimate
 class Patterns(NamedTuple):
     """Each takes a position and a move, and gives a clause or None."""
 
-    blow: Callable[[Any, int], str | None]
-    """What is so plain that it is said even where the outcome is known."""
-    purpose: Callable[[Any, int], str | None]
-    lapse: Callable[[Any, int], str | None]
-    """What the move leaves open. It is said only of one that is proven to lose."""
+    tactic: Callable[[Any, int], str | None]
+    """A block or a fork. It is named even where the outcome is known."""
+    idea: Callable[[Any, int], str | None]
+    """What a quieter move is for, such as a threat."""
+    what_it_allows: Callable[[Any, int], str | None]
+    """The reply that punishes the move. It is named only if the move is proven to lose."""
 
 
 _PATTERNS: dict[type[Rules], Patterns] = {
-    Board: Patterns(in_a_row.blow, in_a_row.purpose, in_a_row.lapse),
-    Ultimate: Patterns(ultimate.blow, ultimate.purpose, ultimate.lapse),
+    Board: Patterns(in_a_row.tactic, in_a_row.idea, in_a_row.what_it_allows),
+    Ultimate: Patterns(ultimate.tactic, ultimate.idea, ultimate.what_it_allows),
 }
 
 

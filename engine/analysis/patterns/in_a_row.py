@@ -11,7 +11,7 @@ def fork_cells(position: Position, side: Side) -> list[int]:
     return [cell for cell in position.legal_moves if sum(gap >> cell & 1 for gap in gaps) > 1]
 
 
-def blow(before: Position, cell: int) -> str | None:
+def tactic(before: Position, cell: int) -> str | None:
     after, me, rival = before.play(cell), before.turn, other(before.turn)
     forks = len(after.threats(me)) > 1 and not after.threats(rival)
     if blocked := before.threats(rival).get(cell):
@@ -19,7 +19,7 @@ def blow(before: Position, cell: int) -> str | None:
     return "makes a fork: two threats at once" if forks else None
 
 
-def purpose(before: Position, cell: int) -> str | None:
+def idea(before: Position, cell: int) -> str | None:
     after, board, rival = before.play(cell), before.board, other(before.turn)
     if threats := after.threats(before.turn):
         return f"threatens {board.line_name(next(iter(threats.values())))}"
@@ -30,7 +30,7 @@ def purpose(before: Position, cell: int) -> str | None:
     return None
 
 
-def lapse(before: Position, cell: int) -> str | None:
+def what_it_allows(before: Position, cell: int) -> str | None:
     after, board, rival = before.play(cell), before.board, other(before.turn)
     if threats := after.threats(rival):
         return f"does not block {board.line_name(next(iter(threats.values())))}"

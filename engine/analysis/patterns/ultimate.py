@@ -4,11 +4,11 @@ from engine.rules.game import other, winning_moves
 from engine.rules.ultimate import BOARD_OF, UltimatePosition, board_name
 
 
-def blow(before: UltimatePosition, cell: int) -> None:
+def tactic(before: UltimatePosition, cell: int) -> None:
     return None
 
 
-def purpose(before: UltimatePosition, cell: int) -> str:
+def idea(before: UltimatePosition, cell: int) -> str:
     after, board = before.play(cell), BOARD_OF[cell]
     if after.claims[board] == before.turn:
         return f"wins {board_name(board)} and {_sending(after)}"
@@ -17,7 +17,7 @@ def purpose(before: UltimatePosition, cell: int) -> str:
     return _sending(after)
 
 
-def lapse(before: UltimatePosition, cell: int) -> str | None:
+def what_it_allows(before: UltimatePosition, cell: int) -> str | None:
     after = before.play(cell)
     if wins := winning_moves(after):
         return f"{_sending(after)}, to win at {after.board.cell_name(wins[0])}"

@@ -17,7 +17,7 @@ from engine.opponents.levels import LEVELS
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_board, replay
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.within import Goal, Within
+from engine.search.goals import Goal, GoalProver
 
 MOST_GAMES = 150
 NODES_TO_SPOT, NODES_TO_SETTLE = 400, 5000
@@ -56,9 +56,9 @@ ON_ANY_BOARD: list[tuple[Goal, int]] = [
 
 
 def graded_puzzle(grade: int, seed: object, budget: Budget | None = None) -> Puzzle:
-    dice = Random(f"puzzle {grade} {seed}")
-    name, goal, within = dice.choice(GRADES[grade])
-    return _first_of(parse_board(name), [(goal, within), *ON_ANY_BOARD], dice, budget or Budget())
+    rng = Random(f"puzzle {grade} {seed}")
+    name, goal, within = rng.choice(GRADES[grade])
+    return _first_of(parse_board(name), [(goal, within), *ON_ANY_BOARD], rng, budget or Budget())
 
 
 def puzzle_of_the_day(day: date, board: Rules | None = None) -> Puzzle:
@@ -67,44 +67,44 @@ def puzzle_of_the_day(day: date, board: Rules | None = None) -> Puzzle:
 
 
 def puzzle_on(board: Rules, seed: object) -> Puzzle:
-    dice = Random(f"puzzle {board.name} {seed}")
-    return _first_of(board, ON_ANY_BOARD[dice.randrange(len(ON_ANY_BOARD)) :], dice, Budget())
+    rng = Random(f"puzzle {board.name} {seed}")
+    return _first_of(board, ON_ANY_BOARD[rng.randrange(len(ON_ANY_BOARD)) :], rng, Budget())
 
 
-def _first_of(board: Rules, tasks: list[tuple[Goal, int]], dice: Random, budget: Budget) -> Puzzle:
+def _first_of(board: Rules, tasks: list[tuple[Goal, int]], rng: Random, budget: Budget) -> Puzzle:
     """Where a board has no puzzle of one kind, the next is tried."""
     for goal, within in [*tasks, *ON_ANY_BOARD[-2:]]:
         for _ in range(MOST_GAMES):
             if budget.stopped:
                 raise OutOfTimeError
-            for puzzle in _puzzles_in(board, _play(board, dice), goal, within, budget):
+            for puzzle in _puzzles_in(board, _play(board, rng), goal, within, budget):
                 return puzzle
     raise RuleError(f"games on {board.name} give no puzzles: its lines are too easily blocked")
 
 
-def _play(board: Rules, dice: Random) -> list[int]:
-    x, o = (LEVELS[f"level{dice.randint(1, 3)}"].choose for _ in "xo")
-    return duel(board, x, o, Budget, dice, random_opening(board, 1, dice))[1]
+def _play(board: Rules, rng: Random) -> list[int]:
+    x, o = (LEVELS[f"level{rng.randint(1, 3)}"].choose for _ in "xo")
+    return duel(board, x, o, Budget, rng, random_opening(board, 1, rng))[1]
 
 
 def _puzzles_in(
     board: Rules, moves: list[int], goal: Goal, within: int, budget: Budget
 ) -> Iterator[Puzzle]:
     """From the end of the game back, for as long as the positions stay cheap to judge."""
-    ask, positions = Within(budget), replay(board, moves)
+    prover, positions = GoalProver(budget), replay(board, moves)
     for ply in range(len(moves) - 1, 0, -1):
         position = positions[ply]
         if len(position.legal_moves) < FEWEST_MOVES or _is_obvious(position):
             continue
         try:
             with budget.at_most(nodes=NODES_TO_SPOT):
-                if not _is_candidate(ask, position, moves[ply], goal, within):
+                if not _is_candidate(prover, position, moves[ply], goal, within):
                     continue
         except OutOfTimeError:
             return
         with suppress(OutOfTimeError), budget.at_most(nodes=NODES_TO_SETTLE):
             if puzzle := _settled(
-                ask, Puzzle(board, tuple(moves[:ply]), goal, within, ()), position
+                prover, Puzzle(board, tuple(moves[:ply]), goal, within, ()), position
             ):
                 yield puzzle
 
@@ -114,30 +114,32 @@ def _is_obvious(position: State) -> bool:
     return len(position.defences) == 1 and not position.board.regions
 
 
-def _is_candidate(ask: Within, position: State, played: int, goal: Goal, within: int) -> bool:
+def _is_candidate(
+    prover: GoalProver, position: State, played: int, goal: Goal, within: int
+) -> bool:
     if goal == "win":
-        return ask.soonest_win(position, within) == within
+        return prover.soonest_win(position, within) == within
     after = position.play(played)  # A move that a level fell for is a tempting one.
-    return not after.result and ask.soonest_win(after, within - 1) == within - 1
+    return not after.result and prover.soonest_win(after, within - 1) == within - 1
 
 
-def _settled(ask: Within, puzzle: Puzzle, position: State) -> Puzzle | None:
+def _settled(prover: GoalProver, puzzle: Puzzle, position: State) -> Puzzle | None:
     """With its solutions, if they are few. One that holds must not just lose a little later."""
     goal, within = puzzle.goal, puzzle.within
-    solutions = sorted(islice(ask.moves(position, goal, within), MOST_SOLUTIONS + 1))
+    solutions = sorted(islice(prover.forcing_moves(position, goal, within), MOST_SOLUTIONS + 1))
     if not 0 < len(solutions) <= min(MOST_SOLUTIONS, len(position.legal_moves) // 2):
         return None
     if goal == "hold":
         # On a large board, a run of threats can put a loss off for long, and seem to hold.
-        has_long_runs = not position.board.is_small and not position.board.regions
+        has_long_runs = not position.board.is_solved and not position.board.regions
         if has_long_runs and any(position.play(cell).defences for cell in solutions):
             return None
-        if ask.can(position, "win", within - 1):
+        if prover.can_force(position, "win", within - 1):
             return None
-        if not all(ask.does(position, cell, goal, within + 2) for cell in solutions):
+        if not all(prover.move_forces(position, cell, goal, within + 2) for cell in solutions):
             return None
     elif within <= LONGEST_SHORT_WIN:  # Where every move wins soon, there is nothing to find.
         others = (cell for cell in position.legal_moves if cell not in solutions)
-        if all(ask.does(position, cell, goal, within + 4) for cell in others):
+        if all(prover.move_forces(position, cell, goal, within + 4) for cell in others):
             return None
     return puzzle._replace(solutions=tuple(solutions))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from engine.analysis.puzzles.puzzle import Puzzle
-from engine.rules.game import State, members, other
+from engine.rules.game import State, other
 from engine.rules.match import Match
 from engine.search.budget import Budget, OutOfTimeError
+from engine.search.goals import Goal, GoalProver
 from engine.search.solver import Solver, solved
-from engine.search.within import Goal, Within
 
 LONGEST = 9
 """Beyond 3×3, a win that takes more moves than this is not held against anyone."""
@@ -45,11 +45,13 @@ def mistakes_in(match: Match, budget: Budget) -> list[Mistake]:
 
 
 def _mistakes(match: Match, budget: Budget) -> Iterator[Mistake]:
-    ask = Within(budget)
+    prover = GoalProver(budget)
     for ply, (position, cell) in enumerate(zip(match.positions, match.moves, strict=False)):
         if not match.seat(position.turn).is_person:
             continue
-        found = _exactly(position, cell) if match.board.is_small else _in_reach(ask, position, cell)
+        found = (
+            _exactly(position, cell) if match.board.is_solved else _in_reach(prover, position, cell)
+        )
         if budget.is_spent:
             raise OutOfTimeError
         if found:
@@ -71,41 +73,33 @@ def _exactly(position: State, cell: int) -> _Finding | None:
     return _Finding("hold", played.moves_to_end or 0, best.moves_to_end or 0, analysis.best_moves)
 
 
-def _in_reach(ask: Within, position: State, cell: int) -> _Finding | None:
-    after, budget = position.play(cell), ask.budget
+def _in_reach(prover: GoalProver, position: State, cell: int) -> _Finding | None:
+    after, budget = position.play(cell), prover.budget
     if after.result == position.turn:
         return None
-    win, loss = _soonest_win(ask, position), None if after.result else _soonest_win(ask, after)
+    win, loss = (
+        _soonest_win(prover, position),
+        None if after.result else _soonest_win(prover, after),
+    )
     with suppress(OutOfTimeError), budget.at_most(nodes=NODES_TO_SETTLE):
-        if win and not ask.does(position, cell, "win", win):
-            solutions = list(ask.moves(position, "win", win))
+        if win and not prover.move_forces(position, cell, "win", win):
+            solutions = list(prover.forcing_moves(position, "win", win))
             still_wins = not loss and _outcome(after, budget) == position.turn
             return None if still_wins else _Finding("win", win, win, solutions)
         if loss and not win:
             # One more move for each side, so that a solution does not just lose a little later.
-            solutions = list(ask.moves(position, "hold", loss + 3))
+            solutions = list(prover.forcing_moves(position, "hold", loss + 3))
             if solutions and _outcome(position, budget) != other(position.turn):
                 return _Finding("hold", loss + 1, loss + 3, solutions)
     return None
 
 
-def _soonest_win(ask: Within, position: State) -> int | None:
-    with suppress(OutOfTimeError), ask.budget.at_most(nodes=NODES_TO_SPOT):
-        return ask.soonest_win(position, LONGEST)
+def _soonest_win(prover: GoalProver, position: State) -> int | None:
+    with suppress(OutOfTimeError), prover.budget.at_most(nodes=NODES_TO_SPOT):
+        return prover.soonest_win(position, LONGEST)
     return None
 
 
 def _outcome(position: State, budget: Budget) -> str | None:
     with budget.at_most(nodes=3 * NODES_TO_SPOT):
         return Solver(position.board).value(position, budget).final_state
-
-
-@lru_cache(maxsize=8192)
-def shape_of(position: State) -> str:
-    """A name that a position shares with its mirror images, and with no other."""
-    parts = members(position.marks("x")), members(position.marks("o")), position.legal_moves
-    least = min(
-        [sum(1 << symmetry[cell] for cell in cells) for cells in parts]
-        for symmetry in position.board.symmetries
-    )
-    return " ".join([position.board.name, *(f"{part:x}" for part in least)])

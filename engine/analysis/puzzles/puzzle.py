@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from engine.rules.game import Rules, State, Symmetry
 from engine.rules.notation import replay
 from engine.search.budget import Budget, OutOfTimeError
+from engine.search.goals import Goal, GoalProver
 from engine.search.solver import Solver
-from engine.search.within import Goal, Within
 
 NODES_FOR_A_LATER_WIN = 6000
 
@@ -42,12 +42,12 @@ class Ruling(NamedTuple):
 
 
 def rule_on(position: State, cell: int, goal: Goal, within: int, budget: Budget) -> Ruling:
-    ask, after = Within(budget), position.play(cell)
-    if ask.does(position, cell, goal, within):
+    prover, after = GoalProver(budget), position.play(cell)
+    if prover.move_forces(position, cell, goal, within):
         is_over = after.result or goal == "hold"
-        return Ruling("right", [] if is_over else [ask.longest_defence(after, within - 1)])
+        return Ruling("right", [] if is_over else [prover.longest_defence(after, within - 1)])
     if goal == "hold":
-        line = ask.winning_line(after, within - 1)
+        line = prover.winning_line(after, within - 1)
         return Ruling("wrong", line, len(line) + 1)
     if after.result:
         return Ruling("wrong", [])
@@ -59,16 +59,16 @@ def rule_on(position: State, cell: int, goal: Goal, within: int, budget: Budget)
         return Ruling("later", [], length)
     with suppress(OutOfTimeError), budget.at_most(nodes=NODES_FOR_A_LATER_WIN):
         if value.final_state == after.turn and length:
-            return Ruling("wrong", ask.winning_line(after, length - 1), length)
+            return Ruling("wrong", prover.winning_line(after, length - 1), length)
         # The reply that holds out best, so that it is not itself a mistake.
         for longer in (4, 2):
-            for reply in ask.moves(after, "hold", within - 1 + longer):
+            for reply in prover.forcing_moves(after, "hold", within - 1 + longer):
                 return Ruling("wrong", [reply])
-    return Ruling("wrong", [next(ask.moves(after, "hold", within - 1))])
+    return Ruling("wrong", [next(prover.forcing_moves(after, "hold", within - 1))])
 
 
 def solution_line(puzzle: Puzzle, budget: Budget) -> list[int]:
     """The whole win, or one move that holds."""
     if puzzle.goal == "hold":
         return [puzzle.solutions[0]]
-    return Within(budget).winning_line(puzzle.position, puzzle.within)
+    return GoalProver(budget).winning_line(puzzle.position, puzzle.within)

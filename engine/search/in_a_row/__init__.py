@@ -3,7 +3,7 @@
 from engine.search.budget import Budget
 from engine.search.game import GameSearch, Negamax
 from engine.search.in_a_row.alphabeta import AlphaBeta
-from engine.search.in_a_row.judgement import candidates, guesses
+from engine.search.in_a_row.evaluation import candidates, guesses
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.ordering import move_order_of
 from engine.search.in_a_row.threats import read_threats

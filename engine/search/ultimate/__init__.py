@@ -3,7 +3,7 @@
 from engine.search.budget import Budget
 from engine.search.game import GameSearch, Negamax
 from engine.search.table import Table
-from engine.search.ultimate.judgement import guesses
+from engine.search.ultimate.evaluation import guesses
 from engine.search.ultimate.node import Node
 from engine.search.ultimate.proof import Prover, plain_bounds
 

@@ -3,7 +3,7 @@
 from engine.search.budget import Budget
 from engine.search.game import DECIDED
 from engine.search.table import Table
-from engine.search.ultimate.judgement import guesses
+from engine.search.ultimate.evaluation import guesses
 from engine.search.ultimate.node import Node
 
 

@@ -8,10 +8,11 @@ import pytest
 from engine import GameError, parse_board
 from engine.analysis.puzzles import fresh
 from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
-from engine.analysis.puzzles.mistakes import mistakes_in, shape_of
+from engine.analysis.puzzles.mistakes import mistakes_in
 from engine.analysis.puzzles.puzzle import rule_on, solution_line
 from engine.analysis.puzzles.schedule import next_due, streak
 from engine.rules.game import winning_moves
+from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget
 from tests.support import CAT, O_WINS, X_WINS, match_of, position_of
 
@@ -133,7 +134,7 @@ def test_a_games_mistakes(match, found):
     assert kinds == found if found is not None else (8, "missing a win in one") in kinds
     for puzzle, _ in mistakes:
         assert match.moves[len(puzzle.moves)] not in puzzle.solutions
-        if puzzle.board.is_small:
+        if puzzle.board.is_solved:
             assert puzzle.solutions == plain_solutions(puzzle.position, puzzle.goal, puzzle.within)
 
 

@@ -112,7 +112,7 @@ def test_classic_follows_its_rules(layout, cells):
 
 def test_a_seed_repeats_the_draws():
     choice = COMPUTERS["random"].choose(parse_layout(EMPTY), Budget())
-    one, two = ([choice.draw(dice) for _ in range(200)] for dice in (Random(7), Random(7)))
+    one, two = ([choice.draw(rng) for _ in range(200)] for rng in (Random(7), Random(7)))
     assert one == two
     assert set(one) == set(range(9))
 

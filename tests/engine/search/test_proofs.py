@@ -12,13 +12,13 @@ from engine.search.table import Table
 from tests import reference
 
 
-def quiet_position(board, empty, dice):
+def quiet_position(board, empty, rng):
     """A random late position in which nobody has yet had a win in one."""
     while True:
         position = Position(board)
         while position.empty.bit_count() > empty:
             cells = position.legal_moves
-            options = map(position.play, dice.sample(cells, len(cells)))
+            options = map(position.play, rng.sample(cells, len(cells)))
             position = next((each for each in options if not each.threats(each.turn)), None)
             if position is None or position.result:
                 break
@@ -71,10 +71,10 @@ def test_all_of_4x3k3_equals_minimax():
     "name", ["4x4k4", "5x4k4", "4x5k4", "6x3k4", "3x6k4", "5x5k4", "7x4k5", "4x6k5"]
 )
 def test_late_positions_of_larger_boards_equal_minimax(name, capacity):
-    board, dice = parse_board(name), Random(name)
+    board, rng = parse_board(name), Random(name)
     solver = Solver(board, Table(capacity))
     for _ in range(6):
-        position = quiet_position(board, 8, dice)
+        position = quiet_position(board, 8, rng)
         assert_matches_minimax(solver, position)
         assert len(solver.table) <= capacity
 
@@ -122,15 +122,15 @@ def test_cases_that_other_games_get_wrong(layout, best):
 
 
 def test_any_window_gives_a_true_bound_and_entries_never_cross():
-    board, dice, table = Board(4, 3, 3), Random(2), Table()
-    for layout in dice.sample(reference.every_layout((4, 3, 3))[:3000], 600):
+    board, rng, table = Board(4, 3, 3), Random(2), Table()
+    for layout in rng.sample(reference.every_layout((4, 3, 3))[:3000], 600):
         position = parse_layout(layout, board)
         if position.result:
             continue
         node, (final_state, distance) = Node.of(position), reference.value(layout, (4, 3, 3))
         marks_left = (layout.count("_") - distance) // 2 + 1
         score = {"d": 0, position.turn: marks_left}.get(final_state, -marks_left)
-        alpha, beta = sorted(dice.sample(range(-7, 8), 2))
+        alpha, beta = sorted(rng.sample(range(-7, 8), 2))
         found = AlphaBeta(node.geometry, table, Budget()).negamax(node, alpha, beta)
         assert (
             score <= found
@@ -183,7 +183,7 @@ def test_a_stopped_search_claims_nothing_false_and_leaves_the_cache_sound():
 
 
 def test_with_no_time_at_all_it_still_takes_a_win_and_blocks():
-    board, dice, seen = Board(9, 9, 5), Random(3), set()
+    board, rng, seen = Board(9, 9, 5), Random(3), set()
     for _ in range(15):
         position = Position(board)
         while not position.result:
@@ -193,7 +193,7 @@ def test_with_no_time_at_all_it_still_takes_a_win_and_blocks():
                 if mine or len(theirs) == 1:
                     assert set(advice.cells) == set(mine or theirs)
                 seen.add(bool(mine))
-            position = position.play(dice.choice(position.legal_moves))
+            position = position.play(rng.choice(position.legal_moves))
     assert seen == {True, False}
 
 

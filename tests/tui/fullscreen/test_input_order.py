@@ -66,8 +66,8 @@ def type_in_writes(path, writes):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_keys_in_one_write_leave_the_same_database_as_keys_one_by_one(store, tmp_path, seed):
-    dice = Random(seed)
-    keys = [key for phrase in dice.choices(PHRASES, k=50) for key in phrase]
+    rng = Random(seed)
+    keys = [key for phrase in rng.choices(PHRASES, k=50) for key in phrase]
     # None goes on against the computer, since a move typed while it thinks is ignored.
     save(store, *[*(match for match in MIXED if match.result), match_of("a1", o="human")] * 5)
     before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")

@@ -25,18 +25,18 @@ EVENTS = 1000
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store, seed):
-    dice, screens = Random(seed), set()
+    rng, screens = Random(seed), set()
     save(store, *MIXED)
     async with playing(store, opponent="random") as player:
         app = player.app
         for _ in range(EVENTS // 4):
-            await player.burst(" ".join(dice.choices(KEYS, k=3)))
+            await player.burst(" ".join(rng.choices(KEYS, k=3)))
             screens.add(type(app.screen).__name__)
-            if dice.random() < 0.1:
-                await player.pilot.resize_terminal(*dice.choice(SIZES))
+            if rng.random() < 0.1:
+                await player.pilot.resize_terminal(*rng.choice(SIZES))
                 continue
             # Off the key bar, where a click could quit.
-            x, y = dice.randrange(app.size.width), dice.randrange(app.size.height) - 1
+            x, y = rng.randrange(app.size.width), rng.randrange(app.size.height) - 1
             for event in (events.MouseDown, events.MouseUp):
                 app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
         await player.burst("escape " * 6)

@@ -20,11 +20,11 @@ from tests.terminal import CATSGAME, Terminal
 TWO_PLAYERS = ("--opponent", "human")
 
 
-def kill_while_writing(store, arguments, dice):
+def kill_while_writing(store, arguments, rng):
     """SIGKILL a command at a random point after its transaction has begun to write."""
     journal = store.path.with_name(f"{store.path.name}-journal")
     with subprocess.Popen([CATSGAME, *arguments], stdout=subprocess.DEVNULL) as process:
-        looks = dice.choice([1, 10, 300, 10_000])
+        looks = rng.choice([1, 10, 300, 10_000])
         while looks and process.poll() is None:
             looks -= journal.exists()
         process.kill()

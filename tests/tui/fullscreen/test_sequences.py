@@ -29,7 +29,7 @@ def test_keys_are_the_same_however_they_are_cut(data, keys):
 
 
 def test_after_any_bytes_a_pause_and_a_key_is_that_key():
-    dice = Random(1)
+    rng = Random(1)
     pieces = [
         b"\x1b",
         b"\x1b[",
@@ -42,6 +42,6 @@ def test_after_any_bytes_a_pause_and_a_key_is_that_key():
     ]
     for _ in range(600):
         reader = SequenceReader()
-        reader.feed(b"".join(dice.choice([*pieces, dice.randbytes(1)]) for _ in range(12)))
+        reader.feed(b"".join(rng.choice([*pieces, rng.randbytes(1)]) for _ in range(12)))
         reader.give_up()
         assert [message.key for message in reader.feed(b"q")] == ["q"]

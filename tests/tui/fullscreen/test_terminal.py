@@ -115,15 +115,15 @@ def test_with_few_colours_it_keeps_the_terminals_own_ground(env, colours):
 
 
 def test_hundreds_of_random_keys_clicks_and_resizes(store):
-    dice, escape = Random(1), "\x1b"
+    rng, escape = Random(1), "\x1b"
     keys = [*"123456789" * 3, *"hjklnnutrrfogsedmayb? ", *["\r", escape] * 6, "\x1b[C", "\x1b[B"]
     with Terminal("--opponent", "human") as terminal:
         terminal.wait_for("X to move")
         for _ in range(20):
             for _ in range(10):
-                spot = f"\x1b[<0;{dice.randint(1, 60)};{dice.randint(1, 9)}"  # Never on Quit.
-                terminal.press("".join(dice.choices(keys, k=4)) + f"{spot}M{spot}m")
-            terminal.process.setwinsize(dice.randint(12, 40), dice.randint(40, 120))
+                spot = f"\x1b[<0;{rng.randint(1, 60)};{rng.randint(1, 9)}"  # Never on Quit.
+                terminal.press("".join(rng.choices(keys, k=4)) + f"{spot}M{spot}m")
+            terminal.process.setwinsize(rng.randint(12, 40), rng.randint(40, 120))
             terminal.read()
         terminal.press("q")
         assert terminal.finish() == 0

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.analysis.puzzles.mistakes import shape_of
 from engine.analysis.puzzles.puzzle import Puzzle
+from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget
 from storage.saving import Draft
 from tests.storage.test_database import FORMATS

@@ -11,24 +11,24 @@ from typing import NamedTuple
 from tui.cli.parser import Parser
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     module: str
     summary: str
 
 
 COMMANDS = {
-    "solve": Command("solve", "the value of a layout, and of each of its moves"),
-    "tree": Command("tree", "the whole 3x3 game tree: table, JSON, DOT, SVG or pages"),
-    "trace": Command("trace", "how minimax and alpha-beta search a 3x3 layout"),
-    "audit": Command("audit", "whether an opponent, a program or a whole class can be beaten"),
-    "match": Command("match", "set two computer players against each other"),
-    "puzzle": Command("puzzle", "today's puzzle, a fresh one, or your own mistakes"),
-    "stats": Command("stats", "your totals and statistics"),
-    "history": Command("history", "past games, or the review of one"),
-    "export": Command("export", "write every game to a CSV file"),
-    "import": Command("import_", "add the games of a CSV file"),
-    "reset": Command("reset", "start the statistics again, undo that, or erase the history"),
-    "completion": Command("completion", "a script for your shell's tab completion"),
+    "solve": Subcommand("solve", "the value of a layout, and of each of its moves"),
+    "tree": Subcommand("tree", "the whole 3x3 game tree: table, JSON, DOT, SVG or pages"),
+    "trace": Subcommand("trace", "how minimax and alpha-beta search a 3x3 layout"),
+    "audit": Subcommand("audit", "whether an opponent, a program or a whole class can be beaten"),
+    "match": Subcommand("match", "set two computer players against each other"),
+    "puzzle": Subcommand("puzzle", "today's puzzle, a fresh one, or your own mistakes"),
+    "stats": Subcommand("stats", "your totals and statistics"),
+    "history": Subcommand("history", "past games, or the review of one"),
+    "export": Subcommand("export", "write every game to a CSV file"),
+    "import": Subcommand("import_", "add the games of a CSV file"),
+    "reset": Subcommand("reset", "start the statistics again, undo that, or erase the history"),
+    "completion": Subcommand("completion", "a script for your shell's tab completion"),
 }
 
 

@@ -90,7 +90,7 @@ def _play(arguments: Namespace, number: int) -> tuple[str, str]:
     board = parse_board(arguments.board)
     limit = arguments.time or (THINKING_SECONDS if arguments.nodes is None else inf)
     budget = partial(Budget, limit, inf if arguments.nodes is None else arguments.nodes)
-    if not board.is_small:
+    if not board.is_solved:
         solver_for.cache_clear()  # Or a game would depend on which were played before it.
     opening = random_opening(board, arguments.opening, Random(f"{arguments.seed} {number // 2}"))
     order = ("second", "first") if number % 2 else ("first", "second")

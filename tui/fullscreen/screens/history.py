@@ -27,13 +27,13 @@ from tui.model.history_cursor import HistoryCursor
 from tui.text import narration
 
 FILTERS = (
-    ("f", "outcome", "result"),
+    ("f", "status", "result"),
     ("o", "opponent", "opponent"),
     ("b", "board", "board"),
     ("w", "player", "player"),
 )
 TITLES: dict[str, Callable[[str], str]] = {
-    "outcome": str.capitalize,
+    "status": str.capitalize,
     "opponent": narration.opponent_title,
     "board": narration.stored_board_title,
     "player": narration.player_title,

@@ -12,6 +12,7 @@ from textual.worker import Worker
 
 from engine.errors import GameError, PlayerError
 from engine.opponents.roster import THINKING_SECONDS
+from engine.rules.board import STANDARD
 from engine.rules.game import Rules
 from engine.rules.match import Match
 from tui.fullscreen.screens.aiming import AimingPage, aiming_keys
@@ -288,7 +289,7 @@ class PlayScreen(AimingPage):
         from tui.fullscreen.screens.explorer import ExplorerScreen
 
         match = self.session.match
-        moves = match.moves if match.board.is_small and not match.result else ()
+        moves = match.moves if match.board == STANDARD and not match.result else ()
         if moves:
             self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
             self.follow_game("The tree counted as a hint.")

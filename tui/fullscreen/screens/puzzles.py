@@ -128,7 +128,7 @@ class PuzzleScreen(AimingPage):
             Content.assemble(
                 (f"You are {solving.side.upper()}.", f"bold ${solving.side}"),
                 (f"\n{puzzles.goal(puzzle)}", "bold"),
-                ("" if puzzle.board.is_small else f"\n{puzzle.board.title}.", "$muted"),
+                ("" if puzzle.board == STANDARD else f"\n{puzzle.board.title}.", "$muted"),
                 ("" if self.has_class("-narrow") else f"\n{puzzles.small_print(puzzle)}", "$muted"),
             )
         )

@@ -55,7 +55,7 @@ class ReviewScreen(AimingPage):
 
     def _open(self, review: Review) -> None:
         self.review, self.aim, self._shows_cursor = review, Aim(review.shown.position), False
-        self.set_class(not review.match.board.is_small, "-named-cells")
+        self.set_class(not review.match.board.has_named_cells, "-named-cells")
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="stage"):

@@ -7,6 +7,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from engine.rules.board import STANDARD
 from engine.rules.notation import parse_board
 from storage.statistics import Tally
 from tui.fullscreen.screens.dialog import ConfirmScreen
@@ -103,11 +104,11 @@ class StatisticsScreen(Page):
     def _draw_openings(self) -> None:
         board = parse_board(self._view.board_name)
         tallies = self._view.stats.by_opening.get(board.name, {})
-        labels = {cell: label_for(tally, board.is_small) for cell, tally in tallies.items()}
+        labels = {cell: label_for(tally, board == STANDARD) for cell, tally in tallies.items()}
         self.query_one(BoardView).show(Picture(board.start, labels=labels))
         panel = self.query_one("#openings")
         panel.border_title = f"First move, {board.title.partition(',')[0]}"
-        panel.border_subtitle = "won-cat-lost" if board.is_small else "+ ahead, − behind"
+        panel.border_subtitle = "won-cat-lost" if board == STANDARD else "+ ahead, − behind"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         stats = self._view.stats

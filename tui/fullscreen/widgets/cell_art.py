@@ -1,5 +1,6 @@
 """Drawing one cell at any size. The cursor and the last move are signs, and need no colour."""
 
+from engine.rules.board import STANDARD
 from tui.fullscreen.widgets.marks import STONES, draw_mark
 from tui.fullscreen.widgets.picture import Label, Picture, Run
 
@@ -11,7 +12,7 @@ def draw_cell(
 ) -> list[list[Run]]:
     """`blank` stands in an empty cell. `wins` is None while nobody has won."""
     side = picture.position.mark_at(cell)
-    is_stone = bool(side) and height == STONE_HEIGHT and not picture.position.board.is_small
+    is_stone = bool(side) and height == STONE_HEIGHT and picture.position.board != STANDARD
     if side:
         rows = STONES[side] if is_stone else draw_mark(side, width, height)
         ink = str(side)

@@ -10,10 +10,10 @@ MOST_PIECES = 70
 
 def confetti(width: int, height: int, frame: int | None) -> Iterator[tuple[int, int, str, str]]:
     """Where each piece is, and how it looks. By the last frame all have fallen out of sight."""
-    dice = Random(0)
+    rng = Random(0)
     for _ in range(min(width, MOST_PIECES) if frame is not None else 0):
-        x, start, speed = dice.randrange(width), dice.uniform(-0.6, 0.3), dice.uniform(1.7, 2.4)
-        sign, ink = dice.choice(SIGNS), dice.choice(INKS)
+        x, start, speed = rng.randrange(width), rng.uniform(-0.6, 0.3), rng.uniform(1.7, 2.4)
+        sign, ink = rng.choice(SIGNS), rng.choice(INKS)
         y = round(height * (start + speed * (frame or 0) / FRAMES))
         if 0 <= y < height:
             yield x, y, sign, ink

@@ -41,11 +41,11 @@ class Fit(NamedTuple):
 
 def fits(board: Rules, height: int) -> list[Fit]:
     """The largest first."""
-    named = not board.is_small
+    needs_coordinates = not board.has_named_cells
     heights = range(height | 1, 2, -2)  # Odd, so that a cell has a middle.
-    large = [Fit(board, 2 * tall + 1, tall, True, named) for tall in heights]
-    stones = [Fit(board, 7, STONE_HEIGHT, False, named)] if named else []
-    letters = [Fit(board, 3, 1, has_grid, named) for has_grid in (True, False)]
+    large = [Fit(board, 2 * tall + 1, tall, True, needs_coordinates) for tall in heights]
+    stones = [Fit(board, 7, STONE_HEIGHT, False, True)] if needs_coordinates else []
+    letters = [Fit(board, 3, 1, has_grid, needs_coordinates) for has_grid in (True, False)]
     return [*large, *stones, *letters, Fit(board, 3, 1, False, False)]
 
 

@@ -65,7 +65,10 @@ class MoveList(Widget):
             ("▸" if is_current else " ", "$accent"),
             (f"{index + 1:>2} ", "$faint"),
             (side.upper(), f"bold ${side}"),
-            (f" {place:<{12 if match.board.is_small else 3}} ", "bold" if is_current else ""),
+            (
+                f" {place:<{12 if match.board.has_named_cells else 3}} ",
+                "bold" if is_current else "",
+            ),
         )
         if comment is None:
             return row

@@ -1,4 +1,4 @@
-"""How a move of k in a row looks without a proof: by the open lines that it leaves."""
+"""The static evaluation of k in a row: a move is scored by the open lines that it leaves."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -25,7 +25,7 @@ def guesses(node: Node) -> list[Guess]:
         return [(node.marks_left()[0] * DECIDED, cell) for cell in members(wins)]
     if not node.empty:
         return []
-    moves = _judged(node, node.empty, node.geometry.size)
+    moves = _evaluated(node, node.empty, node.geometry.size)
     if blocks := winning_cells(node, node.their_lines):
         moves = [(guess + POINT * THEIRS[0] * (blocks >> cell & 1), cell) for guess, cell in moves]
         moves.sort(reverse=True)
@@ -33,7 +33,7 @@ def guesses(node: Node) -> list[Guess]:
 
 
 def candidates(node: Node) -> list[Guess]:
-    """Where the end is in sight, one entry gives the score, and no cell."""
+    """The moves worth searching, best first. If the game is decided, returns `[(score, -1)]`."""
     lower, upper, cells = read_threats(node)
     if lower == upper:
         return [(lower * DECIDED, -1)] if lower else []
@@ -41,10 +41,10 @@ def candidates(node: Node) -> list[Guess]:
         return [(0, cells.bit_length() - 1)]
     if moves := _moves_to_force_a_win(node, LONGEST_FORCING):
         return [((node.marks_left()[0] - moves + 1) * DECIDED, -1)]
-    return _judged(node, cells, WIDTH) if node.my_lines | node.their_lines else []
+    return _evaluated(node, cells, WIDTH) if node.my_lines | node.their_lines else []
 
 
-def _judged(node: Node, cells: int, width: int) -> list[Guess]:
+def _evaluated(node: Node, cells: int, width: int) -> list[Guess]:
     geometry, mine, theirs = node.geometry, node.my_lines, node.their_lines
     standing = _worth(geometry, mine, MINE) - _worth(geometry, theirs, THEIRS)
     gains = _gains_of(geometry).weigh(cells, mine, theirs)[:width]

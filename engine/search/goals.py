@@ -17,39 +17,41 @@ from engine.search.table import Table
 Goal = Literal["win", "hold"]
 
 
-class Within:
+class GoalProver:
     """It has a table of its own, so a limit in nodes reaches equally far in every run."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self._table = Table()
 
-    def can(self, position: State, goal: Goal, within: int) -> bool:
-        root, needed = self._ask(position, goal, within)
+    def can_force(self, position: State, goal: Goal, within: int) -> bool:
+        root, needed = self._root_and_score(position, goal, within)
         root.ask_position(lambda _: [needed])
         return _reaches(root.bounds, needed)
 
-    def does(self, position: State, cell: int, goal: Goal, within: int) -> bool:
-        root, needed = self._ask(position, goal, within)
+    def move_forces(self, position: State, cell: int, goal: Goal, within: int) -> bool:
+        root, needed = self._root_and_score(position, goal, within)
         root.ask_move(cell, lambda _: [1 - needed])
         return _reaches(root.moves[cell], needed)
 
-    def moves(self, position: State, goal: Goal, within: int) -> Iterator[int]:
-        """Those that reach the goal, most promising first."""
-        root, needed = self._ask(position, goal, within)
+    def forcing_moves(self, position: State, goal: Goal, within: int) -> Iterator[int]:
+        """The moves that reach the goal, most promising first."""
+        root, needed = self._root_and_score(position, goal, within)
         for cell in root.moves:
             root.ask_move(cell, lambda _: [1 - needed])
             if _reaches(root.moves[cell], needed):
                 yield cell
 
     def soonest_win(self, position: State, most: int) -> int | None:
-        return next((n for n in range(1, most + 1, 2) if self.can(position, "win", n)), None)
+        return next((n for n in range(1, most + 1, 2) if self.can_force(position, "win", n)), None)
 
     def longest_defence(self, position: State, lost_within: int) -> int:
         """The move of a side that cannot hold out for that long."""
         for within in range(lost_within - lost_within % 2 - 2, 0, -2):
-            if self.can(position, "hold", within):
-                return most_stubborn(position, list(self.moves(position, "hold", within)))[0]
+            if self.can_force(position, "hold", within):
+                return most_stubborn(position, list(self.forcing_moves(position, "hold", within)))[
+                    0
+                ]
         return most_stubborn(position, position.legal_moves)[0]
 
     def winning_line(self, position: State, within: int) -> list[int]:
@@ -60,12 +62,12 @@ class Within:
                 line.append(self.longest_defence(position, within - 1))
             else:
                 within = self.soonest_win(position, within) or within
-                line.append(next(self.moves(position, "win", within)))
+                line.append(next(self.forcing_moves(position, "win", within)))
             position = position.play(line[-1])
         return line
 
-    def _ask(self, position: State, goal: Goal, within: int) -> tuple[Root, int]:
-        """The goal, as the least score that reaches it."""
+    def _root_and_score(self, position: State, goal: Goal, within: int) -> tuple[Root, int]:
+        """A root for the position, and the least score that reaches the goal."""
         root = Root(position, self._table, self.budget)
         my_marks, their_marks = root.node.marks_left()
         if goal == "win":

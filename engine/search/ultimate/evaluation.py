@@ -1,4 +1,4 @@
-"""How a move of ultimate looks without a proof.
+"""The static evaluation of ultimate.
 
 A side's prospects are the sum, over the eight lines, of the product of its chances in the three
 small boards. That is linear in each board's chance, so with each board's *stake* in hand, a move
