@@ -6,17 +6,19 @@ from contextlib import contextmanager
 from time import process_time, sleep
 
 from engine.opponents.choice import Choice
+from engine.opponents.player import Player
+from engine.opponents.roster import Computer
 from engine.rules.game import members
 from engine.rules.ultimate import BOARD_OF, PLACE_OF, REGIONS, ULTIMATE
 
 
-class Mcts:
+class Mcts(Player):
     """One random rollout, uct_c 1.4 and solving on. Its simulations are set to fit the CPU time.
 
     In OpenSpiel, choosing a small board is an action of its own, so such a move has two searches.
     """
 
-    def __init__(self, seconds: float, seed: int, opening: list[int]) -> None:
+    def __init__(self, seconds: float, seed: int) -> None:
         import pyspiel
 
         self._spiel, self._seconds, self._seed = pyspiel, seconds, seed
@@ -25,12 +27,12 @@ class Mcts:
         self._position = ULTIMATE.start
         self._simulations_a_second = 100_000.0
         self.times: list[float] = []
-        for cell in opening:
+
+    def observe(self, board, moves) -> None:
+        for cell in moves[self._position.ply :]:
             self._follow(cell)
 
-    def __call__(self, position, budget) -> Choice:
-        for cell in members((position.x | position.o) & ~(self._position.x | self._position.o)):
-            self._follow(cell)
+    def choose(self, position, budget) -> Choice:
         started, state, board = process_time(), self._state.clone(), position.forced
         if board is None:
             board = self._search(state, 0.7 * self._seconds)
@@ -39,7 +41,6 @@ class Mcts:
             state, max(0.1 * self._seconds, started + self._seconds - process_time())
         )
         self.times.append(process_time() - started)
-        self._follow(REGIONS[board][place])
         return Choice.among([REGIONS[board][place]])
 
     def _follow(self, cell: int) -> None:
@@ -95,6 +96,6 @@ def gomocup_engine(path: str, side: int, nodes: int):
             ask([f"START {side}"], "OK")
             limits = ["rule 0", f"max_node {nodes}", "timeout_turn 60000", "timeout_match 0"]
             print(*(f"INFO {limit}" for limit in limits), sep="\n", file=process.stdin)
-            yield choose
+            yield Computer("gomocup", choose)
         finally:
             process.kill()

@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from time import process_time
@@ -14,11 +15,13 @@ from time import process_time
 from benchmarks.report import duration, show
 from benchmarks.rivals import Mcts, gomocup_engine
 from engine import parse_board
-from engine.opponents import casual, perfect
-from engine.opponents.duel import Chooser, duel, random_opening
+from engine.opponents import perfect
+from engine.opponents.choice import Choice
+from engine.opponents.duel import duel, random_opening
 from engine.opponents.levels import LEVELS
-from engine.opponents.roster import THINKING_SECONDS
-from engine.rules.game import Rules
+from engine.opponents.player import Player
+from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
+from engine.rules.game import Rules, State
 from engine.rules.notation import parse_moves
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
@@ -44,45 +47,49 @@ Played = tuple[str, float]
 """How a game went for our player, and its slowest move."""
 
 
-def play(
-    board: Rules, ours: Chooser, theirs: Chooser, number: int, opening: list[int], seconds: float
-) -> Played:
-    """Our player is X in the even games."""
-    times = [0.0]
+@dataclass
+class Timed(Player):
+    """A built-in opponent whose moves are timed."""
 
-    def timed(position, budget):
+    name: str
+    seconds: float = THINKING_SECONDS
+    slowest: float = 0.0
+
+    def choose(self, position: State, budget: Budget) -> Choice:
         started = process_time()
-        choice = ours(position, budget)
-        times.append(process_time() - started)
+        choice = replace(COMPUTERS[self.name], seconds=self.seconds).choose(position, budget)
+        self.slowest = max(self.slowest, process_time() - started)
         return choice
 
-    players = (theirs, timed) if number % 2 else (timed, theirs)
-    budget = partial(Budget, seconds, clock=process_time)
-    result, _ = duel(board, *players, budget, Random(number), opening)
-    return "cat" if result == "d" else "won" if result == "xo"[number % 2] else "lost", max(times)
+
+def play(board: Rules, ours: Timed, theirs: Player, number: int, opening: list[int]) -> Played:
+    """Our player is X in the even games."""
+    players = (theirs, ours) if number % 2 else (ours, theirs)
+    result = duel(board, *players, Random(number), Budget(clock=process_time), opening).result
+    outcome = "cat" if result == "d" else "won" if result == "xo"[number % 2] else "lost"
+    return outcome, ours.slowest
 
 
 def against_casual(name: str, number: int) -> Played:
-    return play(parse_board(name), perfect.choose, casual.choose, number, [], THINKING_SECONDS)
+    return play(parse_board(name), Timed("perfect"), COMPUTERS["casual"], number, [])
 
 
 def one_step_down(name: str, level: int, number: int) -> Played:
-    higher, lower = (LEVELS[f"level{each}"].choose for each in (level, level - 1))
-    return play(parse_board(name), higher, lower, SEEDS_NOT_TUNED_ON + number, [], THINKING_SECONDS)
+    higher, lower = Timed(f"level{level}"), COMPUTERS[f"level{level - 1}"]
+    return play(parse_board(name), higher, lower, SEEDS_NOT_TUNED_ON + number, [])
 
 
 def against_mcts(seconds: float, number: int) -> Played:
     perfect.choose(ULTIMATE.start, Budget(nodes=1))  # The tables are built once in a run.
     opening = random_opening(ULTIMATE, 2, Random(number // 2))
-    rival = Mcts(seconds, 1000 * number, opening)
-    return play(ULTIMATE, perfect.choose, rival, number, opening, seconds)
+    return play(ULTIMATE, Timed("perfect", seconds), Mcts(seconds, 1000 * number), number, opening)
 
 
 def against_gomocup(path: str, nodes: int, number: int) -> Played:
     board = parse_board("9x9k5")
     opening = parse_moves(board, EVEN_OPENINGS[number // 2])
     with gomocup_engine(path, board.cols, nodes) as rival:
-        return play(board, perfect.choose, rival, number, opening, THINKING_SECONDS)
+        return play(board, Timed("perfect"), rival, number, opening)
 
 
 def series(game: Callable[[int], Played], games: int) -> tuple[Counter[str], str]:

@@ -20,6 +20,7 @@ from storage.saving import Draft
 from storage.store import Store
 from tests.support import match_of
 from tests.tui.fullscreen.driver import playing
+from tui.model.training import Training
 from tui.text.trace_svg import trace_svg
 from tui.text.tree_svg import tree_svg
 
@@ -73,7 +74,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         store = Store.at(Path(folder, "games.db"))
         fill_history(store)
-        store.mistakes.examine(None, Budget())  # The screens do this against a clock.
+        Training(store, None).judge_waiting_games(Budget())  # The screens do this against a clock.
         pictures |= {name: asyncio.run(shoot(store, keys)) for name, keys in SCENES.items()}
         store.save([Draft.new(match_of(ULTIMATE_GAME, o="perfect", board="ultimate"))])
         pictures["ultimate"] = asyncio.run(shoot(store, "up"))

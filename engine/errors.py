@@ -18,7 +18,15 @@ class RuleError(GameError):
 
 
 class PlayerError(GameError):
-    """Someone's program gave no usable move. The message says what it did instead."""
+    """A player gave no usable move. The message follows its name, and says what it did instead."""
+
+
+class TooSlowError(PlayerError):
+    """No answer came in time."""
+
+
+class CannotStartError(PlayerError):
+    """A program cannot be asked anything at all. This message is a sentence of its own."""
 
 
 def printable(text: str) -> str:

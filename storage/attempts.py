@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from sqlalchemy import insert, select, true, update
+from sqlalchemy import Connection, insert, select, true, update
 
 from storage.database import Database
 from storage.players import enrol
@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     """The mistake's shape, the grade, or the puzzle's date."""
     solved: bool
     first_try: bool
+    player: str
 
 
 class Attempts:
@@ -38,13 +39,13 @@ class Attempts:
                     found += [Attempt(at, date.fromisoformat(day), *rest)] if at else []
         return found
 
-    def keep(self, player: str, attempt: Attempt) -> None:
-        """An attempt that began with a wrong move is stored then, and again once it is solved."""
-        values = attempt._asdict() | {"day": attempt.day.isoformat()}
-        same = [attempts.c[name] == values[name] for name in ("at", "source", "key")]
-        with self._database.writing() as connection:
-            player = enrol(connection, player)
-            begun = update(attempts).where(attempts.c.player == player, ~attempts.c.solved, *same)
-            is_continued = attempt.solved and not attempt.first_try
-            if not (is_continued and connection.execute(begun.values(solved=True)).rowcount):
-                connection.execute(insert(attempts).values(player=player, **values))
+
+def save_attempt(connection: Connection, attempt: Attempt) -> None:
+    """An attempt that began with a wrong move is stored then, and again once it is solved."""
+    player = enrol(connection, attempt.player)
+    values = attempt._asdict() | {"player": player, "day": attempt.day.isoformat()}
+    same = [attempts.c[name] == values[name] for name in ("player", "at", "source", "key")]
+    finishing = update(attempts).where(~attempts.c.solved, *same).values(solved=True)
+    is_continued = attempt.solved and not attempt.first_try
+    if not (is_continued and connection.execute(finishing).rowcount):
+        connection.execute(insert(attempts), values)

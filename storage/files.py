@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -28,8 +28,11 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[TextIO]:
-    """A text file that replaces `path` only when it is complete. It never replaces a database."""
+def written_whole(path: Path, mode_like: Path | None = None) -> Iterator[TextIO]:
+    """A text file that replaces `path` only when it is complete. It never replaces a database.
+
+    It takes the permissions of the file that it replaces, or of `mode_like`.
+    """
     try:
         if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
             with path.open("w", encoding="utf-8", newline="") as stream:
@@ -41,8 +44,8 @@ def written_whole(path: Path) -> Iterator[TextIO]:
         partial = target.with_name(f".{target.name}.{os.urandom(4).hex()}.partial")
         try:
             with partial.open("x", encoding="utf-8", newline="") as file:
-                if target.exists():
-                    partial.chmod(target.stat().st_mode)
+                with suppress(FileNotFoundError, NotADirectoryError):
+                    partial.chmod((mode_like or target).stat().st_mode)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())

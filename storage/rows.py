@@ -9,12 +9,11 @@ from unicodedata import category
 
 from sqlalchemy import RowMapping
 
-from engine.analysis.review import grade
+from engine.analysis.judgement import Judgement
 from engine.errors import quoted
 from engine.rules.match import Match
 from engine.rules.notation import parse_board, parse_moves
 from engine.rules.seat import HUMAN, Seat, parse_name
-from engine.search.budget import Budget
 
 LONGEST_TEXT = 100
 """Characters in an id or an opponent's name."""
@@ -85,9 +84,9 @@ def with_result(match: Match, result: object) -> Match:
 
 def columns_of(match: Match) -> dict[str, Any]:
     """Every column that follows from the match."""
-    # Grading is instant on 3×3. Other boards wait for `storage.grading`.
-    gradable = match.result and match.board.is_solved
-    judged, kept = grade(match, Budget()) if gradable else (None, None)
+    # Accuracy takes no search on 3×3. Other boards wait in the backlog of `judgements.py`.
+    is_instant = match.result and match.board.is_solved
+    judged, kept = Judgement(match).accuracy() if is_instant else (None, None)
     return {
         "board": match.board.name,
         "opponent": match.opponent.word,

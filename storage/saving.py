@@ -1,15 +1,18 @@
-"""Saving games as they are played, beside other copies of the program."""
+"""Saving what play produces, beside other copies of the program."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from engine.rules.match import Match
+from storage.attempts import Attempt, save_attempt
 from storage.owner import is_another_running_copy
 from storage.players import enrol
 from storage.rows import Game, columns_of, new_id, spell_moves
 from storage.schema import current_season, games
+from storage.settings import Setting, save_setting
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,26 @@ class Draft:
         return Game(self.id, self.started_at, self.match)
 
 
-def save(connection: Connection, draft: Draft, owner: str | None) -> Draft:
+Unsaved = Draft | Attempt | Setting
+"""All the kinds of work that wait in one list while the database cannot be written."""
+
+
+def save_all(
+    connection: Connection, work: Iterable[Unsaved], owner: str | None
+) -> dict[str, Draft]:
+    saved = {}
+    for each in work:
+        match each:
+            case Draft():
+                saved[each.id] = _save_draft(connection, each, owner)
+            case Attempt():
+                save_attempt(connection, each)
+            case Setting():
+                save_setting(connection, each)
+    return saved
+
+
+def _save_draft(connection: Connection, draft: Draft, owner: str | None) -> Draft:
     """Write a draft without ever touching another copy's moves, and give it as it is now stored."""
     this_game = games.c.id == draft.id
     stored = connection.execute(select(games).where(this_game)).first()

@@ -60,12 +60,12 @@ games = Table(
     # The rest follows from the moves. It is stored so that statistics need not replay them.
     Column("result", Text),
     Column("opening", Integer),  # The person's first cell.
-    Column("judged", Integer),  # Null until the game is graded.
+    Column("judged", Integer),  # Null until the game is judged.
     Column("kept", Integer),
     # Who played. A blank name is the unnamed player's.
     Column("player", Text, nullable=False, server_default=""),  # X, when two people play.
     Column("rival", Text, nullable=False, server_default=""),  # O, when two people play.
-    Column("examined", Boolean, nullable=False, server_default="0"),  # For mistakes.
+    Column("examined", Boolean, nullable=False, server_default="0"),  # False in the backlog.
     UniqueConstraint("id", name="uq_games_id"),
     CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
     CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
@@ -100,7 +100,7 @@ studies = Table(
     metadata,
     Column("game", Integer, primary_key=True),
     Column("moves", Text, primary_key=True),  # Those that lead to the position.
-    Column("findings", Text, nullable=False),  # JSON. See `studies.py`.
+    Column("findings", Text, nullable=False),  # JSON. See `judgements.py`.
 )
 
 mistakes = Table(
@@ -154,7 +154,7 @@ settings = Table(
 )
 
 recovered = Table("recovered", metadata, Column("file_name", Text, primary_key=True))
-"""The files of set-aside games that have been taken in, so that none is taken in twice."""
+"""The set-aside files that have been taken in, so that none is taken in twice."""
 
 last_reset = func.coalesce(func.max(resets.c.number), 0)
 current_season = select(last_reset).scalar_subquery()

@@ -1,9 +1,9 @@
-"""Games that could not be saved by the exit, kept in a small file for the next run to take in."""
+"""Work that could not be saved by the exit, kept in a small file for the next run to take in."""
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,36 +11,39 @@ from typing import Any
 from platformdirs import user_state_path
 from sqlalchemy import insert
 
+from engine.rules.seat import parse_name
+from storage.attempts import Attempt
 from storage.database import Database
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole
 from storage.rows import checked_text, new_id, read_match, spell_moves, with_result
-from storage.saving import Draft, save
+from storage.saving import Draft, Unsaved, save_all
 from storage.schema import YEARS, recovered
+from storage.settings import Setting
 
 
 class SetAside:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def keep(self, drafts: Iterable[Draft]) -> Path | None:
-        """Write the drafts to a new file. None if no folder will take it."""
-        text = json.dumps([_to_json(draft) for draft in drafts])
+    def keep(self, work: Iterable[Unsaved]) -> Path | None:
+        """Write the work to a new file, and return its path. None if no folder will take it."""
+        text = json.dumps([_to_json(each) for each in work])
         for folder, prefix in self._places():
             path = folder / f"{prefix}{new_id()}.json"
             with suppress(OSError, StorageError):
                 folder.mkdir(parents=True, exist_ok=True)
-                with written_whole(path) as file:
+                with written_whole(path, mode_like=self._database.path) as file:
                     file.write(text)
                 return path
         return None
 
     def take_in(self) -> list[str]:
-        """Commit what earlier runs set aside, and give a complaint for each file left alone."""
+        """Commit what earlier runs set aside, and return a complaint for each file left alone."""
         complaints = []
         for path in self.files():
             try:
-                drafts = [_from_json(fields) for fields in json.loads(path.read_bytes())]
+                work = [_from_json(fields) for fields in json.loads(path.read_bytes())]
             except FileNotFoundError:
                 continue  # Another copy has taken it.
             except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
@@ -50,8 +53,7 @@ class SetAside:
             note = insert(recovered).values(file_name=path.name).prefix_with("OR IGNORE")
             with self._database.writing() as connection:
                 if connection.execute(note).rowcount:
-                    for draft in drafts:
-                        save(connection, draft, owner=None)
+                    save_all(connection, work, owner=None)
             with suppress(OSError):
                 path.unlink()
         return complaints
@@ -71,26 +73,43 @@ class SetAside:
         return files
 
 
-def _to_json(draft: Draft) -> dict[str, Any]:
+def _to_json(work: Unsaved) -> dict[str, Any]:
     """A stored format like any other: every later release must be able to read it."""
-    match = draft.match
+    if isinstance(work, Setting):
+        return {"kind": "setting", **work._asdict()}
+    if isinstance(work, Attempt):
+        times = {"at": work.at.isoformat(), "day": work.day.isoformat()}
+        return {"kind": "attempt", **work._asdict(), **times}
+    match = work.match
     return {
-        "id": draft.id,
-        "started_at": draft.started_at.isoformat(),
+        "id": work.id,
+        "started_at": work.started_at.isoformat(),
         "match": [match.board.name, match.x.word, match.o.word, spell_moves(match), match.assisted],
         "names": [match.x.persons_name, match.o.persons_name],
         "result": match.result,
-        "saved_moves": draft.saved_moves,
-        "left": draft.left,
+        "saved_moves": work.saved_moves,
+        "left": work.left,
     }
 
 
-def _from_json(fields: dict[str, Any]) -> Draft:
-    started_at = datetime.fromisoformat(fields["started_at"])
-    if started_at.year not in YEARS:
-        raise ValueError(f"a game is from the year {started_at.year}")
-    match = with_result(
-        read_match(*fields["match"], *fields.get("names", ())), fields.get("result")
-    )
-    game_id = checked_text(fields["id"], "the id")
-    return Draft(game_id, started_at, match, fields["saved_moves"], bool(fields["left"]))
+def _from_json(fields: dict[str, Any]) -> Unsaved:
+    def text(key: str) -> str:
+        return checked_text(fields[key], f"the {key}")
+
+    match fields:
+        case {"kind": "setting"}:
+            return Setting(text("name"), text("value"))
+        case {"kind": "attempt", "source": "mine" | "fresh" | "daily" as source}:
+            when = _moment(fields["at"]), date.fromisoformat(fields["day"])
+            how = bool(fields["solved"]), bool(fields["first_try"])
+            return Attempt(*when, source, text("key"), *how, parse_name(text("player")))
+    match = read_match(*fields["match"], *fields.get("names", ()))
+    match, started_at = with_result(match, fields.get("result")), _moment(fields["started_at"])
+    return Draft(text("id"), started_at, match, fields["saved_moves"], bool(fields["left"]))
+
+
+def _moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if moment.year not in YEARS:
+        raise ValueError(f"a game is from the year {moment.year}")
+    return moment

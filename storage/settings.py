@@ -1,9 +1,16 @@
 """Remembered options, as names and text. Each is saved alone, so copies do not undo each other."""
 
-from sqlalchemy import insert, select
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert, select
 
 from storage.database import Database
 from storage.schema import settings
+
+
+class Setting(NamedTuple):
+    name: str
+    value: str
 
 
 class Settings:
@@ -14,7 +21,6 @@ class Settings:
         with self._database.reading() as connection:
             return {name: str(value) for name, value in connection.execute(select(settings))}
 
-    def save(self, changed: dict[str, str]) -> None:
-        with self._database.writing() as connection:
-            rows = [{"name": name, "value": value} for name, value in changed.items()]
-            connection.execute(insert(settings).prefix_with("OR REPLACE"), rows)
+
+def save_setting(connection: Connection, setting: Setting) -> None:
+    connection.execute(insert(settings).prefix_with("OR REPLACE"), setting._asdict())

@@ -60,7 +60,7 @@ class Statistics:
     """WIN, CAT or LOSS for each game, oldest first."""
     judged: int = 0
     kept: int = 0
-    ungraded: int = 0
+    unjudged: int = 0
     last_reset: datetime | None = None
     last_reset_was_of: str | None = None
     """The player whose totals it reset, or None if it was everyone's."""
@@ -93,7 +93,7 @@ def load_statistics(database: Database, name: str | None) -> Statistics:
         column.opening,
         outcome.label("outcome"),
         func.count().label("games"),
-        func.count(column.judged).label("graded"),
+        func.count(column.judged).label("judged_games"),
         func.sum(column.judged).label("judged"),
         func.sum(column.kept).label("kept"),
     ).group_by(*KEY_COLUMNS, column.opening)
@@ -140,7 +140,7 @@ def _form(outcome: Case[str], seasons: Seasons, name: str | None) -> Select[str]
 def _count_in(stats: Statistics, group: Row[*tuple[Any, ...]]) -> None:
     if group.side is None:
         return
-    stats.ungraded += group.games - group.graded
+    stats.unjudged += group.games - group.judged_games
     stats.judged += int(group.judged or 0)
     stats.kept += int(group.kept or 0)
     tallies = [stats.overall, stats.by_opponent[group.opponent], stats.by_side[group.side]]

@@ -4,20 +4,18 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from engine.search.budget import Budget
 from storage.attempts import Attempts
 from storage.database import Database
-from storage.grading import grade_waiting_games
 from storage.history import History
+from storage.judgements import Judgements
 from storage.mistakes import Mistakes
 from storage.owner import THIS_COPY
 from storage.players import Players
 from storage.resets import Resets
-from storage.saving import Draft, save
+from storage.saving import Draft, Unsaved, save_all
 from storage.set_aside import SetAside
 from storage.settings import Settings
 from storage.statistics import Statistics, load_statistics
-from storage.studies import Studies
 from storage.totals import Totals, count_totals
 
 if TYPE_CHECKING:  # Play needs neither, so they are imported on demand.
@@ -32,7 +30,7 @@ class Store:
         self._database = database
         self.path = database.path
         self.history = History(database)
-        self.studies = Studies(database)
+        self.judgements = Judgements(database)
         self.mistakes = Mistakes(database)
         self.attempts = Attempts(database)
         self.players = Players(database)
@@ -48,10 +46,10 @@ class Store:
         """The same store, for a caller that waits this long for another program's lock."""
         return Store(self._database.with_busy_timeout(seconds))
 
-    def save(self, drafts: Iterable[Draft]) -> dict[str, Draft]:
-        """Commit them all or none. Gives each as it is now stored, by the id that it came with."""
+    def save(self, work: Iterable[Unsaved]) -> dict[str, Draft]:
+        """Commit all or none. Returns each draft as it is now stored, by the id it came with."""
         with self._database.writing() as connection:
-            return {draft.id: save(connection, draft, THIS_COPY) for draft in drafts}
+            return save_all(connection, work, THIS_COPY)
 
     def totals(self) -> Totals:
         with self._database.reading() as connection:
@@ -59,9 +57,6 @@ class Store:
 
     def statistics(self, name: str | None = None) -> Statistics:
         return load_statistics(self._database, name)
-
-    def grade_waiting_games(self, budget: Budget) -> int:
-        return grade_waiting_games(self._database, budget)
 
     def export_games(self, file: TextIO) -> "Exported":
         from storage.transfer.exporting import export_games

@@ -37,8 +37,10 @@ def back_up(path: Path, backup: Path) -> None:
     try:
         for leftover in (partial, Path(f"{partial}-journal")):
             leftover.unlink(missing_ok=True)
+        partial.touch(0o600)  # SQLite fills an empty file, so the games are never open to others.
         with closing(sqlite3.connect(path)) as old:
             old.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(partial)])
+        partial.chmod(path.stat().st_mode & 0o777 | 0o200)
         partial.replace(backup)
     except (sqlite3.Error, OSError) as error:
         cause = f"needs an upgrade, but could not be backed up first ({error})"

@@ -9,11 +9,16 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
+from engine.analysis.judgement import Judgement
 from engine.opponents.duel import random_opening
+from engine.opponents.roster import COMPUTERS
 from engine.rules.notation import parse_board, parse_moves, replay
+from engine.search.budget import Budget
 from storage.rows import read_match
 from storage.saving import Draft
+from storage.settings import Setting
 from tests.terminal import CATSGAME, PATIENCE
+from tui.model import thinking
 
 ROOT = Path(__file__).parent.parent
 X_WINS = "a1 a2 b1 b2 c1"
@@ -96,3 +101,19 @@ def random_game(board, seed):
     board = parse_board(board)
     moves = random_opening(board, board.size, Random(seed))
     return moves, replay(board, moves)
+
+
+def judged(match):
+    judgement = Judgement(match)
+    judgement.learn(judgement.glance(Budget()))
+    return judgement
+
+
+def remember(store, **settings):
+    store.save(Setting(*each) for each in settings.items())
+
+
+def set_thinking_time(monkeypatch, seconds):
+    """For hints and for the replies of `perfect`."""
+    monkeypatch.setattr(thinking, "THINKING_SECONDS", seconds)
+    monkeypatch.setitem(COMPUTERS, "perfect", replace(COMPUTERS["perfect"], seconds=seconds))

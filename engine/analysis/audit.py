@@ -3,25 +3,25 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from engine.analysis.review import Verdict, comment_on
 from engine.errors import PlayerError
 from engine.opponents import cunning
 from engine.opponents.choice import Choice
+from engine.opponents.player import Player
 from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side, other
 from engine.rules.position import Position
+from engine.search.budget import Budget, OutOfTimeError
 from engine.search.solver import solved
 
 START = Position(STANDARD)
 
-Player = Callable[[list[Position]], Iterable[Choice | PlayerError]]
-"""Answers many positions at a time, so that a slow player can be asked in parallel.
-
-An error is a finding about that one position. A player that has to stop answers fewer.
-"""
+Answer = Choice | PlayerError | None
+"""An error is a finding about that one position. None means that the asking has stopped."""
+Map = Callable[[Callable[[Position], Answer], list[Position]], Iterable[Answer]]
 _Chance = Callable[[Position], Fraction]
 
 
@@ -73,20 +73,35 @@ class _Interview:
     is_complete: bool = True
 
 
-def audit(player: Player, sides: Iterable[Side] = BOTH_SIDES) -> dict[Side, SideReport]:
-    return {side: _report(side, _interview(player, side)) for side in sides}
+def audit(
+    player: Player,
+    sides: Iterable[Side] = BOTH_SIDES,
+    budget: Budget | None = None,
+    each: Map = map,
+) -> dict[Side, SideReport]:
+    """`each` stands in for `map`, so that a slow player can be asked in parallel."""
+
+    def ask(position: Position) -> Answer:
+        try:
+            return player.choose(position, budget or Budget())
+        except PlayerError as error:
+            return error
+        except OutOfTimeError:
+            return None
+
+    return {side: _report(side, _interview(partial(each, ask), side)) for side in sides}
 
 
-def _interview(player: Player, side: Side) -> _Interview:
+def _interview(ask_all: Callable[[list[Position]], Iterable[Answer]], side: Side) -> _Interview:
     """The player's answer in every position that it can be led into, earliest first."""
     interview = _Interview()
     level: dict[Position, list[int]] = {START: []}
     while level:
         if next(iter(level)).turn == side:
-            for (position, moves), answer in zip(level.items(), player(list(level)), strict=False):
+            for (position, moves), answer in zip(level.items(), ask_all(list(level)), strict=True):
                 if isinstance(answer, PlayerError):
                     interview.failures.append(Failure(position, moves, str(answer)))
-                else:
+                elif answer:
                     interview.choices[position] = answer
             interview.is_complete &= level.keys() <= interview.choices.keys()
         level = {

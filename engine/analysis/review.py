@@ -1,17 +1,14 @@
-"""A verdict on each move of a game."""
+"""The verdict on one move, from what is known before and after it."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.analysis.reasons import damage, merit, missed_chance
 from engine.analysis.study import Study, with_hindsight
 from engine.rules.game import State, winning_moves
-from engine.rules.match import Match
 from engine.search.analysis import Analysis
-from engine.search.budget import Budget
-from engine.search.solver import solved, solver_for
 
-SECONDS_TO_GRADE_A_POSITION = 0.05
 LARGE_DROP = 0.3
 """In the outlook, which runs from -1 to 1."""
 
@@ -25,6 +22,8 @@ class Verdict(Enum):
     """Nobody could win any more. Earlier releases had a key that played out such a game."""
     UNPROVEN = "unproven"
     SLOWER_WIN = "slower win"
+    PASSES_UP_A_WIN = "passes up a win"
+    """The move is proven to miss the soonest win, but it may still win."""
     LIKELY_MISTAKE = "likely mistake"
     MISSED_WIN = "missed win"
     LOSES = "loses"
@@ -39,7 +38,7 @@ class Verdict(Enum):
 
 
 _MISTAKES = {
-    *(Verdict.SLOWER_WIN, Verdict.LIKELY_MISTAKE, Verdict.MISSED_WIN),
+    *(Verdict.SLOWER_WIN, Verdict.PASSES_UP_A_WIN, Verdict.LIKELY_MISTAKE, Verdict.MISSED_WIN),
     *(Verdict.LOSES, Verdict.LOSING_MOVE, Verdict.THE_LOSING_MOVE),
 }
 
@@ -52,13 +51,7 @@ class Comment(NamedTuple):
     better_is_proven: bool = True
 
 
-class Grade(NamedTuple):
-    """Of the person's moves whose effect is proven, how many kept the outcome."""
-
-    judged: int
-    kept: int
-
-
+@lru_cache(maxsize=512)
 def comment_in_game(before: Study, cell: int, after: Study) -> Comment:
     """With hindsight, and with the estimate where nothing is proven."""
     before = with_hindsight(before, cell, after)
@@ -81,7 +74,7 @@ def comment_in_game(before: Study, cell: int, after: Study) -> Comment:
 
 
 def comment_on(analysis: Analysis, cell: int) -> Comment:
-    verdict = _verdict(analysis, cell)
+    verdict = verdict_on(analysis, cell)
     if verdict == Verdict.NOT_CHOSEN:
         return Comment(verdict, "changes nothing, since nobody could win any more", None)
     if not verdict.is_mistake:
@@ -107,7 +100,7 @@ def explain(position: State, cell: int, comment: Comment) -> str:
     return sentence if f"at {better}" in comment.reason else f"{sentence} Better: {better}."
 
 
-def _verdict(analysis: Analysis, cell: int) -> Verdict:
+def verdict_on(analysis: Analysis, cell: int) -> Verdict:
     position, move = analysis.bounds, analysis.move_bounds[cell]
     state = analysis.position
     if state.is_dead:
@@ -125,25 +118,6 @@ def _verdict(analysis: Analysis, cell: int) -> Verdict:
         return Verdict.MISSED_WIN
     if move.upper < 0 <= position.upper:
         return Verdict.LOSES
-    if move.upper < position.lower and move.lower > 0:
-        return Verdict.SLOWER_WIN
+    if move.upper < position.lower and position.lower > 0:
+        return Verdict.SLOWER_WIN if move.lower > 0 else Verdict.PASSES_UP_A_WIN
     return Verdict.UNPROVEN
-
-
-def grade(match: Match, budget: Budget) -> Grade:
-    """Judge the person's moves from the last back, until an outcome is too hard to prove."""
-    judged = kept = 0
-    outcome = match.result
-    for position in reversed(match.positions[:-1]):
-        if position.board.is_solved:
-            earlier = solved(position).value.final_state
-        else:
-            with budget.at_most(SECONDS_TO_GRADE_A_POSITION):
-                earlier = solver_for(position.board).value(position, budget).final_state
-        if earlier is None:
-            break
-        if position.turn == match.person and outcome:
-            judged += 1
-            kept += earlier == outcome
-        outcome = earlier
-    return Grade(judged, kept)

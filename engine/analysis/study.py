@@ -1,11 +1,13 @@
-"""What is known of one position of a game under review: proofs, and estimates where they end."""
+"""What is known of one position of a game: proofs, and estimates where they end."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.rules.game import State
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from engine.search.games import search_of
+from engine.search.score import Bounds
 from engine.search.solver import solved, solver_for
 
 SECONDS_IN_REACH, SECONDS_OUT_OF_REACH, SECONDS_TO_ESTIMATE = 0.8, 0.2, 0.4
@@ -21,10 +23,24 @@ class Study(NamedTuple):
     """Best first. Only where no move is proven best."""
     outlook_if_played: float | None = None
     """For the game's own move, by the same search: the next position's has another bias."""
+    is_deep: bool = True
+    """False after only a glance, which makes no estimate."""
 
     @property
     def is_proven(self) -> bool:
         return self.analysis.value.final_state is not None
+
+    def knowing(self, bounds: Bounds, moves: Mapping[int, Bounds] = {}) -> "Study":
+        """With more that has been proven, which overrules the estimates."""
+        analysis = self.analysis.tightened(bounds, moves)
+        if analysis is self.analysis:
+            return self
+        final_state = analysis.value.final_state
+        return self._replace(
+            analysis=analysis,
+            outlook=CERTAIN[final_state] if final_state else self.outlook,
+            likely_moves=tuple(cell for cell in self.likely_moves if _may_hold(analysis, cell)),
+        )
 
 
 def is_instant(position: State) -> bool:
@@ -63,17 +79,6 @@ def _may_hold(analysis: Analysis, cell: int) -> bool:
 
 def with_hindsight(before: Study, cell: int, after: Study) -> Study:
     """`before`, with what the study of the next position proved about the move to it."""
-    analysis, following = before.analysis, after.analysis
-    if following.position.result or analysis.proven:
+    if after.analysis.position.result:
         return before
-    moves = analysis.move_bounds
-    known = moves[cell].tightened(following.bounds.negated())
-    if known == moves[cell]:
-        return before
-    wiser = Analysis(analysis.position, analysis.bounds, moves | {cell: known})
-    final_state = wiser.value.final_state
-    return before._replace(
-        analysis=wiser,
-        outlook=CERTAIN[final_state] if final_state else before.outlook,
-        likely_moves=tuple(each for each in before.likely_moves if _may_hold(wiser, each)),
-    )
+    return before.knowing(before.analysis.bounds, {cell: after.analysis.bounds.negated()})

@@ -1,1 +1,1 @@
-"""The computer's ways of playing. Each gives its candidate moves, and `Choice.draw` picks one."""
+"""The protocol for whoever moves, and the computer's own ways of playing."""

@@ -1,14 +1,21 @@
-"""One game between two computer players."""
+"""One game between two players, with no screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
 
-from engine.opponents.choice import Choice
-from engine.rules.game import Result, Rules, State
+from engine.errors import PlayerError
+from engine.opponents.player import Player
+from engine.rules.game import Result, Rules, other
 from engine.rules.notation import replay
 from engine.search.budget import Budget
 
-Chooser = Callable[[State, Budget], Choice]
+
+class Duel(NamedTuple):
+    result: Result
+    moves: list[int]
+    failure: str = ""
+    """What the loser did instead of moving, if that decided the game."""
 
 
 def random_opening(board: Rules, length: int, rng: Random) -> list[int]:
@@ -21,18 +28,19 @@ def random_opening(board: Rules, length: int, rng: Random) -> list[int]:
 
 
 def duel(
-    board: Rules,
-    x: Chooser,
-    o: Chooser,
-    budget: Callable[[], Budget],
-    rng: Random,
-    opening: Iterable[int] = (),
-) -> tuple[Result, list[int]]:
-    """The result and the moves. Each move gets a new `budget`."""
+    board: Rules, x: Player, o: Player, rng: Random, budget: Budget, opening: Iterable[int] = ()
+) -> Duel:
     moves = list(opening)
     position = replay(board, moves)[-1]
-    while not position.result and not position.is_dead:
+    while True:
+        x.observe(board, moves)
+        o.observe(board, moves)
+        if position.result or position.is_dead:
+            return Duel(position.result or "d", moves)
         player = x if position.turn == "x" else o
-        moves.append(player(position, budget()).draw(rng))
+        try:
+            moves.append(player.choose(position, budget).draw(rng))
+        except PlayerError as error:
+            failure = f"on {position.layout}, {player.recover_from(error)}"
+            return Duel(other(position.turn), moves, failure)
         position = position.play(moves[-1])
-    return position.result or "d", moves

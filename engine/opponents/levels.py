@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.opponents.choice import Choice
 from engine.rules.board import STANDARD
 from engine.rules.game import State, winning_moves
-from engine.search.budget import Budget
+from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import DECIDED, Guess, SearchNode
 from engine.search.games import search_of
 
@@ -31,14 +31,14 @@ class Level(NamedTuple):
         if wins := winning_moves(position):
             return Choice.among(wins)
         noise = self.noise_on_3x3 if position.board == STANDARD else self.noise
-        scores = self._scores(position, noise)
+        scores = self._scores(position, noise, budget)
         best = max(scores.values())
         if best <= -DECIDED and (blocks := position.defences) and best == min(scores.values()):
             return Choice.among(blocks)  # It is lost whatever it does, but does not give up.
         weights = {cell: round(score - best) + noise for cell, score in scores.items()}
         return Choice({cell: weight for cell, weight in weights.items() if weight > 0})
 
-    def _scores(self, position: State, noise: int) -> dict[int, float]:
+    def _scores(self, position: State, noise: int, budget: Budget) -> dict[int, float]:
         game = search_of(position.board)
         node = game.node_of(position)
         moves = game.guesses(node) or [(0, cell) for cell in position.legal_moves]
@@ -50,6 +50,8 @@ class Level(NamedTuple):
             guess, cell = move
             if depth == 1 or guess >= DECIDED:
                 return guess
+            if budget.stopped:
+                raise OutOfTimeError
             after = node.play(cell)
             replies = game.guesses(after)[:MOVES_NOTICED]
             for reply in replies:

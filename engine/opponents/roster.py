@@ -1,12 +1,14 @@
 """Every opponent, by name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from math import inf
 
 from engine.errors import NotationError, RuleError, quoted
 from engine.opponents import casual, classic, cunning, perfect, random_play
 from engine.opponents.choice import Choice
 from engine.opponents.levels import LEVELS
+from engine.opponents.player import Player
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules, State
 from engine.rules.seat import HUMAN
@@ -16,33 +18,43 @@ THINKING_SECONDS = 1.5
 """Leaves room to save and draw a reply within two seconds."""
 
 
-class Opponent(NamedTuple):
-    choose: Callable[[State, Budget], Choice]
-    description: str
+@dataclass(frozen=True)
+class Computer(Player):
+    """A built-in opponent."""
+
+    name: str
+    strategy: Callable[[State, Budget], Choice]
+    description: str = ""
     standard_only: bool = False
     where_unsolved: str = ""
     """Stands in for a description that would be a boast on a board that is too large to solve."""
+    seconds: float = THINKING_SECONDS
+    nodes: float = inf
+
+    def choose(self, position: State, budget: Budget) -> Choice:
+        with budget.at_most(self.seconds, self.nodes):
+            return self.strategy(position, budget)
 
     def described_on(self, board: Rules) -> str:
-        return (
-            self.description
-            if board.allows_perfect_play
-            else self.where_unsolved or self.description
-        )
+        if self.where_unsolved and not board.allows_perfect_play:
+            return self.where_unsolved
+        return self.description
 
 
-COMPUTERS = {
-    **{name: Opponent(level.choose, level.description) for name, level in LEVELS.items()},
-    "random": Opponent(random_play.choose, "Plays any empty cell."),
-    "casual": Opponent(casual.choose, "Usually blocks, but sees no forks."),
-    "classic": Opponent(classic.choose, "Rules from 2004, with a flaw to find.", True),
-    "perfect": Opponent(
+_ROSTER = (
+    *(Computer(name, level.choose, level.description) for name, level in LEVELS.items()),
+    Computer("random", random_play.choose, "Plays any empty cell."),
+    Computer("casual", casual.choose, "Usually blocks, but sees no forks."),
+    Computer("classic", classic.choose, "Rules from 2004, with a flaw to find.", True),
+    Computer(
+        "perfect",
         perfect.choose,
         "Always plays a best move.",
         where_unsolved="Strong, but can be beaten here.",
     ),
-    "cunning": Opponent(cunning.choose, "Never loses, and sets traps.", True),
-}
+    Computer("cunning", cunning.choose, "Never loses, and sets traps.", True),
+)
+COMPUTERS = {computer.name: computer for computer in _ROSTER}
 PLAYERS = (*COMPUTERS, HUMAN)
 
 

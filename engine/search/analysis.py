@@ -1,5 +1,6 @@
 """What a search found out about a position and its moves."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from engine.rules.game import State
@@ -22,6 +23,14 @@ class Analysis:
             cell: Bounds(move.lower, min(move.upper, bounds.upper))
             for cell, move in sorted(moves.items())
         }
+
+    def tightened(self, bounds: Bounds, moves: Mapping[int, Bounds] = {}) -> "Analysis":
+        """With more that has been proven. It is the same object if that is nothing new."""
+        bounds = self.bounds.tightened(bounds)
+        known = self.move_bounds
+        moves = known | {cell: known[cell].tightened(move) for cell, move in moves.items()}
+        is_new = (bounds, moves) != (self.bounds, known)
+        return Analysis(self.position, bounds, moves) if is_new else self
 
     @cached_property
     def value(self) -> Value:

@@ -67,12 +67,15 @@ class GoalProver:
         return line
 
     def _root_and_score(self, position: State, goal: Goal, within: int) -> tuple[Root, int]:
-        """A root for the position, and the least score that reaches the goal."""
-        root = Root(position, self._table, self.budget)
-        my_marks, their_marks = root.node.marks_left()
-        if goal == "win":
-            return root, max(1, my_marks - (within - 1) // 2)
-        return root, min(0, within // 2 - their_marks)
+        return Root(position, self._table, self.budget), score_needed(position, goal, within)
+
+
+def score_needed(position: State, goal: Goal, within: int) -> int:
+    """The least score that reaches the goal."""
+    empty = position.board.size - position.ply
+    if goal == "win":
+        return max(1, (empty + 1) // 2 - (within - 1) // 2)
+    return min(0, within // 2 - empty // 2)
 
 
 def _reaches(bounds: Bounds, needed: int) -> bool:

@@ -15,6 +15,11 @@ def quick_questions(node: SearchNode) -> list[int]:
     return _soonest_first(node)[: 2 * moves]
 
 
+def own_quick_wins(node: SearchNode) -> list[int]:
+    """Does the side to move win within a few moves? The soonest win is asked about first."""
+    return _soonest_first(node)[: 2 * LONGEST_QUICK_WIN : 2]
+
+
 def all_questions(node: SearchNode) -> list[int]:
     """Quick wins, then who wins at all, then how soon. Together they settle the score."""
     return [*quick_questions(node), 1, 0, *_soonest_first(node)]

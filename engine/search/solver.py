@@ -154,7 +154,11 @@ solver_for = lru_cache(maxsize=2)(Solver)
 """The solver that all callers share for a board. Keeping two bounds the memory of a long run."""
 
 
+_full_solver_for = cache(Solver)
+"""Apart from the shared one, so that what it has learned never sways a search that has a limit."""
+
+
 @cache
 def solved(position: State) -> Analysis:
     """A full analysis that is remembered. For 3×3 only, which has few enough positions."""
-    return solver_for(position.board).analyse(position)
+    return _full_solver_for(position.board).analyse(position)

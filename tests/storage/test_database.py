@@ -112,7 +112,8 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
     for entries in (list(store.history.everything()), store.history.page(0, 9)):
         [bad] = [entry for entry in entries if isinstance(entry, Unreadable)]
         assert (len(entries), str(bad).isprintable()) == (3, True)
-    assert (store.grade_waiting_games(Budget()), store.statistics().overall.games) == (0, 3)
+    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [3, 0]
+    assert (store.statistics().unjudged, store.statistics().overall.games) == (0, 3)
     exported = store.export_games(io.StringIO())
     assert exported == (2, [str(bad)])
     store.history.remove(bad)

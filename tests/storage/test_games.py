@@ -81,7 +81,7 @@ def test_statistics(store):
     }
     assert (stats.form, stats.current_streak) == ("WWCLWW", ("W", 2))
     assert (stats.best_winning_streak, stats.best_unbeaten_streak) == (2, 3)
-    assert (stats.judged, stats.kept, stats.ungraded) == (17, 15, 1)
+    assert (stats.judged, stats.kept, stats.unjudged) == (17, 15, 1)
 
 
 def test_form_goes_by_when_games_were_played_not_stored(store):
@@ -90,12 +90,12 @@ def test_form_goes_by_when_games_were_played_not_stored(store):
     assert store.statistics().form == "LCW"
 
 
-def test_larger_boards_are_graded_later_and_once(store):
+def test_larger_boards_are_judged_later_and_once(store):
     save(store, MIXED[-1])
-    assert store.grade_waiting_games(Budget(0)) == 0
-    assert [store.grade_waiting_games(Budget()) for _ in range(2)] == [1, 0]
+    assert store.judgements.judge_newest(None, Budget(0)) == 0
+    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
     stats = store.statistics()
-    assert (stats.judged, stats.kept, stats.ungraded) == (3, 3, 0)
+    assert (stats.judged, stats.kept, stats.unjudged) == (3, 3, 0)
 
 
 def test_resets_keep_the_games_and_undo_one_at_a_time(store):

@@ -38,7 +38,7 @@ class Preferences:
 
     def add_player(self, name: str) -> None:
         self._expect_new_name(name)
-        self._keeper.amend(lambda store: store.players.add(name))
+        self._keeper.change_history(lambda store: store.players.add(name))
 
     def rename_player(self, old: str, new: str) -> None:
         options = self.options

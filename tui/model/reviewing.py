@@ -1,25 +1,26 @@
 """Walking through a past game: where the reader is, what they are trying, and what is known."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from engine.analysis.evidence import Threat, threat_behind
-from engine.analysis.review import Comment, Verdict, comment_in_game
-from engine.analysis.study import Study, is_instant, study, with_hindsight
-from engine.rules.game import Side, State
+from engine.analysis.judgement import Judgement
+from engine.analysis.review import Comment
+from engine.analysis.study import Study, study, with_hindsight
+from engine.rules.game import State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
+from storage.judgements import Judgements
 from storage.rows import Game
-from storage.studies import Studies
-
-DECISIVE = (Verdict.LOSING_MOVE, Verdict.LOSES)
 
 
 class Review:
     """Works without the database too, but then studies the game again next time."""
 
-    def __init__(self, game: Game, stored: Studies) -> None:
+    def __init__(self, game: Game, stored: Judgements) -> None:
         self.game, self._stored = game, stored
         self.match = match = game.match
         """The game as it was played."""
@@ -29,13 +30,11 @@ class Review:
         """How many moves of `shown` are the game's own."""
         self.is_facing_move = False
         """The board stands just before the move in question, to show what else was possible."""
-        self._studies: dict[State, Study] = {}
-        self._comments: dict[tuple[State, int], Comment] = {}
+        self.judgement = Judgement(match)
+        with suppress(DatabaseError):
+            self.judgement = stored.load(game)
+        self._has_glanced = match.board.is_solved
         self._threats: dict[tuple[State, int], Threat | None] = {}
-        if not match.board.is_solved:
-            with suppress(DatabaseError):
-                self._studies = {each.analysis.position: each for each in stored.load(game)}
-            self._look_back()
 
     @property
     def line(self) -> Match:
@@ -71,117 +70,52 @@ class Review:
             self.shown = self.shown.play(cell)
             self.is_facing_move = False
 
-    def study_of(self, position: State) -> Study | None:
-        """None until a larger board's position has been studied."""
-        if position not in self._studies and is_instant(position):
-            self._studies[position] = study(position, Budget())
-        return self._studies.get(position)
+    def next_search(self) -> Callable[[Budget], list[Study]] | None:
+        """Any thread may run this search, and `learn` takes its result.
 
-    def next_to_study(self) -> State | None:
-        """What is on the board first. Then from the end, whose proofs help with the start."""
-        wanted = (*self.shown.positions[:-3:-1], *reversed(self.match.positions))
-        return next((position for position in wanted if self.study_of(position) is None), None)
+        What is on the board comes first, and then the game from its end, whose proofs help with
+        the start. The last is the same glance that the backlog gives, so that both agree.
+        """
+        for position in (*self.shown.positions[:-3:-1], *reversed(self.match.positions)):
+            if self.judgement.study_of(position) is None:
+                return partial(self._study, position)
+        return None if self._has_glanced else self.judgement.glance
 
-    def study(self, position: State, budget: Budget) -> Study:
-        """Study it, and store that. Any thread may call this; `learn` takes the result."""
+    def _study(self, position: State, budget: Budget) -> list[Study]:
         played = dict(zip(self.match.positions, self.match.moves, strict=False)).get(position)
         found = study(position, budget, played)
         if position in self.match.positions and not budget.stopped:
             with suppress(DatabaseError):
                 self._stored.keep(self.game, found)
-        return found
+        return [found]
 
-    def learn(self, found: Study) -> None:
-        self._studies[found.analysis.position] = found
-        self._look_back()
-
-    def _look_back(self) -> None:
-        """What is proven late in the game may prove something of the moves before."""
-        positions, moves = self.match.positions, self.match.moves
-        for ply in reversed(range(len(moves))):
-            before, after = self.study_of(positions[ply]), self.study_of(positions[ply + 1])
-            if (
-                before
-                and after
-                and (wiser := with_hindsight(before, moves[ply], after)) is not before
-            ):
-                self._studies[positions[ply]] = wiser
-                self._comments.clear()
+    def learn(self, found: list[Study]) -> None:
+        self._has_glanced |= not all(each.is_deep for each in found)
+        self.judgement.learn(found)
 
     def study_all(self) -> None:
-        while position := self.next_to_study():
-            self.learn(self.study(position, Budget()))
+        while search := self.next_search():
+            self.learn(search(Budget()))
 
     @property
     def share_studied(self) -> float:
         positions = self.match.positions
-        return sum(position in self._studies for position in positions) / len(positions)
-
-    def comment(self, line: Match, number: int) -> Comment | None:
-        """On move `number` of a line, counted from 1. None until it has been studied."""
-        before, after = map(self.study_of, line.positions[number - 1 : number + 1])
-        if before is None or after is None:
-            return None
-        move = before.analysis.position, line.moves[number - 1]
-        if move not in self._comments:
-            self._comments[move] = comment_in_game(before, move[1], after)
-        return self._comments[move]
-
-    def comments(self) -> list[Comment | None]:
-        """On each move of the game as it was played."""
-        comments = self._plain_comments()
-        ply = self._decisive_ply(comments)
-        if (
-            ply is not None
-            and (comment := comments[ply])
-            and comment.verdict == Verdict.LOSING_MOVE
-        ):
-            comments[ply] = comment._replace(verdict=Verdict.THE_LOSING_MOVE)
-        return comments
+        return sum(self.judgement.study_of(each) is not None for each in positions) / len(positions)
 
     @property
     def comment_in_question(self) -> Comment | None:
-        if not self.number:
-            return None
-        return (
-            self.comment(self.shown, self.number)
-            if self.is_trying
-            else self.comments()[self.number - 1]
-        )
-
-    def mistakes(self, side: Side | None = None) -> dict[int, Verdict]:
-        """By the number of moves before each."""
-        return {
-            ply: comment.verdict
-            for ply, comment in enumerate(self.comments())
-            if comment
-            and comment.verdict.is_mistake
-            and side in (None, self.match.positions[ply].turn)
-        }
-
-    def turning_point(self) -> int | None:
-        """The moves before it: the loser's last losing move, or else their last real mistake."""
-        real = [
-            ply
-            for ply, verdict in self.mistakes(self.match.loser).items()
-            if verdict != Verdict.SLOWER_WIN
-        ]
-        decisive = self._decisive_ply(self._plain_comments())
-        return max(real, default=None) if decisive is None else decisive
-
-    def _decisive_ply(self, comments: list[Comment | None]) -> int | None:
-        losers_plies = range(len(comments) - 2, -1, -2) if self.match.winner else ()
-        return next(
-            (ply for ply in losers_plies if (c := comments[ply]) and c.verdict in DECISIVE), None
-        )
+        if self.is_trying:
+            return self.judgement.comment(self.shown, self.number)
+        return self.judgement.comments()[self.number - 1] if self.number else None
 
     def mistake_in_question(self) -> tuple[Analysis, int] | None:
         """The position before it, with hindsight, and its cell."""
-        comment = self.comment_in_question
+        comment, line, number = self.comment_in_question, self.line, self.number
         if comment is None or not comment.verdict.is_mistake:
             return None
-        line, number = self.line, self.number
-        before, after = (self._studies[each] for each in line.positions[number - 1 : number + 1])
+        before, after = map(self.judgement.study_of, line.positions[number - 1 : number + 1])
+        assert before
+        assert after
         cell = line.moves[number - 1]
         return with_hindsight(before, cell, after).analysis, cell
 
@@ -199,7 +133,7 @@ class Review:
     def leave_line(self) -> None:
         """Back to the game: facing its next move, if that is a mistake."""
         self.go_to(self.ply)
-        self.is_facing_move = self.ply in self.mistakes()
+        self.is_facing_move = self.ply in self.judgement.mistakes()
 
     def take_back_move_in_question(self) -> None:
         """So that another line can be played from there."""
@@ -209,7 +143,7 @@ class Review:
 
     def face_next_mistake(self) -> bool:
         """Wraps round at the end. False if there is none."""
-        plies = list(self.mistakes())
+        plies = list(self.judgement.mistakes())
         if plies:
             start = self.number
             self._face(next((ply for ply in plies if ply >= start), plies[0]))
@@ -218,11 +152,8 @@ class Review:
     def face_the_losing_move(self) -> None:
         """Or, if none is known, go to the end."""
         self.go_to(len(self.match.moves))
-        if (ply := self._decisive_ply(self._plain_comments())) is not None:
+        if (ply := self.judgement.decisive_ply()) is not None:
             self._face(ply)
-
-    def _plain_comments(self) -> list[Comment | None]:
-        return [self.comment(self.match, index + 1) for index in range(len(self.match.moves))]
 
     def _face(self, ply: int) -> None:
         self.go_to(ply)

@@ -1,4 +1,4 @@
-"""Keeps games and options in the store, and never lets its troubles stop play."""
+"""Keeps games, attempts and options in the store, and never lets its troubles stop play."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from engine.opponents.ladder import Played, outcome_of
 from engine.rules.match import Match
+from storage.attempts import Attempt
 from storage.errors import DatabaseError, StorageError, UnusableError
 from storage.rows import Entry, Game, spell_moves
-from storage.saving import Draft
+from storage.saving import Draft, Unsaved
+from storage.settings import Setting
 from storage.store import Store
 from storage.totals import Totals
 
@@ -18,7 +20,7 @@ from storage.totals import Totals
 BUSY_TIMEOUT_AT_START = 1.5
 BUSY_TIMEOUT_IN_PLAY = 0.2
 BUSY_TIMEOUT_IN_TROUBLE = 0.01
-BUSY_TIMEOUT_AT_EXIT = 0.5
+BUSY_TIMEOUT_FOR_A_CHANGE = 0.5
 
 
 class LastRun(NamedTuple):
@@ -30,7 +32,7 @@ class LastRun(NamedTuple):
 
 
 class Scorekeeper:
-    """The one owner of the drafts. Raises UnusableError at the start for a file to leave alone."""
+    """Holds all the unsaved work. Raises UnusableError at the start for a file to leave alone."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -39,13 +41,13 @@ class Scorekeeper:
         self.last_run: LastRun | None = None
         """None until the store could be read, and what was set aside could be taken in."""
         self.trouble: DatabaseError | None = None
-        """Why games are not being saved, while that lasts."""
+        """Why nothing is being saved, while that lasts."""
         self._counted = Totals()
         self._in_play: Draft | None = None
-        self._waiting: dict[str, Draft] = {}
-        self._waiting_settings: dict[str, str] = {}
+        self._unsaved: dict[object, Unsaved] = {}
+        """In order. Newer work replaces what waits under the same key."""
 
-        self._attempt(self._synchronise, BUSY_TIMEOUT_AT_START)
+        self._try(self._synchronise, BUSY_TIMEOUT_AT_START)
         if isinstance(self.trouble, UnusableError):
             raise self.trouble
 
@@ -57,13 +59,17 @@ class Scorekeeper:
     @property
     def totals(self) -> Totals:
         """The latest count of the stored games, and those that wait to join them."""
-        return self._counted.plus(draft.match for draft in self._waiting.values())
+        return self._counted.plus(self._unsaved_matches)
+
+    @property
+    def _unsaved_matches(self) -> list[Match]:
+        return [work.match for work in self._unsaved.values() if isinstance(work, Draft)]
 
     def recent(self, player: str, board: str) -> list[Played]:
         """One player's latest finished games against the computer, as far as they can be read."""
         recent = [
             Played(match.opponent.name, outcome_of(match.result, match.person), match.assisted)
-            for match in (draft.match for draft in reversed(self._waiting.values()))
+            for match in reversed(self._unsaved_matches)
             if match.result
             and match.person
             and (match.people[0], match.board.name) == (player, board)
@@ -91,7 +97,7 @@ class Scorekeeper:
         self.forget()
 
     def rename(self, old: str, new: str) -> None:
-        self.amend(lambda store: store.players.rename(old, new))
+        self.change_history(lambda store: store.players.rename(old, new))
         if draft := self._in_play:
             self._in_play = replace(draft, match=draft.match.renamed(old, new))
 
@@ -100,12 +106,16 @@ class Scorekeeper:
         self._in_play = None
 
     def remember(self, changes: dict[str, str]) -> None:
-        self._waiting_settings |= changes
-        self._attempt(self._write)
+        self._unsaved |= {(Setting, name): Setting(name, value) for name, value in changes.items()}
+        self._try(self._write)
 
-    def amend(self, change: Callable[[Store], object]) -> None:
-        """Change the history, after the games that are waiting have joined it. This one raises."""
-        store = self._store.with_busy_timeout(BUSY_TIMEOUT_AT_EXIT)
+    def keep_attempt(self, attempt: Attempt) -> None:
+        self._unsaved[object()] = attempt
+        self._try(self._write)
+
+    def change_history(self, change: Callable[[Store], object]) -> None:
+        """Save what is waiting, then make the change. Raises DatabaseError instead of retrying."""
+        store = self._store.with_busy_timeout(BUSY_TIMEOUT_FOR_A_CHANGE)
         self._write(store)
         store.set_aside.take_in()
         change(store)
@@ -113,27 +123,28 @@ class Scorekeeper:
 
     def catch_up(self) -> None:
         """Write whatever is waiting, and count again, since other programs write too."""
-        self._attempt(self._synchronise)
+        self._try(self._synchronise)
 
     def close(self) -> Path | None:
-        """A last try at saving. Gives the file in which games were set aside, if they had to be."""
-        self._attempt(self._write, BUSY_TIMEOUT_AT_EXIT)
-        if not self._waiting:
+        """Try once more to save. Returns the file in which work was set aside, if it had to be."""
+        self._try(self._write, BUSY_TIMEOUT_IN_PLAY)
+        if not self._unsaved:
             return None
-        if path := self._store.set_aside.keep(self._waiting.values()):
+        if path := self._store.set_aside.keep(self._unsaved.values()):
             return path
-        games = "; ".join(spell_moves(draft.match) for draft in self._waiting.values())
-        raise StorageError(f"{self.trouble} These games could not be saved anywhere: {games}")
+        games = "; ".join(map(spell_moves, self._unsaved_matches))
+        lost = f"These games could not be saved anywhere: {games}"
+        raise StorageError(f"{self.trouble} {lost if games else 'Nothing could be saved.'}")
 
     def _put(self, draft: Draft) -> None:
-        self._in_play = self._waiting[draft.id] = draft
-        self._attempt(self._write if self.last_run else self._synchronise)
+        self._in_play = self._unsaved[draft.id] = draft
+        self._try(self._write if self.last_run else self._synchronise)
 
     @property
     def _busy_timeout(self) -> float:
         return BUSY_TIMEOUT_IN_TROUBLE if self.trouble else BUSY_TIMEOUT_IN_PLAY
 
-    def _attempt(self, work: Callable[[Store], None], busy_timeout: float | None = None) -> None:
+    def _try(self, work: Callable[[Store], None], busy_timeout: float | None = None) -> None:
         try:
             work(self._store.with_busy_timeout(busy_timeout or self._busy_timeout))
         except DatabaseError as error:
@@ -151,15 +162,13 @@ class Scorekeeper:
             complaints = []
             if store.set_aside.files():
                 complaints, self._counted = store.set_aside.take_in(), store.totals()
+                self.settings, self.names = store.settings.load(), store.players.names()
             latest = next(iter(store.history.page(0, 1)), None)
             self.last_run = LastRun(store.history.interrupted(), latest, complaints)
 
     def _write(self, store: Store) -> None:
-        if self._waiting:
-            saved = store.save(self._waiting.values())
-            self._counted, self._waiting = self.totals, {}
+        if self._unsaved:
+            saved = store.save(self._unsaved.values())
+            self._counted, self._unsaved = self.totals, {}
             if self._in_play:
                 self._in_play = saved.get(self._in_play.id, self._in_play)
-        if self._waiting_settings:
-            store.settings.save(self._waiting_settings)
-            self._waiting_settings = {}

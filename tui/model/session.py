@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from engine.errors import GameError, PlayerError, RuleError, quoted
-from engine.opponents.choice import Choice
-from engine.opponents.duel import Chooser
+from engine.errors import GameError, RuleError, quoted
 from engine.opponents.ladder import AUTO, Rung, auto_level, easier_opponent, next_rung
-from engine.opponents.roster import check_player, is_program
+from engine.opponents.player import Player
+from engine.opponents.roster import COMPUTERS, check_player, is_program
 from engine.rules.game import Rules
 from engine.rules.match import Match
 from storage.errors import DatabaseError
@@ -22,7 +21,8 @@ from tui.model.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
 from tui.model.seating import may_go_on, next_match
 from tui.model.standing import Contest, Suggestion, contest_of, ladder_of
 from tui.model.statistics import StatisticsView
-from tui.model.training import Training, UnsavedAttempts
+from tui.model.thinking import Reply
+from tui.model.training import Training
 
 
 class Session:
@@ -33,14 +33,13 @@ class Session:
         store: Store,
         flags: dict[str, str] | None = None,
         seed: int | None = None,
-        guests: Mapping[str, Chooser] = {},
+        programs: Mapping[str, Player] = {},
     ) -> None:
-        """`flags` are options for this run only. `guests` are the only programs that may be run."""
-        self.guests = guests
+        """`flags` are options for this run only. No program is run but those in `programs`."""
+        self.programs = programs
         self.failure = ""
-        """What a guest did instead of moving. The game waits for it to be asked again."""
+        """What the opponent did instead of moving. The game waits for it to be asked again."""
         self._keeper = Scorekeeper(store)
-        self._unsaved_attempts = UnsavedAttempts()
         self._store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
         self._preferences = Preferences(self._keeper, flags or {})
         self._rng = Random(seed)
@@ -66,6 +65,11 @@ class Session:
         return self._keeper.game
 
     @property
+    def opponent(self) -> Player | None:
+        """None when both people are at this keyboard."""
+        return {**COMPUTERS, **self.programs}.get(self.match.opponent.word)
+
+    @property
     def names(self) -> list[str]:
         return self._preferences.names
 
@@ -86,19 +90,16 @@ class Session:
 
     @property
     def trouble(self) -> DatabaseError | None:
-        """Why games are not being saved, while that lasts."""
+        """Why nothing is being saved, while that lasts."""
         return self._keeper.trouble
 
     def catch_up(self) -> None:
         """Save what had to wait, and notice what other programs have changed."""
         self._keeper.catch_up()
         self._pick_up_last_run()
-        if not self.trouble:
-            self._unsaved_attempts.save(self._store)
 
     def close(self) -> Path | None:
-        """Gives the file in which games were set aside, if they had to be."""
-        self._unsaved_attempts.save(self._store)
+        """Returns the file in which unsaved work was set aside, if it had to be."""
         return self._keeper.close()
 
     def play(self, cell: int) -> None:
@@ -108,15 +109,14 @@ class Session:
         self._awaits_last_run = False
         self._change_to(after)
 
-    def accept_reply(self, asked: Match, choice: Choice) -> None:
-        """Play the computer's move, unless the game has changed since it was asked."""
-        if asked is self.match:
-            self._change_to(asked.play(choice.draw(self._rng)))
-            self.reply_was_unproven = choice.unproven
-
-    def note_failure(self, asked: Match, failure: PlayerError) -> None:
-        if asked is self.match:
-            self.failure = str(failure).partition("\n")[0]
+    def accept(self, reply: Reply) -> None:
+        """Take what `find_reply` found, unless the game has changed since it was asked."""
+        if reply.asked is not self.match:
+            return
+        self.failure = reply.failure
+        if reply.choice:
+            self._change_to(self.match.play(reply.choice.draw(self._rng)))
+            self.reply_was_unproven = reply.choice.unproven
 
     def ask_again(self) -> None:
         self.failure = ""
@@ -177,14 +177,13 @@ class Session:
         """A review of the game in play gives it away, so that counts as a hint."""
         if self.game and game.id == self.game.id:
             self.mark_as_assisted()
-        return Review(game, self._store.studies)
+        return Review(game, self._store.judgements)
 
     def training(self) -> Training:
         """After a game between two people it is the loser's, whose mistake comes first."""
         loser = self.match.loser if self.lost_game else None
         player = self.match.seat(loser).name if loser else self.options.player
-        rng = Random(self._rng.random())
-        return Training(self._store, player, rng, unsaved=self._unsaved_attempts)
+        return Training(self._store, player, self._rng.random(), keep=self._keeper.keep_attempt)
 
     @property
     def lost_game(self) -> Game | None:
@@ -197,21 +196,21 @@ class Session:
 
     def delete(self, entry: Entry) -> None:
         """This and the next three raise a DatabaseError if the change cannot be made."""
-        self._keeper.amend(lambda store: store.history.remove(entry))
+        self._keeper.change_history(lambda store: store.history.remove(entry))
         if self.game and entry.id == self.game.id:
             self._keeper.forget()
             self.new_game()
 
     def erase_history(self) -> None:
-        self._keeper.amend(lambda store: store.resets.erase_history())
+        self._keeper.change_history(lambda store: store.resets.erase_history())
         self._keeper.forget()
         self.new_game()
 
     def reset(self, name: str | None = None) -> None:
-        self._keeper.amend(lambda store: store.resets.add(name))
+        self._keeper.change_history(lambda store: store.resets.add(name))
 
     def undo_reset(self, name: str | None = None) -> None:
-        self._keeper.amend(lambda store: store.resets.undo(name))
+        self._keeper.change_history(lambda store: store.resets.undo(name))
 
     def _pick_up_last_run(self) -> None:
         """As soon as the store can be read, unless the person has begun a game by then."""
@@ -241,12 +240,12 @@ class Session:
             self.complaints.append(f"game {quoted(entry.id)} cannot go on: {error}")
             return None
         name = entry.match.opponent.word
-        return None if is_program(name) and name not in self.guests else entry
+        return None if is_program(name) and name not in self.programs else entry
 
     def _check_opponent(self, match: Match) -> None:
         name = match.opponent.word
         check_player(name, match.board)
-        if is_program(name) and name not in self.guests:
+        if is_program(name) and name not in self.programs:
             raise RuleError(f"to play that program, start the game with --opponent {name}")
 
     def _expect_persons_turn(self) -> None:
@@ -266,12 +265,17 @@ class Session:
 
     def _begin(self, match: Match) -> None:
         self._keeper.leave()
-        self.match = match
+        self._set_match(match)
         self._awaits_last_run = self.resumed = self.reply_was_unproven = self.has_climbed = False
-        self._easier, self.failure = None, ""
+        self._easier = None
+
+    def _set_match(self, match: Match) -> None:
+        self.match, self.failure = match, ""
+        if self.opponent:
+            self.opponent.observe(match.board, match.moves)
 
     def _change_to(self, match: Match) -> None:
-        self.match, self.failure = match, ""
+        self._set_match(match)
         self.resumed = self.reply_was_unproven = False
         if not (match.result and match.person):
             self._keeper.record(match)

@@ -1,7 +1,5 @@
 """The statistics as last read, and which board's first moves are being looked at."""
 
-from contextlib import suppress
-
 from engine.rules.board import STANDARD
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
@@ -45,10 +43,6 @@ class StatisticsView:
         self.board_name = cycled(sorted(self.stats.by_board) or [STANDARD.name], self.board_name)
 
     def catch_up(self, budget: Budget) -> tuple[bool, Progress]:
-        """Judge games that wait. Gives whether any was graded. Any thread may call it."""
-        training, graded = Training(self._store, self.player), 0
-        with budget.share(0.5):
-            training.examine(budget)
-        with suppress(DatabaseError):  # The games stay ungraded, and the screen says so.
-            graded = self._store.grade_waiting_games(budget)
-        return graded > 0, training.progress()
+        """Work on the backlog, and say whether any game was judged. Any thread may call this."""
+        training = Training(self._store, self.player)
+        return training.judge_waiting_games(budget) > 0, training.progress()

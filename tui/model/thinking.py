@@ -1,12 +1,12 @@
 """The searches that play waits for. They touch no session, so they may run on any thread."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.analysis.reasons import UNJUDGED, merit
+from engine.errors import PlayerError
 from engine.opponents.choice import Choice
-from engine.opponents.duel import Chooser
-from engine.opponents.roster import COMPUTERS
+from engine.opponents.player import Player
+from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.match import Match
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
@@ -18,13 +18,22 @@ class Hint(NamedTuple):
     proven: bool
 
 
-def find_reply(match: Match, budget: Budget, guests: Mapping[str, Chooser] = {}) -> Choice:
-    """The computer's candidates. A guest raises a PlayerError if it fails."""
-    name = match.opponent.name
-    return (guests[name] if name in guests else COMPUTERS[name].choose)(match.position, budget)
+class Reply(NamedTuple):
+    asked: Match
+    choice: Choice | None
+    failure: str = ""
+    """What the player did instead of choosing."""
+
+
+def find_reply(player: Player, match: Match, budget: Budget) -> Reply:
+    try:
+        return Reply(match, player.choose(match.position, budget))
+    except PlayerError as failure:
+        return Reply(match, None, player.recover_from(failure).partition("\n")[0])
 
 
 def find_hint(match: Match, budget: Budget) -> Hint:
-    cells, proven, analysis, _ = solver_for(match.board).advise(match.position, budget)
+    with budget.at_most(THINKING_SECONDS):
+        cells, proven, analysis, _ = solver_for(match.board).advise(match.position, budget)
     reason = merit(analysis, cells[0])
     return Hint(cells[0], "looks best" if reason == UNJUDGED else reason, proven)

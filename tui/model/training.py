@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
-from random import Random
 from typing import NamedTuple
 
 from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day
 from engine.analysis.puzzles.puzzle import Puzzle
 from engine.analysis.puzzles.schedule import next_due, streak
-from engine.search.budget import Budget, OutOfTimeError
+from engine.search.budget import Budget
 from storage.attempts import Attempt, Source
 from storage.errors import DatabaseError
 from storage.mistakes import Pattern, commonest_kind
@@ -18,7 +17,7 @@ from storage.rows import Game
 from storage.store import Store
 
 SECONDS_TO_LOOK_FOR_MISTAKES = 0.3
-"""Before the next puzzle. The rest of the games are examined while it is being solved."""
+"""Before the next puzzle. The rest of the games are judged while it is being solved."""
 
 
 def local_now() -> datetime:
@@ -43,19 +42,6 @@ class Progress(NamedTuple):
     """The kind of mistake, and how often it was made."""
 
 
-class UnsavedAttempts(list[tuple[str, Attempt]]):
-    """Each with its player. They wait here, in order, while the database is in trouble."""
-
-    def save(self, store: Store) -> DatabaseError | None:
-        try:
-            while self:
-                store.attempts.keep(*self[0])
-                del self[0]
-        except DatabaseError as error:
-            return error
-        return None
-
-
 class Training:
     """With the database in trouble, there are still fresh puzzles. `player` None is everyone."""
 
@@ -63,16 +49,16 @@ class Training:
         self,
         store: Store,
         player: str | None,
-        rng: Random | None = None,
+        seed: float = 0,
         now: Callable[[], datetime] = local_now,
-        unsaved: UnsavedAttempts | None = None,
+        keep: Callable[[Attempt], None] | None = None,
     ) -> None:
-        self._unsaved = UnsavedAttempts() if unsaved is None else unsaved
-        self._store, self.player, self._now = store, player, now
-        self._rng = rng or Random()
-        self._ready: dict[int, Puzzle] = {}
+        """`keep` saves an attempt. Without it, each goes straight to the store."""
+        self._keep = keep or (lambda attempt: store.save([attempt]))
+        self._store, self.player, self._seed, self._now = store, player, seed, now
+        self._fresh_so_far = 0
+        self._ready: dict[tuple[int, int], Puzzle] = {}
         self._seen: set[str] = set()
-        self.trouble: DatabaseError | None = None
         self._attempts: list[Attempt] = []
         with suppress(DatabaseError):
             self._attempts = store.attempts.of(player)
@@ -84,31 +70,37 @@ class Training:
     def next_task(self, budget: Budget) -> Task:
         """The player's own mistakes come first. One that is passed over waits until next time."""
         with budget.at_most(SECONDS_TO_LOOK_FOR_MISTAKES):
-            self.examine(budget)
+            self.judge_waiting_games(budget)
         with suppress(DatabaseError):
             for task in self.due_tasks(but=self._seen):
                 self._seen.add(task.key)
                 return task
-        grade = self.grade
-        puzzle = self._ready.pop(grade, None) or graded_puzzle(grade, self._rng.random(), budget)
-        return Task(puzzle, "fresh", str(grade))
+        puzzle = self._fresh(self.grade, budget)
+        self._fresh_so_far += 1
+        return Task(puzzle, "fresh", str(self.grade))
 
     def prepare(self, budget: Budget) -> None:
         """While one puzzle is being solved, make whichever fresh one may come next."""
         grade = self.grade
-        with suppress(OutOfTimeError):
-            for likely in (min(grade + 1, len(GRADES) - 1), grade, max(grade - 1, 0)):
-                if likely not in self._ready:
-                    self._ready[likely] = graded_puzzle(likely, self._rng.random(), budget)
+        for likely in (min(grade + 1, len(GRADES) - 1), grade, max(grade - 1, 0)):
+            self._fresh(likely, budget)
+
+    def _fresh(self, grade: int, budget: Budget) -> Puzzle:
+        """It is the same puzzle whether or not it was made ahead of time."""
+        key = self._fresh_so_far, grade
+        if key not in self._ready:
+            self._ready[key] = graded_puzzle(grade, (self._seed, key), budget)
+        return self._ready[key]
 
     def todays_task(self, budget: Budget) -> Task:
         today = self.today
-        return Task(puzzle_of_the_day(today), "daily", today.isoformat())
+        return Task(puzzle_of_the_day(today, budget=budget), "daily", today.isoformat())
 
     def task_from(self, game: Game, budget: Budget) -> Task:
         """The loser's last mistake, as it stood. If none can be proven, the next task."""
         with suppress(DatabaseError):
-            for shape, puzzle in self._store.mistakes.of_game(game, budget):
+            self._store.judgements.judge(game, budget)
+            for shape, puzzle in self._store.mistakes.of_game(game):
                 if puzzle.position.turn != game.match.result:
                     self._seen.add(shape)
                     return Task(puzzle, "mine", shape)
@@ -125,9 +117,13 @@ class Training:
                 times = sum(attempt.key == pattern.shape for attempt in self._attempts)
                 yield Task(others[times % len(others)], "mine", pattern.shape)
 
-    def examine(self, budget: Budget) -> None:
+    def judge_waiting_games(self, budget: Budget, only_3x3: bool = False) -> int:
+        """Work through the backlog while the budget lasts. Returns how many games were judged."""
+        count = 0
         with suppress(DatabaseError):
-            self._store.mistakes.examine(self.player, budget)
+            while judged := self._store.judgements.judge_newest(self.player, budget, only_3x3):
+                count += judged
+        return count
 
     @property
     def grade(self) -> int:
@@ -141,15 +137,14 @@ class Training:
     def begin(self, task: Task) -> Attempt:
         now = self._now().replace(microsecond=0)
         day = date.fromisoformat(task.key) if task.source == "daily" else now.date()
-        return Attempt(now, day, task.source, task.key, solved=False, first_try=False)
+        return Attempt(now, day, task.source, task.key, False, False, self.player or "")
 
     def record(self, attempt: Attempt) -> None:
         begun = attempt._replace(solved=False)
         if attempt.solved and self._attempts[-1:] == [begun]:
             self._attempts.pop()
         self._attempts.append(attempt)
-        self._unsaved.append((self.player or "", attempt))
-        self.trouble = self._unsaved.save(self._store)
+        self._keep(attempt)
 
     def progress(self) -> Progress:
         attempts, today, schedule = self._attempts, self.today, []

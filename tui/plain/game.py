@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.errors import GameError, PlayerError, RuleError
+from engine.errors import GameError, RuleError
 from engine.opponents.ladder import next_rung
-from engine.opponents.roster import THINKING_SECONDS
 from engine.search.budget import Budget
 from tui.model.options import DIGITS, OPPONENTS, suits
 from tui.model.session import Session
@@ -78,14 +77,11 @@ class PlainGame:
     def _carry_on(self) -> None:
         """Let the computer move if it is to, and say how things stand."""
         session = self.session
-        if session.match.computer_to_move:
-            try:
-                choice = find_reply(session.match, Budget(THINKING_SECONDS), session.guests)
-            except PlayerError as failure:
-                session.note_failure(session.match, failure)
+        if session.opponent and session.match.computer_to_move:
+            session.accept(find_reply(session.opponent, session.match, Budget()))
+            if session.failure:
                 print(f"{session.failure}.")
                 return
-            session.accept_reply(session.match, choice)
             print(narration.last_move(session.match, session.reply_was_unproven))
         match = session.match
         if match.moves:
@@ -169,7 +165,7 @@ class PlainGame:
     def _hint(self) -> None:
         self.session.ask_for_hint()
         match = self.session.match
-        print(narration.hint(match.board, *find_hint(match, Budget(THINKING_SECONDS))))
+        print(narration.hint(match.board, *find_hint(match, Budget())))
 
     def _undo(self) -> None:
         self.session.undo()

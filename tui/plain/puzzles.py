@@ -46,8 +46,8 @@ def solve_puzzles(session: Session) -> None:
                     _tell(solving)
         except GameError as refusal:
             print(sentence(refusal))
-        if training.trouble:
-            print(f"Not saved yet: the database {training.trouble.cause}.")
+        if session.trouble:
+            print(f"Not saved yet: the database {session.trouble.cause}.")
 
 
 def _set(solving: Solving) -> Solving:

@@ -12,7 +12,7 @@ from tui.text.narration import who
 def review_lines(review: Review) -> Iterator[str]:
     """A line for each move that has been studied."""
     match = review.match
-    moves = zip(match.positions, match.moves, review.comments(), strict=False)
+    moves = zip(match.positions, match.moves, review.judgement.comments(), strict=False)
     for number, (position, cell, comment) in enumerate(moves, 1):
         if comment:
             verdict = f"{position.turn.upper()}, {comment.verdict.value}:"
@@ -22,11 +22,13 @@ def review_lines(review: Review) -> Iterator[str]:
 
 def summary(review: Review) -> str:
     """Each side's mistakes, and the turning point."""
-    match, ply = review.match, review.turning_point()
-    so_far = " so far" if review.next_to_study() else ""
-    if not review.mistakes():
+    match, ply = review.match, review.judgement.turning_point()
+    so_far = " so far" if review.next_search() else ""
+    if not review.judgement.mistakes():
         return f"No mistake found{so_far}."
-    counts = ", ".join(f"{who(match, side)} {len(review.mistakes(side))}" for side in BOTH_SIDES)
+    counts = ", ".join(
+        f"{who(match, side)} {len(review.judgement.mistakes(side))}" for side in BOTH_SIDES
+    )
     if ply is None:
         return f"Mistakes{so_far}: {counts}."
     move = f"move {ply + 1}, {match.board.cell_name(match.moves[ply])}"

@@ -96,8 +96,8 @@ def highlights(stats: Statistics) -> list[tuple[str, str]]:
     if stats.judged:
         share = 100 * stats.kept // stats.judged  # Rounded down, so 100% means every move.
         facts.append(("No mistake in", f"{share}% of {counted(stats.judged, 'judged move')}"))
-    if stats.ungraded:
-        facts.append(("Not judged", f"{counted(stats.ungraded, 'game')} so far"))
+    if stats.unjudged:
+        facts.append(("Not judged", f"{counted(stats.unjudged, 'game')} so far"))
     if two_player(stats):
         facts.append(("Two players", two_player(stats)))
     return facts + head_to_head(stats)

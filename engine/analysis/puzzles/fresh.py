@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine.analysis.puzzles.puzzle import Puzzle
 from engine.errors import RuleError
 from engine.opponents.duel import duel, random_opening
-from engine.opponents.levels import LEVELS
+from engine.opponents.roster import COMPUTERS
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_board, replay
 from engine.search.budget import Budget, OutOfTimeError
@@ -61,9 +61,12 @@ def graded_puzzle(grade: int, seed: object, budget: Budget | None = None) -> Puz
     return _first_of(parse_board(name), [(goal, within), *ON_ANY_BOARD], rng, budget or Budget())
 
 
-def puzzle_of_the_day(day: date, board: Rules | None = None) -> Puzzle:
+def puzzle_of_the_day(
+    day: date, board: Rules | None = None, budget: Budget | None = None
+) -> Puzzle:
     """It gets harder from Monday to Sunday."""
-    return puzzle_on(board, day) if board else graded_puzzle(GRADE_BY_WEEKDAY[day.weekday()], day)
+    grade = GRADE_BY_WEEKDAY[day.weekday()]
+    return puzzle_on(board, day) if board else graded_puzzle(grade, day, budget)
 
 
 def puzzle_on(board: Rules, seed: object) -> Puzzle:
@@ -83,8 +86,8 @@ def _first_of(board: Rules, tasks: list[tuple[Goal, int]], rng: Random, budget: 
 
 
 def _play(board: Rules, rng: Random) -> list[int]:
-    x, o = (LEVELS[f"level{rng.randint(1, 3)}"].choose for _ in "xo")
-    return duel(board, x, o, Budget, rng, random_opening(board, 1, rng))[1]
+    x, o = (COMPUTERS[f"level{rng.randint(1, 3)}"] for _ in "xo")
+    return duel(board, x, o, rng, Budget(), random_opening(board, 1, rng)).moves
 
 
 def _puzzles_in(

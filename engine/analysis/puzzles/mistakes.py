@@ -1,20 +1,16 @@
-"""The missed wins and the losing moves of a game, each as a puzzle."""
+"""A missed win or a losing move, as a puzzle. This only reads what has been proven."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from engine.analysis.puzzles.puzzle import Puzzle
-from engine.rules.game import State, other
-from engine.rules.match import Match
-from engine.search.budget import Budget, OutOfTimeError
-from engine.search.goals import Goal, GoalProver
-from engine.search.solver import Solver, solved
+from engine.analysis.review import Verdict, verdict_on
+from engine.rules.game import other
+from engine.search.analysis import Analysis
+from engine.search.goals import Goal, score_needed
 
-LONGEST = 9
-"""Beyond 3×3, a win that takes more moves than this is not held against anyone."""
-NODES_TO_SPOT, NODES_TO_SETTLE = 600, 8000
+LONGEST_WIN = 9
+"""A win that takes more moves than this makes no puzzle."""
+WORTH_A_PUZZLE = (Verdict.PASSES_UP_A_WIN, Verdict.MISSED_WIN, Verdict.LOSING_MOVE, Verdict.LOSES)
 
 KINDS = {
     ("win", 1): "missing a win in one",
@@ -31,75 +27,38 @@ class Mistake(NamedTuple):
     kind: str
 
 
-class _Finding(NamedTuple):
+class Lesson(NamedTuple):
+    """What a mistake should have done instead."""
+
     goal: Goal
+    within: int
     length: int
     """Of the win that was missed, or of the loss that the move led to."""
-    within: int
-    solutions: list[int]
 
 
-def mistakes_in(match: Match, budget: Budget) -> list[Mistake]:
-    """Those of the people who played, in order. Stopping the budget raises an OutOfTimeError."""
-    return list(_mistakes(match, budget))
-
-
-def _mistakes(match: Match, budget: Budget) -> Iterator[Mistake]:
-    prover = GoalProver(budget)
-    for ply, (position, cell) in enumerate(zip(match.positions, match.moves, strict=False)):
-        if not match.seat(position.turn).is_person:
-            continue
-        found = (
-            _exactly(position, cell) if match.board.is_solved else _in_reach(prover, position, cell)
-        )
-        if budget.is_spent:
-            raise OutOfTimeError
-        if found:
-            goal, length, within, solutions = found
-            has_forks = length < 3 or not match.board.regions
-            kind = KINDS.get((goal, length if has_forks else None), KINDS[goal, None])
-            puzzle = Puzzle(match.board, match.moves[:ply], goal, within, tuple(sorted(solutions)))
-            yield Mistake(puzzle, kind)
-
-
-@cache
-def _exactly(position: State, cell: int) -> _Finding | None:
-    analysis, me = solved(position), position.turn
-    best, played = analysis.value, analysis.moves[cell]
-    if played.final_state == best.final_state:
+def lesson_of(analysis: Analysis, cell: int) -> Lesson | None:
+    best, played, me = analysis.value, analysis.moves[cell], analysis.position.turn
+    if played.final_state == best.final_state or verdict_on(analysis, cell) not in WORTH_A_PUZZLE:
         return None
-    if best.final_state == me:
-        return _Finding("win", best.moves_to_end or 0, best.moves_to_end or 0, analysis.best_moves)
-    return _Finding("hold", played.moves_to_end or 0, best.moves_to_end or 0, analysis.best_moves)
-
-
-def _in_reach(prover: GoalProver, position: State, cell: int) -> _Finding | None:
-    after, budget = position.play(cell), prover.budget
-    if after.result == position.turn:
+    if best.final_state == me and (win := best.moves_to_end) and win <= LONGEST_WIN:
+        return Lesson("win", win, win)
+    loss = played.moves_to_end if played.final_state == other(me) else None
+    if not loss or loss > LONGEST_WIN + 1:
         return None
-    win, loss = (
-        _soonest_win(prover, position),
-        None if after.result else _soonest_win(prover, after),
-    )
-    with suppress(OutOfTimeError), budget.at_most(nodes=NODES_TO_SETTLE):
-        if win and not prover.move_forces(position, cell, "win", win):
-            solutions = list(prover.forcing_moves(position, "win", win))
-            still_wins = not loss and _outcome(after, budget) == position.turn
-            return None if still_wins else _Finding("win", win, win, solutions)
-        if loss and not win:
-            # One more move for each side, so that a solution does not just lose a little later.
-            solutions = list(prover.forcing_moves(position, "hold", loss + 3))
-            if solutions and _outcome(position, budget) != other(position.turn):
-                return _Finding("hold", loss + 1, loss + 3, solutions)
-    return None
+    # Where the board is not solved, one more move for each side rules out a slightly later loss.
+    to_the_end = best.moves_to_end if analysis.position.board.is_solved else None
+    return Lesson("hold", to_the_end or loss + 2, loss)
 
 
-def _soonest_win(prover: GoalProver, position: State) -> int | None:
-    with suppress(OutOfTimeError), prover.budget.at_most(nodes=NODES_TO_SPOT):
-        return prover.soonest_win(position, LONGEST)
-    return None
-
-
-def _outcome(position: State, budget: Budget) -> str | None:
-    with budget.at_most(nodes=3 * NODES_TO_SPOT):
-        return Solver(position.board).value(position, budget).final_state
+def mistake_in(analysis: Analysis, moves: tuple[int, ...], cell: int) -> Mistake | None:
+    """`moves` lead to the position. It takes a proof of each move as right or wrong."""
+    if (lesson := lesson_of(analysis, cell)) is None:
+        return None
+    goal, within, length = lesson
+    board, needed = analysis.position.board, score_needed(analysis.position, goal, within)
+    right = {each: move for each, move in analysis.move_bounds.items() if move.upper >= needed}
+    if not right or any(move.lower < needed for move in right.values()):
+        return None
+    has_forks = length < 3 or not board.regions
+    kind = KINDS.get((goal, length if has_forks else None), KINDS[goal, None])
+    return Mistake(Puzzle(board, moves, goal, within, tuple(right)), kind)

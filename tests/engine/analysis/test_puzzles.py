@@ -8,13 +8,12 @@ import pytest
 from engine import GameError, parse_board
 from engine.analysis.puzzles import fresh
 from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
-from engine.analysis.puzzles.mistakes import mistakes_in
 from engine.analysis.puzzles.puzzle import rule_on, solution_line
 from engine.analysis.puzzles.schedule import next_due, streak
 from engine.rules.game import winning_moves
 from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget
-from tests.support import CAT, O_WINS, X_WINS, match_of, position_of
+from tests.support import CAT, O_WINS, X_WINS, judged, match_of, position_of
 
 
 @cache
@@ -129,7 +128,7 @@ def test_a_board_without_puzzles_says_so(monkeypatch):
     ],
 )
 def test_a_games_mistakes(match, found):
-    mistakes = mistakes_in(match, Budget())
+    mistakes = list(judged(match).puzzles())
     kinds = [(len(puzzle.moves), kind) for puzzle, kind in mistakes]
     assert kinds == found if found is not None else (8, "missing a win in one") in kinds
     for puzzle, _ in mistakes:

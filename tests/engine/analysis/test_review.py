@@ -7,7 +7,7 @@ import pytest
 
 from engine import Board, Position, Solver, parse_layout
 from engine.analysis.evidence import line_behind, threat_in
-from engine.analysis.review import Verdict, comment_in_game, comment_on, explain, grade
+from engine.analysis.review import Verdict, comment_in_game, comment_on, explain
 from engine.analysis.study import Study
 from engine.rules.game import members, winning_moves
 from engine.rules.notation import parse_cell
@@ -15,7 +15,7 @@ from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
 from tests import reference
 from tests.reference import after, move_values, winning_cells
-from tests.support import CAT, O_WINS, X_WINS, match_of, position_of, random_game
+from tests.support import CAT, O_WINS, X_WINS, judged, match_of, position_of, random_game
 
 CELLS = (
     *("upper-left", "upper-middle", "upper-right", "middle-left", "center"),
@@ -161,17 +161,20 @@ def test_what_is_said_under_a_partial_proof_is_true(nodes):
         for cell in position.legal_moves:
             said, true = comment_on(partial, cell), comment_on(truth, cell)
             is_moot = true.verdict in (Verdict.ALREADY_LOST, Verdict.AS_GOOD_AS_ANY)
-            assert is_moot or said.verdict in (true.verdict, Verdict.UNPROVEN, Verdict.LOSES)
+            weaker = (Verdict.UNPROVEN, Verdict.LOSES, Verdict.PASSES_UP_A_WIN)
+            assert is_moot or said.verdict in (true.verdict, *weaker)
+            if said.verdict == Verdict.PASSES_UP_A_WIN:
+                assert max(0, truth.move_bounds[cell].upper) < truth.bounds.lower
             assert said.verdict != Verdict.LOSES or truth.move_bounds[cell].upper < 0
             named = re.findall(r"misses .*? at (\w\d)", said.reason)
             for better in {said.better, *(parse_cell(board, name) for name in named)} - {None}:
                 assert truth.move_bounds[better] > truth.move_bounds[cell], said
 
 
-def test_a_grade_counts_the_persons_moves_that_kept_the_outcome():
-    assert grade(match_of(CAT), Budget()) == (5, 5)
-    assert grade(match_of(O_WINS), Budget()) == (3, 2)
-    assert grade(match_of(X_WINS, "casual", "human"), Budget()) == (2, 1)
+def test_accuracy_counts_the_persons_moves_that_kept_the_outcome():
+    assert judged(match_of(CAT)).accuracy() == (5, 5)
+    assert judged(match_of(O_WINS)).accuracy() == (3, 2)
+    assert judged(match_of(X_WINS, "casual", "human")).accuracy() == (2, 1)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from engine import parse_board
 from engine.opponents.duel import duel
 from engine.opponents.ladder import Played, auto_level, easier_opponent, next_rung, rungs
 from engine.opponents.levels import LEVELS
+from engine.opponents.roster import COMPUTERS
 from engine.rules.game import winning_moves
 from engine.search.budget import Budget
 from tests.engine.opponents.test_opponents import audited
@@ -37,8 +38,8 @@ def test_from_level_3_it_misses_no_win_in_one_and_no_forced_block(name):
 @pytest.mark.parametrize("name", ["5x5k4", "ultimate"])
 def test_a_seed_repeats_a_game_whatever_the_clock_says(name):
     def game(seed, seconds):
-        players = LEVELS["level5"].choose, LEVELS["level2"].choose
-        return duel(parse_board(name), *players, lambda: Budget(seconds), Random(seed))
+        players = COMPUTERS["level5"], COMPUTERS["level2"]
+        return duel(parse_board(name), *players, Random(seed), Budget(seconds))
 
     assert game(1, 0) == game(1, 99) != game(2, 99)
 

@@ -23,7 +23,7 @@ def odds(name, layout):
 
 @cache
 def audited(name):
-    return audit(lambda positions: [COMPUTERS[name].choose(each, Budget()) for each in positions])
+    return audit(COMPUTERS[name])
 
 
 def chance_of(winner, name, side, challenger):

@@ -1,7 +1,7 @@
 """Limited by nodes, so each of these plays out the same on every machine."""
 
 from collections import Counter
-from functools import partial
+from math import inf
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ from engine import Solver, parse_board, parse_layout
 from engine.opponents import perfect
 from engine.opponents.choice import Choice
 from engine.opponents.duel import duel, random_opening
+from engine.opponents.roster import Computer
 from engine.search.budget import Budget
 from engine.search.estimate import Estimator
 from engine.search.games import search_of
@@ -45,9 +46,10 @@ def blind(position, budget):
 def test_it_beats_the_same_search_without_its_guesses(name, games):
     board, results = parse_board(name), Counter()
     for number in range(games):
-        players = [by_estimate, blind][:: -1 if number % 2 else 1]
+        players = [Computer("", each, seconds=inf, nodes=300) for each in (by_estimate, blind)]
+        players = players[:: -1 if number % 2 else 1]
         opening = random_opening(board, 2, Random(number // 2))
-        result, _ = duel(board, *players, partial(Budget, nodes=300), Random(1), opening)
+        result = duel(board, *players, Random(1), Budget(), opening).result
         results["cat" if result == "d" else result == "xo"[number % 2]] += 1
     assert (results[True] >= 0.75 * games, results[False]) == (True, 0), results
 

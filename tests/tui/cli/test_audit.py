@@ -78,8 +78,8 @@ def test_each_position_is_asked_tries_times(scratch, tmp_path):
 
 
 def test_ttt_py_speaks_the_audits_language(scratch):
-    command = Command([sys.executable, str(ROOT / "ttt.py")])
-    assert command.ask(parse_layout("x___o___x"), PATIENCE, Budget()) in (1, 3, 5, 7)
+    command = Command([sys.executable, str(ROOT / "ttt.py")], PATIENCE)
+    assert set(command.choose(parse_layout("x___o___x"), Budget()).weights) < {1, 3, 5, 7}
 
 
 def test_a_crash_on_one_side_does_not_hide_a_loss_on_the_other(scratch):

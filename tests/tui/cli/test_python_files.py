@@ -47,7 +47,9 @@ def loaded(path, function=None, shape=None):
 
 
 def answer_of(file, layout="xo_______", seconds=PATIENCE):
-    return file.ask(parse_layout(layout), seconds, Budget())
+    file.seconds = seconds
+    [cell] = file.choose(parse_layout(layout), Budget()).weights
+    return cell
 
 
 @pytest.mark.parametrize(
@@ -171,7 +173,7 @@ def test_in_a_match_a_failure_loses_the_game(tmp_path):
 async def test_a_failure_on_screen_waits_for_the_mended_file(store, tmp_path):
     path = write(tmp_path / "bot.py", "def minimax(board):\n return {}['[red]']")
     with loaded(path) as file:
-        async with playing(store, guests={"bot.py": file.choose}, opponent="bot.py") as player:
+        async with playing(store, programs={"bot.py": file}, opponent="bot.py") as player:
             await player.press("5")
             assert player.sees("KeyError: '[red]'", "line 2")
             write(path, FIRST_FREE)

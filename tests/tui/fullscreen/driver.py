@@ -83,8 +83,8 @@ class Player:
         await self.drag(*[(line.index(words), y)] * 2)
 
 
-def new_app(store, pace=0.0, guests=(), **flags):
-    return CatsGame(Session(Store.at(store.path), flags, 1, dict(guests)), pace=pace)
+def new_app(store, pace=0.0, programs=(), **flags):
+    return CatsGame(Session(Store.at(store.path), flags, 1, dict(programs)), pace=pace)
 
 
 @asynccontextmanager

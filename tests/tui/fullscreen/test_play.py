@@ -4,7 +4,16 @@ from itertools import product
 import pytest
 
 from engine import Board
-from tests.support import CAT, X_WINS, match_of, read_only, save, stored_matches
+from tests.support import (
+    CAT,
+    X_WINS,
+    match_of,
+    read_only,
+    remember,
+    save,
+    set_thinking_time,
+    stored_matches,
+)
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
 from tui.fullscreen.widgets.board import BoardView, best_fit
@@ -45,7 +54,7 @@ async def test_arrows_hjkl_enter_space_and_the_mouse_all_play(store):
 
 @pytest.mark.parametrize(("digits", "cell"), [("phone", 0), ("numpad", 6)])
 async def test_key_1_fills_the_cell_labelled_1(store, digits, cell):
-    store.settings.save({"digits": digits})
+    remember(store, digits=digits)
     async with playing(store, opponent="human") as player:
         assert player.app.screen.query_one(BoardView).picture.labels[cell].text == "1"
         await player.press("1")
@@ -79,15 +88,15 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(store, 
     budgets, loop = asyncio.Queue(), asyncio.get_running_loop()
     find_reply = play.find_reply
 
-    def watched(match, budget, guests):
+    def watched(player, match, budget):
         loop.call_soon_threadsafe(budgets.put_nowait, budget)
         try:
-            return find_reply(match, budget, guests)
+            return find_reply(player, match, budget)
         finally:
             loop.call_soon_threadsafe(budgets.put_nowait, budget)
 
     monkeypatch.setattr(play, "find_reply", watched)
-    monkeypatch.setattr(play, "THINKING_SECONDS", NEVER)
+    set_thinking_time(monkeypatch, NEVER)
     async with playing(store, board_name="9x9k5") as player:
         await player.burst("enter")
         await budgets.get()
@@ -99,7 +108,7 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(store, 
 
 
 async def test_an_unproven_reply_says_so(store, monkeypatch):
-    monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
+    set_thinking_time(monkeypatch, 0.01)
     async with playing(store, board_name="9x9k5") as player:
         await player.press("enter")
         assert player.sees("(unproven). Your move")

@@ -2,7 +2,7 @@ import pytest
 
 from storage.saving import Draft
 from tests.storage.test_players import HOUSEHOLD
-from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
+from tests.support import O_WINS, X_WINS, locked, match_of, remember, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tests.tui.fullscreen.test_play import NEVER, play_first_free_cells
 
@@ -86,7 +86,7 @@ async def test_a_name_that_is_refused_says_why_and_stays_typed(store):
 
 
 async def test_two_people_take_turns_to_start_and_keep_their_score_by_person(store):
-    store.settings.save({"side": "alternate"})
+    remember(store, side="alternate")
     async with playing(store, player="Ann") as player:
         await player.burst("w a B o b enter v 1 4 2 5 3 n")
         assert player.sees("Bob to move" if player.session.match.x.name == "Bob" else "Ann to move")

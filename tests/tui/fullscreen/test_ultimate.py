@@ -2,9 +2,8 @@ import pytest
 from textual import events
 
 from engine.rules.ultimate import ULTIMATE
-from tests.support import match_of, random_game, save, stored_matches
+from tests.support import match_of, random_game, save, set_thinking_time, stored_matches
 from tests.tui.fullscreen.driver import playing
-from tui.fullscreen.screens import play
 
 TWO_PLAYERS = {"opponent": "human", "board_name": "ultimate"}
 
@@ -49,7 +48,7 @@ async def test_the_cursor_stays_in_play_and_shows_where_its_move_sends_the_other
 
 
 async def test_a_reply_a_hint_an_undo_and_a_second_run(store, monkeypatch):
-    monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
+    set_thinking_time(monkeypatch, 0.01)
     async with playing(store, board_name="ultimate") as player:
         await player.press("5 5 t")
         assert player.sees("Hint (unproven)", "sends O to the", "★")

@@ -4,7 +4,7 @@ from sqlalchemy import event
 from engine.errors import RuleError
 from engine.search.budget import Budget
 from storage.store import Store
-from tests.support import CAT, X_WINS, locked, match_of, read_only, save, stored_matches
+from tests.support import CAT, X_WINS, locked, match_of, read_only, remember, save, stored_matches
 from tui.model import scorekeeper
 from tui.model.options import Options
 from tui.model.session import Session
@@ -21,7 +21,7 @@ def play(session, *cells):
 
 
 def reply(session):
-    session.accept_reply(session.match, find_reply(session.match, Budget()))
+    session.accept(find_reply(session.opponent, session.match, Budget()))
 
 
 def stored_moves(store):
@@ -70,16 +70,16 @@ def test_nobody_moves_for_the_computer_and_a_stale_reply_is_dropped(store):
     session.play(4)
     with pytest.raises(RuleError, match="computer's turn"):
         session.play(0)
-    asked, choice = session.match, find_reply(session.match, Budget())
+    stale = find_reply(session.opponent, session.match, Budget())
     session.new_game()
     session.play(4)
-    session.accept_reply(asked, choice)
+    session.accept(stale)
     assert session.match.moves == (4,)
 
 
 def test_sides_alternate_across_games_and_runs(store):
     save(store, X_WINS)
-    store.settings.save({"side": "alternate"})
+    remember(store, side="alternate")
     session, sides = start(store, opponent="casual"), []
     for _ in range(3):
         sides.append(session.match.person)
@@ -88,14 +88,14 @@ def test_sides_alternate_across_games_and_runs(store):
 
 
 def test_remembered_options_that_make_no_sense_are_passed_over(store):
-    store.settings.save({"theme": "plaid", "board_name": "99", "new": "1", "digits": "numpad"})
+    remember(store, theme="plaid", board_name="99", new="1", digits="numpad")
     assert Session(store).options == Options(digits="numpad")
 
 
 def test_an_opponent_and_a_board_that_clash_give_way_to_the_flag(store):
-    store.settings.save({"board_name": "5x5k4"})
+    remember(store, board_name="5x5k4")
     assert Session(store, {"opponent": "classic"}).match.board.name == "3x3k3"
-    store.settings.save({"board_name": "3x3k3", "opponent": "classic"})
+    remember(store, board_name="3x3k3", opponent="classic")
     assert Session(store, {"board_name": "5x5k4"}).match.opponent.name == "perfect"
 
 
@@ -209,7 +209,7 @@ def test_erasing_takes_set_aside_games_too(store):
 def test_options_and_totals_that_were_locked_at_the_start_arrive_later(store, monkeypatch):
     monkeypatch.setattr(scorekeeper, "BUSY_TIMEOUT_AT_START", 0)
     save(store, X_WINS)
-    store.settings.save({"digits": "numpad"})
+    remember(store, digits="numpad")
     with locked(store.path):
         session = start(store, opponent="casual")
     session.catch_up()
@@ -291,7 +291,7 @@ def test_a_game_goes_on_after_its_only_move_was_taken_back(store):
     ],
 )
 def test_the_game_that_starts_is_the_one_that_the_options_showed(store, remembered, flags, change):
-    store.settings.save(remembered)
+    remember(store, **remembered)
     session = Session(store, flags)
     session.change_options(session.options.updated(change))
     assert (session.match.board.name, session.match.opponent.name) == ("3x3k3", "perfect")

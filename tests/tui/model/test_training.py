@@ -1,6 +1,5 @@
 import shutil
 from datetime import datetime
-from random import Random
 
 import pytest
 
@@ -10,7 +9,7 @@ from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget
 from storage.saving import Draft
 from tests.storage.test_database import FORMATS
-from tests.support import CAT, O_WINS, X_WINS, locked, match_of, save
+from tests.support import CAT, O_WINS, X_WINS, locked, match_of, random_game, run_sql, save
 from tui.model import reviewing
 from tui.model.reviewing import Review
 from tui.model.session import Session
@@ -22,8 +21,8 @@ MIRRORED = "c1 b2 a3 a1 b1 c3"
 
 
 def training_at(store, moment, player=""):
-    training = Training(store, player, Random(1), lambda: datetime.fromisoformat(moment))
-    training.examine(Budget())
+    training = Training(store, player, 1, lambda: datetime.fromisoformat(moment))
+    training.judge_waiting_games(Budget())
     return training
 
 
@@ -121,27 +120,29 @@ def test_a_later_win_is_told_so_and_is_no_miss(store):
 
 def test_puzzles_go_on_while_the_database_is_locked(store):
     save(store, O_WINS)
+    session = Session(store)
     with locked(store.path):
-        training = training_at(store.with_busy_timeout(0), "2026-04-01T12:00+00:00")
+        training = session.training()
         solve(training, training.next_task(Budget()))
-        assert ("locked" in training.trouble.cause, training.grade) == (True, 1)
+        assert ("locked" in session.trouble.cause, training.grade) == (True, 1)
 
 
 def test_a_game_is_not_studied_twice(store, monkeypatch):
     save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
     [game] = store.history.everything()
-    first = Review(game, store.studies)
+    first = Review(game, store.judgements)
     first.study_all()
-    monkeypatch.setattr(reviewing.Review, "study", lambda *_: pytest.fail("studied again"))
-    second = Review(game, store.studies)
+    monkeypatch.setattr(reviewing.Review, "_study", lambda *_: pytest.fail("studied again"))
+    second = Review(game, store.judgements)
     second.study_all()
-    assert second.comments() == first.comments()
+    assert second.judgement.comments() == first.judgement.comments()
 
 
 def test_a_database_of_the_third_format_opens_whole(store):
     shutil.copy(FORMATS / "0003.db", store.path)
     assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, 0)
-    assert len(store.studies.load(store.history.page(0, 1)[0])) == 5
+    judgement = store.judgements.load(store.history.page(0, 1)[0])
+    assert all(map(judgement.study_of, judgement.match.positions))
 
 
 def test_an_attempt_waits_for_a_locked_database(store):
@@ -151,7 +152,7 @@ def test_an_attempt_waits_for_a_locked_database(store):
     task = training.next_task(Budget())
     with locked(store.path):
         solve(training, task)
-    assert training.trouble
+    assert session.trouble
     session.close()
     assert [attempt.solved for attempt in store.attempts.of("")] == [True]
 
@@ -175,3 +176,50 @@ def test_after_a_game_of_two_the_puzzles_are_the_losers(store):
     for cell in match_of(X_WINS).moves:
         session.play(cell)
     assert session.training().player == "Bob"
+
+
+def test_attempts_options_and_games_that_wait_at_the_exit_are_set_aside_together(store):
+    save(store, O_WINS)
+    store.path.chmod(0o600)
+    session = Session(store, {"player": "Ann"})
+    training = session.training()
+    task = training.next_task(Budget())
+    with locked(store.path):
+        solve(training, task, wrong_first=True)
+        session.change_options(session.options._replace(theme="light"))
+        session.play(4)
+        kept_in = session.close()
+    assert kept_in.stat().st_mode == store.path.stat().st_mode
+    later = Session(store, {"player": "Ann"})
+    assert [(each.solved, each.first_try) for each in store.attempts.of("Ann")] == [(True, False)]
+    assert (later.options.theme, later.match.moves, kept_in.exists()) == ("light", (4,), False)
+
+
+def test_making_the_next_puzzle_ahead_of_time_does_not_change_it(store):
+    prepared, unprepared = Training(store, "", 7), Training(store, "", 7)
+    prepared.prepare(Budget())
+    assert prepared.next_task(Budget()) == unprepared.next_task(Budget())
+
+
+@pytest.mark.parametrize(("board", "seed"), [("5x5k4", 4), ("4x4k3", 3)])
+def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
+    moves = " ".join(map(parse_board(board).coordinate, random_game(board, seed)[0]))
+    save(store, match_of(moves, board=board))
+    [game] = store.history.everything()
+    training_at(store, "2026-04-01T12:00+00:00")
+    review = Review(game, store.judgements)
+    review.learn(review.next_search()(Budget(nodes=500)))
+    assert store.judgements.waiting(None) == 1  # A deep study may have found more.
+
+    while search := review.next_search():
+        review.learn(search(Budget() if search == review.judgement.glance else Budget(nodes=500)))
+    training_at(store, "2026-04-01T12:00+00:00")
+    stats, puzzles = store.statistics(), store.mistakes.of_game(game)
+    assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
+    assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
+
+
+def test_a_game_that_an_earlier_release_examined_but_did_not_grade_is_in_the_backlog(store):
+    save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
+    run_sql(store.path, "UPDATE games SET examined = 1")
+    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]

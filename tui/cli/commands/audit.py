@@ -18,10 +18,10 @@ import csv
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
+from glob import glob
 from os.path import realpath
 from pathlib import Path
 
@@ -29,7 +29,6 @@ from engine.analysis.audit import audit
 from engine.errors import quoted
 from engine.opponents.roster import COMPUTERS, is_program
 from engine.rules.game import BOTH_SIDES, Side
-from engine.search.budget import Budget
 from storage.errors import StorageError
 from storage.files import written_whole
 from storage.transfer.formulas import as_prose
@@ -50,11 +49,8 @@ from tui.text.audit import (
 )
 
 MOST_TRIES = 1000
-SECONDS_FOR_A_COMMAND = 2.0
 LIMIT_FOR_A_FILE, LIMIT_FOR_A_COMMAND = 600.0, 3600.0
 """Seconds for one whole audit, for each of its tries."""
-
-Job = tuple[Examination, Callable[[], Findings]]
 
 
 def configure(parser: Parser) -> None:
@@ -81,16 +77,15 @@ def run(arguments: Namespace) -> int:
 
 
 def _run(arguments: Namespace) -> int:
+    arguments.players = [name for pattern in arguments.players for name in _expanded(pattern)]
     _check(arguments)
     sides = [arguments.side] if arguments.side else BOTH_SIDES
     was_interrupted = False
     if arguments.command or is_program(arguments.players[0]):
-        jobs = [_file_job(file, sides, arguments) for file in arguments.players]
-        everyone, was_interrupted = _work_through(jobs or [_command_job(sides, arguments)])
+        everyone, was_interrupted = _work_through(_examinations(arguments), sides)
     else:
-        choose = COMPUTERS[arguments.players[0].lower()].choose
-        reports = audit(lambda positions: [choose(each, Budget()) for each in positions], sides)
-        everyone = [Findings(arguments.players[0], reports)]
+        [name] = arguments.players
+        everyone = [Findings(name, audit(COMPUTERS[name.lower()], sides))]
 
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not anyone reads on.
         _print(everyone, arguments.json)
@@ -103,6 +98,11 @@ def _run(arguments: Namespace) -> int:
     if len(everyone) == 1 and everyone[0].trouble:
         complain(f"could not audit: {everyone[0].trouble}")
     return max(each.status for each in everyone)
+
+
+def _expanded(pattern: str) -> list[str]:
+    """The shells of Windows leave a pattern such as */tictactoe.py to the program."""
+    return [pattern] if Path(pattern).exists() else sorted(glob(pattern)) or [pattern]
 
 
 def _check(arguments: Namespace) -> None:
@@ -129,49 +129,40 @@ def _check_gradebook(name: str, audited: list[str]) -> None:
         raise UsageError(f"there is no folder for {quoted(name)}")
 
 
-def _file_job(name: str, sides: Sequence[Side], arguments: Namespace) -> Job:
-    file = PythonFile(name, arguments, arguments.time)
-    examination = Examination(name, file.ask, arguments.tries, file.seconds)
-
-    def work() -> Findings:
-        with file:
-            limit = arguments.limit or LIMIT_FOR_A_FILE * arguments.tries
-            findings = examination.run(sides, limit, prepare=file.load)
-        return findings._replace(function=file.function, shape=file.shape)
-
-    return examination, work
-
-
-def _command_job(sides: Sequence[Side], arguments: Namespace) -> Job:
-    name, ask = " ".join(arguments.command), Command(arguments.command).ask
-    examination = Examination(
-        name, ask, arguments.tries, arguments.time or SECONDS_FOR_A_COMMAND, usable_cores()
-    )
-    limit = arguments.limit or LIMIT_FOR_A_COMMAND * arguments.tries
-    return examination, partial(examination.run, sides, limit)
+def _examinations(arguments: Namespace) -> list[Examination]:
+    tries = arguments.tries
+    if arguments.command:
+        command = Command(arguments.command, arguments.time)
+        limit = arguments.limit or LIMIT_FOR_A_COMMAND * tries
+        return [Examination(command.name, command, tries, limit)]
+    limit = arguments.limit or LIMIT_FOR_A_FILE * tries
+    return [
+        Examination(name, PythonFile(name, arguments, arguments.time), tries, limit)
+        for name in arguments.players
+    ]
 
 
-def _work_through(jobs: list[Job]) -> tuple[list[Findings], bool]:
-    """One on each core. Gives what was found, and whether Ctrl+C cut that short."""
+def _work_through(jobs: list[Examination], sides: Sequence[Side]) -> tuple[list[Findings], bool]:
+    """One on each core. Returns what was found, and whether Ctrl+C cut that short."""
     with ThreadPoolExecutor(usable_cores()) as pool:
         futures: list[Future[Findings]] = []
 
         def report() -> tuple[str, float]:
             done = sum(future.done() for future in futures)
             return (
-                jobs[0][0].progress
+                jobs[0].progress
                 if len(jobs) == 1
                 else (f"{done} of {len(jobs)} files", done / len(jobs))
             )
 
         try:
-            futures += [pool.submit(work) for _, work in jobs]
+            futures += [pool.submit(job.run, sides) for job in jobs]
             with progress(report):
                 while wait(futures, timeout=0.2).not_done:  # Or Windows would not interrupt it.
                     pass
         except KeyboardInterrupt:
-            for examination, _ in jobs:
-                examination.stop()
+            for job in jobs:
+                job.stop()
             return [future.result() for future in futures], True
         return [future.result() for future in futures], False
 

@@ -37,7 +37,9 @@ def run(arguments: Namespace) -> int:
     store = open_store(arguments)
     if arguments.game is not None:
         game = _find(store.history, arguments.game)
-        print(json.dumps(_fields(game)) if arguments.json else _review(Review(game, store.studies)))
+        print(
+            json.dumps(_fields(game)) if arguments.json else _review(Review(game, store.judgements))
+        )
         return 0
 
     if not arguments.json:

@@ -11,15 +11,15 @@ examples:
 import json
 from argparse import Namespace
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from math import inf
 from random import Random, randrange
 
-from engine.errors import PlayerError, quoted
-from engine.opponents.choice import Choice
+from engine.errors import quoted
 from engine.opponents.duel import duel, random_opening
+from engine.opponents.player import Player
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS, check_player, is_program
-from engine.rules.game import State
 from engine.rules.notation import counted, parse_board
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
@@ -88,32 +88,18 @@ def _standing(players: list[str], tally: Counter[str]) -> str:
 def _play(arguments: Namespace, number: int) -> tuple[str, str]:
     """Who won, and the failure that decided it, if any. Each opening is played from both sides."""
     board = parse_board(arguments.board)
-    limit = arguments.time or (THINKING_SECONDS if arguments.nodes is None else inf)
-    budget = partial(Budget, limit, inf if arguments.nodes is None else arguments.nodes)
-    if not board.is_solved:
-        solver_for.cache_clear()  # Or a game would depend on which were played before it.
+    solver_for.cache_clear()  # Or a game would depend on which were played before it.
     opening = random_opening(board, arguments.opening, Random(f"{arguments.seed} {number // 2}"))
     order = ("second", "first") if number % 2 else ("first", "second")
-    players = dict(zip(("first", "second"), arguments.players, strict=True))
-    x, o = (partial(_move, players[seat], arguments) for seat in order)
-    try:
-        result, _ = duel(board, x, o, budget, Random(f"{arguments.seed} game {number}"), opening)
-    except _ForfeitError as forfeit:
-        side, failure = forfeit.args
-        return order[1 if side == "x" else 0], failure
-    return {"x": order[0], "o": order[1], "d": "cat"}[result], ""
+    names = dict(zip(("first", "second"), arguments.players, strict=True))
+    x, o = (_player(names[seat], arguments) for seat in order)
+    played = duel(board, x, o, Random(f"{arguments.seed} game {number}"), Budget(), opening)
+    return {"x": order[0], "o": order[1], "d": "cat"}[played.result], played.failure
 
 
-class _ForfeitError(Exception):
-    """With the side that failed, and how."""
-
-
-def _move(name: str, arguments: Namespace, position: State, budget: Budget) -> Choice:
-    if not is_program(name):
-        return COMPUTERS[name.lower()].choose(position, budget)
-    if name not in _files:
-        _files[name] = PythonFile(name, arguments, arguments.time)
-    try:
-        return _files[name].choose(position, budget)
-    except PlayerError as failure:
-        raise _ForfeitError(position.turn, f"on {position.layout}, {failure}") from None
+def _player(name: str, arguments: Namespace) -> Player:
+    if is_program(name):
+        return _files.setdefault(name, PythonFile(name, arguments, arguments.time))
+    nodes = inf if arguments.nodes is None else arguments.nodes
+    limit = arguments.time or (THINKING_SECONDS if nodes == inf else inf)
+    return replace(COMPUTERS[name.lower()], seconds=limit, nodes=nodes)

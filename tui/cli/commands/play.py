@@ -22,8 +22,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.errors import printable, quoted
-from engine.opponents.duel import Chooser
 from engine.opponents.ladder import AUTO
+from engine.opponents.player import Player
 from engine.opponents.roster import check_player, is_program
 from engine.rules.notation import parse_board
 from engine.rules.seat import HUMAN, parse_name, same_name
@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> int:
 
     with PythonFile(arguments.opponent, arguments) as file:
         file.load(Budget())
-        return _play(*_load(arguments, flags, {flags["opponent"]: file.choose}))
+        return _play(*_load(arguments, flags, {flags["opponent"]: file}))
 
 
 def _opponent(text: str) -> str:
@@ -85,13 +85,13 @@ def _play(session: "Session", play: Callable[["Session"], int]) -> int:
     finally:
         if kept_in := session.close():
             complain(
-                f"{session.trouble} Your games are kept in {str(kept_in)!r}, "
+                f"{session.trouble} Your progress is kept in {str(kept_in)!r}, "
                 "and will be saved as soon as that is possible."
             )
 
 
 def _load(
-    arguments: Namespace, flags: dict[str, str], guests: dict[str, Chooser]
+    arguments: Namespace, flags: dict[str, str], programs: dict[str, Player]
 ) -> tuple["Session", Callable[["Session"], int]]:
     """The session, and the way to play it. These imports are most of the start-up."""
     gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
@@ -103,7 +103,7 @@ def _load(
 
     with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
         opening = pool.submit(
-            Session, Store.at(database_path(arguments.db)), flags, arguments.seed, guests
+            Session, Store.at(database_path(arguments.db)), flags, arguments.seed, programs
         )
         if arguments.plain:
             from tui.plain.game import play_plainly as play

@@ -10,7 +10,6 @@ examples:
 import json
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, date, datetime
 
 from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
@@ -18,7 +17,6 @@ from engine.analysis.puzzles.puzzle import Puzzle
 from engine.errors import quoted
 from engine.rules.notation import counted, parse_board
 from engine.search.budget import Budget
-from storage.errors import UnavailableError
 from tui.cli.parser import Parser, complain
 from tui.cli.progress import progress
 from tui.cli.stored import named_player, open_store
@@ -65,12 +63,13 @@ def _due(arguments: Namespace) -> Iterator[Puzzle]:
     player = named_player(store, arguments)
     if player is None:
         player = store.settings.load().get("player", "")
-    with suppress(UnavailableError), progress(lambda: ("Looking for mistakes", None)):
-        store.mistakes.examine(player, Budget(), small_only=True)
-        store.mistakes.examine(player, Budget(SECONDS_FOR_LARGER_BOARDS))
-    if waiting := store.mistakes.waiting(player):
+    training = Training(store, player)
+    with progress(lambda: ("Looking for mistakes", None)):
+        training.judge_waiting_games(Budget(), only_3x3=True)
+        training.judge_waiting_games(Budget(SECONDS_FOR_LARGER_BOARDS))
+    if waiting := store.judgements.waiting(player):
         complain(f"{counted(waiting, 'game')} still to be examined; run this again for more")
-    return (task.puzzle for task in Training(store, player).due_tasks())
+    return (task.puzzle for task in training.due_tasks())
 
 
 def _day(text: str) -> date:

@@ -16,7 +16,8 @@ from tui.cli.stored import named_player, open_store
 from tui.model.training import Training
 from tui.text.statistics import statistics_lines
 
-SECONDS_TO_GRADE = 1.0
+SECONDS_TO_JUDGE = 2.0
+"""At most, for one batch of the backlog. That is enough for a long game on the largest board."""
 
 
 def configure(parser: Parser) -> None:
@@ -33,9 +34,8 @@ def run(arguments: Namespace) -> int:
         two_player = dict(zip(("x", "cat", "o"), totals.two_player, strict=True))
         print(json.dumps({"you": you, "computer": computer, "cat": cat, "two_player": two_player}))
         return 0
-    with suppress(UnavailableError):  # The games stay ungraded, and the report says so.
-        store.grade_waiting_games(Budget(SECONDS_TO_GRADE))
+    with suppress(UnavailableError):  # The games stay in the backlog, and the report says so.
+        store.judgements.judge_newest(name, Budget(SECONDS_TO_JUDGE))
     training = Training(store, name)
-    training.examine(Budget(SECONDS_TO_GRADE))
     print("\n".join(statistics_lines(store.statistics(name), training.progress())))
     return 0

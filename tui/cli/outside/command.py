@@ -6,12 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
-from engine.errors import PlayerError, quoted
+from engine.errors import CannotStartError, PlayerError, TooSlowError, quoted
+from engine.opponents.choice import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
 from storage.encoding import encoding_by_mark
-from tui.cli.outside.processes import CannotStartError, TooSlowError, end, how_it_ended, start
+from tui.cli.outside.program import Program, end, how_it_ended, start
+from tui.cli.workers import usable_cores
 
+SECONDS_FOR_A_COMMAND = 2.0
 MOST_OUTPUT = 1_000_000
 """Bytes, for the answer file, standard output and standard error together."""
 SECONDS_BETWEEN_LOOKS = 0.002
@@ -25,12 +28,12 @@ NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception)\b")
 READS_INPUT = re.compile(r"EOFError|NoSuchElementException|[:?>]$")
 
 
-class Command:
-    def __init__(self, words: list[str]) -> None:
-        self._words = words
+class Command(Program):
+    def __init__(self, words: list[str], seconds: float | None = None) -> None:
+        self._words, self.name = words, " ".join(words)
+        self.seconds, self.copies = seconds or SECONDS_FOR_A_COMMAND, usable_cores()
 
-    def ask(self, position: State, seconds: float, budget: Budget) -> int:
-        """Raises a PlayerError that says what went wrong, or OutOfTimeError at the budget's end."""
+    def choose(self, position: State, budget: Budget) -> Choice:
         with TemporaryDirectory(prefix="catsgame-", ignore_cleanup_errors=True) as folder:
             files = answer, output, errors = [Path(folder, name) for name in FILE_NAMES]
             with output.open("wb") as stdout, errors.open("wb") as stderr:
@@ -43,12 +46,12 @@ class Command:
                         "a script may need its interpreter first, like: -- python3 mybot.py"
                     ) from None
             try:
-                status = _watch(process, files, seconds, budget)
+                status = _watch(process, files, self.time_for(position), budget)
             finally:
                 end(process)
             if status:
                 raise PlayerError(f"crashed with {how_it_ended(status)}{_error_in(_lines(errors))}")
-            return _read_cell(_lines(answer) or _lines(output), position)
+            return Choice.among([_read_cell(_lines(answer) or _lines(output), position)])
 
 
 def _watch(

@@ -9,42 +9,32 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import RLock, Thread
 from time import monotonic
-from typing import IO, Any, Self
+from typing import IO, Any
 
-from engine.errors import PlayerError, printable, quoted
+from engine.errors import CannotStartError, PlayerError, TooSlowError, printable, quoted
 from engine.opponents.choice import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
-from tui.cli.outside.processes import CannotStartError, TooSlowError, end, how_it_ended, start
+from tui.cli.outside.program import Program, end, how_it_ended, start
 
 HOST = Path(__file__).with_name("host.py")
 SECONDS_FOR_A_FILE = 30.0
-LONGER_FOR_THE_EMPTY_BOARD = 10
 LEAST_SECONDS_TO_LOAD = 5.0
 GRACE = 2.0
 """Seconds past its limit at which a host is ended that its own alarm did not stop."""
 
 
-def time_for(position: State, seconds: float) -> float:
-    return seconds * (1 if position.ply else LONGER_FOR_THE_EMPTY_BOARD)
-
-
-class PythonFile:
+class PythonFile(Program):
     """It is loaded again only if its process had to be ended."""
 
     def __init__(self, file: str, arguments: Namespace, seconds: float | None = None) -> None:
         self.path = Path(file).absolute()
+        self.name = printable(self.path.name)
         self.seconds = seconds or SECONDS_FOR_A_FILE
         self.function, self.shape = arguments.function or "", arguments.shape or ""
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._lock = RLock()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -55,23 +45,13 @@ class PythonFile:
                     process.stdin.close()
 
     def load(self, budget: Budget) -> None:
-        """Raises CannotStartError with what is wrong with the file."""
-        name = printable(self.path.name)
         if not self.path.is_file():
             raise CannotStartError(f"there is no file {quoted(str(self.path), 200)}")
         limit = max(self.seconds, LEAST_SECONDS_TO_LOAD)
         file = self.path.resolve()
         # No bytecode is left in its folder, and the host's own folder is not on its path.
-        command = [
-            sys.executable,
-            "-B",
-            "-P",
-            str(HOST),
-            str(file),
-            self.function,
-            self.shape,
-            str(limit),
-        ]
+        host = [sys.executable, "-B", "-P", str(HOST)]
+        command = [*host, str(file), self.function, self.shape, str(limit)]
         pipe = subprocess.PIPE
         self._process = start(
             command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=file.parent
@@ -81,14 +61,14 @@ class PythonFile:
         try:
             found = self._answer(limit, budget)
         except PlayerError as error:
-            raise CannotStartError(f"{name} cannot be loaded: it {error}") from None
+            raise CannotStartError(f"{self.name} cannot be loaded: it {error}") from None
         if "error" in found:
             self.close()
-            raise CannotStartError(f"{name} {_shown(found['error'])}")
+            raise CannotStartError(f"{self.name} {_shown(found['error'])}")
         self.function, self.shape = found["function"], found["shape"]
 
-    def ask(self, position: State, seconds: float, budget: Budget) -> int:
-        """Raises a PlayerError that says what went wrong, or OutOfTimeError at the budget's end."""
+    def choose(self, position: State, budget: Budget) -> Choice:
+        seconds = self.time_for(position)
         with self._lock:
             if self._process is None:
                 self.load(budget)
@@ -100,19 +80,7 @@ class PythonFile:
             answer = self._answer(seconds, budget)
         if "error" in answer:
             raise (TooSlowError if answer["too_slow"] else PlayerError)(_shown(answer["error"]))
-        return int(answer["cell"])
-
-    def choose(self, position: State, budget: Budget) -> Choice:
-        """As an opponent. After a failure it is loaded afresh, as its author may have mended it."""
-        try:
-            return Choice.among(
-                [self.ask(position, time_for(position, self.seconds), _UntilStopped(budget))]
-            )
-        except CannotStartError:
-            raise
-        except PlayerError as error:
-            self.close()
-            raise PlayerError(f"{self.path.name} {error}") from None
+        return Choice.among([int(answer["cell"])])
 
     def _answer(self, seconds: float, budget: Budget) -> dict[str, Any]:
         deadline = monotonic() + seconds + GRACE
@@ -127,18 +95,6 @@ class PythonFile:
         if budget.is_spent:
             raise OutOfTimeError
         raise TooSlowError(f"gave no answer within {seconds:g} s")
-
-
-class _UntilStopped(Budget):
-    """A program has its own time limit, longer than the computer's, but can still be stopped."""
-
-    def __init__(self, whole: Budget) -> None:
-        super().__init__()
-        self._whole = whole
-
-    @property
-    def is_spent(self) -> bool:
-        return self._whole.stopped
 
 
 def _pass_on(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:

@@ -78,7 +78,7 @@ class OptionsScreen(Dialog[Options]):
         note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
         if self._row == "opponent" and options.opponent in COMPUTERS:
             note = COMPUTERS[options.opponent].described_on(options.board)
-        if self._row == "opponent" and options.opponent in self.session.guests:
+        if self._row == "opponent" and options.opponent in self.session.programs:
             note = "Your own program, for this run."
         if self._row == "side" and options.opponent == HUMAN:
             note = _who_starts(options)
@@ -103,7 +103,9 @@ class OptionsScreen(Dialog[Options]):
             choices = CHOICES.get(row, tuple(PRESETS))
             if row == "opponent":
                 choices = tuple(
-                    player for player in (*OPPONENTS, *self.session.guests) if suits(player, board)
+                    player
+                    for player in (*OPPONENTS, *self.session.programs)
+                    if suits(player, board)
                 )
             return {row: cycled(choices, getattr(self._options, row), by)}
         if not isinstance(board, Board):

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.worker import Worker
 
-from engine.errors import GameError, PlayerError
+from engine.errors import GameError
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules
@@ -99,17 +99,12 @@ class PlayScreen(AimingPage):
         self.redraw()
 
     async def _reply(self, match: Match) -> None:
-        try:
-            choice, _ = await asyncio.gather(
-                self.search(
-                    partial(find_reply, match, guests=self.session.guests), THINKING_SECONDS
-                ),
-                asyncio.sleep(REPLY_PAUSE * self.app.pace),
-            )
-        except PlayerError as failure:
-            self.session.note_failure(match, failure)
-        else:
-            self.session.accept_reply(match, choice)
+        assert self.session.opponent
+        reply, _ = await asyncio.gather(
+            self.search(partial(find_reply, self.session.opponent, match)),
+            asyncio.sleep(REPLY_PAUSE * self.app.pace),
+        )
+        self.session.accept(reply)
         self.follow_game()
 
     async def _find_hint(self, match: Match) -> None:

@@ -97,7 +97,7 @@ class PuzzleScreen(AimingPage):
         """While the player thinks, the next puzzle is made, and more games are examined."""
         await self._count()
         await self.search(self._training.prepare)
-        await self.search(self._training.examine, SECONDS_TO_EXAMINE)
+        await self.search(self._training.judge_waiting_games, SECONDS_TO_EXAMINE)
         await self._count()
 
     async def _count(self) -> None:
@@ -215,7 +215,7 @@ class PuzzleScreen(AimingPage):
             return
         self.aim.point_at(cell)
         solving.play(cell, ruling)
-        if solving.stage != "solving" and (trouble := self._training.trouble):
+        if solving.stage != "solving" and (trouble := self.session.trouble):
             self.notify(
                 f"The database {trouble.cause}.",
                 title="Not saved yet",

@@ -80,14 +80,14 @@ class ReviewScreen(AimingPage):
             self.review.face_the_losing_move()
         if self.aim.position != self.review.shown.position:
             self.aim = Aim(self.review.shown.position, self.aim.cell)
-        if self.review.next_to_study() and not self._is_studying:
+        if self.review.next_search() and not self._is_studying:
             self._is_studying = True
             self.begin(self._study, group="study")
         self.redraw()
 
     async def _study(self) -> None:
-        while position := (review := self.review).next_to_study():
-            review.learn(await self.search(partial(review.study, position)))
+        while search := (review := self.review).next_search():
+            review.learn(await self.search(search))
             self._follow_review()
         self._is_studying = False
 
@@ -101,19 +101,24 @@ class ReviewScreen(AimingPage):
         picture, legend = self._picture()
         self.query_one(BoardView).show(picture)
         moves = self.query_one(MoveList)
-        moves.show(match, review.ply if review.is_trying else review.number, review.comments())
+        moves.show(
+            match, review.ply if review.is_trying else review.number, review.judgement.comments()
+        )
+        by_x, by_o = (len(review.judgement.mistakes(side)) for side in ("x", "o"))
         moves.border_subtitle = (
             f"studying: {review.share_studied:.0%}"
             if review.share_studied < 1
-            else f"mistakes: X {len(review.mistakes('x'))}, O {len(review.mistakes('o'))}"
+            else f"mistakes: X {by_x}, O {by_o}"
         )
-        self.query_one(OutcomeStrip).show(list(map(review.study_of, match.positions)), review.ply)
+        self.query_one(OutcomeStrip).show(
+            list(map(review.judgement.study_of, match.positions)), review.ply
+        )
         self.query_one("#legend", Static).update(Content(legend), layout=False)
         self.say(Content(self._remark) if self._remark else self._status())
 
     def _picture(self) -> tuple[Picture, str]:
         review, shown = self.review, self.review.shown
-        position, study = shown.position, review.study_of(shown.position)
+        position, study = shown.position, review.judgement.study_of(shown.position)
         labels, legend = cells_that_matter(study) if study and not shown.result else Marks({}, "")
         shaded, cursor = 0, self.aim.cell if self._shows_cursor else None
         if threat := review.threat():

@@ -15,6 +15,7 @@ VERDICT_INKS = {
     **dict.fromkeys(Verdict, "$faint"),
     Verdict.BEST: "$muted",
     Verdict.SLOWER_WIN: "$accent",
+    Verdict.PASSES_UP_A_WIN: "$accent",
     Verdict.LIKELY_MISTAKE: "italic $accent",
     Verdict.MISSED_WIN: "bold $accent",
     Verdict.LOSES: "$loss",

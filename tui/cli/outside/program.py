@@ -1,4 +1,4 @@
-"""Starting a program so that it can be ended with all that it starts."""
+"""A player that runs in a process of its own, which can be ended with all that it starts."""
 
 import os
 import signal
@@ -6,15 +6,26 @@ import subprocess
 from contextlib import suppress
 from typing import Any
 
-from engine.errors import PlayerError
+from engine.opponents.player import Player
+from engine.rules.game import State
+from engine.search.budget import Budget
+
+LONGER_FOR_THE_EMPTY_BOARD = 10
 
 
-class TooSlowError(PlayerError):
-    """No answer came in time."""
+class Program(Player):
+    seconds: float
+    """For one answer."""
+    copies = 1
+    """How many questions it may be asked at the same time."""
+    function = shape = ""
+    """Of a Python file: what is called, and with what kind of board."""
 
+    def load(self, budget: Budget) -> None:
+        """Get ready ahead of the first question. Raises CannotStartError if that is impossible."""
 
-class CannotStartError(PlayerError):
-    """The program cannot be asked anything at all."""
+    def time_for(self, position: State) -> float:
+        return self.seconds * (1 if position.ply else LONGER_FOR_THE_EMPTY_BOARD)
 
 
 def start(command: list[str], **options: Any) -> subprocess.Popen[bytes]:

@@ -1,0 +1,126 @@
+"""The one judgement of a game, which the review, the statistics and the puzzles all read."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.analysis.glance import glance_at
+from engine.analysis.puzzles.mistakes import Mistake, mistake_in
+from engine.analysis.review import Comment, Verdict, comment_in_game
+from engine.analysis.study import Study, is_instant, study, with_hindsight
+from engine.rules.game import Side, State
+from engine.rules.match import Match
+from engine.search.analysis import Analysis
+from engine.search.budget import Budget
+from engine.search.solver import solved
+
+DECISIVE = (Verdict.LOSING_MOVE, Verdict.LOSES)
+
+
+class Accuracy(NamedTuple):
+    """Of the person's moves whose effect is proven, how many kept the outcome."""
+
+    judged: int
+    kept: int
+
+
+class Judgement:
+    """What is known of each position. On 3×3 that is everything; elsewhere it grows by `learn`."""
+
+    def __init__(self, match: Match, studies: Iterable[Study] = ()) -> None:
+        self.match = match
+        self._studies: dict[State, Study] = {}
+        if studies:
+            self.learn(studies)
+
+    def glance(self, budget: Budget) -> list[Study]:
+        """The least that a game needs to be judged. Any thread may call this."""
+        is_solved = self.match.board.is_solved
+        return [] if is_solved else glance_at(self.match, dict(self._studies), budget)
+
+    def learn(self, found: Iterable[Study]) -> None:
+        """Take in new studies, and carry each proof to the moves before and after it."""
+        studies, match = self._studies, self.match
+        for new in found:
+            old = studies.get(new.analysis.position, new)
+            kept, other = (new, old.analysis) if new.is_deep else (old, new.analysis)
+            studies[other.position] = kept.knowing(other.bounds, other.move_bounds)
+        steps = [
+            (before, cell, after)
+            for before, cell, after in zip(
+                match.positions, match.moves, match.positions[1:], strict=False
+            )
+            if before in studies and after in studies and not after.result
+        ]
+        for before, cell, after in reversed(steps):
+            studies[before] = with_hindsight(studies[before], cell, studies[after])
+        for before, cell, after in steps:
+            studies[after] = studies[after].knowing(
+                studies[before].analysis.move_bounds[cell].negated()
+            )
+
+    def study_of(self, position: State) -> Study | None:
+        """None until a larger board's position has been studied in depth."""
+        if position not in self._studies and is_instant(position):
+            self._studies[position] = study(position, Budget())
+        found = self._studies.get(position)
+        return found if found and found.is_deep else None
+
+    def comment(self, line: Match, number: int) -> Comment | None:
+        """On move `number` of the game or of a line that is tried in it, counted from 1."""
+        before, after = map(self.study_of, line.positions[number - 1 : number + 1])
+        return comment_in_game(before, line.moves[number - 1], after) if before and after else None
+
+    def comments(self) -> list[Comment | None]:
+        """On each move of the game. None for a move that has not been studied yet."""
+        comments = [self.comment(self.match, ply + 1) for ply in range(len(self.match.moves))]
+        ply = self.decisive_ply()
+        if ply is not None and (last := comments[ply]) and last.verdict == Verdict.LOSING_MOVE:
+            comments[ply] = last._replace(verdict=Verdict.THE_LOSING_MOVE)
+        return comments
+
+    def mistakes(self, side: Side | None = None) -> dict[int, Verdict]:
+        """By the number of moves before each."""
+        return {
+            ply: comment.verdict
+            for ply, comment in enumerate(self.comments())
+            if comment
+            and comment.verdict.is_mistake
+            and side in (None, self.match.positions[ply].turn)
+        }
+
+    def decisive_ply(self) -> int | None:
+        """The number of moves before the loser's last move that is proven to lose."""
+        for ply in range(len(self.match.moves) - 2, -1, -2) if self.match.winner else ():
+            if (comment := self.comment(self.match, ply + 1)) and comment.verdict in DECISIVE:
+                return ply
+        return None
+
+    def turning_point(self) -> int | None:
+        """The decisive move or, where none is proven, the loser's last real mistake."""
+        if (decisive := self.decisive_ply()) is not None:
+            return decisive
+        mistakes = self.mistakes(self.match.loser)
+        return max((ply for ply in mistakes if mistakes[ply] != Verdict.SLOWER_WIN), default=None)
+
+    def accuracy(self) -> Accuracy:
+        """It counts only against the computer."""
+        judged = kept = 0
+        for analysis, cell in self._peoples_moves() if self.match.person else ():
+            before, after = analysis.value.final_state, analysis.moves[cell].final_state
+            if before and after:
+                judged, kept = judged + 1, kept + (before == after)
+        return Accuracy(judged, kept)
+
+    def puzzles(self) -> Iterator[Mistake]:
+        """The people's mistakes that make a puzzle, in order."""
+        for analysis, cell in self._peoples_moves():
+            if mistake := mistake_in(analysis, self.match.moves[: analysis.position.ply], cell):
+                yield mistake
+
+    def _peoples_moves(self) -> Iterator[tuple[Analysis, int]]:
+        match, is_solved = self.match, self.match.board.is_solved
+        for ply in range(match.person == "o", len(match.moves), 2 if match.person else 1):
+            position = match.positions[ply]
+            if is_solved or position in self._studies:
+                analysis = solved(position) if is_solved else self._studies[position].analysis
+                yield analysis, match.moves[ply]
