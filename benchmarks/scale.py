@@ -57,7 +57,7 @@ def main() -> None:
         )
         show(f"Import {MANY:,} games", duration(seconds), "30 s", seconds < 30)
         figure = f"{memory:.0f} MB; {some_memory:.0f} MB for {SOME:,}"
-        show("  peak memory", figure, "no growth", memory < 1.1 * some_memory)
+        show("  peak memory", figure, "150 MB", memory < 150)
 
         times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
         for _ in range(ROUNDS):

@@ -1,6 +1,7 @@
 """Where data lives, and how a file is written so that it is whole or absent."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,7 +20,13 @@ def database_path(given: str | None = None) -> Path:
     name = given or os.environ.get("CATSGAME_DB")
     if name:
         return Path(os.path.expanduser(name)).absolute()
-    return user_data_path(APP_NAME, appauthor=False) / "games.db"
+    if sys.platform != "darwin":
+        return user_data_path(APP_NAME, appauthor=False) / "games.db"
+    # On macOS, only some versions of platformdirs follow $XDG_DATA_HOME. A file that one of them
+    # put there is still used, and otherwise the path is the same with all of them.
+    library = Path.home() / "Library" / "Application Support" / APP_NAME / "games.db"
+    under_xdg = Path(os.environ.get("XDG_DATA_HOME", ""), APP_NAME, "games.db")
+    return under_xdg if under_xdg.is_absolute() and under_xdg.exists() else library
 
 
 def first_bytes(path: Path, count: int) -> bytes:

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, Insert, delete, insert, select, update
 
-from engine.errors import GameError, RuleError, quoted
-from engine.rules.seat import parse_name
+from engine.errors import RuleError, quoted
+from engine.rules.seat import is_a_name
 from storage.database import Database
 from storage.schema import attempts, games, mistakes, players, resets, settings
 
@@ -14,8 +14,7 @@ class Players:
 
     def names(self) -> list[str]:
         with self._database.reading() as connection:
-            names = connection.scalars(select(players.c.name).order_by(players.c.folded_name))
-            return [name for name in names if is_a_name(name)]
+            return names_in(connection)
 
     def add(self, name: str) -> None:
         with self._database.writing() as connection:
@@ -45,19 +44,17 @@ class Players:
             )
 
 
+def names_in(connection: Connection) -> list[str]:
+    names = connection.scalars(select(players.c.name).order_by(players.c.folded_name))
+    return [name for name in names if is_a_name(name)]
+
+
 def enrol(connection: Connection, name: str) -> str:
     """The name as it was first spelled. A new one joins the list."""
     if not name or connection.execute(_adding(name)).rowcount:
         return name
     known = select(players.c.name).where(players.c.folded_name == name.casefold())
     return str(connection.scalar(known))
-
-
-def is_a_name(value: object) -> bool:
-    try:
-        return isinstance(value, str) and parse_name(value) == value
-    except GameError:
-        return False
 
 
 def _adding(name: str) -> Insert:

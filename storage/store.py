@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from storage.attempts import Attempts
 from storage.database import Database
@@ -64,8 +64,11 @@ class Store:
         return export_games(self.history, file)
 
     def import_games(
-        self, path: Path, on_progress: Callable[[float], None] = lambda share: None
+        self,
+        file: BinaryIO,
+        encoding: str | None = None,
+        on_progress: Callable[[float], None] = lambda share: None,
     ) -> "Imported":
         from storage.transfer.importing import import_games
 
-        return import_games(self._database, path, on_progress)
+        return import_games(self._database, file, encoding, on_progress)

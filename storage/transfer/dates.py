@@ -28,6 +28,7 @@ TIME = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 """With its zone. It comes last, or just before the year."""
+WEEK_AND_DAY = re.compile(r"\d{4}-?W\d\d-?\d")
 YEAR_FIRST = re.compile(r"(\d{4})([/.-]?) ?(\d\d?)\2 ?(\d\d?)\.?")
 YEAR_LAST = re.compile(r"(\d\d?)([/. -]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
 IN_WORDS = [
@@ -65,6 +66,8 @@ class DateReader:
         return datetime.combine(self._read_day(day, text), _read_time(clock) if clock else time())
 
     def _read_day(self, day: str, text: str) -> datetime:
+        if WEEK_AND_DAY.fullmatch(day):
+            return datetime.fromisoformat(day)
         if (numbers := YEAR_FIRST.fullmatch(day)) and (numbers[2] or len(day) == len("20260301")):
             return datetime(int(numbers[1]), int(numbers[3]), int(numbers[4]), tzinfo=UTC)
         if numbers := YEAR_LAST.fullmatch(day):

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from sqlalchemy import (
     Column,
@@ -20,14 +19,14 @@ from sqlalchemy import (
 
 from storage.database import Database
 from storage.errors import BadFileError
-from storage.players import enrol
+from storage.players import enrol, names_in
 from storage.rows import Game, columns_of
 from storage.schema import games, last_reset, resets
 from storage.transfer.dates import DateReader
 from storage.transfer.record import COLUMNS, NAMES, OPTIONAL_COLUMNS, from_cells
 from storage.transfer.sheet import Sheet
-from storage.transfer.spool import check_size
 
+LARGEST_FILE_MB = 100
 BATCH = 1000
 NOT_IMPORTED = ("number", "resumable", "owner", "season", "examined")
 
@@ -42,13 +41,14 @@ _checked_rows = Table(
 class Imported(NamedTuple):
     added: int
     already_there: int
+    new_players: list[str]
 
 
 def import_games(
-    database: Database, path: Path, on_progress: Callable[[float], None] = lambda share: None
+    database: Database, file: BinaryIO, encoding: str | None, on_progress: Callable[[float], None]
 ) -> Imported:
     """Raises BadFileError with the line and the cause of the first fault."""
-    incoming = _games_in(path, on_progress)
+    incoming = _games_in(file, encoding, on_progress)
     read = 0
     with database.connected() as connection:
         # Checking takes long, so the rows wait in a temporary table, which locks nobody out.
@@ -63,10 +63,12 @@ def import_games(
         connection.commit()
 
         database.begin_writing(connection)
+        known = names_in(connection)
         _spell_names_as_known(connection)
+        new_players = [name for name in names_in(connection) if name not in known]
         added = connection.execute(_add_checked_rows()).rowcount
         connection.commit()
-    return Imported(added, read - added)
+    return Imported(added, read - added, new_players)
 
 
 def _spell_names_as_known(connection: Connection) -> None:
@@ -86,10 +88,13 @@ def _add_checked_rows() -> Insert:
     return insert(games).from_select(columns, rows).prefix_with("OR IGNORE")
 
 
-def _games_in(path: Path, on_progress: Callable[[float], None]) -> Iterator[Game]:
-    size = path.stat().st_size
-    check_size(size)
-    sheet = Sheet(path, COLUMNS, OPTIONAL_COLUMNS, often_blank=NAMES)
+def _games_in(
+    file: BinaryIO, encoding: str | None, on_progress: Callable[[float], None]
+) -> Iterator[Game]:
+    data = file.read(LARGEST_FILE_MB * 1_000_000 + 1)
+    if len(data) > LARGEST_FILE_MB * 1_000_000:
+        raise BadFileError(f"it is over the limit of {LARGEST_FILE_MB} MB; import it in parts")
+    sheet = Sheet(data, encoding, COLUMNS, OPTIONAL_COLUMNS, often_blank=NAMES)
     dates = DateReader(lambda: (cells["started_at"] for _, cells, _ in sheet.rows()))
     for line, cells, bytes_read in sheet.rows():
         try:
@@ -97,4 +102,4 @@ def _games_in(path: Path, on_progress: Callable[[float], None]) -> Iterator[Game
         except ValueError as error:
             raise BadFileError(f"line {line}: {error}") from None
         if line % BATCH == 0:
-            on_progress(bytes_read / size)
+            on_progress(bytes_read / len(data))

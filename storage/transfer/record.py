@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from engine.errors import quoted
 from engine.opponents.roster import check_player, is_program
-from engine.rules.seat import HUMAN
+from engine.rules.seat import HUMAN, meant_name, same_name
 from storage.errors import BadFileError
 from storage.rows import Game, checked_text, new_id, read_match, spell_moves, with_result
 from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded
@@ -49,6 +49,10 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
     for column, word, name in zip(NAMES, (x, o), names, strict=True):
         if name and word != HUMAN:
             raise BadFileError(f"{column} is {quoted(name)}, but that side is not {HUMAN}")
+    visible = [meant_name(name) for name in names]
+    # Two people whose names look alike may have played each other, and then keep their names.
+    if not (all(names) and same_name(*visible)):
+        names = visible
     match = read_match(cells["board"], x, o, cells["moves"], assisted in YES, *names)
     check_player(match.opponent.word, match.board)
 

@@ -1,18 +1,19 @@
 """Reading a table of text however a spreadsheet saved it: encoding, separator, title and order."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from io import BytesIO, TextIOWrapper
 from itertools import islice
-from pathlib import Path
 from typing import TextIO
 
-from engine.rules.notation import counted
-from storage.encoding import encoding_by_mark
-from storage.errors import BadFileError
-from storage.files import first_bytes
+from charset_normalizer import from_bytes
 
+from engine.errors import quoted
+from engine.rules.notation import counted
+from storage.errors import BadFileError
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 SEPARATORS = ",;\t|"
 LONGEST_ROW = 10_000
 """Characters. A quoted cell can carry a row over many lines."""
@@ -22,20 +23,25 @@ BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format", b"\x1f\x8
 
 
 class Sheet:
-    """The rows of a file, by column name. It can be read more than once, and holds no rows."""
+    """The rows of a file, by column name. It can be read more than once."""
 
     def __init__(
         self,
-        path: Path,
+        data: bytes,
+        encoding: str | None,
         columns: Sequence[str],
         optional: Sequence[str],
         often_blank: Sequence[str],
     ) -> None:
-        self._path = path
+        if not data:
+            raise BadFileError("the file is empty")
+        if data.startswith(BINARY_STARTS):
+            raise BadFileError("it is not a text file; from a spreadsheet, save it as CSV")
+        self._data, self._encoding = data, encoding or encoding_of(data)
+        _check_encoding(data, self._encoding)
         self._names = {_plain(column): column for column in columns}
         self._required = [column for column in columns if column not in optional]
         self._often_blank = often_blank
-        self._encoding = _encoding_of(path)
         self._header_line, self._separator, self._header = self._find_header()
 
     def rows(self) -> Iterator[tuple[int, dict[str, str], int]]:
@@ -67,7 +73,7 @@ class Sheet:
                 raise BadFileError(f"line {line}: {cause}") from None
 
     def _open(self) -> TextIO:
-        return self._path.open(encoding=self._encoding, errors="catsgame.windows", newline="")
+        return TextIOWrapper(BytesIO(self._data), self._encoding, newline="")
 
     def _columns_in(self, cells: list[str]) -> Iterator[str | None]:
         return (self._names.get(_plain(cell)) for cell in cells)
@@ -101,6 +107,23 @@ class Sheet:
         return dict.fromkeys(self._required, "") | named
 
 
+def encoding_of(data: bytes) -> str:
+    """UTF-8 wherever it fits, since for a few names the library may rank Windows-1252 higher."""
+    fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+    if not fitting or any("utf_8" in each.could_be_from_charset for each in fitting):
+        return "utf-8-sig"
+    return fitting[0].encoding
+
+
+def _check_encoding(data: bytes, encoding: str) -> None:
+    try:
+        data.decode(encoding)
+    except LookupError:
+        raise BadFileError(f"there is no encoding called {quoted(encoding)}") from None
+    except ValueError:
+        raise BadFileError(f"it is not in {encoding}; name its encoding with --encoding") from None
+
+
 def _refuse_repeats(header: list[str | None], line: int) -> None:
     for name in header:
         if name and header.count(name) > 1:
@@ -116,23 +139,3 @@ def _lines(file: TextIO) -> Iterator[str]:
         if len(line) > LONGEST_ROW:
             raise BadFileError(f"line {number}: it is over {LONGEST_ROW:,} characters long")
         yield line.replace("\x1a", "")  # The end-of-file mark of old Windows programs.
-
-
-def _encoding_of(path: Path) -> str:
-    start = first_bytes(path, 16)
-    if not start:
-        raise BadFileError("the file is empty")
-    if start.startswith(BINARY_STARTS):
-        raise BadFileError("it is not a text file; from a spreadsheet, save it as CSV")
-    if b"\0" in start[:2]:  # UTF-16 without a mark.
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return encoding_by_mark(start)
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 come from Excel's plain "CSV", which is Windows-1252."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("catsgame.windows", _as_windows_text)

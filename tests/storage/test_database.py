@@ -158,6 +158,15 @@ def test_where_the_database_is(tmp_path, own_home, monkeypatch):
     assert database_path().is_relative_to(own_home)
 
 
+def test_on_macos_xdg_counts_only_if_the_games_are_already_there(own_home, monkeypatch):
+    monkeypatch.delenv("CATSGAME_DB")
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setenv("XDG_DATA_HOME", str(own_home / "xdg"))
+    assert database_path() == own_home / "Library/Application Support/catsgame/games.db"
+    save(Store.at(own_home / "xdg/catsgame/games.db"), CAT)
+    assert database_path() == own_home / "xdg/catsgame/games.db"
+
+
 def test_the_migrations_build_the_schema_that_the_code_expects(store):
     with Database(store.path).reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
@@ -212,6 +221,13 @@ def with_a_later_format(store, folder, then=""):
 def test_a_migration_backs_the_file_up_first(store, tmp_path):
     assert_holds_the_first_sample(with_a_later_format(store, tmp_path))
     assert_holds_the_first_sample(Store.at(tmp_path / "games.db.format-0001.bak"))
+
+
+def test_a_backup_is_as_private_as_its_database(store, tmp_path):
+    later = with_a_later_format(store, tmp_path)
+    store.path.chmod(0o600)
+    assert_holds_the_first_sample(later)
+    assert (tmp_path / "games.db.format-0001.bak").stat().st_mode == store.path.stat().st_mode
 
 
 def test_a_migration_that_fails_changes_nothing(store, tmp_path):

@@ -111,6 +111,15 @@ def test_resets_keep_the_games_and_undo_one_at_a_time(store):
     assert len(stored_matches(store)) == 3
 
 
+def test_a_game_played_during_an_undone_reset_is_left_out_by_the_next_reset(store):
+    save(store, X_WINS)
+    store.resets.add()
+    save(store, CAT)
+    store.resets.undo()
+    store.resets.add()
+    assert store.totals().against_computer == (0, 0, 0)
+
+
 def test_erasing_leaves_no_trace(store):
     def as_sqlite_is_built_elsewhere(connection, _):
         connection.execute("PRAGMA secure_delete = OFF")

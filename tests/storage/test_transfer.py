@@ -1,6 +1,7 @@
 import csv
 import io
 from datetime import UTC, datetime
+from random import Random
 
 import pytest
 
@@ -8,8 +9,8 @@ from storage.errors import BadFileError
 from storage.files import written_whole
 from storage.rows import spell_moves
 from storage.store import Store
-from storage.transfer.importing import BATCH
-from storage.transfer.spool import LARGEST_FILE_MB
+from storage.transfer.importing import BATCH, LARGEST_FILE_MB
+from storage.transfer.sheet import encoding_of
 from tests.storage.test_games import MIXED
 from tests.support import CAT, HEADER, X_WINS, match_of, save, stored_matches
 
@@ -24,10 +25,9 @@ def exported(store):
     return text.getvalue()
 
 
-def import_text(store, content):
-    path = store.path.with_suffix(".csv")
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return store.import_games(path)
+def import_text(store, content, **options):
+    data = content if isinstance(content, bytes) else content.encode()
+    return store.import_games(io.BytesIO(data), **options)[:2]
 
 
 def with_dates(first, second):
@@ -74,6 +74,7 @@ AS_SAVED_AGAIN = {
     "month first with dots": with_dates("03.01.2026 18:30", "03.25.2026 9 AM"),
     "weekdays": with_dates("Sun Mar  1 18:30:00 2026", '"Wednesday, 25th March 2026 at 9h00"'),
     "compact": with_dates("20260301T183000Z", "2026-03-25T10:00:00.250+0100"),
+    "weeks": with_dates("2026-W09-7 18:30", "2026W133 9 AM"),
     "serial": with_dates("46082.7708333333", "46106.375"),
 }
 
@@ -115,6 +116,7 @@ FAULTS = {
     "line 4: it is over 10,000 characters": CLEAN + "x" * 20_000,
     "line 1: there are two x columns": CLEAN.replace("result", "x"),
     "no header line with the columns moves": CLEAN.replace("moves", "plays"),
+    "name its encoding with --encoding": CLEAN.replace("café", "Ťažký").encode("cp1250"),
     "the file is empty": "",
     "save it as CSV": b"PK\x03\x04spreadsheet",
 }
@@ -127,20 +129,44 @@ def test_a_fault_names_its_line_and_cause_and_nothing_is_added(store, cause, con
     assert store.history.count() == 0
 
 
-def test_a_fault_after_many_good_games_undoes_them_all(store, tmp_path):
-    path, shares = tmp_path / "long.csv", []
-    path.write_text(HEADER + "".join(f"{number}{FIRST}" for number in range(3 * BATCH)) + "oops")
+def test_a_fault_after_many_good_games_undoes_them_all(store):
+    shares = []
+    long = HEADER + "".join(f"{number}{FIRST}" for number in range(3 * BATCH)) + "oops"
     with pytest.raises(BadFileError, match=f"line {3 * BATCH + 2}"):
-        store.import_games(path, shares.append)
+        import_text(store, long, on_progress=shares.append)
     assert store.history.count() == 0
     assert 0 < shares[0] < shares[-1] <= 1
 
 
-def test_a_file_past_the_limit_is_refused_unread(store, tmp_path):
-    with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(LARGEST_FILE_MB * 1_000_000 + 1)
+def test_a_file_past_the_limit_is_refused(store):
     with pytest.raises(BadFileError, match="limit of 100 MB"):
-        store.import_games(tmp_path / "huge.csv")
+        import_text(store, bytes(LARGEST_FILE_MB * 1_000_000 + 1))
+
+
+WESTERN_NAMES = ["Zoë", "José", "Ann", "Björk", "Søren", "ß", "Ñandú", "É", "€uro"]
+OTHER_NAMES = ["Łukasz", "山田太郎", "Mia🩷", "مریم", "Иван"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_the_encoding_is_told_from_a_few_names(encoding):
+    rng, names = Random(1), WESTERN_NAMES + (OTHER_NAMES if encoding != "cp1252" else [])
+    for _ in range(60):
+        chosen = rng.choices(names, k=rng.choice([1, 2, 5, 40]))
+        text = HEADER + "".join(FIRST.replace(",,", f",{name},") for name in chosen)
+        data = text.encode(encoding)
+        assert data.decode(encoding_of(data)) == text
+
+
+@pytest.mark.parametrize("name", ["\u3164", "Unnamed", "unnamed\u200b", "\u200d", "\u2800"])
+def test_a_name_that_looks_like_none_is_the_unnamed_players(store, name):
+    import_text(store, CLEAN.replace("false,,", f"false,{name},"))
+    assert exported(store) == CLEAN
+
+
+def test_two_people_whose_names_look_alike_still_have_their_game(store):
+    game = FIRST.replace("casual", "human").replace(",,", ",Ann,Ann\u3164")
+    import_text(store, HEADER + game)
+    assert exported(store) == HEADER + game
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from engine.errors import quoted
-from engine.rules.seat import parse_name, same_name
+from engine.rules.seat import meant_name, parse_name
 from storage.errors import UnavailableError
 from storage.files import database_path
 from storage.store import Store
@@ -24,8 +24,7 @@ def named_player(store: Store, arguments: Namespace) -> str | None:
     if not arguments.player:
         return None if arguments.player is None else ""
     names = store.players.names()
-    for name in names:
-        if same_name(name, parse_name(arguments.player)):
-            return name
+    if (name := meant_name(parse_name(arguments.player), names)) in ("", *names):
+        return name
     known = f"the players are {', '.join(names)}" if names else "nobody has given a name yet"
     raise UsageError(f"there is no player {quoted(arguments.player)}; {known}")

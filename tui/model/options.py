@@ -1,6 +1,7 @@
 """What a player can choose, as it is remembered from run to run."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
@@ -9,7 +10,7 @@ from engine.opponents.roster import PLAYERS, is_program, plays_on
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules
 from engine.rules.notation import parse_board
-from engine.rules.seat import parse_name, same_name
+from engine.rules.seat import is_a_name, same_name
 
 Item = TypeVar("Item")
 
@@ -75,14 +76,12 @@ def suits(opponent: str, board: Rules) -> bool:
 
 
 def _valid(name: str, value: str) -> bool:
-    if name not in ("board_name", "player", "rival"):
-        return value in CHOICES.get(name, ()) or (name == "opponent" and is_program(value))
-    try:
-        if name != "board_name":
-            return parse_name(value) == value
-        return parse_board(value).name == value
-    except GameError:
-        return False
+    if name in ("player", "rival"):
+        return is_a_name(value)
+    if name == "board_name":
+        with suppress(GameError):
+            return parse_board(value).name == value
+    return value in CHOICES.get(name, ()) or (name == "opponent" and is_program(value))
 
 
 def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:

@@ -2,7 +2,7 @@
 
 from engine.errors import RuleError, quoted
 from engine.opponents.roster import is_program
-from engine.rules.seat import same_name
+from engine.rules.seat import is_a_name, meant_name, same_name
 from tui.model.options import GAME_OPTIONS, Options
 from tui.model.scorekeeper import Scorekeeper
 
@@ -16,10 +16,8 @@ class Preferences:
     @property
     def options(self) -> Options:
         """The remembered ones, which a locked database may give late, under this run's choices."""
-        options = Options().updated(_without_programs(self._keeper.settings)).updated(self.choices)
-        return options._replace(
-            player=self._known(options.player), rival=self._known(options.rival)
-        )
+        remembered = _without_programs(self._keeper.settings)
+        return Options().updated(self._as_meant(remembered)).updated(self._as_meant(self.choices))
 
     @property
     def names(self) -> list[str]:
@@ -49,8 +47,13 @@ class Preferences:
             self.choices |= change
             self._keeper.remember(change)
 
-    def _known(self, name: str) -> str:
-        return next((known for known in self._keeper.names if same_name(known, name)), name)
+    def _as_meant(self, options: dict[str, str]) -> dict[str, str]:
+        names = {
+            seat: options[seat] for seat in ("player", "rival") if is_a_name(options.get(seat))
+        }
+        return options | {
+            seat: meant_name(name, self._keeper.names) for seat, name in names.items()
+        }
 
     def _expect_new_name(self, name: str, but_for: str = "") -> None:
         """The store cannot tell, since a name from a flag joins it only with its first game."""

@@ -115,7 +115,7 @@ class PlainGame:
     def _tell_trouble(self) -> None:
         trouble = self.session.trouble
         if bool(trouble) != self._warned:
-            print(narration.not_being_saved(trouble) if trouble else "Games are saved again.")
+            print(narration.not_being_saved(trouble) if trouble else "Progress is saved again.")
             self._warned = bool(trouble)
 
     def _tell_score(self) -> None:

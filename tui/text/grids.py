@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from rich.cells import cell_len, set_cell_size
+
 from engine.rules.game import COLUMN_LETTERS, State
 
 
@@ -40,9 +42,9 @@ def small_board(position: State, special: Mapping[int, str] = {}) -> list[str]:
 
 
 def side_by_side(blocks: Sequence[Sequence[str]], gap: str = "   ") -> list[str]:
-    widths = [max(map(len, block)) for block in blocks]
+    widths = [max(map(cell_len, block)) for block in blocks]
     return [
-        gap.join(map(str.ljust, parts, widths)).rstrip()
+        gap.join(map(set_cell_size, parts, widths)).rstrip()
         for parts in zip_longest(*blocks, fillvalue="")
     ]
 
@@ -50,10 +52,17 @@ def side_by_side(blocks: Sequence[Sequence[str]], gap: str = "   ") -> list[str]
 def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]], words: int = 1) -> list[str]:
     """The first columns hold `words` and are set to the left, and the others to the right."""
     cells = [heading, *([f"{c:,}" if isinstance(c, int) else c for c in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     return [
         "  ".join(
-            [*map(str.ljust, row[:words], widths), *map(str.rjust, row[words:], widths[words:])]
+            [
+                *map(set_cell_size, row[:words], widths),
+                *map(_to_the_right, row[words:], widths[words:]),
+            ]
         ).rstrip()
         for row in cells
     ]
+
+
+def _to_the_right(text: str, width: int) -> str:
+    return " " * (width - cell_len(text)) + text

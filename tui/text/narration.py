@@ -10,6 +10,7 @@ from engine.opponents.roster import is_program
 from engine.rules.game import PLACES, Rules, Side, State, other
 from engine.rules.match import Match
 from engine.rules.notation import parse_board
+from engine.rules.seat import UNNAMED
 from storage.errors import DatabaseError
 from tui.model.aim import Aim
 
@@ -41,7 +42,7 @@ def opponent_title(word: str) -> str:
 
 
 def player_title(name: str | None) -> str:
-    return "Everyone" if name is None else name or "Unnamed"
+    return "Everyone" if name is None else name or UNNAMED
 
 
 def who(match: Match, side: Side) -> str:
@@ -126,4 +127,4 @@ def hint(board: Rules, cell: int, reason: str, proven: bool) -> str:
 
 
 def not_being_saved(trouble: DatabaseError) -> str:
-    return f"Games are not being saved: the database {trouble.cause}."
+    return f"Progress is not being saved: the database {trouble.cause}."

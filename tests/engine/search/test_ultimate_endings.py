@@ -4,8 +4,9 @@ from engine import Solver
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
 from engine.search.table import Table
+from engine.search.ultimate.node import Node
 from tests import reference
-from tests.support import random_game
+from tests.support import position_of, random_game
 
 
 def endings(count, most_cells):
@@ -38,3 +39,10 @@ def test_a_proof_that_is_cut_short_claims_nothing_false():
             Solver(ULTIMATE).analyse(position, Budget(nodes=64)).move_bounds.items()
         ):
             assert bounds.lower <= truth[cell].lower <= bounds.upper
+
+
+def test_the_same_marks_with_another_board_to_play_in_are_another_position():
+    # The same four marks, in two orders. The last move sends X to different boards.
+    one, another = (position_of(moves, "ultimate") for moves in ("d1 a1 b1 e1", "b1 e1 d1 a1"))
+    assert (one.x, one.o) == (another.x, another.o)
+    assert Node.of(one).key() != Node.of(another).key()

@@ -66,6 +66,39 @@ def test_export_and_import_through_files_and_pipes(tmp_path):
     assert_refused(catsgame("import", tmp_path / "absent.csv"), "absent.csv", "No such file")
 
 
+def test_import_takes_an_encoding_and_names_the_players_that_it_adds(tmp_path):
+    polish = tmp_path / "polish.csv"
+    polish.write_bytes(CLEAN.replace("false,,", "false,Łukasz,").encode("cp1250"))
+    assert_refused(catsgame("import", "--encoding", "utf-8", polish), "not in utf-8")
+    assert_refused(catsgame("import", "--encoding", "klingon", polish), "no encoding", "klingon")
+    imported = catsgame("import", "--encoding", "cp1250", polish)
+    assert imported.stdout == "Imported 2 games.\nNew players: Łukasz.\n"
+    assert "New players" not in catsgame("import", "--encoding", "cp1250", polish).stdout
+
+
+def test_export_says_what_it_leaves_out_and_how_to_move_everything(store, tmp_path):
+    told = catsgame("export", tmp_path / "out.csv").stdout
+    assert "Puzzle progress" in told
+    assert str(store.path) in told
+
+
+@pytest.mark.parametrize("name", ["Mia\U0001fa77", "\U0001faff", "Ann\u3164", "Unnamed", "山田"])
+def test_a_stored_name_opens_whatever_python_knows_of_it(store, name):
+    save(store, match_of("a1 b1 a2 b2 a3", names=[name]))
+    [game] = json_lines("history", "--json")
+    assert "No games" not in catsgame("stats", "--player", name).stdout != ""
+    assert game["x_name"] == name
+    assert name in catsgame("export", "-").stdout
+
+
+def test_a_name_with_something_invisible_in_it_means_the_same_player(store):
+    save(store, match_of("a1 b1 a2 b2 a3", names=["Ann"]))
+    for name in ("Ann\u3164", "Unnamed", "\u3164"):
+        catsgame("--plain", "--player", name, input="5\nq\n")
+    assert store.players.names() == ["Ann"]
+    assert_refused(catsgame("--plain", "--player", "Ann", "--rival", "Ann\u200b"), "same person")
+
+
 def test_export_never_overwrites_a_database(store, tmp_path):
     assert_refused(catsgame("export", store.path), "is the database")
     save(store, X_WINS)

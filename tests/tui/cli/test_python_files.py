@@ -193,3 +193,11 @@ def test_only_the_flag_makes_a_file_run(store, tmp_path):
     for command in (["--plain"], ["history", "g1"], ["puzzle", "--mine"]):
         assert catsgame(*command, input="1\nq\n", cwd=tmp_path).returncode == 0
     assert (tmp_path / "runs.txt").read_text() == "\n"
+
+
+def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path):
+    for student in ("ann", "bob"):
+        (tmp_path / student).mkdir()
+        (tmp_path / student / "game.py").write_text("def move(board): return board.index('_')")
+    audited = catsgame("audit", "--json", "*/game.py", cwd=tmp_path).stdout
+    assert all(f"{student}/game.py" in audited for student in ("ann", "bob"))

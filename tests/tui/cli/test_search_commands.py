@@ -229,7 +229,12 @@ def test_grids_fall_back_to_ascii(encoding):
 
 @pytest.mark.parametrize(
     ("words", "offered"),
-    [("catsgame so", "solve"), ("catsgame tree --sym", "--symmetry"), ("catsgame --side ''", "x")],
+    [
+        ("catsgame so", "solve"),
+        ("catsgame tree --sym", "--symmetry"),
+        ("catsgame --side ''", "x"),
+        ("catsgame --opponent ''", "level3"),
+    ],
 )
 def test_completion_in_bash(words, offered):
     script = (
@@ -269,3 +274,19 @@ def test_match_shows_progress_and_ctrl_c_ends_it_with_its_workers():
         assert terminal.finish() == 130
     assert workers
     assert "Traceback" not in terminal.text
+
+
+def test_a_seeded_match_is_the_same_on_any_number_of_cores():
+    call = ("match", "--json", "--nodes", "12", "--seed", "1", "--games", "60", "perfect", "level3")
+    one_core = {min(os.sched_getaffinity(0))}
+    [alone] = json_lines(*call, preexec_fn=lambda: os.sched_setaffinity(0, one_core))
+    [shared] = json_lines(*call)
+    assert alone == shared
+
+
+def test_a_match_whose_worker_is_killed_says_so():
+    with Terminal("match", "--board", "9x9", "perfect", "perfect") as terminal:
+        terminal.wait_for("perfect 0, cat 0")
+        children = psutil.Process(terminal.process.pid).children()
+        next(each for each in children if "--multiprocessing-fork" in each.cmdline()).kill()
+        terminal.wait_for("a worker process was ended")

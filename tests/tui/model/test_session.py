@@ -312,3 +312,16 @@ def test_nobody_can_take_the_name_of_a_rival_who_has_not_played_yet(store):
     session = Session(store, {"rival": "Ann", "opponent": "human"})
     with pytest.raises(RuleError, match="already a player"):
         session.rename_player("", "ann")
+
+
+def test_auto_reads_only_the_games_of_its_own_board(store):
+    save(store, *[match_of(X_WINS, o="level5")] * 2)
+    levels = [start(store, opponent="auto", board_name=name) for name in ("3x3k3", "4x4k4")]
+    assert [session.match.opponent.name for session in levels] == ["level6", "level2"]
+
+
+@pytest.mark.parametrize("assisted", [False, True])
+def test_only_a_cat_without_help_climbs_the_rung_of_perfect(store, assisted):
+    save(store, match_of(CAT, o="perfect", assisted=assisted))
+    session = start(store)
+    assert session.ladder(session.match.board)[-1].is_climbed is not assisted

@@ -12,6 +12,7 @@ import shtab
 
 from tui.cli.commands import COMMANDS, load
 from tui.cli.parser import Parser
+from tui.model.options import OPPONENTS
 
 
 def configure(parser: Parser) -> None:
@@ -32,7 +33,9 @@ def run(arguments: Namespace) -> int:
 def _copy_arguments(name: str | None, target: ArgumentParser) -> None:
     """A run builds only its own command's parser, so here they are put together."""
     for action in load(name)[1]._actions:
-        if "FILE" in str(action.metavar):
+        if action.dest == "opponent":
+            action.choices = OPPONENTS
+        elif "FILE" in str(action.metavar):
             action.complete = shtab.FILE  # type: ignore[attr-defined]
         if name or action.option_strings:
             target._add_action(action)

@@ -1,5 +1,8 @@
 """Write every game to a CSV file, oldest first. The file is whole, or not written.
 
+Puzzle progress, options and resets are left out. To move everything, copy the
+database file instead.
+
 examples:
   catsgame export games.csv
   catsgame export - | head
@@ -34,6 +37,8 @@ def run(arguments: Namespace) -> int:
         with written_whole(Path(arguments.file)) as file:
             exported = store.export_games(file)
         print(f"Exported {counted(exported.games, 'game')} to {arguments.file!r}.")
+        print("Puzzle progress, options and resets are left out. To move everything, copy")
+        print(f"{str(store.path)!r} instead.")
     for complaint in exported.left_out:
         complain(complaint)
     return 0

@@ -26,7 +26,7 @@ from engine.opponents.ladder import AUTO
 from engine.opponents.player import Player
 from engine.opponents.roster import check_player, is_program
 from engine.rules.notation import parse_board
-from engine.rules.seat import HUMAN, parse_name, same_name
+from engine.rules.seat import HUMAN, meant_name, parse_name, same_name
 from engine.search.budget import Budget
 from tui.cli.commands import COMMANDS
 from tui.cli.parser import Parser, UsageError, add_shape_flags, complain
@@ -137,7 +137,8 @@ def _people(arguments: Namespace) -> dict[str, str]:
     if "rival" in flags:
         if arguments.opponent not in (None, HUMAN):
             raise UsageError(f"--rival is a second person, so {arguments.opponent} cannot play too")
-        if flags["rival"] and same_name(flags["rival"], flags.get("player", "")):
+        player, rival = (meant_name(flags.get(seat, "")) for seat in given)
+        if rival and same_name(rival, player):
             raise UsageError("--player and --rival name the same person")
         flags["opponent"] = HUMAN
     return flags

@@ -24,7 +24,6 @@ from engine.rules.layouts import LONGEST_LAYOUT
 from engine.rules.notation import parse_board, parse_layout, parse_moves, replay
 from engine.search.budget import Budget
 from engine.search.solver import Advice, solver_for
-from storage.encoding import encoding_by_mark
 from tui.cli.parser import Parser, UsageError, complain, seconds
 from tui.cli.progress import progress
 from tui.text.solution import Solution, solution_fields, solution_lines
@@ -82,7 +81,7 @@ def _read(layout: str, board: Rules) -> State:
 def _layouts_on_standard_input() -> Iterator[str]:
     """A line at a time, so that a program can hold a conversation through a pipe."""
     with open(0, "rb", closefd=False) as raw:
-        text = TextIOWrapper(raw, encoding_by_mark(raw.peek(2)), errors="replace")
+        text = TextIOWrapper(raw, json.detect_encoding(raw.peek()), errors="replace")
         while line := text.readline(LONGEST_LAYOUT + 1):
             if line.strip():
                 yield line.removesuffix("\n")

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from json import detect_encoding
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
@@ -10,7 +11,6 @@ from engine.errors import CannotStartError, PlayerError, TooSlowError, quoted
 from engine.opponents.choice import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
-from storage.encoding import encoding_by_mark
 from tui.cli.outside.program import Program, end, how_it_ended, start
 from tui.cli.workers import usable_cores
 
@@ -82,7 +82,7 @@ def _size(path: Path) -> int:
 def _lines(path: Path) -> list[str]:
     """The lines that have anything on them."""
     data = path.read_bytes() if path.is_file() else b""
-    text = data.decode(encoding_by_mark(data), "replace")
+    text = data.decode(detect_encoding(data), "replace")
     return [line.strip()[:500] for line in text.splitlines() if line.strip()]
 
 
