@@ -13,6 +13,7 @@ async def play():
     session = tui.model.session.Session(storage.store.Store.at(storage.files.database_path()))
     async with tui.fullscreen.app.CatsGame(session).run_test() as pilot:
         await pilot.press("5")
+        await pilot.app.gate.waiting.join()
     print(session.match.moves[0], session.trouble, tui.fullscreen.app.__file__, ttt.__file__)
 asyncio.run(play())
 """

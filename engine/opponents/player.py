@@ -27,6 +27,10 @@ class Player(ABC):
         budget is spent.
         """
 
+    def is_quick_on(self, board: Rules) -> bool:
+        """Whether its moves come so soon that a key can wait for one without being felt."""
+        return False
+
     def observe(self, board: Rules, moves: Sequence[int]) -> None:  # noqa: B027
         """Be told of all the moves so far, when a game starts and whenever they change."""
 

@@ -35,6 +35,9 @@ class Computer(Player):
         with budget.at_most(self.seconds, self.nodes):
             return self.strategy(position, budget)
 
+    def is_quick_on(self, board: Rules) -> bool:
+        return board.is_solved or self.strategy is not perfect.choose
+
     def described_on(self, board: Rules) -> str:
         if self.where_unsolved and not board.allows_perfect_play:
             return self.where_unsolved

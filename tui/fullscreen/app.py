@@ -1,109 +1,100 @@
-"""The full-screen application: its theme, the order of its input, its retries, and how it ends.
+"""The full-screen application: its input, its theme, and the way from the board to each screen.
 
-Input acts in the order typed because all of it acts here, in the app's one queue: every binding
-has priority, a click is an action too, and a screen is opened or closed before the next key.
+The other screens are imported when they are first opened, so that the board appears sooner.
 """
 
-import asyncio
-from contextlib import suppress
-from typing import cast
+from collections.abc import Callable
+from functools import partial
 
-from textual import events
+from textual import events, on, work
 from textual.app import App
+from textual.reactive import var
 from textual.screen import Screen
 from textual.timer import Timer
 
-from tui.fullscreen.screens.keys import ENTER, QUIT, REDRAW, SUSPEND, WHEEL_DOWN, WHEEL_UP
+from engine.rules.board import STANDARD
+from engine.rules.game import Rules
+from tui.fullscreen.gate import InputGate
+from tui.fullscreen.keys import bindings, keys_of, offers_of
+from tui.fullscreen.screens.page import Page
+from tui.fullscreen.screens.palette import Palette
 from tui.fullscreen.screens.play import PlayScreen
-from tui.fullscreen.screens.view import View
+from tui.fullscreen.screens.view import MINIMUM, View
 from tui.fullscreen.themes import THEMES
-from tui.fullscreen.widgets.clicks import action_at
+from tui.model.actions import EVERYWHERE, INTERRUPT, QUIT
+from tui.model.options import Options
 from tui.model.session import Session
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
-LEFT_BUTTON = 1
-WHEEL_KEYS: dict[type, str] = {events.MouseScrollUp: WHEEL_UP, events.MouseScrollDown: WHEEL_DOWN}
+SECONDS_AFTER_CTRL_C = 0.2
+"""What was typed before Ctrl+C may act for this long. The rest is dropped."""
 
 
 class CatsGame(App[None]):
     TITLE = "Cat's Game"
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [QUIT, SUSPEND, REDRAW]
+    BINDINGS = bindings(EVERYWHERE, priority=True)
 
-    def __init__(self, session: Session, few_colours: bool = False, pace: float = 1.0) -> None:
-        """`pace` scales the pauses that let a person follow what happens."""
+    outside_changes = var(0)
+    """Goes up when a late save or another program has changed the session. Pages watch it."""
+
+    def __init__(self, session: Session, few_colours: bool = False) -> None:
+        self._few_colours = few_colours
         super().__init__(ansi_color=few_colours or None)
         self.session = session
-        self.few_colours = few_colours
-        self.pace = pace
-        self._pressed_on: str | None = None
-        self._text_has_just_ended = self._will_catch_up = False
+        self.gate = InputGate(self, self._deliver)
+        self.suspend_job: Callable[[], None] = lambda: None
+        self.clear_terminal: Callable[[], None] = lambda: None
+        """A driver that can do these two puts its own functions here."""
+        self.animation_level = "none"
+        self._will_catch_up = False
         self._retry: Timer | None = None
         for theme in THEMES:
             self.register_theme(theme)
-        self.use_theme(session.options.theme)
+        self.theme = session.options.theme
 
-    @property
-    def view(self) -> View[object]:
-        return cast("View[object]", self.screen)
-
-    def use_theme(self, name: str) -> None:
-        self.theme = "terminal" if self.few_colours else name
+    def validate_theme(self, name: str) -> str:
+        return "terminal" if self._few_colours else name
 
     def get_default_screen(self) -> Screen[None]:
-        return PlayScreen()
+        self._board = PlayScreen(self.session)
+        return self._board
 
-    def return_to_play(self, remark: str) -> None:
-        play, *others = self.screen_stack
-        for _ in others:
-            self.pop_screen()
-        assert isinstance(play, PlayScreen)
-        play.follow_game(remark)
+    def on_ready(self) -> None:
+        self._open_gate()
+
+    @work(name="gate")
+    async def _open_gate(self) -> None:
+        await self.gate.run()
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.gate.put(event)
+            if isinstance(event, events.Key) and event.key in keys_of([INTERRUPT]):
+                self.set_timer(SECONDS_AFTER_CTRL_C, self.exit)
+        elif not isinstance(event, events.AppBlur):  # It would take the focus from the board.
             await super().on_event(event)
-        elif self.return_code is None:  # What was typed after Quit is not for us.
-            for each in _as_meant(event):
-                await self.view.until_ready()
-                if not await self._take_as_text(each):
-                    await super().on_event(each)
-                    await self._follow_mouse(each)
-            await asyncio.sleep(0)  # Or a long burst would keep the screen from being drawn.
 
-    async def _take_as_text(self, event: events.Event) -> bool:
-        """A cell's name ends by itself, so the Enter that people put after it must do nothing."""
-        if self.view.takes_text and (text := _text_of(event)):
-            await self.view.type(text)
-            self._text_has_just_ended = not self.view.takes_text
-            return True
-        if not isinstance(event, events.Key) or event.key == REDRAW.key:
-            return False
-        has_ended, self._text_has_just_ended = self._text_has_just_ended, False
-        return has_ended and event.key in ENTER.split(",")
+    async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseEvent) and not self.size.contains(event.x, event.y):
+            return  # Textual would take the focus away.
+        # Nothing is played or confirmed unseen, behind the notice that asks for more room.
+        is_covered = self.size.width < MINIMUM.width or self.size.height < MINIMUM.height
+        if is_covered and getattr(event, "key", None) not in keys_of(EVERYWHERE):
+            return
+        if isinstance(self.screen, Page | Palette) and not isinstance(event, events.MouseMove):
+            await self.screen.until_ready_for(event)
+        await super().on_event(event)
 
-    async def _follow_mouse(self, event: events.Event) -> None:
-        """A click counts if the button goes down and up on the same target. Cells feel a hover."""
-        if isinstance(event, events.MouseMove):
-            action = action_at(self.screen, event.screen_x, event.screen_y)
-            if action and action.startswith("cell("):
-                await self.run_action(action.replace("cell", "point_at"), self.screen)
-        elif isinstance(event, events.MouseDown | events.MouseUp) and event.button == LEFT_BUTTON:
-            action = action_at(self.screen, event.screen_x, event.screen_y)
-            pressed_on = self._pressed_on
-            self._pressed_on = action if isinstance(event, events.MouseDown) else None
-            if isinstance(event, events.MouseUp) and action and action == pressed_on:
-                await self.run_action(action, self.screen)
-
-    def catch_up_soon(self) -> None:
+    @on(Page.SessionUsed)
+    def _catch_up_soon(self) -> None:
         """Count the totals again, once what the person did has been drawn."""
         if not self._will_catch_up:
             self._will_catch_up = self.call_after_refresh(self._catch_up)
 
     def _catch_up(self) -> None:
-        """While games cannot be saved, this tries again now and then. No timer runs otherwise."""
+        """While nothing can be saved, this tries again now and then. No timer runs otherwise."""
         self._will_catch_up = False
         if self._retry:
             self._retry.stop()
@@ -111,44 +102,109 @@ class CatsGame(App[None]):
         theme, before = session.options.theme, _what_is_shown(session)
         session.catch_up()
         if session.options.theme != theme:  # The options could not be read until now.
-            self.use_theme(session.options.theme)
+            self.theme = session.options.theme
         if _what_is_shown(session) != before:
-            for screen in self.screen_stack:
-                if isinstance(screen, View):
-                    screen.follow_session()
+            self.outside_changes += 1
         if session.trouble:
             self._retry = self.set_timer(SECONDS_BETWEEN_SAVE_ATTEMPTS, self._catch_up)
 
-    def exit_from_signal(self) -> None:
-        with suppress(RuntimeError):  # The loop has closed, so the end is near anyway.
-            if self._loop is None:
-                raise KeyboardInterrupt
-            self._loop.call_soon_threadsafe(self.exit)
+    @on(Page.BackToBoard)
+    def _go_back_to_board(self, message: Page.BackToBoard) -> None:
+        while self.screen is not self._board:
+            self.pop_screen()
+        self.theme = self.session.options.theme  # The options may have been showing another.
+        self._board.follow_session(message.remark)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return True if action != "review" or self.session.match.result else None
+
+    def action_command_palette(self) -> None:
+        """Lists this screen's commands, and then the board's."""
+        if isinstance(screen := self.screen, View):
+            commands = {
+                offer.action: partial(self.run_action, offer.target)
+                for offer in offers_of(screen)
+                if offer.state
+            }
+            for offer in offers_of(self._board):
+                if offer.state and offer.action.name != "app.help":
+                    commands.setdefault(offer.action, partial(self._run_on_board, offer.target))
+            commands[QUIT] = partial(self.run_action, "quit")
+            self.push_screen(Palette(screen, commands))
+
+    async def _run_on_board(self, target: str) -> bool:
+        self._go_back_to_board(Page.BackToBoard())
+        return await self.run_action(target)
+
+    def action_help(self) -> None:
+        from tui.fullscreen.screens.help import HelpScreen
+
+        if isinstance(screen := self.screen, View):
+            self.push_screen(HelpScreen(screen.heading, [o.action for o in offers_of(screen)]))
 
     def action_suspend(self) -> None:
-        if suspend_job := getattr(self._driver, "suspend_job", None):
-            suspend_job()
+        self.suspend_job()
 
     def action_redraw(self) -> None:
-        if self._driver:
-            self._driver.write("\x1b[2J")
+        self.clear_terminal()
         self.refresh(layout=True)
+
+    def action_options(self) -> None:
+        from tui.fullscreen.screens.options import OptionsScreen
+
+        self.push_screen(OptionsScreen(self.session), partial(self._use, "Options saved."))
+
+    def action_players(self) -> None:
+        from tui.fullscreen.screens.players import PlayersScreen
+
+        self.push_screen(PlayersScreen(self.session), partial(self._use, ""))
+
+    def _use(self, remark: str, options: Options | None) -> None:
+        is_same_game = options is not None and not self.session.change_options(options)
+        self._go_back_to_board(Page.BackToBoard(remark if is_same_game else ""))
+
+    def action_ladder(self) -> None:
+        from tui.fullscreen.screens.ladder import LadderScreen
+
+        def challenge(choice: tuple[str, Rules] | None) -> None:
+            if choice:
+                self.session.challenge(*choice)
+                self._board.follow_session()
+
+        self.push_screen(LadderScreen(self.session), challenge)
+
+    def action_review(self) -> None:
+        from tui.fullscreen.screens.review import ReviewScreen
+
+        if game := self.session.game:
+            place = self.session.browse(game)
+            self.push_screen(ReviewScreen(self.session, game, place, seeks_the_loss=True))
+
+    def action_puzzles(self) -> None:
+        from tui.fullscreen.screens.puzzles import PuzzleScreen
+
+        self.push_screen(PuzzleScreen(self.session))
+
+    def action_history(self) -> None:
+        from tui.fullscreen.screens.history import HistoryScreen
+
+        self.push_screen(HistoryScreen(self.session))
+
+    def action_statistics(self) -> None:
+        from tui.fullscreen.screens.statistics import StatisticsScreen
+
+        self.push_screen(StatisticsScreen(self.session))
+
+    def action_explore(self) -> None:
+        from tui.fullscreen.screens.explorer import ExplorerScreen
+
+        match = self.session.match
+        moves = match.moves if match.board == STANDARD and not match.result else ()
+        if moves:
+            self.session.mark_as_assisted()  # The tree shows the best move, as a hint does.
+            self._board.follow_session("The tree counted as a hint.")
+        self.push_screen(ExplorerScreen(self.session, moves))
 
 
 def _what_is_shown(session: Session) -> object:
     return session.match, session.contest, str(session.trouble)
-
-
-def _as_meant(event: events.Event) -> list[events.Event]:
-    """The wheel becomes a key. Alt and a key is Esc and that key, typed quickly."""
-    if wheel := WHEEL_KEYS.get(type(event)):
-        return [events.Key(wheel, None)]
-    if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
-        return [events.Key("escape", None), events.Key(event.key[len("alt+") :], event.character)]
-    return [event]
-
-
-def _text_of(event: events.Event) -> str | None:
-    if isinstance(event, events.Key):
-        return event.character if event.is_printable else None
-    return event.text if isinstance(event, events.Paste) else None

@@ -1,7 +1,9 @@
 """Running the full-screen game, on a terminal or in a browser under `textual serve`."""
 
+import asyncio
 import os
 import sys
+from selectors import SelectSelector
 
 from rich.console import Console
 from textual import constants
@@ -27,9 +29,17 @@ def play_full_screen(session: Session) -> int:
         from tui.fullscreen.posix_driver import PosixDriver
 
         app.driver_class = PosixDriver
-    on_ending_signals(app.exit_from_signal)
-    app.run()
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        loop = runner.get_loop()
+        on_ending_signals(lambda: loop.is_closed() or loop.call_soon_threadsafe(app.exit))
+        app.run(loop=loop)
     return 1 if app.return_code is None else app.return_code
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """It waits with `select`, as Textual's own driver does: on macOS, kqueue refuses /dev/tty."""
+    is_posix = os.name == "posix"
+    return asyncio.SelectorEventLoop(SelectSelector()) if is_posix else asyncio.new_event_loop()
 
 
 def _has_many_colours() -> bool:

@@ -1,4 +1,7 @@
-"""Textual's driver for Linux and macOS, made safe against any byte, a stop, and a closed window."""
+"""Textual's driver for Linux and macOS, made safe against any byte, a stop, and a closed window.
+
+This is the only file that uses Textual's private names.
+"""
 
 import asyncio
 import io
@@ -6,18 +9,38 @@ import os
 import re
 import signal
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
-from textual.app import App
+from textual import events
+from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from tui.fullscreen.sequences import SequenceReader
+from tui.fullscreen.app import CatsGame
+from tui.fullscreen.sequences import ESC, SequenceReader
 
 SECONDS_BEFORE_RESUMING = 0.05
 """A shell's `kill` continues a stopped job only to end it, and that signal must be seen first."""
 KITTY_KEYS_ON_OR_OFF = re.compile(r"\x1b\[[<>]\d*u")
 """Never sent: in that protocol, what Ctrl+C sends depends on the keyboard's layout."""
+UNWANTED = re.compile(
+    r"""\x1b\[< (?:12[89]|1[3-9]\d) ;  # Back and the other extra buttons would pass for the first.
+      | \x1b\[ (?:\?2048|48) ;         # Sizes come by signal, and the mouse is counted in cells.
+      | \x1b [\]P]""",
+    re.VERBOSE,
+)
+
+
+def messages_of(sequence: str) -> list[Message]:
+    """A new parser for each, so that one which it does not know is forgotten with it."""
+    if sequence == ESC:
+        return [events.Key("escape", ESC)]
+    if not UNWANTED.match(sequence):
+        with suppress(ValueError, OverflowError):  # It trusts the numbers in a sequence.
+            messages = list(XTermParser().feed(sequence))
+            return messages if sequence.startswith(f"{ESC}[200~") or len(messages) == 1 else []
+    return []
 
 
 class _ForgivingTerminal(io.FileIO):
@@ -36,10 +59,11 @@ class _ForgivingTerminal(io.FileIO):
 class PosixDriver(LinuxDriver):
     """Reads on the event loop rather than on a thread, so an idle game does no work at all."""
 
-    def __init__(self, app: App[Any], **options: Any) -> None:
+    def __init__(self, app: CatsGame, **options: Any) -> None:
         super().__init__(app, **options)
         terminal = _ForgivingTerminal(self._file.fileno() if self._file else 2, "w", closefd=False)
         self._file = io.TextIOWrapper(io.BufferedWriter(terminal), "utf-8", errors="replace")
+        app.suspend_job, app.clear_terminal = self._suspend_job, lambda: self.write(f"{ESC}[2J")
         self._reader = SequenceReader()
         self._has_terminal = False
         self._giving_up: asyncio.TimerHandle | None = None
@@ -77,7 +101,7 @@ class PosixDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         """`_read` does its work."""
 
-    def suspend_job(self) -> None:
+    def _suspend_job(self) -> None:
         """Stop `make` too, as the terminal's own Ctrl+Z would, or the shell gives no prompt."""
         self.suspend_application_mode()
         os.killpg(0, signal.SIGTSTP)
@@ -102,8 +126,8 @@ class PosixDriver(LinuxDriver):
             return
         self._pass_on(self._reader.feed(data))
 
-    def _pass_on(self, messages: list[Message]) -> None:
-        for message in messages:
+    def _pass_on(self, sequences: list[str]) -> None:
+        for message in chain.from_iterable(map(messages_of, sequences)):
             self.process_message(message)
         if self._giving_up:
             self._giving_up.cancel()

@@ -6,11 +6,6 @@ does not know, digits and all, which here would be moves.
 
 import re
 from codecs import getincrementaldecoder
-from contextlib import suppress
-
-from textual import events
-from textual._xterm_parser import XTermParser
-from textual.message import Message
 
 ESC = "\x1b"
 ESCAPE_WAIT, SEQUENCE_WAIT = 0.025, 0.5
@@ -29,18 +24,21 @@ WHOLE = re.compile(
 UNFINISHED = re.compile(
     r"\x1b (?: \[200~.* | \[M.{0,2} | \[[0-?]*[ -/]* | \[\[ | O )?", WHOLE.flags
 )
-UNWANTED = re.compile(
-    r"""\x1b\[< (?:12[89]|1[3-9]\d) ;  # Back and the other extra buttons would pass for the first.
-      | \x1b\[ (?:\?2048|48) ;         # Sizes come by signal, and the mouse is counted in cells.
-      | \x1b [\]P]""",
-    re.VERBOSE,
+LATE_WHOLE = re.compile(
+    r"""\x1b (?: \[200~ .*? \x1b\[201~ | \[M... | \[ [<\d] [\d;-]+ [Mm]
+               | \[ [\d;]* [A-DFHIO~] | O[A-D] )""",
+    WHOLE.flags,
 )
+LATE_UNFINISHED = re.compile(r"\x1b\[ (?: 200~.* | M.{0,2} | <[\d;-]* | \d+;[\d;]* )", WHOLE.flags)
+"""These two tell the rest of a paste, a mouse report or a special key from what people type."""
 
 
 class SequenceReader:
     def __init__(self) -> None:
         self._decode = getincrementaldecoder("utf-8")("ignore").decode
         self._unread = ""
+        self._given_up = ""
+        """The start of what may have been a sequence. Over a slow link, the rest can still come."""
 
     @property
     def seconds_to_wait(self) -> float | None:
@@ -49,32 +47,32 @@ class SequenceReader:
             return None
         return ESCAPE_WAIT if len(self._unread) <= 2 else SEQUENCE_WAIT
 
-    def feed(self, data: bytes) -> list[Message]:
-        text, start, messages = self._unread + self._decode(data), 0, []
+    def feed(self, data: bytes) -> list[str]:
+        text, start, sequences = self._unread + self._without_late_part(self._decode(data)), 0, []
         while start < len(text):
-            if whole := WHOLE.match(text, start):
-                messages += _messages(whole[0])
-                start = whole.end()
-            elif UNFINISHED.fullmatch(text, start):
+            whole = WHOLE.match(text, start)
+            if not whole and UNFINISHED.fullmatch(text, start):
                 break
-            else:
-                messages.append(events.Key("escape", ESC))
-                start += 1
+            sequences.append(whole[0] if whole else ESC)
+            start += len(sequences[-1])
         self._unread = text[start:]
-        return messages
+        return sequences
 
-    def give_up(self) -> list[Message]:
+    def give_up(self) -> list[str]:
         """Nothing more came. So that was Esc, perhaps with one key; anything longer is dropped."""
         text, self._unread = self._unread, ""
-        return [events.Key("escape", ESC), *_messages(text[1:])] if 0 < len(text) <= 2 else []
+        self._given_up = text or self._given_up
+        return list(text) if len(text) <= 2 else []
 
-
-def _messages(sequence: str) -> list[Message]:
-    """A new parser for each, so that one which it does not know is forgotten with it."""
-    if sequence and not UNWANTED.match(sequence):
-        with suppress(ValueError, OverflowError):  # It trusts the numbers in a sequence.
-            parser = XTermParser()
-            is_paste = sequence.startswith(f"{ESC}[200~")
-            messages = list(parser.feed(sequence))
-            return messages if is_paste or len(messages) == 1 else []
-    return []
+    def _without_late_part(self, text: str) -> str:
+        joined, self._given_up = self._given_up + text, ""
+        if joined == text or text in ("q", "\x03"):  # Quitting always works.
+            return text
+        if late := LATE_WHOLE.match(joined):
+            return joined[late.end() :]
+        if LATE_UNFINISHED.fullmatch(joined):
+            self._given_up = joined
+            return ""
+        if joined == f"{ESC}[":  # That may be the key [, so it passes.
+            self._given_up = joined
+        return text

@@ -51,7 +51,7 @@ class Session:
         """The game that has just ended is the first to climb its rung."""
         self._easier: str | None = None
         self.match = self._match_after(None)
-        self.resumed = self.reply_was_unproven = False
+        self.resumed = self.reply_was_unproven = self.has_left_a_game = False
         self._awaits_last_run = True
         self._pick_up_last_run()
 
@@ -141,6 +141,11 @@ class Session:
         wanted = self.options.updated({"opponent": opponent, "board_name": board.name})
         if not self.change_options(wanted):
             self.new_game()
+
+    def take_suggestion(self) -> None:
+        if self.suggestion is None:
+            raise RuleError("you have climbed the whole ladder of this board")
+        self.challenge(self.suggestion.opponent, self.match.board)
 
     def resume(self, game: Game) -> None:
         """Go on with a stored, unfinished game as that same game."""
@@ -264,6 +269,8 @@ class Session:
         return next_match(options, opponent, previous)
 
     def _begin(self, match: Match) -> None:
+        is_unfinished = self.match.opening is not None and not self.match.result
+        self.has_left_a_game = is_unfinished and self.game is not None
         self._keeper.leave()
         self._set_match(match)
         self._awaits_last_run = self.resumed = self.reply_was_unproven = self.has_climbed = False
@@ -276,7 +283,7 @@ class Session:
 
     def _change_to(self, match: Match) -> None:
         self._set_match(match)
-        self.resumed = self.reply_was_unproven = False
+        self.resumed = self.reply_was_unproven = self.has_left_a_game = False
         if not (match.result and match.person):
             self._keeper.record(match)
             return

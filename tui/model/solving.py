@@ -43,6 +43,10 @@ class Solving:
     def is_over(self) -> bool:
         return self.stage in ("solved", "shown")
 
+    @property
+    def has_gone_astray(self) -> bool:
+        return self.stage in ("later", "wrong")
+
     def judge(self, cell: int, budget: Budget) -> Ruling:
         """Any thread may call this; `play` takes the result."""
         if self.stage != "solving":
@@ -68,7 +72,7 @@ class Solving:
         self.moves.append(self.to_show.pop(0))
 
     def try_again(self) -> None:
-        if self.stage in ("later", "wrong"):
+        if self.has_gone_astray:
             del self.moves[self._sound_moves :]
             self.stage, self.to_show, self.ruling = "solving", [], None
 

@@ -36,8 +36,8 @@ class StatisticsView:
             )
 
     def next_player(self) -> None:
+        """`reload` then reads theirs."""
         self.player, self.puzzles = cycled([*self._names, None], self.player), None
-        self.reload()
 
     def next_board(self) -> None:
         self.board_name = cycled(sorted(self.stats.by_board) or [STANDARD.name], self.board_name)

@@ -1,11 +1,11 @@
 """The game, line by line."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from engine.errors import GameError, RuleError
 from engine.opponents.ladder import next_rung
 from engine.search.budget import Budget
+from tui.model.actions import PLAY, list_words, typed_action
 from tui.model.options import DIGITS, OPPONENTS, suits
 from tui.model.session import Session
 from tui.model.thinking import find_hint, find_reply
@@ -23,30 +23,20 @@ def play_plainly(session: Session) -> int:
 
 
 class PlainGame:
+    """It has a method for each row of `PLAY` that has words. Quitting is like the end of input."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self._warned = False
-        self._commands: dict[tuple[str, ...], Callable[[], None]] = {
-            ("b", "board"): lambda: print(describe(session.match.position)),
-            ("t", "hint"): self._hint,
-            ("u", "undo"): self._undo,
-            ("n", "new"): self._new_game,
-            ("r", "review"): self._review,
-            ("v", "levels", "ladder"): self._tell_ladder,
-            ("c", "challenge"): self._challenge,
-            ("p", "puzzles"): self._puzzles,
-            ("s", "score", "stats"): self._tell_score,
-            ("?", "help"): self._help,
-        }
 
     def run(self) -> None:
         print("Cat's Game.")
-        self._help()
-        self._tell_score()
+        self.action_help()
+        self.action_statistics()
         self._introduce()
-        while (words := self._ask()) not in ("q", "quit", "exit"):
+        while True:
             try:
-                self._obey(words)
+                self._obey(self._ask())
             except GameError as refusal:
                 print(narration.sentence(refusal))
 
@@ -59,11 +49,9 @@ class PlainGame:
         return ask("Press Enter to ask it again." if self.session.failure else prompt)
 
     def _obey(self, words: str) -> None:
-        for names, command in self._commands.items():
-            if words in names:
-                command()
-                return
-        if words in OPPONENTS:
+        if name := typed_action(PLAY, words):
+            getattr(self, f"action_{name}")()
+        elif words in OPPONENTS:
             self._play_against(words)
         elif self.session.failure and not words:
             self._carry_on()
@@ -88,7 +76,7 @@ class PlainGame:
             print(describe(match.position))
         if match.result:
             print(narration.ending(match))
-            self._tell_score()
+            self.action_statistics()
             if session.lost_game:
                 print("Type p to find the better move.")
             if advice := progress.what_next(session):
@@ -118,14 +106,14 @@ class PlainGame:
             print(narration.not_being_saved(trouble) if trouble else "Progress is saved again.")
             self._warned = bool(trouble)
 
-    def _tell_score(self) -> None:
+    def action_statistics(self) -> None:
         self._catch_up()
         match, (sides, score, overall) = self.session.match, self.session.contest
         first, second = (narration.who(match, side) for side in sides)
         print(f"Score: {first} {score.first}, cat {score.cat}, {second} {score.second}.")
         print(f"In all: {progress.in_all(overall, match.person is None).replace('–', ' to ')}.")
 
-    def _tell_ladder(self) -> None:
+    def action_ladder(self) -> None:
         ladder = self.session.ladder(self.session.match.board)
         upcoming = next_rung(ladder)
         for rung in ladder:
@@ -133,10 +121,15 @@ class PlainGame:
             print(f"{progress.goal(rung)}: {state}.")
         print("Type c for the next, or an opponent's name, such as level2 or auto.")
 
-    def _challenge(self) -> None:
-        if (suggestion := self.session.suggestion) is None:
-            raise RuleError("you have climbed the whole ladder")
-        self._play_against(suggestion.opponent)
+    def action_challenge(self) -> None:
+        self.session.take_suggestion()
+        self._introduce()
+
+    def action_board(self) -> None:
+        print(describe(self.session.match.position))
+
+    def action_quit(self) -> None:
+        raise EOFError
 
     def _play_against(self, opponent: str) -> None:
         board = self.session.match.board
@@ -145,12 +138,12 @@ class PlainGame:
         self.session.challenge(opponent, board)
         self._introduce()
 
-    def _puzzles(self) -> None:
+    def action_puzzles(self) -> None:
         solve_puzzles(self.session)
         print("Back to the game.")
         self._introduce()
 
-    def _help(self) -> None:
+    def action_help(self) -> None:
         board, digits = self.session.match.board, DIGITS[self.session.options.digits]
         cells = f"a1 (upper left) to {board.coordinate(board.size - 1)}"
         if board.has_named_cells:
@@ -159,24 +152,23 @@ class PlainGame:
             cells += f", or its digit in the board in play: {digits[0]} is the upper left"
             cells += ". Where you may choose, type the small board's digit first"
         print(f"{board.lesson} To play, type a cell, {cells}.".strip())
-        commands = ", ".join(f"{letter} for {word}" for letter, word, *_ in self._commands)
-        print(f"Or type: {commands}, q for quit.")
+        print(f"Or type: {list_words(PLAY)}.")
 
-    def _hint(self) -> None:
+    def action_hint(self) -> None:
         self.session.ask_for_hint()
         match = self.session.match
         print(narration.hint(match.board, *find_hint(match, Budget())))
 
-    def _undo(self) -> None:
+    def action_undo(self) -> None:
         self.session.undo()
         print("Move taken back.")
         self._carry_on()
 
-    def _new_game(self) -> None:
+    def action_new_game(self) -> None:
         self.session.new_game()
         self._introduce()
 
-    def _review(self) -> None:
+    def action_review(self) -> None:
         game = self.session.game
         if not game or not game.match.result:
             raise RuleError("the review opens when the game ends")

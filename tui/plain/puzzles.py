@@ -2,6 +2,7 @@
 
 from engine.errors import GameError
 from engine.search.budget import Budget
+from tui.model.actions import PUZZLE, QUIT, list_words, typed_action
 from tui.model.options import DIGITS
 from tui.model.session import Session
 from tui.model.solving import Solving
@@ -9,7 +10,8 @@ from tui.plain.talk import ask, describe, read_cell
 from tui.text import puzzles
 from tui.text.narration import sentence
 
-HELP = "Type a cell, or: a for answer, n for next, d for today's, b for board, g for the game."
+ACTIONS = (*PUZZLE, QUIT)
+HELP = f"Type a cell, or: {list_words(ACTIONS)}."
 
 
 def solve_puzzles(session: Session) -> None:
@@ -17,28 +19,26 @@ def solve_puzzles(session: Session) -> None:
     training, digits = session.training(), DIGITS[session.options.digits]
     print(HELP)
     game = session.lost_game
-    solving = _set(
-        Solving(
-            training.task_from(game, Budget()) if game else training.next_task(Budget()), training
-        )
-    )
-    while (
-        words := ask("Type n for the next puzzle." if solving.is_over else "Your move.")
-    ) not in ("g", "game"):
+    task = training.task_from(game, Budget()) if game else training.next_task(Budget())
+    solving = _set(Solving(task, training))
+    while True:
+        words = ask("Type n for the next puzzle." if solving.is_over else "Your move.")
         try:
-            match words:
-                case "q" | "quit" | "exit":
+            match typed_action(ACTIONS, words or "help"):
+                case "back":
+                    return
+                case "quit":
                     raise EOFError
-                case "n" | "next":
+                case "next":
                     solving = _set(Solving(training.next_task(Budget()), training))
-                case "d" | "daily":
+                case "daily":
                     solving = _set(Solving(training.todays_task(Budget()), training))
-                case "a" | "answer":
+                case "answer":
                     solving.give_up(solving.answer(Budget()))
                     _tell(solving)
-                case "b" | "board":
+                case "board":
                     print(describe(solving.position))
-                case "" | "?" | "help":
+                case "help":
                     print(HELP)
                 case _:
                     cell = read_cell(solving.position, digits, words)
@@ -66,7 +66,7 @@ def _tell(solving: Solving) -> None:
         )
     while solving.to_show:
         solving.show_next()
-    if solving.stage in ("later", "wrong"):
+    if solving.has_gone_astray:
         solving.try_again()
         print("Try again.")
     elif not solving.is_over:

@@ -8,7 +8,7 @@ from textual import events
 from storage.store import Store
 from tests.terminal import PATIENCE
 from tui.fullscreen.app import CatsGame
-from tui.fullscreen.widgets.clicks import action_at
+from tui.fullscreen.screens.page import Page
 from tui.model.session import Session
 
 
@@ -38,12 +38,15 @@ class Player:
         done = []
         self.app.call_later(done.append, True)
         await self.until(lambda: done or self.app.return_code is not None)
+        passed = asyncio.ensure_future(self.app.gate.waiting.join())
+        await self.until(lambda: passed.done() or self.app.return_code is not None)
+        passed.cancel()
 
     async def settle(self):
         """Until every search has ended and the screen is drawn."""
         await self.take_input()
         await self.pilot.pause(0)
-        await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
+        await self.until(lambda: all(w.is_finished or w.name == "gate" for w in self.app.workers))
         await self.pilot.pause(0)
 
     async def until(self, is_so):
@@ -64,10 +67,12 @@ class Player:
         await self.take_input()
         await self.pilot.pause(0)
 
-    def spot_of(self, action):
+    def spot_of(self, cell):
         width, height = self.app.size
         spots = ((x, y) for y in range(height) for x in range(width))
-        return next(at for at in spots if action_at(self.app.screen, *at) == action)
+        return next(
+            at for at in spots if self.app.screen.get_style_at(*at).meta.get("cell") == cell
+        )
 
     async def drag(self, start, end):
         for event, (x, y) in ((events.MouseDown, start), (events.MouseUp, end)):
@@ -75,7 +80,7 @@ class Player:
         await self.settle()
 
     async def click_cell(self, cell):
-        spot = self.spot_of(f"cell({cell})")
+        spot = self.spot_of(cell)
         await self.drag(spot, spot)
 
     async def click_on(self, words):
@@ -84,7 +89,8 @@ class Player:
 
 
 def new_app(store, pace=0.0, programs=(), **flags):
-    return CatsGame(Session(Store.at(store.path), flags, 1, dict(programs)), pace=pace)
+    Page.pace = pace
+    return CatsGame(Session(Store.at(store.path), flags, 1, dict(programs)))
 
 
 @asynccontextmanager

@@ -17,6 +17,7 @@ from tests.support import (
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
 from tui.fullscreen.widgets.board import BoardView, best_fit
+from tui.model import actions
 
 NEVER = 10_000
 """A pace at which the computer's pause outlasts any test."""
@@ -137,7 +138,7 @@ async def test_a_dead_board_is_a_cat_at_once(store):
 
 async def test_a_drag_from_one_cell_to_another_plays_nothing(store):
     async with playing(store, opponent="human") as player:
-        await player.drag(player.spot_of("cell(0)"), player.spot_of("cell(4)"))
+        await player.drag(player.spot_of(0), player.spot_of(4))
         assert player.moves == []
 
 
@@ -221,7 +222,7 @@ async def test_an_interrupted_game_resumes_with_the_computers_move(store):
 async def test_help_shows_every_key_of_the_screen(store):
     async with playing(store) as player:
         await player.press("question_mark")
-        assert player.sees(*(key.tooltip for key in play.PlayScreen.KEYS))
+        assert player.sees(*(action.help for action in (*actions.AIM, *actions.PLAY[:-2])))
         await player.press("end")
         assert player.sees("Ctrl+Z")
         await player.press("escape")

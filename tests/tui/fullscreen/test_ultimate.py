@@ -39,7 +39,7 @@ async def test_the_cursor_stays_in_play_and_shows_where_its_move_sends_the_other
         await player.press("enter")
         await player.click_cell(40)
         assert player.sees("must be in the upper-right board")
-        x, y = player.spot_of("cell(24)")
+        x, y = player.spot_of(24)
         player.app.post_message(events.MouseMove(None, x, y, 0, 0, 0, False, False, False))
         await player.settle()
         assert player.sees("sends O to the lower-left board")
@@ -63,7 +63,7 @@ async def test_a_reply_a_hint_an_undo_and_a_second_run(store, monkeypatch):
 async def test_every_open_cell_can_be_clicked_at_any_size(store, size):
     async with playing(store, size=size, **TWO_PLAYERS) as player:
         await player.press("1 9")
-        assert len({player.spot_of(f"cell({cell})") for cell in (0, 8, 40, 72, 80)}) == 5
+        assert len({player.spot_of(cell) for cell in (0, 8, 40, 72, 80)}) == 5
         assert player.sees("in the lower-right board", "q Quit")
 
 

@@ -1,36 +1,38 @@
 """The keys of the screen that asked, and those that work everywhere."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
-from tui.fullscreen.screens.keys import BACK, HELP, QUIT, REDRAW, SUSPEND, key, scroll_keys
+from tui.fullscreen.widgets.lists import Scroller
+from tui.model.actions import BACK, EVERYWHERE, HELP, KEY_LIST, Action
 
-EVERYWHERE = [HELP, BACK, QUIT, SUSPEND, REDRAW]
+COMMON = (HELP, BACK, *EVERYWHERE)
 KEY_WIDTH = 12
 
 
 class HelpScreen(Dialog[None]):
-    KEYS = [*scroll_keys(), key("question_mark", "back"), BACK]
-    BINDINGS = [*KEYS]
+    ACTIONS = KEY_LIST
+    BINDINGS = bindings(ACTIONS)
 
-    def __init__(self, subject: str, keys: list[Binding]) -> None:
+    def __init__(self, subject: str, actions: Sequence[Action]) -> None:
         super().__init__("Keys")
-        own_keys = [each for each in keys if each not in EVERYWHERE]
-        self._sections = [_section(subject, own_keys), _section("Everywhere", EVERYWHERE)]
+        own = [each for each in actions if each.name not in (common.name for common in COMMON)]
+        self._sections = [_section(subject, own), _section("Everywhere", COMMON)]
 
     def content(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False):
+        with Scroller():
             yield Static(Content("\n\n").join(self._sections))
 
 
-def _section(name: str, keys: list[Binding]) -> Content:
+def _section(name: str, actions: Sequence[Action]) -> Content:
     rows = (
-        Content.assemble((f"{each.key_display:<{KEY_WIDTH}}", "bold $accent"), each.tooltip)
-        for each in keys
-        if each.tooltip
+        Content.assemble((f"{each.key_title:<{KEY_WIDTH}}", "bold $accent"), each.help)
+        for each in actions
+        if each.help
     )
     return Content("\n").join([Content.styled(name, "bold $cat"), *rows])

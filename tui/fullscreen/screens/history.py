@@ -3,104 +3,80 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.geometry import clamp
 from textual.widgets import Static
 
 from engine.errors import GameError
 from engine.rules.notation import counted
-from storage.history import Filter
 from storage.rows import Entry, Game, Unreadable
+from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import ConfirmScreen
-from tui.fullscreen.screens.keys import BACK, ENTER, WHEEL_DOWN, WHEEL_UP, key
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.clicks import clickable
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
+from tui.fullscreen.widgets.links import LinkedText, link
 from tui.fullscreen.widgets.picture import Picture
-from tui.fullscreen.widgets.title_bar import TitleBar
-from tui.model.history_cursor import HistoryCursor
+from tui.model import actions
+from tui.model.session import Session
 from tui.text import narration
 
-FILTERS = (
-    ("f", "status", "result"),
-    ("o", "opponent", "opponent"),
-    ("b", "board", "board"),
-    ("w", "player", "player"),
-)
-TITLES: dict[str, Callable[[str], str]] = {
-    "status": str.capitalize,
-    "opponent": narration.opponent_title,
-    "board": narration.stored_board_title,
-    "player": narration.player_title,
+FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
+    "status": ("result", str.capitalize),
+    "opponent": ("opponent", narration.opponent_title),
+    "board": ("board", narration.stored_board_title),
+    "player": ("player", narration.player_title),
 }
+"""For each field of a filter: what people call it, and how its values are shown."""
 
 
 class HistoryScreen(Page):
-    KEYS = [
-        key(f"up,k,{WHEEL_UP}", "move(-1)", "", "↑↓ jk", "Choose a game"),
-        key(f"down,j,{WHEEL_DOWN}", "move(1)"),
-        key("pageup", "page(-1)", "", "PgUp PgDn", "A page at a time"),
-        key("pagedown", "page(1)"),
-        key("home", "jump(-1)", "", "Home End", "The newest, or the oldest"),
-        key("end", "jump(1)"),
-        key(ENTER, "review", "Review", "Enter", "Review it"),
-        key("c", "resume", "Continue", explained="Go on with an unfinished game"),
-        *(
-            key(letter, f"filter('{field}')", explained=f"Filter by {noun}")
-            for letter, field, noun in FILTERS
-        ),
-        key("d,delete", "delete", "Delete", "d", "Delete it"),
-    ]
-    BINDINGS = [*KEYS, BACK]
+    ACTIONS = actions.HISTORY
+    BINDINGS = bindings(ACTIONS)
 
-    def __init__(self, place: HistoryCursor) -> None:
-        super().__init__("Games")
-        self._place = place
-        self._top = 0
+    def __init__(self, session: Session) -> None:
+        super().__init__("Games", session)
+        self._place = session.browse()
+        self._chips, self._list = LinkedText(id="filters"), GameList(self._place)
+        self._board, self._caption = BoardView(), Static(id="caption")
 
     def content(self) -> ComposeResult:
-        yield Static(id="filters")
+        yield self._chips
         with Horizontal(classes="stage"):
-            yield GameList()
-            with Vertical(id="preview"):
-                yield BoardView()
-                yield Static(id="caption")
+            yield self._list
+            yield Vertical(self._board, self._caption, id="preview")
 
     def follow_session(self) -> None:
         self._place.reload()
-        self.redraw()
+        self.draw()
 
+    @on(GameList.Moved)
     def draw(self) -> None:
-        place, listing = self._place, self.query_one(GameList)
-        size = listing.capacity
-        self._top = clamp(self._top, place.index - size + 1, place.index)
-        self._top = clamp(self._top, 0, max(0, place.count - size))
-        games, game = place.entries(self._top, size), place.current
-        empty = "No games yet." if place.filter == Filter() else "No games match the filters."
-        listing.show(games, self._top, place.index, str(place.error or empty), place.has_names)
-        self.query_one("#filters", Static).update(self._filters(), layout=False)
+        super().draw()
+        place, game = self._place, self._place.current
         any_assisted = any(
-            isinstance(each, Game) and each.match.assisted and each.match.result for each in games
+            isinstance(each, Game) and each.match.assisted and each.match.result
+            for each in self._list.entries_in_view()
         )
-        listing.border_subtitle = f"{ASSISTED} assisted" if any_assisted else ""
-        self.query_one(TitleBar).show(
-            f"{place.index + 1:,} of {counted(place.count, 'game')}" if game else ""
-        )
+        self._list.refresh().border_subtitle = f"{ASSISTED} assisted" if any_assisted else ""
+        self._chips.update(self._filters(), layout=False)
+        count = f"{place.index + 1:,} of {counted(place.count, 'game')}"
+        self.title_bar.facts = (count if game else "",)
         self._preview(game)
 
     def _filters(self) -> Content:
         chips = []
-        for letter, field, noun in FILTERS if self._place.has_names else FILTERS[:-1]:
+        for field, (noun, title) in list(FILTERS.items())[: None if self._place.has_names else -1]:
+            [action] = (each for each in self.ACTIONS if each.name == f"filter({field!r})")
             value = getattr(self._place.filter, field)
             unset = noun.capitalize() if self.has_class("-narrow") else f"Any {noun}"
-            words = (unset, "$muted") if value is None else (TITLES[field](value), "bold reverse")
-            chip = Content.assemble((f"{letter} ", "bold $accent"), words)
-            chips.append(clickable(chip, f"filter('{field}')"))
+            words = (unset, "$muted") if value is None else (title(value), "bold reverse")
+            chip = Content.assemble((f"{action.key_title} ", "bold $accent"), words)
+            chips.append(link(chip, f"screen.{action.name}"))
         return Content(" " if self.has_class("-narrow") else "   ").join(chips)
 
     def _preview(self, game: Entry | None) -> None:
@@ -117,8 +93,8 @@ class HistoryScreen(Page):
                     "$muted",
                 ),
             )
-        self.query_one(BoardView).show(picture)
-        self.query_one("#caption", Static).update(caption, layout=False)
+        self._board.picture = picture
+        self._caption.update(caption, layout=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         current = self._place.current
@@ -127,21 +103,11 @@ class HistoryScreen(Page):
             "resume": isinstance(current, Game) and not current.match.result,
             "delete": current is not None,
         }
-        return super().check_action(action, parameters) and (allowed.get(action, True) or None)
-
-    def action_move(self, by: int) -> None:
-        self._place.move(by)
-        self.redraw()
-
-    def action_page(self, by: int) -> None:
-        self.action_move(by * self.query_one(GameList).capacity)
-
-    def action_jump(self, direction: int) -> None:
-        self.action_move(direction * self._place.count)
+        return allowed.get(action, True) or None
 
     def action_filter(self, field: str) -> None:
         self._place.next_filter(field)
-        self.redraw()
+        self.draw()
 
     def action_resume(self) -> None:
         if isinstance(game := self._place.current, Game):
@@ -150,11 +116,12 @@ class HistoryScreen(Page):
             except GameError as refusal:
                 self.notify(narration.sentence(refusal), severity="error", markup=False)
             else:
-                self.app.return_to_play("The game goes on.")
+                self.post_message(self.BackToBoard("The game goes on."))
 
+    @on(GameList.Selected)
     def action_review(self) -> None:
         if isinstance(game := self._place.current, Game):
-            self.open(ReviewScreen(self.session.review(game), self._place))
+            self.app.push_screen(ReviewScreen(self.session, game, self._place))
 
     def action_delete(self) -> None:
         if entry := self._place.current:
@@ -164,11 +131,4 @@ class HistoryScreen(Page):
                 which = f"The game of {when} ({narration.outcome(entry.match)})"
             consequence = f"{which} leaves the history and the totals. This is final."
             question = ConfirmScreen("Delete this game?", consequence, "Delete")
-            self.open(question, lambda _: self.amend(partial(self.session.delete, entry)))
-
-    def action_choose(self, index: int) -> None:
-        """A click selects a game, and a second one opens it."""
-        if self._place.move(index - self._place.index):
-            self.redraw()
-        else:
-            self.action_review()
+            self.app.push_screen(question, partial(self.amend, partial(self.session.delete, entry)))

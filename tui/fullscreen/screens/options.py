@@ -1,17 +1,19 @@
 """Choosing the opponent, the side, the board, the digit order and the theme."""
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import clamp
-from textual.widgets import Static
+from textual.reactive import var
 
 from engine.opponents.ladder import AUTO
 from engine.opponents.roster import COMPUTERS
 from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
 from engine.rules.seat import HUMAN
+from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
-from tui.fullscreen.screens.keys import ENTER, key
-from tui.fullscreen.widgets.chooser import Chooser
+from tui.fullscreen.widgets.spinner import Spinner
+from tui.model import actions
 from tui.model.options import (
     ALTERNATE,
     CHOICES,
@@ -22,6 +24,7 @@ from tui.model.options import (
     cycled,
     suits,
 )
+from tui.model.session import Session
 from tui.text.narration import opponent_title, player_title
 
 ROWS = {
@@ -51,63 +54,67 @@ NOTES = {
 
 
 class OptionsScreen(Dialog[Options]):
-    KEYS = [
-        key("up,k,shift+tab", "select(-1)", "", "↑↓", "Choose an option"),
-        key("down,j,tab", "select(1)"),
-        key("left,h", "change(-1)", "Change", "←→", "Change it"),
-        key("right,l,space", "change(1)"),
-        key(ENTER, "save", "Save", "Enter", "Save"),
-        key("escape", "back", "Cancel", "Esc", "Leave them as they were"),
-    ]
-    BINDINGS = [*KEYS]
+    ACTIONS = actions.OPTIONS
+    BINDINGS = bindings(ACTIONS)
 
-    def __init__(self, options: Options) -> None:
+    options = var(Options(), init=False)
+
+    def __init__(self, session: Session) -> None:
         super().__init__("Options")
-        self._original = self._options = options
-        self._row = "opponent"
+        self._session = session
+        self._spinners = [Spinner(caption, id=name) for name, caption in ROWS.items()]
+        self.set_reactive(OptionsScreen.options, session.options)
 
     def content(self) -> ComposeResult:
-        for name, caption in ROWS.items():
-            yield Chooser(caption, id=name)
-        yield Static(id="note")
+        yield from self._spinners
+        yield self.note
 
+    @property
+    def _row(self) -> str:
+        return str(self.focused.id) if self.focused else "opponent"
+
+    def watch_options(self) -> None:
+        self.app.theme = self.options.theme
+        self.draw()
+
+    @on(events.DescendantFocus)
     def draw(self) -> None:
-        options = self._options
-        for chooser in self.query(Chooser):
-            chooser.show(self._value_of(str(chooser.id)), chooser.id == self._row)
+        options = self.options
+        for spinner in self._spinners:
+            spinner.value = self._value_of(str(spinner.id))
         note = NOTES.get(getattr(options, self._row, ""), "Any size from 3×3 to 9×9.")
         if self._row == "opponent" and options.opponent in COMPUTERS:
             note = COMPUTERS[options.opponent].described_on(options.board)
-        if self._row == "opponent" and options.opponent in self.session.programs:
+        if self._row == "opponent" and options.opponent in self._session.programs:
             note = "Your own program, for this run."
         if self._row == "side" and options.opponent == HUMAN:
             note = _who_starts(options)
-        if self._row == "theme" and self.app.few_colours:
+        if self._row == "theme" and self.app.theme != options.theme:
             note = "This terminal uses its own colours."
-        restarts = options.changes_from(self._original).keys() & GAME_OPTIONS
+        restarts = options.changes_from(self._session.options).keys() & GAME_OPTIONS
         warning = "\nSaving starts a new game." if restarts else ""
-        self.query_one("#note", Static).update(Content.assemble(note, (warning, "$accent")))
+        self.note.update(Content.assemble(note, (warning, "$accent")))
 
     def _value_of(self, row: str) -> str:
-        board = self._options.board
+        board = self.options.board
         if row == "board_name":
             return board.title if board.name in PRESETS else "Custom"
         if row not in CHOICES and not isinstance(board, Board):
             return "–"
-        value = str(getattr(self._options if row in CHOICES else board, row))
+        value = str(getattr(self.options if row in CHOICES else board, row))
         return WORDS.get(value, opponent_title(value))
 
     def _changed(self, by: int) -> dict[str, str]:
-        row, board = self._row, self._options.board
+        row, board = self._row, self.options.board
         if row in Options._fields:
             choices = CHOICES.get(row, tuple(PRESETS))
             if row == "opponent":
                 choices = tuple(
                     player
-                    for player in (*OPPONENTS, *self.session.programs)
+                    for player in (*OPPONENTS, *self._session.programs)
                     if suits(player, board)
                 )
-            return {row: cycled(choices, getattr(self._options, row), by)}
+            return {row: cycled(choices, getattr(self.options, row), by)}
         if not isinstance(board, Board):
             return {}
         cols = clamp(board.cols + by * (row == "cols"), MIN_SIDE, MAX_SIDE)
@@ -115,27 +122,12 @@ class OptionsScreen(Dialog[Options]):
         k = clamp(board.k + by * (row == "k"), MIN_SIDE, max(cols, rows))
         return {"board_name": Board(cols, rows, k).name}
 
-    def action_select(self, by: int) -> None:
-        self._row = cycled(tuple(ROWS), self._row, by)
-        self.redraw()
-
-    def action_change(self, by: int) -> None:
-        self._options = self._options.updated(self._changed(by))
-        self.app.use_theme(self._options.theme)
-        self.redraw()
-
-    def action_click_row(self, row: str, by: int) -> None:
-        self._row = row
-        if by:
-            self.action_change(by)
-        self.redraw()
-
-    def action_back(self) -> None:
-        self.app.use_theme(self._original.theme)
-        self.close()
+    @on(Spinner.Turned)
+    def _change(self, turned: Spinner.Turned) -> None:
+        self.options = self.options.updated(self._changed(turned.by))
 
     def action_save(self) -> None:
-        self.close(self._options)
+        self.dismiss(self.options)
 
 
 def _who_starts(options: Options) -> str:

@@ -1,73 +1,98 @@
-"""A full screen: the frame round its content, and searching off the UI thread."""
+"""A screen that fills the window: its frame, and the work that it does in the background."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
 from textual.widgets import Static
-from textual.worker import Worker, WorkerError, WorkType
+from textual.worker import WorkerError
 
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
-from tui.fullscreen.screens.keys import BACK, HELP
 from tui.fullscreen.screens.view import View, too_small_notice
 from tui.fullscreen.widgets.key_bar import KeyBar
+from tui.fullscreen.widgets.links import LinkedText
 from tui.fullscreen.widgets.title_bar import TitleBar
+from tui.model.session import Session
 from tui.text.narration import not_being_saved
 
+AWAITED = "awaited"
+"""The group of the workers that must finish before the next key or click acts."""
 Found = TypeVar("Found")
 
 
 class Page(View[None]):
-    """Subclasses give `content`, and `draw` it from the model."""
+    pace = 1.0
+    """Scales the pauses that let a person follow what happens."""
 
-    ESSENTIAL_KEYS: ClassVar[list[Binding]] = [HELP, BACK]
-    BINDINGS = [HELP]
+    notice = var("", init=False)
 
-    _notice = ""
+    class SessionUsed(Message):
+        """This is a good time to save what waits, and to look for other programs' changes."""
+
+    @dataclass
+    class BackToBoard(Message):
+        remark: str = ""
+
+    def __init__(self, heading: str, session: Session) -> None:
+        super().__init__(heading)
+        self.session = session
+        self.title_bar, self.status = TitleBar(heading), LinkedText(id="status")
+        self._notice = Static(id="notice")
+        self._hurry = asyncio.Event()
+        self._was_covered = False
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self.heading)
-        yield Static(id="notice")
+        yield self.title_bar
+        yield self._notice
         yield from self.content()
         yield KeyBar()
         yield too_small_notice()
 
-    def redraw(self) -> None:
-        if not self.is_drawable:
-            return
+    def on_mount(self) -> None:
+        self.watch(self.app, "outside_changes", lambda: self.follow_session(), init=False)
+
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
+
+    def on_screen_resume(self) -> None:
+        if self._was_covered:
+            self.follow_session()
+            self.post_message(self.SessionUsed())
+
+    def follow_session(self) -> None:
+        """Something else may have changed the session: another screen, or a late save."""
         self.draw()
-        self.query_one(KeyBar).show(self.offered_keys(), self.ESSENTIAL_KEYS)
+
+    def draw(self) -> None:
         trouble = self.session.trouble
-        notice = not_being_saved(trouble) if trouble else ""
-        if notice != self._notice:
-            self._notice = notice
-            self.query_one("#notice", Static).set_class(bool(notice), "-on").update(Content(notice))
+        self.notice = not_being_saved(trouble) if trouble else ""
+        self.refresh_bindings()
+
+    def watch_notice(self) -> None:
+        self._notice.set_class(bool(self.notice), "-on").update(Content(self.notice))
 
     def say(self, status: Content) -> None:
         # Only a small terminal sizes the status line to its text. A layout is too slow to do idly.
-        self.query_one("#status", Static).update(status, layout=not self.has_class("-tall"))
+        if status != self.status.content:
+            self.status.update(status, layout=not self.has_class("-tall"))
 
-    def amend(self, change: Callable[[], None]) -> None:
+    def amend(self, change: Callable[[], None], is_confirmed: bool | None = True) -> None:
         """Change the history, or say why that cannot be done."""
         try:
-            change()
+            if is_confirmed:
+                change()
         except DatabaseError as error:
             self.notify(str(error), title="Nothing was changed", severity="error", markup=False)
-
-    def begin(self, task: Callable[[], Awaitable[None]], group: str = "default") -> Worker[None]:
-        """Run a task in the background, in place of any other of its group."""
-        return self.run_worker(cast("WorkType[None]", task), group=group, exclusive=True)
-
-    async def until_done(self, worker: Worker[None] | None) -> None:
-        if worker and not worker.is_cancelled:
-            with suppress(WorkerError):
-                await worker.wait()
+        self.follow_session()
 
     async def search(self, work: Callable[[Budget], Found], seconds: float = inf) -> Found:
         """Run `work` on a thread. Cancelling the worker that awaits this stops the search too."""
@@ -76,3 +101,20 @@ class Page(View[None]):
             return await asyncio.to_thread(work, budget)
         finally:
             budget.stop()
+
+    async def pause(self, seconds: float) -> None:
+        """Let the eye catch up, unless a key is waiting."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurry.wait(), seconds * self.pace)
+
+    async def finish(self, group: str) -> None:
+        """Wait for a group of this page's workers, without their pauses."""
+        for worker in [each for each in self.workers if (each.node, each.group) == (self, group)]:
+            self._hurry.set()
+            with suppress(WorkerError):
+                await worker.wait()
+        self._hurry.clear()
+
+    async def until_ready_for(self, event: events.Event) -> None:
+        """So that a key does the same whether it was typed ahead or not."""
+        await self.finish(AWAITED)

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from tui.fullscreen.themes import OUTCOME_INKS
-from tui.fullscreen.widgets.clicks import clickable
+from tui.fullscreen.widgets.links import link
 from tui.model.aim import Aim
 from tui.model.session import Session
 from tui.text import narration, progress
@@ -19,12 +19,6 @@ def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Cont
     if session.failure:
         # The error comes last, since it may be too long for the screen.
         return Content.assemble(("Enter asks again. ", "bold"), (f"{session.failure}.", "$loss"))
-    if aim.spelled is not None:
-        return Content.assemble(
-            ("Play at ", "bold"),
-            (f"{aim.spelled}_", "bold $accent"),
-            ("  A letter, then a digit.", "$muted"),
-        )
     news = remark or narration.last_move(match, session.reply_was_unproven)
     prompt = Content.styled(narration.whose_move(match), "bold")
     advice = "" if match.computer_to_move else narration.how_to_move(match, aim)
@@ -34,7 +28,7 @@ def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Cont
         return Content(remark) if remark else prompt
     if match.board.regions:
         headline = Content(remark) if remark else _joined(" ", news, prompt)
-        if tip and len(headline) + len(tip) < WIDTH:
+        if tip and headline.cell_length + len(tip) < WIDTH:
             headline = _joined(" ", headline, Content.styled(tip, "$muted"))
         return _joined("\n", headline, Content.styled(advice, "$muted"))
     headline = _joined(
@@ -47,22 +41,22 @@ def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
     match = session.match
     outcome = narration.outcome(match)
     ending = Content.styled(narration.ending(match), f"bold {OUTCOME_INKS[outcome]}")
-    again = clickable(Content("n plays again"), "new_game")
-    review = clickable(Content("r shows why" if outcome == "lost" else "r reviews"), "review")
+    again = link(Content("n plays again"), "screen.new_game")
+    review = link(Content("r shows why" if outcome == "lost" else "r reviews"), "app.review")
     what_next = progress.what_next(session)
     if session.lost_game and is_roomy and not what_next:
         review = Content.assemble(
-            review, ", ", clickable(Content("p: find the better move"), "puzzles")
+            review, ", ", link(Content("p: find the better move"), "app.puzzles")
         )
     keys = (
         Content.assemble(remark, " ", again, ".")
         if remark
         else Content.assemble(again, ", ", review, ".")
     )
-    offer = clickable(Content.styled(what_next, "bold $accent"), "challenge")
+    offer = link(Content.styled(what_next, "bold $accent"), "screen.challenge")
     if not offer:
         return _joined("\n" if is_roomy else " ", ending, keys)
-    fits = is_roomy and len(ending) + len(keys) < WIDTH
+    fits = is_roomy and ending.cell_length + keys.cell_length < WIDTH
     return _joined("\n" if is_roomy else " ", _joined(" ", ending, keys if fits else ""), offer)
 
 

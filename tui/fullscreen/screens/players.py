@@ -3,164 +3,132 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Input, OptionList
 
 from engine.errors import GameError, RuleError
-from engine.rules.seat import HUMAN, JOINERS, LONGEST_NAME, parse_name
+from engine.rules.seat import CONTROL, HUMAN, JOINERS, LONGEST_NAME, meant_name, parse_name
 from storage.errors import DatabaseError
+from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
-from tui.fullscreen.screens.keys import BACK, ENTER, WHEEL_DOWN, WHEEL_UP, key
-from tui.fullscreen.widgets.clicks import clickable
-from tui.fullscreen.widgets.window import window
-from tui.model.options import cycled
+from tui.fullscreen.widgets.lists import ChoiceList
+from tui.model import actions
+from tui.model.options import Options
 from tui.model.session import Session
 from tui.text.narration import player_title, sentence
 
-ROWS_IN_VIEW = 6
+
+class PlayerList(ChoiceList):
+    def on_click(self, event: events.Click) -> None:
+        """The first click only highlights a player, since there is more than one thing to do."""
+        if (clicked := event.style.meta.get("option", self.highlighted)) != self.highlighted:
+            self.highlighted = clicked
+            event.prevent_default()
 
 
-class PlayersScreen(Dialog[dict[str, str]]):
-    """Answers with the options to change."""
-
-    KEYS = [
-        key(f"up,k,{WHEEL_UP}", "choose(-1)", "", "↑↓", "Choose a player"),
-        key(f"down,j,{WHEEL_DOWN}", "choose(1)"),
-        key("a", "add", "Add", explained="Add a player"),
-        key("r", "rename", "Rename", explained="Rename them, or take a name"),
-        key(f"{ENTER},space", "play_as", "Play as", "Enter", "Play as them"),
-        key("v", "play_against", "Versus", explained="Play against them"),
-        BACK,
-    ]
-    BINDINGS = [*KEYS]
+class PlayersScreen(Dialog[Options]):
+    ACTIONS = actions.PLAYERS
+    BINDINGS = bindings(ACTIONS)
 
     def __init__(self, session: Session) -> None:
         super().__init__("Players")
-        self._chosen = session.options.player
+        self._session, self._list = session, PlayerList()
+        self._list_players(session.options.player)
 
     def content(self) -> ComposeResult:
-        yield Static(id="people")
-        yield Static(id="note")
+        yield self._list
+        yield self.note
 
-    def draw(self) -> None:
-        names = self.session.names
-        rows = [
-            self._row(names[at])
-            for at in window(len(names), names.index(self._chosen), ROWS_IN_VIEW)
-        ]
-        self.query_one("#people", Static).update(Content("\n").join(rows))
-        note = "Each has their own totals."
-        if not self._chosen:
-            note = "r names this player, games and all."
-        elif self._chosen != self.session.options.player:
-            note = "Enter: play as. v: play against."
-        self.query_one("#note", Static).update(note)
+    def _list_players(self, highlighted: str | None) -> None:
+        if highlighted is not None:
+            self._names = names = self._session.names
+            self._list.set_options(map(self._row, names))
+            self._list.highlighted = names.index(highlighted) if highlighted in names else 0
 
     def _row(self, name: str) -> Content:
-        options, is_chosen = self.session.options, name == self._chosen
+        options = self._session.options
         is_rival = options.opponent == HUMAN and name == options.rival
         role = "playing" if name == options.player else "rival" if is_rival else ""
         title = Content.styled(player_title(name), "" if name else "italic")
-        row = Content.assemble(
-            ("▸ " if is_chosen else "  ", "$accent"),
-            title.truncate(LONGEST_NAME + 2, ellipsis=True, pad=True),
-            (role.rjust(9), "$muted"),
-        )
-        place = self.session.names.index(name)
-        return clickable(row.stylize("bold on $tint") if is_chosen else row, f"click({place})")
+        title = title.truncate(LONGEST_NAME + 2, ellipsis=True, pad=True)
+        return Content.assemble("  ", title, (role.rjust(9), "$muted"))
+
+    @property
+    def _chosen(self) -> str:
+        return self._names[self._list.highlighted or 0]
+
+    @on(OptionList.OptionHighlighted)
+    def draw(self) -> None:
+        note = "Each has their own totals."
+        if not self._chosen:
+            note = "r names this player, games and all."
+        elif self._chosen != self._session.options.player:
+            note = "Enter: play as. v: play against."
+        self.note.update(note)
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_oneself = action == "play_against" and self._chosen == self.session.options.player
-        return super().check_action(action, parameters) and (None if is_oneself else True)
+        is_oneself = self._chosen == self._session.options.player
+        return None if action == "play_against" and is_oneself else True
 
-    def follow_session(self) -> None:
-        if self._chosen not in self.session.names:  # Another copy has renamed them.
-            self._chosen = ""
-        self.redraw()
-
-    def action_choose(self, by: int) -> None:
-        self._chosen = cycled(self.session.names, self._chosen, by)
-        self.redraw()
-
-    def action_click(self, place: int) -> None:
-        if self._chosen == self.session.names[place]:
-            self.action_play_as()
-        else:
-            self._chosen = self.session.names[place]
-            self.redraw()
-
+    @on(OptionList.OptionSelected)
     def action_play_as(self) -> None:
-        self.close({"player": self._chosen})
+        self.dismiss(self._session.options.updated({"player": self._chosen}))
 
     def action_play_against(self) -> None:
-        self.close({"rival": self._chosen, "opponent": HUMAN})
+        self.dismiss(self._session.options.updated({"rival": self._chosen, "opponent": HUMAN}))
 
     def action_add(self) -> None:
-        self.open(NameScreen("New player", "", self.session.add_player), self._choose)
+        asking = NameScreen("New player", "", self._session.add_player)
+        self.app.push_screen(asking, self._list_players)
 
     def action_rename(self) -> None:
-        rename = partial(self.session.rename_player, self._chosen)
-        heading = "Rename" if self._chosen else "Take a name"
-        self.open(NameScreen(heading, self._chosen, rename), self._choose)
+        rename = partial(self._session.rename_player, self._chosen)
+        asking = NameScreen("Rename" if self._chosen else "Take a name", self._chosen, rename)
+        self.app.push_screen(asking, self._list_players)
 
-    def _choose(self, name: str) -> None:
-        self._chosen = name
+
+class NameInput(Input):
+    def on_key(self, event: events.Key) -> None:
+        """Input takes only what is printable, which joiners are not."""
+        if event.character and event.character in JOINERS:
+            self.insert_text_at_cursor(event.character)
 
 
 class NameScreen(Dialog[str]):
     """Stays open, with what was typed, until `use` takes the name."""
 
-    KEYS = [
-        key(ENTER, "save", "Save", "Enter"),
-        key("backspace", "erase(1)"),
-        key("ctrl+u,ctrl+w", f"erase({LONGEST_NAME})"),
-        key("escape", "back", "Cancel", "Esc"),
-    ]
-    BINDINGS = [*KEYS]
+    ACTIONS = actions.NAME
+    BINDINGS = bindings(ACTIONS)
 
     def __init__(self, heading: str, name: str, use: Callable[[str], None]) -> None:
         super().__init__(heading)
-        self._text, self._use, self._complaint = name, use, ""
+        self._use, self._input = use, NameInput(name, select_on_focus=False, compact=True)
+        self._input.cursor_blink = False
 
     def content(self) -> ComposeResult:
-        yield Static(id="typed")
-        yield Static(id="note")
+        yield self._input
+        yield self.note
 
-    def draw(self) -> None:
-        self.query_one("#typed", Static).update(
-            Content.assemble(self._text, (" ", "reverse $accent"))
-        )
-        note = Content.styled(self._complaint, "$loss") or Content(
-            f"Up to {LONGEST_NAME} characters."
-        )
-        self.query_one("#note", Static).update(note)
+    @on(Input.Changed)
+    def _keep_it_short(self, event: Input.Changed) -> None:
+        typed = "".join(sign for sign in event.value if not CONTROL.match(sign))
+        with self._input.prevent(Input.Changed):
+            self._input.value = typed[:LONGEST_NAME]
+        ink = "$loss" if len(typed) > LONGEST_NAME else ""
+        self.note.update(Content.styled(f"A name has at most {LONGEST_NAME} characters.", ink))
 
-    @property
-    def takes_text(self) -> bool:
-        return bool(self.check_action("type", ()))
-
-    async def type(self, text: str) -> None:
-        text = self._text + "".join(sign for sign in text if sign.isprintable() or sign in JOINERS)
-        self._text = text[:LONGEST_NAME]
-        self._complaint = (
-            f"A name has at most {LONGEST_NAME} characters." if text != self._text else ""
-        )
-        self.redraw()
-
-    def action_erase(self, count: int) -> None:
-        self._text, self._complaint = self._text[:-count], ""
-        self.redraw()
-
+    @on(Input.Submitted)
     def action_save(self) -> None:
         try:
-            if not (name := parse_name(self._text)):
+            if not (name := meant_name(parse_name(self._input.value))):
                 raise RuleError("type a name, or press Esc")
             self._use(name)
         except GameError as refusal:
-            self._complaint = sentence(refusal)
+            self.note.update(Content.styled(sentence(refusal), "$loss"))
         except DatabaseError as error:
-            self._complaint = f"The database {error.cause}."
+            self.note.update(Content.styled(f"The database {error.cause}.", "$loss"))
         else:
-            self.close(name)
-        self.redraw()
+            self.dismiss(name)

@@ -1,34 +1,37 @@
 """Puzzles: the player's own mistakes, then fresh ones; and today's."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import Static
-from textual.worker import Worker
 
 from engine.errors import GameError
 from engine.rules.board import STANDARD
 from engine.rules.notation import counted
 from engine.search.budget import Budget
 from storage.rows import Game
-from tui.fullscreen.screens.aiming import AimingPage, aiming_keys
-from tui.fullscreen.screens.keys import BACK, key
-from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.clicks import clickable
+from tui.fullscreen.keys import bindings
+from tui.fullscreen.screens.aiming import AimingPage
+from tui.fullscreen.screens.page import AWAITED
+from tui.fullscreen.widgets.aiming_board import AimingBoard
+from tui.fullscreen.widgets.links import link
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.fullscreen.widgets.title_bar import CALM, PLEASED, STARTLED, TitleBar
+from tui.fullscreen.widgets.title_bar import CALM, PLEASED, STARTLED
+from tui.model import actions
 from tui.model.aim import Aim
+from tui.model.session import Session
 from tui.model.solving import Solving
-from tui.model.training import Progress, Task, Training
+from tui.model.training import Progress, Task
 from tui.text import narration, puzzles
 
 REPLY_PAUSE, LINE_PAUSE = 0.35, 0.8
 NO_MISTAKE = "No mistake in that game could be proven. Here is another puzzle."
-SECONDS_TO_EXAMINE = 5.0
+SECONDS_TO_JUDGE = 5.0
 INKS = {
     "solving": "",
     "later": "$accent",
@@ -36,93 +39,67 @@ INKS = {
     "solved": "bold $win",
     "shown": "$accent",
 }
-NEXT_KEY = {
-    "later": "Enter tries again.",
-    "wrong": "Enter tries again.",
-    "solved": "Enter goes on to the next.",
-    "shown": "Enter goes on to the next.",
-}
 
 
 class PuzzleScreen(AimingPage):
-    KEYS = [
-        *aiming_keys("Play"),
-        key("n", "next", "Next", explained="The next puzzle"),
-        key("r,u", "try_again", "Try again", "r", "Take a wrong move back (or Enter)"),
-        key("a", "answer", "Answer", explained="Give up, and see the answer"),
-        key("d", "daily", "Today's", explained="Today's puzzle, the same for everyone"),
-    ]
-    BINDINGS = [*KEYS, BACK]
+    ACTIONS = actions.PUZZLE
+    BINDINGS = bindings(ACTIONS)
 
-    def __init__(self, training: Training, lost_game: Game | None) -> None:
-        super().__init__("Puzzles")
-        self._training, self._lost_game = training, lost_game
+    progress = var(Progress())
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Puzzles", session, AimingBoard())
+        self._training = session.training()
         self.solving: Solving | None = None
-        self.aim = Aim(STANDARD.start)
-        self._progress = Progress()
-        self._remark = ""
-        self._first_task: Worker[None] | None = None
+        self._task_panel = Static(id="task", classes="panel")
+        self._progress_panel = Static(id="training", classes="panel")
+        self._progress_panel.border_title = "Your puzzles"
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="stage"):
-            yield BoardView(clickable=True)
-            with Vertical(classes="sidebar"):
-                yield Static(id="task", classes="panel")
-                yield Static(id="training", classes="panel")
-        yield Static(id="status")
+            yield self.board
+            yield Vertical(self._task_panel, self._progress_panel, classes="sidebar")
+        yield self.status
 
-    def start(self) -> None:
-        training, game = self._training, self._lost_game
-        find = partial(training.task_from, game) if game else training.next_task
-        self._first_task = self.begin(partial(self._set, find, game), group="first")
-        self.redraw()
+    def on_mount(self) -> None:
+        training, game = self._training, self.session.lost_game
+        self._set(partial(training.task_from, game) if game else training.next_task, game)
 
-    async def until_ready(self) -> None:
-        await super().until_ready()
-        await self.until_done(self._first_task)
-
+    @work(group=AWAITED)
     async def _set(self, find: Callable[[Budget], Task], game: Game | None = None) -> None:
         self.workers.cancel_group(self, "showing")
-        self.workers.cancel_group(self, "examining")
+        self.workers.cancel_group(self, "preparing")
         task = await self.search(find)
-        self.solving, self._remark = Solving(task, self._training), ""
-        if game:
-            is_from_game = task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]
-            self._remark = "Find the better move." if is_from_game else NO_MISTAKE
-        self.aim = Aim(task.puzzle.position)
-        self.redraw()
-        self.begin(self._examine, group="examining")
+        self.solving, self.board.aim = Solving(task, self._training), Aim(task.puzzle.position)
+        is_from_game = game and task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]
+        self.remark = "Find the better move." if is_from_game else NO_MISTAKE if game else ""
+        self._prepare()
 
-    async def _examine(self) -> None:
-        """While the player thinks, the next puzzle is made, and more games are examined."""
+    @work(group="preparing")
+    async def _prepare(self) -> None:
+        """While the player thinks, the next puzzle is made, and more games are judged."""
         await self._count()
         await self.search(self._training.prepare)
-        await self.search(self._training.judge_waiting_games, SECONDS_TO_EXAMINE)
+        await self.search(self._training.judge_waiting_games, SECONDS_TO_JUDGE)
         await self._count()
 
     async def _count(self) -> None:
-        self._progress = await self.search(lambda _: self._training.progress())
-        self.redraw()
-
-    def remark(self, words: str = "") -> None:
-        self._remark = words
-        if self.solving and self.aim.position != self.solving.position:
-            self.aim = Aim(self.solving.position, self.aim.cell)
-        self.redraw()
+        self.progress = await self.search(lambda _: self._training.progress())
 
     def draw(self) -> None:
-        solving = self.solving
-        self.query_one("#training", Static).update(self._training_panel())
-        self.query_one("#training").border_title = "Your puzzles"
-        self.query_one("#task").display = solving is not None
+        super().draw()
+        solving, task, aim = self.solving, self._task_panel, self.board.aim
+        task.display = solving is not None
         if solving is None:
             self.say(Content.styled("Looking for a puzzle…", "$muted"))
             return
+        # While a wrong move is shown up, the aim stays where the next try will be made.
+        if not solving.has_gone_astray and aim.position != solving.position:
+            self.board.aim = Aim(solving.position, aim.cell)
         puzzle = solving.task.puzzle
-        face = {"solved": PLEASED, "wrong": STARTLED}.get(solving.stage, CALM)
-        self.query_one(TitleBar).show(puzzle.board.title, self._training.player or "", face=face)
-        self.query_one(BoardView).show(self._picture(solving))
-        task = self.query_one("#task", Static)
+        self.title_bar.face = {"solved": PLEASED, "wrong": STARTLED}.get(solving.stage, CALM)
+        self.title_bar.facts = puzzle.board.title, self._training.player or ""
+        self.board.picture = self._picture(solving)
         task.border_title = puzzles.origin(solving.task)
         task.update(
             Content.assemble(
@@ -136,30 +113,20 @@ class PuzzleScreen(AimingPage):
 
     def _picture(self, solving: Solving) -> Picture:
         position, last_move = solving.position, next(reversed(solving.moves), None)
-        in_play = self.aim.keys_of_keypads(self.digits)
         if solving.stage == "solving" and not solving.to_show:
-            return Picture(position, last_move, self.aim.cell, self.digit_labels(), in_play)
-        shown = (
-            solving.task.puzzle.solutions
-            if solving.is_over and solving.task.puzzle.goal == "hold"
-            else ()
-        )
-        return Picture(
-            position,
-            last_move,
-            None,
-            dict.fromkeys(shown, Label("holds too", "★", "win")),
-            dict.fromkeys(in_play, ""),
-        )
+            aim, labels = self.board.aim, self.board.digit_labels()
+            in_play = aim.keys_of_keypads(self.board.digits)
+            return Picture(position, last_move, aim.cell, labels, in_play)
+        puzzle = solving.task.puzzle
+        others = puzzle.solutions if solving.is_over and puzzle.goal == "hold" else ()
+        labels = dict.fromkeys(others, Label("holds too", "★", "win"))
+        return Picture(position, last_move, None, labels, dict.fromkeys(position.keypads, ""))
 
     def _status(self, solving: Solving) -> Content:
-        if self.aim.spelled is not None:
-            return Content.assemble(("Play at ", "bold"), (f"{self.aim.spelled}_", "bold $accent"))
-        news = Content(self._remark) or Content.styled(
-            puzzles.verdict(solving), INKS[solving.stage]
-        )
+        news = Content(self.remark) or Content.styled(puzzles.verdict(solving), INKS[solving.stage])
         if solving.stage != "solving":
-            prompt = clickable(Content.styled(NEXT_KEY[solving.stage], "bold"), "at_cursor")
+            words = "Enter goes on to the next." if solving.is_over else "Enter tries again."
+            prompt = link(Content.styled(words, "bold"), "focused.at_cursor")
         else:
             now = solving.task.puzzle._replace(
                 moves=(*solving.moves, *solving.to_show), within=solving.within
@@ -169,8 +136,7 @@ class PuzzleScreen(AimingPage):
             filter(None, (news, prompt))
         )
 
-    def _training_panel(self) -> Content:
-        progress = self._progress
+    def watch_progress(self, progress: Progress) -> None:
         today = "done" if progress.has_done_today else "press d"
         facts = [
             ("Solved", f"{progress.solved:,}"),
@@ -178,83 +144,79 @@ class PuzzleScreen(AimingPage):
             ("Today's", today),
             ("Streak", counted(progress.streak, "day")),
         ]
-        return Content("\n").join(
-            Content.assemble((f"{name:<14}", "$muted"), fact) for name, fact in facts
-        )
+        rows = (Content.assemble((f"{name:<14}", "$muted"), fact) for name, fact in facts)
+        self._progress_panel.update(Content("\n").join(rows))
+
+    @on(AimingBoard.Aimed)
+    def _follow_aim(self) -> None:
+        if self.board.aim.chosen is not None or self.board.aim.spelled is not None:
+            self.action_try_again()
+        self.draw()
+
+    @on(AimingBoard.Chosen)
+    def _choose(self, chosen: AimingBoard.Chosen) -> None:
+        if (solving := self.solving) is None:
+            return
+        if chosen.by_enter and solving.is_over:
+            self.action_next()
+        elif chosen.by_enter and solving.has_gone_astray:
+            self.action_try_again()
+        else:
+            self.action_try_again()
+            self._play(solving, chosen.cell)
+
+    @work(group=AWAITED)
+    async def _play(self, solving: Solving, cell: int) -> None:
+        try:
+            ruling = await self.search(partial(solving.judge, cell))
+        except GameError as refusal:
+            self.remark = narration.sentence(refusal)
+            return
+        self.board.aim.point_at(cell)
+        solving.play(cell, ruling)
+        self.remark = ""
+        if solving.stage == "solving":
+            await self.pause(REPLY_PAUSE)
+            solving.show_next()
+            self.remark = ""
+        else:
+            self._show_line(solving)
+
+    @work(group="showing", exclusive=True)
+    async def _show_line(self, solving: Solving) -> None:
+        self.post_message(self.SessionUsed())
+        await self._count()
+        if solving.stage == "solved":
+            await self.board.celebrate(self.pace)
+        while solving.to_show:
+            await self.pause(LINE_PAUSE)
+            solving.show_next()
+            self.remark = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         stage = self.solving.stage if self.solving else None
         allowed = {"try_again": stage in ("later", "wrong"), "answer": stage != "solved"}
-        return super().check_action(action, parameters) and (allowed.get(action, True) or None)
-
-    async def action_at_cursor(self) -> None:
-        if self.solving and self.solving.is_over:
-            await self.action_next()
-        elif self.solving and self.solving.stage != "solving":
-            self.action_try_again()
-        else:
-            await super().action_at_cursor()
-
-    async def action_digit(self, digit: str) -> None:
-        self.action_try_again()
-        await super().action_digit(digit)
-
-    async def action_spell(self) -> None:
-        self.action_try_again()
-        await super().action_spell()
-
-    async def action_cell(self, cell: int) -> None:
-        """Keys wait for the ruling and the defence, so that a whole line can be typed ahead."""
-        if (solving := self.solving) is None:
-            return
-        self.action_try_again()
-        try:
-            ruling = await self.search(partial(solving.judge, cell))
-        except GameError as refusal:
-            self.remark(narration.sentence(refusal))
-            return
-        self.aim.point_at(cell)
-        solving.play(cell, ruling)
-        if solving.stage != "solving" and (trouble := self.session.trouble):
-            self.notify(
-                f"The database {trouble.cause}.",
-                title="Not saved yet",
-                severity="error",
-                markup=False,
-            )
-        self.remark()
-        if solving.stage == "solving":
-            await asyncio.sleep(REPLY_PAUSE * self.app.pace)
-            solving.show_next()
-            self.remark()
-        else:
-            self.begin(partial(self._show, solving), group="showing")
-
-    async def _show(self, solving: Solving) -> None:
-        await self._count()
-        if solving.stage == "solved":
-            await self.query_one(BoardView).celebrate(self.app.pace)
-        while solving.to_show:
-            await asyncio.sleep(LINE_PAUSE * self.app.pace)
-            solving.show_next()
-            self.remark()
+        return allowed.get(action, True) or None
 
     def action_try_again(self) -> None:
-        if self.solving and self.solving.stage in ("later", "wrong"):
+        if self.solving and self.solving.has_gone_astray:
             self.workers.cancel_group(self, "showing")
             self.solving.try_again()
-            self.aim = Aim(self.solving.position, self.solving.tried)
-            self.remark()
+            self.remark = ""
 
-    async def action_answer(self) -> None:
-        if solving := self.solving:
-            self.workers.cancel_group(self, "showing")
-            solving.give_up(await self.search(solving.answer))
-            self.remark()
-            self.begin(partial(self._show, solving), group="showing")
+    def action_answer(self) -> None:
+        if self.solving:
+            self._give_up(self.solving)
 
-    async def action_next(self) -> None:
-        await self._set(self._training.next_task)
+    @work(group=AWAITED)
+    async def _give_up(self, solving: Solving) -> None:
+        self.workers.cancel_group(self, "showing")
+        solving.give_up(await self.search(solving.answer))
+        self.remark = ""
+        self._show_line(solving)
 
-    async def action_daily(self) -> None:
-        await self._set(self._training.todays_task)
+    def action_next(self) -> None:
+        self._set(self._training.next_task)
+
+    def action_daily(self) -> None:
+        self._set(self._training.todays_task)

@@ -6,29 +6,17 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region, clamp
+from textual.reactive import reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
 from engine.rules.game import Rules
 from tui.fullscreen.widgets import grid_art, region_art
-from tui.fullscreen.widgets.clicks import ACTION
 from tui.fullscreen.widgets.confetti import FRAMES, SECONDS_A_FRAME, confetti
 from tui.fullscreen.widgets.picture import Picture
 
-INKS = (
-    "x",
-    "o",
-    "cat",
-    "win",
-    "loss",
-    "muted",
-    "faint",
-    "grid",
-    "cursor",
-    "tint",
-    "threat",
-    "winning",
-)
+COLOURS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor")
+HIGHLIGHTS = ("tint", "threat", "winning")
 Fit = grid_art.Fit | region_art.Fit
 
 
@@ -41,24 +29,21 @@ def best_fit(board: Rules, width: int, height: int) -> Fit | None:
 
 
 class BoardView(Widget):
-    COMPONENT_CLASSES = {f"board--{ink}" for ink in INKS}
-    ALLOW_SELECT = False
+    """The style of each character on it has the number of its cell, for the mouse."""
 
-    def __init__(self, id: str | None = None, clickable: bool = False) -> None:
-        """A click on a cell of a `clickable` board is the action `cell(number)`."""
+    COMPONENT_CLASSES = {f"board--{ink}" for ink in COLOURS + HIGHLIGHTS}
+
+    picture: var[Picture | None] = var(None, init=False)
+    confetti_frame: reactive[int | None] = reactive(None)
+
+    def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._clickable = clickable
         self._styles: dict[tuple[str, int | None], Style] = {}
-        self.picture: Picture | None = None
         self._lines: list[Strip] = []
         self._drawn: object = None
-        self._frame: int | None = None
 
-    def show(self, picture: Picture | None) -> None:
-        before, was_drawn = self.picture, self._drawn == self._wanted
-        if picture == before:
-            return
-        self.picture = picture
+    def watch_picture(self, before: Picture | None, picture: Picture | None) -> None:
+        was_drawn = self._drawn == (before, self.size, self.confetti_frame)
         if not (was_drawn and before and picture and before.position == picture.position):
             self.refresh()
             return
@@ -70,18 +55,16 @@ class BoardView(Widget):
 
     @property
     def _wanted(self) -> object:
-        return self.picture, self.size, self._frame
+        return self.picture, self.size, self.confetti_frame
 
     async def celebrate(self, pace: float) -> None:
-        """Confetti. Run it in the background like a search, so that what comes next cancels it."""
+        """Confetti. Run it in a worker, so that what comes next cancels it."""
         try:
             for frame in range(FRAMES):
-                self._frame = frame
-                self.refresh()
+                self.confetti_frame = frame
                 await asyncio.sleep(SECONDS_A_FRAME * pace)
         finally:
-            self._frame = None
-            self.refresh()
+            self.confetti_frame = None
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -120,7 +103,7 @@ class BoardView(Widget):
                 segments = [Segment(" " * corner.x, paper)]
                 segments += [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]
                 lines[y] = Strip(segments).adjust_cell_length(width, paper)
-        for x, y, sign, ink in confetti(width, height, self._frame):
+        for x, y, sign, ink in confetti(width, height, self.confetti_frame):
             before, spot, after = lines[y].divide([x, x + 1, width])
             if spot.text == " " and not any(each.style and each.style.reverse for each in spot):
                 lines[y] = Strip.join(
@@ -131,8 +114,8 @@ class BoardView(Widget):
     def _style(self, inks: str, cell: int | None) -> Style:
         if (inks, cell) not in self._styles:
             layers = [self.rich_style, *map(self._ink, inks.split())]
-            if self._clickable and cell is not None:
-                layers.append(Style.from_meta({ACTION: f"cell({cell})"}))
+            if cell is not None:
+                layers.append(Style.from_meta({"cell": cell}))
             self._styles[inks, cell] = Style.chain(*layers)
         return self._styles[inks, cell]
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
@@ -26,13 +28,9 @@ def bar(tally: Tally, width: int) -> Content:
 
 
 class Chart(Widget):
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self.stats = Statistics()
+    DEFAULT_CLASSES = "panel"
 
-    def show(self, stats: Statistics) -> None:
-        self.stats = stats
-        self.refresh(layout=True)
+    stats = reactive(Statistics(), layout=True)
 
     @property
     def height_needed(self) -> int:
@@ -43,7 +41,8 @@ class FormChart(Chart):
     """A column for each recent game, the latest on the right, over the streaks."""
 
     BORDER_TITLE = "Recent form"
-    more_facts: Sequence[tuple[str, str]] = ()
+
+    more_facts: reactive[Sequence[tuple[str, str]]] = reactive((), layout=True)
 
     def render(self) -> Content:
         room = max(2, self.size.width - len("lost "))
@@ -72,14 +71,16 @@ class BreakdownTable(Chart):
         any_help = self.stats.overall.assisted_wins > 0
         self.border_subtitle = "in brackets: wins with help" if any_help else ""
         rows = [row for table in tables.values() for row in table]
-        name_width = min(LONGEST_NAME, max([len("Opponent"), *(len(name) for name, _ in rows)]))
+        name_width = min(
+            LONGEST_NAME, max([len("Opponent"), *(cell_len(name) for name, _ in rows)])
+        )
         won_width = max([len("Won"), *(len(_wins(tally)) for _, tally in rows)]) + 1
         width = max(5, len(str(self.stats.overall.games)) + 1)
         room = self.size.width - name_width - won_width - 2 * width - 2
 
         def line(name: str, tally: Tally) -> Content:
             counts = f"{_wins(tally):>{won_width}}{tally.cats:>{width}}{tally.losses:>{width}}"
-            figures = Content(f"{name:<{name_width}.{name_width}}{counts}")
+            figures = Content(set_cell_size(name, name_width) + counts)
             return figures + "  " + bar(tally, room) if room > 3 else figures
 
         def heading(name: str) -> Content:

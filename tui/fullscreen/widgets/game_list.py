@@ -1,14 +1,19 @@
-"""A window on a list of any number of games. It is given only the rows that are in view."""
+"""A window on a list of any number of games. It reads only the rows that are in view."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from textual.content import Content
-from textual.widget import Widget
+from textual.geometry import clamp
+from textual.message import Message
 
+from storage.history import EVERY_GAME
 from storage.rows import Entry, Game, Unreadable
+from tui.fullscreen.keys import bindings
 from tui.fullscreen.themes import OUTCOME_INKS
-from tui.fullscreen.widgets.clicks import clickable
+from tui.fullscreen.widgets.links import LinkedText, link
+from tui.model import actions
+from tui.model.history_cursor import HistoryCursor
 from tui.text.narration import local_time, opponent_title, outcome, who
 
 ASSISTED = "*"
@@ -72,39 +77,63 @@ def _result(game: Game) -> tuple[str, str]:
     return words + star, OUTCOME_INKS.get(result, "$faint")
 
 
-class GameList(Widget):
-    """DataTable takes seconds to load ten thousand rows, so this draws just one screenful."""
+class GameList(LinkedText, can_focus=True):
+    """DataTable takes seconds to load ten thousand rows, which is why it is not used."""
 
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self._entries: list[Entry] = []
-        self._first = self._selected = 0
-        self._if_empty, self._has_names = "", False
+    ACTIONS = actions.GAME_LIST
+    BINDINGS = bindings(ACTIONS)
+    DEFAULT_CLASSES = "panel"
+
+    class Moved(Message):
+        """Another game is highlighted."""
+
+    class Selected(Message):
+        """The highlighted game was clicked."""
+
+    def __init__(self, place: HistoryCursor) -> None:
+        super().__init__()
+        self._place = place
+        self._top = 0
 
     @property
-    def capacity(self) -> int:
+    def _capacity(self) -> int:
         return max(1, self.size.height - 1)
 
-    def show(
-        self, entries: list[Entry], first: int, selected: int, if_empty: str, has_names: bool
-    ) -> None:
-        """`first` and `selected` are places in the whole list."""
-        self._entries, self._first, self._selected = entries, first, selected
-        self._if_empty, self._has_names = if_empty, has_names
-        self.refresh()
+    def entries_in_view(self) -> list[Entry]:
+        """Scrolls as little as keeps the highlighted game in view."""
+        place, size = self._place, self._capacity
+        self._top = clamp(self._top, place.index - size + 1, place.index)
+        self._top = clamp(self._top, 0, max(0, place.count - size))
+        return place.entries(self._top, size)
 
     def render(self) -> Content:
-        if not self._entries:
-            return Content.styled(self._if_empty, "$muted")
-        columns = _columns(self.size.width, self._has_names)
+        place, entries = self._place, self.entries_in_view()
+        if not entries:
+            empty = "No games yet." if place.filter == EVERY_GAME else "No games match the filters."
+            return Content.styled(str(place.error or empty), "$muted")
+        columns = _columns(self.size.width, place.has_names)
         heading = " ".join(column.heading.ljust(column.width) for column in columns)
         rows = [Content.styled(f" {heading}"[: self.size.width], "$muted")]
-        for index, entry in enumerate(self._entries, self._first):
-            selected = index == self._selected
-            row = Content.styled("▸" if selected else " ", "$accent") + _row(entry, columns)
-            row = clickable(row.truncate(self.size.width, pad=True), f"choose({index})")
-            rows.append(row.stylize("bold on $tint") if selected else row)
+        for index, entry in enumerate(entries, self._top):
+            is_highlighted = index == place.index
+            row = Content.styled("▸" if is_highlighted else " ", "$accent") + _row(entry, columns)
+            row = link(row.truncate(self.size.width, pad=True), f"click({index})")
+            rows.append(row.stylize("bold on $tint") if is_highlighted else row)
         return Content("\n").join(rows)
+
+    def action_move(self, by: int) -> None:
+        self._place.move(by)
+        self.post_message(self.Moved())
+
+    def action_page(self, by: int) -> None:
+        self.action_move(by * self._capacity)
+
+    def action_jump(self, direction: int) -> None:
+        self.action_move(direction * self._place.count)
+
+    def action_click(self, index: int) -> None:
+        has_moved = self._place.move(index - self._place.index)
+        self.post_message(self.Moved() if has_moved else self.Selected())
 
 
 def _row(entry: Entry, columns: list[Column]) -> Content:

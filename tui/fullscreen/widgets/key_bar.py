@@ -1,47 +1,41 @@
 """The bottom line: the keys that matter now. Each can be clicked."""
 
-from typing import NamedTuple
-
-from textual.binding import Binding
 from textual.content import Content
-from textual.widget import Widget
+from textual.reactive import reactive
 
-from tui.fullscreen.widgets.clicks import clickable
+from tui.fullscreen.keys import Offer, offers_of
+from tui.fullscreen.widgets.links import LinkedText, link
+from tui.model.actions import BACK, HELP, QUIT
 
-GAP = "  "
-
-
-class Offer(NamedTuple):
-    binding: Binding
-    is_enabled: bool = True
-    """A key that does nothing just now is dimmed, so that the others keep their places."""
+GAP = Content("  ")
+ESSENTIAL = (HELP.name, BACK.name, QUIT.name)
 
 
-class KeyBar(Widget):
+class KeyBar(LinkedText):
     """Where room is short it drops keys, but never the way to help or out, as Footer would."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._optional: list[Offer] = []
-        self._essential: list[Binding] = []
+    offers: reactive[list[Offer]] = reactive(list)
 
-    def show(self, optional: list[Offer], essential: list[Binding]) -> None:
-        if (optional, essential) != (self._optional, self._essential):
-            self._optional, self._essential = optional, essential
-            self.refresh()
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)
+        self._follow()
+
+    def _follow(self, _screen: object = None) -> None:
+        offers = offers_of(self.screen)
+        self.offers = [each for each in offers if each.action.label and each.state is not False]
 
     def render(self) -> Content:
-        optional = list(map(_words, self._optional))
-        essential = [_words(Offer(binding)) for binding in self._essential]
-        while optional and len(Content(GAP).join(optional + essential)) > self.size.width:
+        optional = [_words(each) for each in self.offers if each.action.name not in ESSENTIAL]
+        essential = [_words(each) for each in self.offers if each.action.name in ESSENTIAL]
+        while optional and GAP.join(optional + essential).cell_length > self.size.width:
             optional.pop()
-        return Content(GAP).join(optional + essential)
+        return GAP.join(optional + essential)
 
 
 def _words(offer: Offer) -> Content:
-    key, is_enabled = offer
+    """A key that does nothing just now is dimmed, so that the others keep their places."""
     words = Content.assemble(
-        (key.key_display or key.key, "bold $accent" if is_enabled else "$grid"),
-        (f" {key.description}", "$muted" if is_enabled else "$grid"),
+        (offer.action.key_title, "bold $accent" if offer.state else "$grid"),
+        (f" {offer.action.label}", "$muted" if offer.state else "$grid"),
     )
-    return clickable(words, key.action)
+    return link(words, offer.target)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from textual.content import Content
-from textual.widget import Widget
+from textual.reactive import reactive
 
 from engine.analysis.review import Comment, Verdict
 from engine.rules.match import Match
-from tui.fullscreen.widgets.clicks import clickable
+from tui.fullscreen.widgets.links import LinkedText, link
 from tui.fullscreen.widgets.window import window
 
 VERDICT_INKS = {
@@ -24,32 +24,23 @@ VERDICT_INKS = {
 }
 
 
-class MoveList(Widget):
+class MoveList(LinkedText):
     BORDER_TITLE = "Moves"
+    DEFAULT_CLASSES = "panel"
 
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self._match: Match | None = None
-        self._comments: Sequence[Comment | None] = ()
-        self._current = 0
-        self.lesson = ""
-
-    def show(self, match: Match, current: int, comments: Sequence[Comment | None] = ()) -> None:
-        """`current` is the move, counted from 1, to point at and keep in view."""
-        if (match, current, comments) != (self._match, self._current, self._comments):
-            self._match, self._current, self._comments = match, current, comments
-            self.refresh()
-
-    def _visible(self) -> range:
-        count = len(self._match.moves) if self._match else 0
-        return window(count, self._current - 1, self.size.height)
+    match: reactive[Match | None] = reactive(None)
+    current = reactive(0)
+    """The move, counted from 1, to point at and keep in view."""
+    comments: reactive[Sequence[Comment | None]] = reactive(())
+    lesson = reactive("")
+    """Stays under the moves until they need the room."""
 
     def render(self) -> Content:
-        if not self._match:
+        if not self.match:
             return Content("")
-        rows = [self._row(self._match, index) for index in self._visible()]
+        in_view = window(len(self.match.moves), self.current - 1, self.size.height)
+        rows = [self._row(self.match, index) for index in in_view]
         rows = rows or [Content.styled(" No moves yet", "$faint")]
-        # It stays until the moves need the room.
         lesson = wrap(self.lesson, max(10, self.size.width - 2))
         spare = self.size.height - len(rows) - len(lesson)
         if spare >= 0:
@@ -59,9 +50,9 @@ class MoveList(Widget):
         return Content("\n").join(rows)
 
     def _row(self, match: Match, index: int) -> Content:
-        side, is_current = match.positions[index].turn, index + 1 == self._current
+        side, is_current = match.positions[index].turn, index + 1 == self.current
         place = match.board.cell_name(match.moves[index])
-        comment = self._comments[index] if self._comments else None
+        comment = self.comments[index] if self.comments else None
         row = Content.assemble(
             ("▸" if is_current else " ", "$accent"),
             (f"{index + 1:>2} ", "$faint"),
@@ -75,4 +66,4 @@ class MoveList(Widget):
             return row
         verdict = "" if comment.verdict == Verdict.UNPROVEN else comment.verdict.value
         row += Content.styled(verdict, VERDICT_INKS[comment.verdict])
-        return clickable(row, f"go_to({index + 1})")
+        return link(row, f"screen.go_to({index + 1})")

@@ -1,6 +1,7 @@
 """How the outcome under perfect play changed from move to move."""
 
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from engine.analysis.study import Study
@@ -17,25 +18,22 @@ class OutcomeStrip(Widget):
     """A graph over three rows or, with little room, a row of letters."""
 
     BORDER_TITLE = "Outcome"
+    DEFAULT_CLASSES = "panel"
 
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self._studies: list[Study | None] = []
-        self._current = 0
+    studies: reactive[list[Study | None]] = reactive(list)
+    """One for the empty board, and one after each move. None is not studied yet."""
+    current = reactive(0)
 
-    def show(self, studies: list[Study | None], current: int) -> None:
-        """One for the empty board, and one after each move. None is not studied yet."""
-        self._studies, self._current = studies, current
-        has_estimates = any(each and not each.is_proven for each in studies)
+    def watch_studies(self) -> None:
+        has_estimates = any(each and not each.is_proven for each in self.studies)
         self.border_subtitle = "● proven  ⠒ estimate" if has_estimates else ""
-        self.refresh()
 
     def render(self) -> Content:
         width, height = self.size
         if height < len(LEVELS):
             return Content("").join(map(self._letter, self._plies(width)))
         room = width - len(LEVELS[0])
-        step = 2 if 2 * len(self._studies) <= room else 1
+        step = 2 if 2 * len(self.studies) <= room else 1
         return Content("\n").join(
             Content.assemble(
                 (name, "$muted"), *(self._point(ply, row, step) for ply in self._plies(room))
@@ -44,23 +42,23 @@ class OutcomeStrip(Widget):
         )
 
     def _plies(self, room: int) -> range:
-        return window(len(self._studies), self._current, room)
+        return window(len(self.studies), self.current, room)
 
     def _letter(self, ply: int) -> Content:
-        study = self._studies[ply]
+        study = self.studies[ply]
         outcome = study.analysis.value.final_state if study else None
-        current = " reverse" if ply == self._current else ""
+        current = " reverse" if ply == self.current else ""
         return Content.styled(LETTERS[outcome], RESULT_INKS[outcome] + current)
 
     def _point(self, ply: int, row: int, step: int) -> tuple[str, str]:
-        study, is_current = self._studies[ply], ply == self._current
+        study, is_current = self.studies[ply], ply == self.current
         heights = len(LEVELS) * len(DOTS)
         depth = min(int((1 - study.outlook) / 2 * heights), heights - 1) if study else -1
         if study is None or depth // len(DOTS) != row:
             return ("│" if is_current else " ").ljust(step), "$faint"
         if not study.is_proven:
             return DOTS[depth % len(DOTS)] * step, "bold $accent" if is_current else "$muted"
-        following = next(iter(self._studies[ply + 1 : ply + 2]), None)
+        following = next(iter(self.studies[ply + 1 : ply + 2]), None)
         goes_on = following and following.is_proven and following.outlook == study.outlook
         point = ("◆" if is_current else "●").ljust(step, "─" if goes_on else " ")
         return point, RESULT_INKS[study.analysis.value.final_state]

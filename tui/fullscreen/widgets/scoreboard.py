@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Digits, Static
 
@@ -22,47 +23,51 @@ class Contestant(NamedTuple):
 
 
 class Scoreboard(Widget):
+    DEFAULT_CLASSES = "panel"
+
+    pair = var((Contestant(""), Contestant("")), init=False)
+    score = var(Score(0, 0, 0), init=False)
+    overall = var("", init=False)
+
     def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self._shown: object = None
-        self._score: Score | None = None
+        super().__init__()
+        self._names, self._cats, self._lines, self._overall = (
+            Static(id=name) for name in ("names", "cats", "lines", "overall")
+        )
+        self._figures = Digits(), Digits()
+        self.watch_score()
 
     def compose(self) -> ComposeResult:
-        yield Static(id="names")
-        yield Digits()
-        yield Static(id="cats")
-        yield Digits()
-        yield Static(id="lines")
-        yield Static(id="overall")
+        first, second = self._figures
+        yield from (self._names, first, self._cats, second, self._lines, self._overall)
 
-    def show(self, title: str, pair: list[Contestant], score: Score, overall: str = "") -> None:
-        if self._shown == (title, pair, score, overall):
-            return
-        self._shown = title, pair, score, overall
-        self.border_title = Content(title)
+    def watch_overall(self) -> None:
+        self._overall.update(Content(self.overall), layout=False)
+
+    def watch_score(self) -> None:
+        score = self.score
+        self.set_class(max(score) > LARGEST_IN_FIGURES, "-in-lines")
+        cats, draws = counted(score.cat, "cat"), "a draw" if score.cat == 1 else "draws"
+        self._cats.update(Content.assemble((f"\n{cats}", "$cat"), (f"\n({draws})", "$faint")))
+        for digits, total in zip(self._figures, (score.first, score.second), strict=True):
+            digits.update(str(total))
+        self.watch_pair()
+
+    def watch_pair(self) -> None:
+        """This runs after every move, so it must not ask for a new layout."""
+        pair, score = self.pair, self.score
         inks = [each.side or ink for each, ink in zip(pair, ("win", "loss"), strict=True)]
         first, second = map(_badge, pair, inks)
         gap = " " * (2 * NAME_WIDTH + 1 - first.cell_length - second.cell_length)
-        self._put("#names", Content.assemble(first, gap, second))
-        self._put("#overall", Content(overall))
+        self._names.update(Content.assemble(first, gap, second), layout=False)
         lines = [
             Content.assemble((f"{score.first:,} ", f"bold ${inks[0]}"), _name(pair[0], inks[0])),
             Content.assemble((f"{score.second:,} ", f"bold ${inks[1]}"), _name(pair[1], inks[1])),
             Content.styled(counted(score.cat, "cat"), "$cat"),
         ]
-        self._put("#lines", Content("\n").join(lines))
-        for digits, ink in zip(self.query(Digits), inks, strict=True):
+        self._lines.update(Content("\n").join(lines), layout=False)
+        for digits, ink in zip(self._figures, inks, strict=True):
             digits.set_classes(ink)
-        if score != self._score:  # These take a new layout, which a mere move must not.
-            self._score = score
-            self.set_class(max(score) > LARGEST_IN_FIGURES, "-in-lines")
-            draws = "a draw" if score.cat == 1 else "draws"
-            self._put("#cats", Content.assemble("\n", lines[2], (f"\n({draws})", "$faint")))
-            for digits, total in zip(self.query(Digits), (score.first, score.second), strict=True):
-                digits.update(str(total))
-
-    def _put(self, selector: str, content: Content) -> None:
-        self.query_one(selector, Static).update(content, layout=False)
 
 
 def _name(contestant: Contestant, ink: str) -> Content:

@@ -1,0 +1,44 @@
+"""The table of actions as Textual's bindings, and what a screen offers at this moment."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from tui.model.actions import Action
+
+
+class Offer(NamedTuple):
+    action: Action
+    target: str
+    """The action's full name, which `App.run_action` takes."""
+    state: bool | None
+    """As Textual's `check_action` gives it: True to offer it, None to dim it, False to hide it."""
+
+
+def keys_of(actions: Iterable[Action]) -> list[str]:
+    """A letter works with Caps Lock on too."""
+    keys = [key for action in actions for key in action.keys.split(",") if key]
+    return keys + [key.upper() for key in keys if len(key) == 1 and key.isalpha()]
+
+
+def bindings(actions: Iterable[Action], priority: bool = False) -> list[BindingType]:
+    return [
+        Binding(key, action.name, action.help, priority=priority)
+        for action in actions
+        for key in keys_of([action])
+    ]
+
+
+def offers_of(screen: Screen[Any]) -> list[Offer]:
+    """The `ACTIONS` of the widget that has the focus, and then those of the screen."""
+    nodes = {"focused": screen.focused, "screen": screen, "app": screen.app}
+    offers = []
+    for owner in ("focused", "screen"):
+        for action in getattr(nodes[owner], "ACTIONS", ()):
+            target = action.name if action.name.split(".")[0] in nodes else f"{owner}.{action.name}"
+            namespace, _, method = target.partition("(")[0].partition(".")
+            if action.keys and (node := nodes[namespace]):
+                offers.append(Offer(action, target, node.check_action(method, ())))
+    return offers

@@ -1,0 +1,34 @@
+"""Textual's list and scrolling box, with this game's keys."""
+
+from rich.segment import Segment
+from textual.containers import VerticalScroll
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from tui.fullscreen.keys import bindings
+from tui.model import actions
+
+
+class ChoiceList(OptionList, inherit_bindings=False):
+    """One line for each choice. A pointer marks the highlighted one, in case there is no colour."""
+
+    ACTIONS = actions.CHOOSE
+    BINDINGS = bindings(ACTIONS)
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted:
+            return line
+        style = self.get_component_rich_style("option-list--option-highlighted")
+        return Strip.join([Strip([Segment("▸", style)]), line.crop(1)])
+
+
+class Scroller(VerticalScroll):
+    ACTIONS = actions.SCROLL
+    BINDINGS = bindings(ACTIONS)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.max_scroll_y > 0
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
