@@ -49,6 +49,19 @@ def _numbered(name: str, count: int, help: str) -> Iterator[Action]:
     yield from (Action(str(digit), f"{name}({digit})") for digit in range(2, count + 1))
 
 
+def _aiming(group: str, left: str, down: str, up: str, right: str, play: str) -> tuple[Action, ...]:
+    return (
+        *_numbered("digit", 9, "Play a cell, or pick a small board"),
+        Action(left, "move(-1, 0)", "", "Move the cursor", group),
+        Action(down, "move(0, 1)"),
+        Action(up, "move(0, -1)"),
+        Action(right, "move(1, 0)"),
+        Action(play, "at_cursor", "", "Play at the cursor (or click)", "Enter"),
+        Action("slash", "spell", "", "Play a cell by its name", "/ c4"),
+        Action("escape,backspace", "cancel"),
+    )
+
+
 UP, DOWN = "up,k,wheel_up", "down,j,wheel_down"
 HELP = Action("question_mark", "app.help", "Help", "Help: show the keys", words="? help")
 BACK = Action("escape", "back", "Back", "Go back")
@@ -68,24 +81,8 @@ EVERYWHERE = (
 
 # What the widget that has the focus can do.
 
-AIM_WITH_LETTERS = (
-    *_numbered("digit", 9, "Play that cell, or pick a small board"),
-    Action("h", "move(-1, 0)", "", "Move the cursor", "hjkl"),
-    Action("j", "move(0, 1)"),
-    Action("k", "move(0, -1)"),
-    Action("l", "move(1, 0)"),
-    Action("enter", "at_cursor", "", "Play at the cursor (or click)", "Enter"),
-    Action("slash", "spell", "", "Play a cell by its name", "/ c4"),
-    Action("escape,backspace", "cancel"),
-)
-AIM = (
-    *AIM_WITH_LETTERS,
-    Action("left", "move(-1, 0)", "", "Move the cursor too", "←↓↑→"),
-    Action("down", "move(0, 1)"),
-    Action("up", "move(0, -1)"),
-    Action("right", "move(1, 0)"),
-    Action("space", "at_cursor"),
-)
+AIM = _aiming("hjkl ←↓↑→", "h,left", "j,down", "k,up", "l,right", "enter,space")
+AIM_WITH_LETTERS = _aiming("hjkl", "h", "j", "k", "l", "enter")
 SCROLL = (Action(DOWN, "scroll_down", "More", "Scroll", "↑↓"), Action(UP, "scroll_up"))
 CHOOSE = (Action(UP, "cursor_up", "", "Choose", "↑↓"), Action(DOWN, "cursor_down"))
 SPIN = (
@@ -109,7 +106,7 @@ PLAY = (
     Action("u", "undo", "Undo", "Undo your last move (assisted)", words="u undo"),
     Action("t", "hint", "Hint", "Get a hint (assisted)", words="t hint"),
     Action("p", "app.puzzles", "Puzzles", "Puzzles, from your mistakes first", words="p puzzles"),
-    Action("o", "app.options", "Options", "Options: opponent, side, board, theme"),
+    Action("o", "app.options", "Options", "Options: opponent, side, board"),
     Action("g", "app.history", "Games", "Past games"),
     Action("s", "app.statistics", "Stats", "Statistics, and reset", words="s score stats"),
     Action("v", "app.ladder", "Levels", "The ladder of levels", words="v levels ladder"),

@@ -17,7 +17,7 @@ class Palette(CommandPalette):
         provider = SimpleProvider(
             over,
             [
-                SimpleCommand(f"{action.help} ({action.key_title})", run)
+                SimpleCommand(f"{action.key_title:<7}{action.help}", run)
                 for action, run in commands.items()
                 if action.is_command
             ],
