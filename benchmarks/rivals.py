@@ -5,8 +5,7 @@ import subprocess
 from contextlib import contextmanager
 from time import process_time, sleep
 
-from engine.opponents.choice import Choice
-from engine.opponents.player import Player
+from engine.opponents.player import Choice, Player
 from engine.opponents.roster import Computer
 from engine.rules.game import members
 from engine.rules.ultimate import BOARD_OF, PLACE_OF, REGIONS, ULTIMATE

@@ -16,10 +16,9 @@ from benchmarks.report import duration, show
 from benchmarks.rivals import Mcts, gomocup_engine
 from engine import parse_board
 from engine.opponents import perfect
-from engine.opponents.choice import Choice
 from engine.opponents.duel import duel, random_opening
 from engine.opponents.levels import LEVELS
-from engine.opponents.player import Player
+from engine.opponents.player import Choice, Player
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_moves

@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, insert, select, true, update
+from sqlalchemy import Connection, insert, select, update
 
-from storage.database import Database
+from storage.database import Repository
 from storage.players import enrol
-from storage.schema import attempts
+from storage.schema import attempts, belongs_to
 
 Source = Literal["mine", "fresh", "daily"]
 
@@ -24,13 +24,10 @@ class Attempt(NamedTuple):
     player: str
 
 
-class Attempts:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Attempts(Repository):
     def of(self, player: str | None) -> list[Attempt]:
         """In the order in which they were made."""
-        theirs = true() if player is None else attempts.c.player == player
+        theirs = belongs_to(attempts, player)
         query = select(*attempts.c[*Attempt._fields]).where(theirs).order_by(attempts.c.number)
         found = []
         with self._database.reading() as connection:

@@ -147,6 +147,13 @@ class Database:
         return str(revision)
 
 
+class Repository:
+    """Reads and writes one kind of record."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+
 @lru_cache(maxsize=1)
 def _copy_of(path: Path, modified: int, migrations: Path) -> Database:
     folder = TemporaryDirectory(prefix="catsgame-")

@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
 from engine.opponents.ladder import Played, outcome_of
-from storage.database import Database
+from storage.database import Repository
 from storage.rows import Entry, Game, entry_of
-from storage.schema import games, played_by
+from storage.schema import belongs_to, games
 
 Status = Literal["won", "lost", "cat", "unfinished"]
 BATCH = 500
@@ -37,17 +37,13 @@ class Filter(NamedTuple):
             yield games.c.opponent == self.opponent
         if self.board:
             yield games.c.board == self.board
-        if self.player is not None:
-            yield played_by(self.player)
+        yield belongs_to(games, self.player)
 
 
 EVERY_GAME = Filter()
 
 
-class History:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class History(Repository):
     def count(self, only: Filter = EVERY_GAME) -> int:
         return self._count(*only.conditions())
 
@@ -56,7 +52,7 @@ class History:
         # The games that are skipped are counted off in the index alone.
         numbers = select(games.c.number).where(*only.conditions()).order_by(*_NEWEST_FIRST)
         wanted = games.c.number.in_(numbers.offset(start).limit(size))
-        return fetch(self._database, select(games).where(wanted).order_by(*_NEWEST_FIRST))
+        return self._fetch(select(games).where(wanted).order_by(*_NEWEST_FIRST))
 
     def place_of(self, game: Game) -> int:
         """How many games are newer than this one."""
@@ -71,18 +67,18 @@ class History:
             numbers = connection.scalars(select(games.c.number).order_by(*order)).all()
         for start in range(0, len(numbers), BATCH):
             batch = games.c.number.in_(numbers[start : start + BATCH])
-            yield from fetch(self._database, select(games).where(batch).order_by(*order))
+            yield from self._fetch(select(games).where(batch).order_by(*order))
 
     def find(self, id_or_start: str) -> list[Entry]:
         """The game with that id, or else the first few whose ids begin so."""
         begins_so = games.c.id.between(id_or_start, id_or_start + "\U0010ffff")
-        found = fetch(self._database, select(games).where(begins_so).order_by(games.c.id).limit(3))
+        found = self._fetch(select(games).where(begins_so).order_by(games.c.id).limit(3))
         return [game for game in found if game.id == id_or_start] or found
 
     def interrupted(self) -> list[Entry]:
         """The newest few games that were neither finished nor left for another."""
         query = select(games).where(games.c.resumable).order_by(games.c.number.desc())
-        return fetch(self._database, query.limit(RECENT))
+        return self._fetch(query.limit(RECENT))
 
     def recent(self, player: str, board: str) -> list[Played]:
         """The latest finished games against the computer, latest first."""
@@ -110,7 +106,6 @@ class History:
             query = select(func.count()).select_from(games).where(*conditions)
             return connection.execute(query).scalar_one()
 
-
-def fetch(database: Database, query: Select[*tuple[Any, ...]]) -> list[Entry]:
-    with database.reading() as connection:
-        return [entry_of(row) for row in connection.execute(query).mappings()]
+    def _fetch(self, query: Select[*tuple[Any, ...]]) -> list[Entry]:
+        with self._database.reading() as connection:
+            return [entry_of(row) for row in connection.execute(query).mappings()]

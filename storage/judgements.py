@@ -11,17 +11,7 @@ from datetime import UTC, datetime
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    RowMapping,
-    delete,
-    func,
-    insert,
-    literal,
-    select,
-    true,
-    update,
-)
+from sqlalchemy import ColumnElement, RowMapping, delete, func, insert, literal, select, update
 
 from engine.analysis.judgement import Accuracy, Judgement
 from engine.analysis.study import Study
@@ -31,9 +21,9 @@ from engine.rules.symmetry import shape_of
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.score import Bounds
-from storage.database import Database
+from storage.database import Repository
 from storage.rows import Game, entry_of, spell_moves
-from storage.schema import games, mistakes, played_by, studies
+from storage.schema import belongs_to, games, mistakes, studies
 
 BATCH = 100
 # An earlier release may have found a game's mistakes and not its accuracy.
@@ -49,10 +39,7 @@ class _Conclusion(NamedTuple):
     mistakes: list[dict[str, Any]]
 
 
-class Judgements:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Judgements(Repository):
     def load(self, game: Game) -> Judgement:
         """A study that cannot be read is left out, and so is made again."""
         match, found = game.match, list[Study]()
@@ -79,13 +66,17 @@ class Judgements:
     def waiting(self, player: str | None) -> int:
         """How many of one player's games, or with None of everyone's, are in the backlog."""
         with self._database.reading() as connection:
-            query = select(func.count()).select_from(games).where(_WAITING, _theirs(player))
+            query = (
+                select(func.count()).select_from(games).where(_WAITING, belongs_to(games, player))
+            )
             return connection.execute(query).scalar_one()
 
     def judge_newest(self, player: str | None, budget: Budget, only_3x3: bool = False) -> int:
         """Judge one batch of the backlog while the budget lasts. Returns how many that was."""
-        board = games.c.board == STANDARD.name if only_3x3 else true()
-        return self._judge(_theirs(player) & board, budget)
+        theirs = belongs_to(games, player)
+        return self._judge(
+            theirs & (games.c.board == STANDARD.name) if only_3x3 else theirs, budget
+        )
 
     def judge(self, game: Game, budget: Budget) -> None:
         self._judge(games.c.id == game.id, budget)
@@ -123,10 +114,6 @@ class Judgements:
                     connection.execute(delete(mistakes).where(mistakes.c.game == number))
                     if found:
                         connection.execute(insert(mistakes), found)
-
-
-def _theirs(player: str | None) -> ColumnElement[bool]:
-    return true() if player is None else played_by(player)
 
 
 def _mistakes_of(number: int, game: Game, judgement: Judgement) -> Iterator[dict[str, Any]]:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, func, select, true
+from sqlalchemy import ColumnElement, RowMapping, func, select
 
 from engine.analysis.puzzles.puzzle import Puzzle
 from engine.rules.notation import parse_moves
 from engine.rules.symmetry import shape_of
-from storage.database import Database
+from storage.database import Repository
 from storage.rows import Game, entry_of
-from storage.schema import games, mistakes
+from storage.schema import belongs_to, games, mistakes
 
 
 class Pattern(NamedTuple):
@@ -24,10 +24,7 @@ class Pattern(NamedTuple):
     kind: str
 
 
-class Mistakes:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Mistakes(Repository):
     def of_game(self, game: Game) -> list[tuple[str, Puzzle]]:
         """Each with its shape, the last first."""
         return self._puzzles(games.c.id == game.id)
@@ -38,13 +35,13 @@ class Mistakes:
         query = select(column.shape, func.max(column.made_at), func.count(), column.kind)
         with self._database.reading() as connection:
             rows = connection.execute(
-                query.where(_made_by(player)).group_by(column.player, column.shape)
+                query.where(belongs_to(mistakes, player)).group_by(column.player, column.shape)
             )
             patterns = [Pattern(*row) for row in rows if row[1]]
         return sorted(patterns, key=lambda pattern: pattern.last_made, reverse=True)
 
     def puzzle(self, player: str | None, shape: str) -> Puzzle | None:
-        found = self._puzzles(_made_by(player) & (mistakes.c.shape == shape), 3)
+        found = self._puzzles(belongs_to(mistakes, player) & (mistakes.c.shape == shape), 3)
         return found[0][1] if found else None
 
     def _puzzles(
@@ -67,10 +64,6 @@ def commonest_kind(patterns: list[Pattern]) -> tuple[str, int] | None:
     for pattern in patterns:
         kinds[pattern.kind] += pattern.times
     return next(iter(kinds.most_common(1)), None)
-
-
-def _made_by(player: str | None) -> ColumnElement[bool]:
-    return true() if player is None else mistakes.c.player == player
 
 
 def _puzzle_of(row: RowMapping) -> Puzzle | None:

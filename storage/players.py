@@ -4,14 +4,11 @@ from sqlalchemy import Connection, Insert, delete, insert, select, update
 
 from engine.errors import RuleError, quoted
 from engine.rules.seat import is_a_name
-from storage.database import Database
+from storage.database import Repository
 from storage.schema import attempts, games, mistakes, players, resets, settings
 
 
-class Players:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Players(Repository):
     def names(self) -> list[str]:
         with self._database.reading() as connection:
             return names_in(connection)

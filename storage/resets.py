@@ -6,17 +6,14 @@ earlier seasons no longer count. Below, a name of None stands for everyone.
 
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, func, insert, select, true, update
+from sqlalchemy import delete, func, insert, select, update
 
-from storage.database import Database
-from storage.schema import attempts, current_season, games, played_by, resets
+from storage.database import Repository
+from storage.schema import attempts, belongs_to, current_season, games, resets
 from storage.totals import count_totals
 
 
-class Resets:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Resets(Repository):
     def add(self, name: str | None = None) -> bool:
         """False if the totals were at zero already, so that an undo still undoes something."""
         with self._database.writing() as connection:
@@ -44,8 +41,5 @@ class Resets:
             connection.exec_driver_sql("PRAGMA secure_delete = ON")
             if name is None:
                 connection.execute(delete(resets))
-            connection.execute(
-                delete(attempts).where(true() if name is None else attempts.c.player == name)
-            )
-            theirs = true() if name is None else played_by(name)
-            return connection.execute(delete(games).where(theirs)).rowcount
+            connection.execute(delete(attempts).where(belongs_to(attempts, name)))
+            return connection.execute(delete(games).where(belongs_to(games, name))).rowcount

@@ -1,11 +1,11 @@
 """A stored game, and its translation to and from a row of the games table."""
 
 import os
+import re
 from base64 import b32encode
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
-from unicodedata import category
 
 from sqlalchemy import RowMapping
 
@@ -57,7 +57,7 @@ def checked_text(value: object, what: str, longest: int = LONGEST_TEXT) -> str:
         raise ValueError(f"{what} is not text")
     if len(value) > longest:
         raise ValueError(f"{what} has at most {longest:,} characters")
-    if not value.isprintable() and any(category(sign) in ("Cc", "Cs") for sign in value):
+    if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", value):
         raise ValueError(f"{what} {quoted(value)} has a control character in it")
     return value
 

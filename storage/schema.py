@@ -15,8 +15,10 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     func,
     select,
+    true,
 )
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -72,17 +74,8 @@ games = Table(
     # Each of these two holds every column that its queries read, so the table is not visited.
     Index(
         "ix_games_history",
-        *(
-            "started_at",
-            "number",
-            "opponent",
-            "side",
-            "result",
-            "season",
-            "player",
-            "rival",
-            "board",
-        ),
+        *("started_at", "number", "opponent", "side", "result"),
+        *("season", "player", "rival", "board"),
     ),
     Index(
         "ix_games_totals",
@@ -160,5 +153,9 @@ last_reset = func.coalesce(func.max(resets.c.number), 0)
 current_season = select(last_reset).scalar_subquery()
 
 
-def played_by(name: str) -> ColumnElement[bool]:
-    return (games.c.player == name) | (games.c.side.is_(None) & (games.c.rival == name))
+def belongs_to(table: Table, name: str | None) -> ColumnElement[bool]:
+    """Picks one player's rows or, with None, everyone's. A game of two people belongs to both."""
+    if name is None:
+        return true()
+    as_rival = games.c.side.is_(None) & (games.c.rival == name) if table is games else false()
+    return (table.c.player == name) | as_rival

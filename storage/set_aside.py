@@ -13,7 +13,7 @@ from sqlalchemy import insert
 
 from engine.rules.seat import parse_name
 from storage.attempts import Attempt
-from storage.database import Database
+from storage.database import Repository
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole
 from storage.rows import checked_text, new_id, read_match, spell_moves, with_result
@@ -22,10 +22,7 @@ from storage.schema import YEARS, recovered
 from storage.settings import Setting
 
 
-class SetAside:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class SetAside(Repository):
     def keep(self, work: Iterable[Unsaved]) -> Path | None:
         """Write the work to a new file, and return its path. None if no folder will take it."""
         text = json.dumps([_to_json(each) for each in work])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select
 
-from storage.database import Database
+from storage.database import Repository
 from storage.schema import settings
 
 
@@ -13,10 +13,7 @@ class Setting(NamedTuple):
     value: str
 
 
-class Settings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Settings(Repository):
     def load(self) -> dict[str, str]:
         with self._database.reading() as connection:
             return {name: str(value) for name, value in connection.execute(select(settings))}

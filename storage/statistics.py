@@ -11,8 +11,8 @@ from sqlalchemy import Case, Row, Select, case, func, select
 from engine.errors import GameError
 from engine.rules.notation import parse_board
 from storage.database import Database
-from storage.schema import games, resets
-from storage.totals import KEY_COLUMNS, Score, Seasons, Totals, TotalsKey, load_seasons, might_count
+from storage.schema import belongs_to, games, resets
+from storage.totals import KEY_COLUMNS, Seasons, Totals, TotalsKey, load_seasons, might_count
 
 WIN, CAT, LOSS = "W", "C", "L"
 
@@ -30,17 +30,10 @@ class Tally:
         return self.wins + self.cats + self.losses
 
     def add(self, outcome: str, assisted: bool, count: int) -> None:
-        if outcome == WIN:
-            self.wins += count
-            self.assisted_wins += count if assisted else 0
-        elif outcome == CAT:
-            self.cats += count
-        else:
-            self.losses += count
-
-
-def _tallies() -> defaultdict[str, Tally]:
-    return defaultdict(Tally)
+        self.wins += count * (outcome == WIN)
+        self.cats += count * (outcome == CAT)
+        self.losses += count * (outcome == LOSS)
+        self.assisted_wins += count * (outcome == WIN and bool(assisted))
 
 
 @dataclass
@@ -51,9 +44,9 @@ class Statistics:
     overall: Tally = field(default_factory=Tally)
     player: str | None = None
     """Whose they are, or None for everyone's."""
-    by_opponent: defaultdict[str, Tally] = field(default_factory=_tallies)
-    by_side: defaultdict[str, Tally] = field(default_factory=_tallies)
-    by_board: defaultdict[str, Tally] = field(default_factory=_tallies)
+    by_opponent: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    by_side: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    by_board: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     by_opening: dict[str, dict[int, Tally]] = field(default_factory=dict)
     """For each board, by the cell of the person's first mark."""
     form: str = ""
@@ -64,10 +57,6 @@ class Statistics:
     last_reset: datetime | None = None
     last_reset_was_of: str | None = None
     """The player whose totals it reset, or None if it was everyone's."""
-
-    @property
-    def two_player(self) -> Score:
-        return self.totals.two_player
 
     @property
     def current_streak(self) -> tuple[str, int]:
@@ -127,9 +116,8 @@ def _form(outcome: Case[str], seasons: Seasons, name: str | None) -> Select[str]
         column.season + 0 >= first_season,
         column.result.is_not(None),
         column.side.is_not(None),
+        belongs_to(games, name),
     ]
-    if name is not None:
-        counted.append(column.player == name)
     in_order = select(outcome.label("outcome")).where(*counted)
     # Much faster than fetching each letter. SQLite keeps the subquery's order, though it does not
     # promise to, so a test watches over that. ORDER BY inside the call would need SQLite 3.44.

@@ -6,11 +6,10 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
 
-from engine.analysis.review import Verdict, comment_on
+from engine.analysis.review import Verdict, verdict_on
 from engine.errors import PlayerError
 from engine.opponents import cunning
-from engine.opponents.choice import Choice
-from engine.opponents.player import Player
+from engine.opponents.player import Choice, Player
 from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side, other
 from engine.rules.position import Position
@@ -167,7 +166,7 @@ def _report(side: Side, interview: _Interview) -> SideReport:
 def _slips(choices: dict[Position, Choice], verdict: Verdict) -> Iterator[Slip]:
     for position, choice in choices.items():
         for cell in sorted(choice.weights):
-            if comment_on(solved(position), cell).verdict == verdict:
+            if verdict_on(solved(position), cell) == verdict:
                 yield Slip(position, cell, choice.rule)
 
 

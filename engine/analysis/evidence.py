@@ -20,6 +20,9 @@ class Threat(NamedTuple):
     lines: tuple[int, ...]
     gaps: tuple[int, ...] = ()
 
+    def __str__(self) -> str:
+        return f"{self.side.upper()} {'forks' if self.gaps else 'wins'}"
+
 
 def threat_in(position: State) -> Threat | None:
     """A win in one for the side to move, or else a fork to which there is no answer."""
@@ -29,13 +32,10 @@ def threat_in(position: State) -> Threat | None:
     for cell in position.legal_moves:
         after = position.play(cell)
         threats = after.threats(side)
-        if len(threats) > 1 and all(_leaves_a_win(after, reply) for reply in after.legal_moves):
+        replies = map(after.play, after.legal_moves)
+        if len(threats) > 1 and all(map(winning_moves, replies)):
             return Threat(side, cell, tuple(threats.values()), tuple(threats))
     return None
-
-
-def _leaves_a_win(position: State, cell: int) -> bool:
-    return bool(winning_moves(position.play(cell)))
 
 
 def threat_behind(analysis: Analysis, cell: int) -> Threat | None:

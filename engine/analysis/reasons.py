@@ -20,7 +20,7 @@ def merit(analysis: Analysis, cell: int) -> str:
     if after.result == me:
         return f"completes {board.line_name(after.completed_lines(me)[0])}"
     if tactic := patterns.tactic(before, cell):
-        return tactic
+        return str(tactic)
     if after.result:
         return "fills the last cell"
 
@@ -34,7 +34,7 @@ def merit(analysis: Analysis, cell: int) -> str:
             else "does not save the game"
         )
     if idea := patterns.idea(before, cell):
-        return idea
+        return str(idea)
     if value.final_state is None:
         return UNJUDGED
     holds = [move for move in analysis.move_bounds.values() if move.upper >= 0]
@@ -62,7 +62,7 @@ def damage(analysis: Analysis, cell: int) -> str:
     """How a move that is proven to lose lets the other side through."""
     position, value = analysis.position, analysis.moves[cell]
     if what_it_allows := patterns_of(position.board).what_it_allows(position, cell):
-        return what_it_allows
+        return str(what_it_allows)
     rival = other(position.turn)
     if value.moves_to_end:  # The same number as in the move's cell.
         return f"loses in {value.moves_to_end}"

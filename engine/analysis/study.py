@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.rules.game import State
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
-from engine.search.games import search_of
+from engine.search.root import search_of
 from engine.search.score import Bounds
 from engine.search.solver import solved, solver_for
 

@@ -1,6 +1,6 @@
 """`casual`: takes a win, usually blocks, and sees no forks."""
 
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.board import STANDARD
 from engine.rules.game import State, members, winning_moves
 from engine.search.budget import Budget

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.board import CENTER, CORNERS, SIDES
 from engine.rules.game import State, other
 from engine.search.budget import Budget

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.game import Side, State
 from engine.search.budget import Budget
 from engine.search.solver import solved

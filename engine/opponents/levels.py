@@ -7,12 +7,12 @@ just past its depth. It has no clock, so it plays the same on every machine.
 from math import inf
 from typing import NamedTuple
 
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.board import STANDARD
 from engine.rules.game import State, winning_moves
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import DECIDED, Guess, SearchNode
-from engine.search.games import search_of
+from engine.search.root import search_of
 
 MOVES_NOTICED = 9
 """How many of the best-looking moves are searched. The rest are tried only if those all lose."""

@@ -1,6 +1,6 @@
 """`perfect`: a best move, at random among equals."""
 
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.board import CENTER, CORNERS, STANDARD
 from engine.rules.game import State
 from engine.search.budget import Budget

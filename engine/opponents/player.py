@@ -5,13 +5,32 @@ command only through it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple, Self
 
 from engine.errors import CannotStartError, PlayerError
-from engine.opponents.choice import Choice
 from engine.rules.game import Rules, State
 from engine.search.budget import Budget
+
+
+class Choice(NamedTuple):
+    """The moves that a player might make."""
+
+    weights: dict[int, int]
+    """Each candidate cell. Its chance is its share of the weights."""
+    rule: str | None = None
+    """For a player that follows rules, the one that applied."""
+    unproven: bool = False
+    """A search ran out of time, so the move is an estimate."""
+
+    @classmethod
+    def among(cls, cells: Iterable[int], rule: str | None = None) -> "Choice":
+        return cls(dict.fromkeys(cells, 1), rule)
+
+    def draw(self, rng: Random) -> int:
+        cells = sorted(self.weights)
+        return rng.choices(cells, [self.weights[cell] for cell in cells])[0]
 
 
 class Player(ABC):

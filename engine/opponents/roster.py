@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from math import inf
 
 from engine.errors import NotationError, RuleError, quoted
-from engine.opponents import casual, classic, cunning, perfect, random_play
-from engine.opponents.choice import Choice
+from engine.opponents import casual, classic, cunning, perfect
 from engine.opponents.levels import LEVELS
-from engine.opponents.player import Player
+from engine.opponents.player import Choice, Player
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules, State
 from engine.rules.seat import HUMAN
@@ -46,7 +45,7 @@ class Computer(Player):
 
 _ROSTER = (
     *(Computer(name, level.choose, level.description) for name, level in LEVELS.items()),
-    Computer("random", random_play.choose, "Plays any empty cell."),
+    Computer("random", lambda state, _: Choice.among(state.legal_moves), "Plays any empty cell."),
     Computer("casual", casual.choose, "Usually blocks, but sees no forks."),
     Computer("classic", classic.choose, "Rules from 2004, with a flaw to find.", True),
     Computer(

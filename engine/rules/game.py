@@ -7,7 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from operator import itemgetter
-from typing import Literal, Protocol, Self
+from typing import TYPE_CHECKING, Literal, Self
+
+from engine.errors import RuleError
 
 Side = Literal["x", "o"]
 Result = Literal["x", "o", "d"]
@@ -104,64 +106,89 @@ class Rules(ABC):
         return (*self.rotations, *map(mirror, self.rotations))
 
 
-class State(Protocol):
+class State(ABC):
     """An immutable position of any game."""
 
-    @property
-    def board(self) -> Rules: ...
+    __slots__ = ()
 
-    @property
-    def result(self) -> Result | None: ...
+    if TYPE_CHECKING:  # Each kind of position is a named tuple with at least these fields.
+        x: int
+        o: int
+        result: Result | None
+
+        @property
+        def board(self) -> Rules: ...
 
     @property
     def ply(self) -> int:
         """How many moves have been made."""
+        return (self.x | self.o).bit_count()
 
     @property
     def turn(self) -> Side:
         """Whose move it is, or would be if the game went on."""
+        return "o" if self.ply % 2 else "x"
 
     @property
-    def layout(self) -> str: ...
+    def layout(self) -> str:
+        return "".join(self.mark_at(cell) or "_" for cell in range(self.board.size))
+
+    def marks(self, side: Side) -> int:
+        return self.x if side == "x" else self.o
+
+    def mark_at(self, cell: int) -> Side | None:
+        return "x" if self.x >> cell & 1 else "o" if self.o >> cell & 1 else None
+
+    def _check_move(self, cell: int) -> None:
+        if self.result:
+            raise RuleError("the game is already over")
+        if not 0 <= cell < self.board.size:
+            raise RuleError("that cell is not on the board")
+        if (self.x | self.o) >> cell & 1:
+            raise RuleError(f"{self.board.cell_name(cell)} is taken")
 
     @property
+    @abstractmethod
     def legal_moves(self) -> list[int]: ...
 
     @property
     def is_dead(self) -> bool:
         """Whether the game goes on although nobody can win any more."""
+        return False
 
     @property
     def moves_to_a_cat(self) -> int | None:
         """How long a drawn game goes on, if that is fixed."""
+        return None
 
     @property
+    @abstractmethod
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
         """Each 3×3 of cells that is in play and that digits can reach, by its own place."""
 
     @property
     def claims(self) -> tuple[Result | None, ...]:
         """The result in each of the board's regions."""
+        return ()
 
     @property
     def defences(self) -> list[int]:
         """The moves that stop a threat to win at once. None do where there is no threat."""
+        return sorted(self.threats(other(self.turn)))
 
-    def __hash__(self) -> int: ...
-
-    def marks(self, side: Side) -> int: ...
-
-    def mark_at(self, cell: int) -> Side | None: ...
-
+    @abstractmethod
     def play(self, cell: int) -> Self:
         """The position after the side to move takes `cell`. A RuleError says why it may not."""
 
     def sends_to(self, cell: int) -> int | None:
         """The region in which this move asks the other side to answer."""
+        return None
 
+    @abstractmethod
     def threats(self, side: Side) -> dict[int, int]:
         """Each cell at which `side` would win if it could play there, with the line."""
 
+    @abstractmethod
     def completed_lines(self, side: Side) -> list[int]:
         """The cells of each line with which `side` has won."""
 

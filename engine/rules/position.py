@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.errors import RuleError
-from engine.rules.game import PLACES, Result, Side, members, other
+from engine.rules.game import PLACES, Result, Side, State, members, other
 
 if TYPE_CHECKING:
     from engine.rules.board import Board
@@ -12,29 +11,21 @@ if TYPE_CHECKING:
 ONE_KEYPAD = {4: tuple(range(9))}
 
 
-class Position(NamedTuple):
-    """`Position(board)` is the empty board. Others come from `play` or `parse_layout`."""
-
+class _Fields(NamedTuple):
     board: "Board"
     x: int = 0
     o: int = 0
     result: Result | None = None
 
-    @property
-    def ply(self) -> int:
-        return (self.x | self.o).bit_count()
 
-    @property
-    def turn(self) -> Side:
-        return "o" if self.ply % 2 else "x"
+class Position(_Fields, State):
+    """`Position(board)` is the empty board. Others come from `play` or `parse_layout`."""
+
+    __slots__ = ()
 
     @property
     def empty(self) -> int:
         return self.board.all_cells ^ self.x ^ self.o
-
-    @property
-    def layout(self) -> str:
-        return "".join(self.mark_at(cell) or "_" for cell in range(self.board.size))
 
     @property
     def legal_moves(self) -> list[int]:
@@ -48,31 +39,9 @@ class Position(NamedTuple):
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
         return ONE_KEYPAD if self.board.size == len(PLACES) else {}
 
-    @property
-    def claims(self) -> tuple[()]:
-        return ()
-
-    @property
-    def defences(self) -> list[int]:
-        return sorted(self.threats(other(self.turn)))
-
-    def sends_to(self, cell: int) -> None:
-        return None
-
-    def marks(self, side: Side) -> int:
-        return self.x if side == "x" else self.o
-
-    def mark_at(self, cell: int) -> Side | None:
-        return "x" if self.x >> cell & 1 else "o" if self.o >> cell & 1 else None
-
     def play(self, cell: int) -> "Position":
-        board, x, o, result = self
-        if result:
-            raise RuleError("the game is already over")
-        if not 0 <= cell < board.size:
-            raise RuleError("that cell is not on the board")
-        if (x | o) >> cell & 1:
-            raise RuleError(f"{board.cell_name(cell)} is taken")
+        self._check_move(cell)
+        board, x, o, _ = self
         side = self.turn
         marks = self.marks(side) | 1 << cell
         x, o = (marks, o) if side == "x" else (x, marks)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.errors import RuleError
 from engine.rules.board import STANDARD
-from engine.rules.game import PLACES, Result, Rules, Side, members, other, winning_moves
+from engine.rules.game import PLACES, Result, Rules, Side, State, members, other, winning_moves
 
 REGIONS = tuple(
     tuple((board // 3 * 3 + place // 3) * 9 + board % 3 * 3 + place % 3 for place in range(9))
@@ -46,7 +46,7 @@ class Ultimate(Rules):
         return f"{STANDARD.line_name(boards)} of boards"
 
 
-class UltimatePosition(NamedTuple):
+class _Fields(NamedTuple):
     board: Ultimate
     x: int = 0
     o: int = 0
@@ -55,17 +55,9 @@ class UltimatePosition(NamedTuple):
     forced: int | None = None
     """The small board in which the next move must be made. None if the choice is free."""
 
-    @property
-    def ply(self) -> int:
-        return (self.x | self.o).bit_count()
 
-    @property
-    def turn(self) -> Side:
-        return "o" if self.ply % 2 else "x"
-
-    @property
-    def layout(self) -> str:
-        return "".join(self.mark_at(cell) or "_" for cell in range(81))
+class UltimatePosition(_Fields, State):
+    __slots__ = ()
 
     @property
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
@@ -79,15 +71,6 @@ class UltimatePosition(NamedTuple):
         return members(sum(CELLS_OF[board] for board in self.keypads) & ~(self.x | self.o))
 
     @property
-    def is_dead(self) -> bool:
-        """The rules call a cat only when no move is left."""
-        return False
-
-    @property
-    def moves_to_a_cat(self) -> None:
-        return None
-
-    @property
     def defences(self) -> list[int]:
         """Here a threat is also met by sending the other side somewhere else."""
         if not self.threats(other(self.turn)):
@@ -95,18 +78,16 @@ class UltimatePosition(NamedTuple):
         safe = [cell for cell in self.legal_moves if not winning_moves(self.play(cell))]
         return safe if len(safe) < len(self.legal_moves) else []
 
-    def marks(self, side: Side) -> int:
-        return self.x if side == "x" else self.o
-
-    def mark_at(self, cell: int) -> Side | None:
-        return "x" if self.x >> cell & 1 else "o" if self.o >> cell & 1 else None
-
     def sends_to(self, cell: int) -> int:
         return PLACE_OF[cell]
 
     def play(self, cell: int) -> "UltimatePosition":
-        self._check(cell)
+        self._check_move(cell)
         side, board = self.turn, BOARD_OF[cell]
+        if self.forced is not None and board != self.forced:
+            raise RuleError(f"the move must be in {board_name(self.forced)}")
+        if self.claims[board]:
+            raise RuleError(f"{board_name(board)} is closed")
         marks = self.marks(side) | 1 << cell
         x, o = (marks, self.o) if side == "x" else (self.x, marks)
         claims = list(self.claims)
@@ -141,19 +122,6 @@ class UltimatePosition(NamedTuple):
     def completed_lines(self, side: Side) -> list[int]:
         won = (line for line in LINES if all(self.claims[board] == side for board in line))
         return list(map(_cells_of, won))
-
-    def _check(self, cell: int) -> None:
-        if self.result:
-            raise RuleError("the game is already over")
-        if not 0 <= cell < 81:
-            raise RuleError("that cell is not on the board")
-        board = BOARD_OF[cell]
-        if self.forced is not None and board != self.forced:
-            raise RuleError(f"the move must be in {board_name(self.forced)}")
-        if self.claims[board]:
-            raise RuleError(f"{board_name(board)} is closed")
-        if self.mark_at(cell):
-            raise RuleError(f"{self.board.cell_name(cell)} is taken")
 
 
 def board_name(board: int) -> str:

@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from engine.search.budget import Budget
-from engine.search.table import Table
-
 EVEN_TO_WON = 1000
 """The unit of an estimate: this far ahead, a side expects about seven points in eight."""
 DECIDED = 100_000
@@ -28,16 +25,14 @@ class SearchNode(Protocol):
 
 
 NodeOfGame = TypeVar("NodeOfGame", bound=SearchNode)
-Negamax = Callable[[NodeOfGame, int, int], int]
 
 
 class GameSearch(NamedTuple, Generic[NodeOfGame]):
     node_of: Callable[[Any], NodeOfGame]
-    prover: Callable[[NodeOfGame, Table, Budget], Negamax[NodeOfGame]]
-    """An exact alpha-beta for this node and those below it."""
-    plain_bounds: Callable[[NodeOfGame], tuple[int, int]]
-    """What is known of the score without any search."""
-    proof_order: Callable[[NodeOfGame], list[int]]
+    read: Callable[[NodeOfGame], tuple[int, int, int]]
+    """What is plain without any search: two bounds on the score, and the cells worth trying."""
+    moves_to_try: Callable[[NodeOfGame, int, int, int], list[int] | None]
+    """Those cells in order, for an alpha and a beta. None means that beta is plainly reached."""
     is_in_reach: Callable[[NodeOfGame], bool]
     """Whether a proof is likely enough to be worth most of the time."""
     guesses: Callable[[NodeOfGame], list[Guess]]

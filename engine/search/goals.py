@@ -31,16 +31,12 @@ class GoalProver:
 
     def move_forces(self, position: State, cell: int, goal: Goal, within: int) -> bool:
         root, needed = self._root_and_score(position, goal, within)
-        root.ask_move(cell, lambda _: [1 - needed])
-        return _reaches(root.moves[cell], needed)
+        return _move_reaches(root, cell, needed)
 
     def forcing_moves(self, position: State, goal: Goal, within: int) -> Iterator[int]:
         """The moves that reach the goal, most promising first."""
         root, needed = self._root_and_score(position, goal, within)
-        for cell in root.moves:
-            root.ask_move(cell, lambda _: [1 - needed])
-            if _reaches(root.moves[cell], needed):
-                yield cell
+        return (cell for cell in root.moves if _move_reaches(root, cell, needed))
 
     def soonest_win(self, position: State, most: int) -> int | None:
         return next((n for n in range(1, most + 1, 2) if self.can_force(position, "win", n)), None)
@@ -49,9 +45,8 @@ class GoalProver:
         """The move of a side that cannot hold out for that long."""
         for within in range(lost_within - lost_within % 2 - 2, 0, -2):
             if self.can_force(position, "hold", within):
-                return most_stubborn(position, list(self.forcing_moves(position, "hold", within)))[
-                    0
-                ]
+                holding = list(self.forcing_moves(position, "hold", within))
+                return most_stubborn(position, holding)[0]
         return most_stubborn(position, position.legal_moves)[0]
 
     def winning_line(self, position: State, within: int) -> list[int]:
@@ -76,6 +71,11 @@ def score_needed(position: State, goal: Goal, within: int) -> int:
     if goal == "win":
         return max(1, (empty + 1) // 2 - (within - 1) // 2)
     return min(0, within // 2 - empty // 2)
+
+
+def _move_reaches(root: Root, cell: int, needed: int) -> bool:
+    root.ask_move(cell, lambda _: [1 - needed])
+    return _reaches(root.moves[cell], needed)
 
 
 def _reaches(bounds: Bounds, needed: int) -> bool:

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
-from engine.rules.game import State, winning_moves
+from engine.rules.game import Rules, State, winning_moves
+from engine.search.alphabeta import AlphaBeta
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.estimate import Estimate, Estimator
-from engine.search.game import DECIDED, SearchNode
-from engine.search.games import search_of
+from engine.search.game import DECIDED, GameSearch, SearchNode
+from engine.search.in_a_row import IN_A_ROW
 from engine.search.probes import quick_questions
 from engine.search.score import Bounds
 from engine.search.table import Table
+from engine.search.ultimate import ULTIMATE_SEARCH
 
 Questions = Callable[[SearchNode], list[int]]
+
+
+def search_of(board: Rules) -> GameSearch[Any]:
+    return ULTIMATE_SEARCH if board.regions else IN_A_ROW
 
 
 class Root:
@@ -23,19 +30,21 @@ class Root:
         self.position, self.budget = position, budget
         self.game = search_of(position.board)
         self.node: SearchNode = self.game.node_of(position)
-        self.bounds = Bounds(*self.game.plain_bounds(self.node))
-        self._negamax = self.game.prover(self.node, table, budget)
+        self.bounds = Bounds(*self.game.read(self.node)[:2])
+        self._negamax = AlphaBeta(self.game, table, budget).negamax
 
     @cached_property
     def moves(self) -> dict[int, Bounds]:
         """In order of promise."""
         game, node = self.game, self.node
         wins, at_once = winning_moves(self.position), node.marks_left()[0]
+        legal = self.position.legal_moves
+        order = game.moves_to_try(node, sum(1 << cell for cell in legal), -1, 1) or []
         return {
             cell: Bounds(at_once, at_once)
             if cell in wins
-            else Bounds(*game.plain_bounds(node.play(cell))).negated()
-            for cell in dict.fromkeys(game.proof_order(node) + self.position.legal_moves)
+            else Bounds(*game.read(node.play(cell))[:2]).negated()
+            for cell in dict.fromkeys(order + legal)
         }
 
     def analysis(self) -> Analysis:

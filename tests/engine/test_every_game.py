@@ -12,7 +12,7 @@ from engine.rules.game import other, winning_moves
 from engine.rules.notation import parse_cell, replay
 from engine.search.budget import Budget
 from engine.search.game import DECIDED
-from engine.search.games import search_of
+from engine.search.root import search_of
 from tests.support import random_game
 
 GAMES = ["3x3k3", "4x3k3", "5x5k4", "9x9k5", "ultimate"]

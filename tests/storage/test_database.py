@@ -22,6 +22,7 @@ from storage.owner import is_another_running_copy
 from storage.rows import Unreadable, spell_moves
 from storage.schema import metadata
 from storage.store import Store
+from storage.transfer.exporting import export_games
 from storage.upgrade import MIGRATIONS
 from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, save, stored_matches
 
@@ -114,7 +115,7 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
         assert (len(entries), str(bad).isprintable()) == (3, True)
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [3, 0]
     assert (store.statistics().unjudged, store.statistics().overall.games) == (0, 3)
-    exported = store.export_games(io.StringIO())
+    exported = export_games(store.history, io.StringIO())
     assert exported == (2, [str(bad)])
     store.history.remove(bad)
     assert stored_matches(store) == [match_of(X_WINS), match_of(CAT)]
@@ -250,7 +251,7 @@ def is_killed_at(step, store):
 
     if not (pid := os.fork()):
         try:
-            event.listen(store._database._engine, "connect", trace)
+            event.listen(store.database._engine, "connect", trace)
             store.resets.add()
             store.resets.undo()
         finally:

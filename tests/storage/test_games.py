@@ -124,7 +124,7 @@ def test_erasing_leaves_no_trace(store):
     def as_sqlite_is_built_elsewhere(connection, _):
         connection.execute("PRAGMA secure_delete = OFF")
 
-    event.listen(store._database._engine, "connect", as_sqlite_is_built_elsewhere)
+    event.listen(store.database._engine, "connect", as_sqlite_is_built_elsewhere)
     save(store, CAT)
     store.resets.add()
     assert store.resets.erase_history() == 1

@@ -9,7 +9,8 @@ from storage.errors import BadFileError
 from storage.files import written_whole
 from storage.rows import spell_moves
 from storage.store import Store
-from storage.transfer.importing import BATCH, LARGEST_FILE_MB
+from storage.transfer.exporting import export_games
+from storage.transfer.importing import BATCH, LARGEST_FILE_MB, import_games
 from storage.transfer.sheet import encoding_of
 from tests.storage.test_games import MIXED
 from tests.support import CAT, HEADER, X_WINS, match_of, save, stored_matches
@@ -21,13 +22,13 @@ CLEAN = HEADER + FIRST + SECOND
 
 def exported(store):
     text = io.StringIO()
-    store.export_games(text)
+    export_games(store.history, text)
     return text.getvalue()
 
 
-def import_text(store, content, **options):
+def import_text(store, content, on_progress=lambda share: None):
     data = content if isinstance(content, bytes) else content.encode()
-    return store.import_games(io.BytesIO(data), **options)[:2]
+    return import_games(store.database, io.BytesIO(data), None, on_progress)[:2]
 
 
 def with_dates(first, second):

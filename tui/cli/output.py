@@ -2,18 +2,19 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from io import TextIOWrapper
 from pathlib import Path
-from typing import cast
+from typing import TextIO, cast
 
 from storage.files import written_whole
 from tui.cli.parser import Parser, UsageError
 
+OTHER_ENDINGS = {"text": [".txt"], "table": [".txt"], "dot": [".dot", ".gv"]}
+"""Any other format's files end with its name."""
 
-def add_output_flags(parser: Parser, endings: Mapping[str, str]) -> None:
-    """`endings` gives the format for each ending of a file. The first is the default."""
-    formats = list(dict.fromkeys(endings.values()))
+
+def add_output_flags(parser: Parser, formats: list[str]) -> None:
     parser.add_argument("--format", choices=formats, help=f"default: {formats[0]}")
     parser.add_argument(
         "--json", dest="format", action="store_const", const="json", help="as --format json"
@@ -21,7 +22,8 @@ def add_output_flags(parser: Parser, endings: Mapping[str, str]) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help="write to FILE")
 
 
-def chosen_format(arguments: Namespace, endings: Mapping[str, str]) -> str:
+def chosen_format(arguments: Namespace, formats: list[str]) -> str:
+    endings = {end: name for name in formats for end in OTHER_ENDINGS.get(name, [f".{name}"])}
     ending = Path(arguments.output or "-").suffix.lower() or next(iter(endings))
     if not arguments.format and ending not in endings:
         known = ", ".join(endings)
@@ -29,11 +31,15 @@ def chosen_format(arguments: Namespace, endings: Mapping[str, str]) -> str:
     return str(arguments.format or endings[ending])
 
 
+def opened_output(name: str | None, is_for_people: bool) -> AbstractContextManager[TextIO]:
+    """The named file, or else standard output. Data is UTF-8 there too, whatever the locale."""
+    if name and name != "-":
+        return written_whole(Path(name))
+    if not is_for_people:
+        cast("TextIOWrapper", sys.stdout).reconfigure(encoding="utf-8", newline="")
+    return nullcontext(sys.stdout)
+
+
 def deliver(text: str, arguments: Namespace, is_for_people: bool) -> None:
-    if arguments.output not in (None, "", "-"):
-        with written_whole(Path(arguments.output)) as file:
-            print(text, file=file)
-        return
-    if not is_for_people:  # A picture is UTF-8, whatever the locale.
-        cast("TextIOWrapper", sys.stdout).reconfigure(encoding="utf-8")
-    print(text)
+    with opened_output(arguments.output, is_for_people) as file:
+        print(text, file=file)

@@ -1,7 +1,7 @@
 """The table of actions as Textual's bindings, and what a screen offers at this moment."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -29,6 +29,18 @@ def bindings(actions: Iterable[Action], priority: bool = False) -> list[BindingT
         for action in actions
         for key in keys_of([action])
     ]
+
+
+class HasActions:
+    """A screen or a widget takes its bindings from the table: `class Review(actions=REVIEW)`."""
+
+    ACTIONS: ClassVar[tuple[Action, ...]]
+    BINDINGS: ClassVar[list[BindingType]]
+
+    def __init_subclass__(cls, actions: tuple[Action, ...] = (), **options: Any) -> None:
+        if actions:
+            cls.ACTIONS, cls.BINDINGS = actions, bindings(actions)
+        super().__init_subclass__(**options)
 
 
 def offers_of(screen: Screen[Any]) -> list[Offer]:

@@ -1,77 +1,38 @@
 """The colours. Nothing depends on them: every state also has a shape or a word."""
 
 from dataclasses import replace
+from typing import Any
 
 from textual.theme import BUILTIN_THEMES, Theme
 
+BASES = {"dark": "textual-dark", "light": "textual-light", "terminal": "ansi-dark"}
+INKS = {
+    "background": ("#14161f", "#fbf8f1", "ansi_default"),
+    "foreground": ("#e6e7e9", "#2a2c38", "ansi_default"),
+    "accent": ("#ffd479", "#8a5a00", "ansi_default"),
+    "x": ("#ff9668", "#c9481a", "ansi_bright_red"),
+    "o": ("#62ccf5", "#0b6fa8", "ansi_cyan"),
+    "cat": ("#c3a6ff", "#7345c7", "ansi_magenta"),
+    "win": ("#7fdc9b", "#17753a", "ansi_green"),
+    "loss": ("#ff7a93", "#bf2448", "ansi_bright_red"),
+    "muted": ("#a0a3b1", "#5e6174", "ansi_default"),
+    "faint": ("#6f7389", "#85879a", "ansi_bright_black"),
+    "grid": ("#4a4e62", "#b9b5ab", "ansi_bright_black"),
+    "tint": ("#2a2c36", "#ede7d8", "ansi_default"),
+    "threat": ("#47242f", "#f8d9dc", "ansi_default"),
+}
+"""For each theme in turn. Those of the terminal's own can be read on both dark and light."""
 
-def _theme(name: str, base: Theme, background: str, text: str, accent: str, **inks: str) -> Theme:
-    scrollbar = {f"scrollbar{state}": inks["faint"] for state in ("", "-hover", "-active")}
-    track = {f"scrollbar-background{state}": background for state in ("", "-hover", "-active")}
-    return replace(
-        base,
-        name=name,
-        background=background,
-        foreground=text,
-        accent=accent,
-        variables=base.variables | scrollbar | track | inks,
-    )
+
+def _theme(column: int, name: str) -> Theme:
+    base, inks = BUILTIN_THEMES[BASES[name]], {ink: row[column] for ink, row in INKS.items()}
+    for state in ("", "-hover", "-active"):
+        inks[f"scrollbar{state}"] = inks["faint"]
+        inks[f"scrollbar-background{state}"] = inks["background"]
+    main: dict[str, Any] = {ink: inks.pop(ink) for ink in ("background", "foreground", "accent")}
+    return replace(base, name=name, variables=base.variables | inks, **main)
 
 
-THEMES = (
-    _theme(
-        "dark",
-        BUILTIN_THEMES["textual-dark"],
-        background="#14161f",
-        text="#e6e7e9",
-        accent="#ffd479",
-        x="#ff9668",
-        o="#62ccf5",
-        cat="#c3a6ff",
-        win="#7fdc9b",
-        loss="#ff7a93",
-        muted="#a0a3b1",
-        faint="#6f7389",
-        grid="#4a4e62",
-        tint="#2a2c36",
-        threat="#47242f",
-    ),
-    _theme(
-        "light",
-        BUILTIN_THEMES["textual-light"],
-        background="#fbf8f1",
-        text="#2a2c38",
-        accent="#8a5a00",
-        x="#c9481a",
-        o="#0b6fa8",
-        cat="#7345c7",
-        win="#17753a",
-        loss="#bf2448",
-        muted="#5e6174",
-        faint="#85879a",
-        grid="#b9b5ab",
-        tint="#ede7d8",
-        threat="#f8d9dc",
-    ),
-    # The terminal's own 16 colours, of which these can be read on both dark and light.
-    _theme(
-        "terminal",
-        BUILTIN_THEMES["ansi-dark"],
-        background="ansi_default",
-        text="ansi_default",
-        accent="ansi_default",
-        x="ansi_bright_red",
-        o="ansi_cyan",
-        cat="ansi_magenta",
-        win="ansi_green",
-        loss="ansi_bright_red",
-        muted="ansi_default",
-        faint="ansi_bright_black",
-        grid="ansi_bright_black",
-        tint="ansi_default",
-        threat="ansi_default",
-    ),
-)
-
+THEMES = [_theme(column, name) for column, name in enumerate(BASES)]
 OUTCOME_INKS = {"won": "$win", "lost": "$loss", "cat": "$cat", "X won": "$x", "O won": "$o"}
 RESULT_INKS = {"x": "$x", "o": "$o", "d": "$cat", None: "$faint"}

@@ -41,7 +41,7 @@ class Session:
         """What the opponent did instead of moving. The game waits for it to be asked again."""
         self._keeper = Scorekeeper(store)
         self._store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
-        self._preferences = Preferences(self._keeper, flags or {})
+        self.preferences = Preferences(self._keeper, flags or {})
         self._rng = Random(seed)
         self.complaints: list[str] = []
         """What was found at the start that could not be used."""
@@ -57,7 +57,7 @@ class Session:
 
     @property
     def options(self) -> Options:
-        return self._preferences.options
+        return self.preferences.options
 
     @property
     def game(self) -> Game | None:
@@ -71,7 +71,7 @@ class Session:
 
     @property
     def names(self) -> list[str]:
-        return self._preferences.names
+        return self.preferences.names
 
     @property
     def contest(self) -> Contest:
@@ -118,9 +118,6 @@ class Session:
             self._change_to(self.match.play(reply.choice.draw(self._rng)))
             self.reply_was_unproven = reply.choice.unproven
 
-    def ask_again(self) -> None:
-        self.failure = ""
-
     def undo(self) -> None:
         self._change_to(self.match.undo())
 
@@ -154,12 +151,9 @@ class Session:
             self._go_on_with(game)
             self._keeper.record(self.match)
 
-    def add_player(self, name: str) -> None:
-        """This and the next raise a DatabaseError if the change cannot be made."""
-        self._preferences.add_player(name)
-
     def rename_player(self, old: str, new: str) -> None:
-        self._preferences.rename_player(old, new)
+        """Raises a DatabaseError if the change cannot be made."""
+        self.preferences.rename_player(old, new)
         self.match = self.match.renamed(old, new)
 
     def retry(self, match: Match) -> None:
@@ -171,7 +165,7 @@ class Session:
 
     def change_options(self, options: Options) -> bool:
         """Play by exactly these, remember those that changed, and say if they took a new game."""
-        if needs_new_game := self._preferences.change(options):
+        if needs_new_game := self.preferences.change(options):
             self.new_game()
         return needs_new_game
 
@@ -224,7 +218,7 @@ class Session:
         interrupted, latest, complaints = self._keeper.last_run
         self.complaints += complaints
         for game in filter(None, map(self._if_playable, interrupted)):
-            if may_go_on(game.match, self.options, self._preferences.choices):
+            if may_go_on(game.match, self.options, self.preferences.choices):
                 self._go_on_with(game)
                 return
         # Any interrupted game waits for its player, and for a run whose flags suit it.
@@ -239,13 +233,14 @@ class Session:
         if isinstance(entry, Unreadable):
             self.complaints.append(str(entry))
             return None
+        if is_program(name := entry.match.opponent.word) and name not in self.programs:
+            return None
         try:
-            check_player(entry.match.opponent.word, entry.match.board)
+            self._check_opponent(entry.match)
         except GameError as error:
             self.complaints.append(f"game {quoted(entry.id)} cannot go on: {error}")
             return None
-        name = entry.match.opponent.word
-        return None if is_program(name) and name not in self.programs else entry
+        return entry
 
     def _check_opponent(self, match: Match) -> None:
         name = match.opponent.word

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from engine.analysis.reasons import UNJUDGED, merit
 from engine.errors import PlayerError
-from engine.opponents.choice import Choice
-from engine.opponents.player import Player
+from engine.opponents.player import Choice, Player
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.match import Match
 from engine.search.budget import Budget

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.analysis.evidence import Threat
 from engine.analysis.review import explain
-from engine.rules.game import BOTH_SIDES, Rules
+from engine.rules.game import BOTH_SIDES
 from tui.model.reviewing import Review
 from tui.text.narration import who
 
@@ -33,8 +32,3 @@ def summary(review: Review) -> str:
         return f"Mistakes{so_far}: {counts}."
     move = f"move {ply + 1}, {match.board.cell_name(match.moves[ply])}"
     return f"Mistakes{so_far}: {counts}. The turning point: {move}."
-
-
-def threat_words(threat: Threat, board: Rules) -> str:
-    verb = "forks" if threat.gaps else "wins"
-    return f"{threat.side.upper()} {verb} at {board.cell_name(threat.cell)}"

@@ -44,8 +44,8 @@ def period(stats: Statistics) -> str:
 
 
 def two_player(stats: Statistics) -> str:
-    x, cat, o = stats.two_player
-    return f"X {x:,}, cat {cat:,}, O {o:,}" if any(stats.two_player) else ""
+    x, cat, o = stats.totals.two_player
+    return f"X {x:,}, cat {cat:,}, O {o:,}" if any(stats.totals.two_player) else ""
 
 
 def head_to_head(stats: Statistics) -> list[tuple[str, str]]:

@@ -44,3 +44,12 @@ def placed(x: float, y: float, size: float, drawing: str) -> str:
     return (
         f'<g transform="translate({x - size / 2:.2f} {y:.2f}) scale({size / 30:.4f})">{drawing}</g>'
     )
+
+
+def document(title: str, width: float, height: float, parts: list[str], scale: float = 1) -> str:
+    start = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+        f'width="{width * scale:.0f}" height="{height * scale:.0f}">'
+    )
+    paper = '<rect width="100%" height="100%" fill="white"/>'
+    return "\n".join([start, f"<title>{title}</title>", DEFINITIONS, paper, *parts, "</svg>"])

@@ -5,7 +5,7 @@ from itertools import count
 
 from engine.analysis.textbook import x_is_to_move
 from engine.analysis.trace import Step, move_between
-from tui.text.svg import DEFINITIONS, FILLS, INKS, label, marks, placed, text
+from tui.text.svg import FILLS, INKS, document, label, marks, placed, text
 from tui.text.trace import TITLES, counts, signed, value_of
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 1600, 900, 130, 20, 150, 110
@@ -96,18 +96,12 @@ class _Picture:
             yield label(x, foot + 2.3 * font, 0.9 * font, f"▲{step.nodes:,}", f"fill: {QUIET}")
 
     def _cut(self, step: Step, y: float) -> float:
-        x, count_cut = self._new_column(), len(step.pruned)
+        x, count_cut, red = self._new_column(), len(step.pruned), f"font-weight: bold; fill: {CUT}"
         frame = f'<rect width="30" height="30" fill="white" stroke="{CUT}" stroke-dasharray="3 2"/>'
         self.shapes += [
             placed(x, y, self.board, f'{frame}<g opacity=".3">{marks(step.pruned[0])}</g>'),
-            label(x, y - 0.5 * self.font, self.font, "α ≥ β", f"font-weight: bold; fill: {CUT}"),
-            label(
-                x,
-                y + self.board + 1.2 * self.font,
-                self.font,
-                f"{count_cut} cut",
-                f"font-weight: bold; fill: {CUT}",
-            ),
+            label(x, y - 0.5 * self.font, self.font, "α ≥ β", red),
+            label(x, y + self.board + 1.2 * self.font, self.font, f"{count_cut} cut", red),
         ]
         return x
 
@@ -115,23 +109,16 @@ class _Picture:
 def trace_svg(search_name: str, root: Step, depth: int) -> str:
     picture = _Picture(root, depth, search_name != "minimax")
     picture.add(root, 0, depth)
-    size = f"{picture.width:.0f}", f"{picture.height:.0f}"
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {" ".join(size)}" '
-            f'width="{size[0]}" height="{size[1]}">',
-            f"<title>{TITLES[search_name]} from {root.layout}</title>",
-            DEFINITIONS,
-            '<rect width="100%" height="100%" fill="white"/>',
-            text(30, 56, 36, TITLES[search_name], "font-weight: bold"),
-            text(30, 88, 22, counts(root), f"fill: {QUIET}"),
-            *_row_names(root, picture),
-            *picture.lines,
-            *picture.shapes,
-            *_legend(root, depth, picture),
-            "</svg>",
-        ]
-    )
+    title = TITLES[search_name]
+    parts = [
+        text(30, 56, 36, title, "font-weight: bold"),
+        text(30, 88, 22, counts(root), f"fill: {QUIET}"),
+        *_row_names(root, picture),
+        *picture.lines,
+        *picture.shapes,
+        *_legend(root, depth, picture),
+    ]
+    return document(f"{title} from {root.layout}", picture.width, picture.height, parts)
 
 
 def _row_names(root: Step, picture: _Picture) -> Iterator[str]:
@@ -153,11 +140,6 @@ def _legend(root: Step, depth: int, picture: _Picture) -> Iterator[str]:
         "Purple: found in the table.": any(step.is_table_hit for _, step in steps),
         "▲ counts its nodes in all.": any(not left and step.tried for left, step in steps),
     }
-    yield text(30, picture.height - 50, 19, first, f"fill: {QUIET}")
-    yield text(
-        30,
-        picture.height - 24,
-        19,
-        " ".join(note for note, applies in notes.items() if applies),
-        f"fill: {QUIET}",
-    )
+    second = " ".join(note for note, applies in notes.items() if applies)
+    for y, words in ((50, first), (24, second)):
+        yield text(30, picture.height - y, 19, words, f"fill: {QUIET}")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, starmap
 from math import ceil
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from engine.analysis.tree import Tree
 from engine.rules.notation import counted, parse_layout
 from engine.rules.position import Position
 from engine.search.solver import solved
-from tui.text.svg import DEFINITIONS, FILLS, INKS, label, marks, placed, text
+from tui.text.svg import FILLS, INKS, document, label, marks, placed, text
 from tui.text.tree import MERGED, edge_label, tree_summary, turn_legend
 
 # The page is always 1,600 units wide. A wide tree gets smaller boards, and a larger size on screen.
@@ -47,22 +47,10 @@ def tree_svg(tree: Tree) -> str:
     places = _lay_out(tree)
     height = max(place.y + place.size for place in places.values()) + 40
     smallest = min(place.size for place in places.values())
-    pixels = round(WIDTH * max(1, FEWEST_PIXELS_FOR_A_BOARD / smallest))
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height:.0f}" '
-            f'width="{pixels}" height="{pixels * height / WIDTH:.0f}">',
-            "<title>The game tree of tic-tac-toe</title>",
-            DEFINITIONS,
-            '<rect width="100%" height="100%" fill="white"/>',
-            *_heading(tree),
-            *_row_names(tree, places),
-            *_edges(tree, places),
-            *_edge_labels(tree, places),
-            *(_board(position, place) for position, place in places.items()),
-            "</svg>",
-        ]
-    )
+    parts = [*_heading(tree), *_row_names(tree, places), *_edges(tree, places)]
+    parts += [*_edge_labels(tree, places), *starmap(_board, places.items())]
+    scale = max(1, FEWEST_PIXELS_FOR_A_BOARD / smallest)
+    return document("The game tree of tic-tac-toe", WIDTH, height, parts, scale)
 
 
 def _lay_out(tree: Tree) -> dict[Position, Place]:

@@ -1,29 +1,39 @@
-"""The search's view of k in a row. Start reading at `alphabeta.py`."""
+"""The search's view of k in a row. Each technique has a file of its own."""
 
-from engine.search.budget import Budget
-from engine.search.game import GameSearch, Negamax
-from engine.search.in_a_row.alphabeta import AlphaBeta
+from engine.search.game import GameSearch
 from engine.search.in_a_row.evaluation import candidates, guesses
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.ordering import move_order_of
+from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
 from engine.search.in_a_row.threats import read_threats
-from engine.search.table import Table
 
 MOST_LINES_IN_REACH = 80
 """On the empty board, or open for the two sides together. 7x7k5 has 60, and 9x9k5 has 140."""
 
 
-def _prover(node: Node, table: Table, budget: Budget) -> Negamax[Node]:
-    return AlphaBeta(node.geometry, table, budget).negamax
+def _moves_to_try(node: Node, cells: int, alpha: int, beta: int) -> list[int] | None:
+    my_lines, their_lines = _lines_in_reach(node, alpha, beta)
+    if alpha >= 0 and can_pair_off(node.geometry, my_lines, node.empty):
+        return []  # I need a win, and they can stop every line of mine.
+    if beta <= 0 and can_block_and_pair_off(node.geometry, their_lines, node.empty):
+        return None  # I need only hold out, and I can stop every line of theirs.
+    return move_order_of(node.geometry).best_first(cells, my_lines, their_lines)
 
 
-def _plain_bounds(node: Node) -> tuple[int, int]:
-    lower, upper, _ = read_threats(node)
-    return lower, upper
+def _lines_in_reach(node: Node, alpha: int, beta: int) -> tuple[int, int]:
+    """My lines and theirs, without those that need more marks than there is time for.
 
-
-def _proof_order(node: Node) -> list[int]:
-    return move_order_of(node.geometry).best_first(node.empty, node.my_lines, node.their_lines)
+    A window above zero asks for a win by a certain move, and one below zero asks to outlast a
+    certain move. Whatever happens after that move cannot change the answer.
+    """
+    my_marks, their_marks = node.marks_left()
+    if alpha >= 0:
+        my_marks -= alpha
+        their_marks = my_marks - 1
+    elif beta <= 0:
+        my_marks = their_marks = their_marks + beta
+    within = node.geometry.within
+    return node.my_lines & within[my_marks], node.their_lines & within[their_marks]
 
 
 def _is_in_reach(node: Node) -> bool:
@@ -31,6 +41,4 @@ def _is_in_reach(node: Node) -> bool:
     return min(node.geometry.plane_size, open_lines) <= MOST_LINES_IN_REACH
 
 
-IN_A_ROW = GameSearch(
-    Node.of, _prover, _plain_bounds, _proof_order, _is_in_reach, guesses, candidates
-)
+IN_A_ROW = GameSearch(Node.of, read_threats, _moves_to_try, _is_in_reach, guesses, candidates)

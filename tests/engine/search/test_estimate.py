@@ -8,12 +8,12 @@ import pytest
 
 from engine import Solver, parse_board, parse_layout
 from engine.opponents import perfect
-from engine.opponents.choice import Choice
 from engine.opponents.duel import duel, random_opening
+from engine.opponents.player import Choice
 from engine.opponents.roster import Computer
 from engine.search.budget import Budget
 from engine.search.estimate import Estimator
-from engine.search.games import search_of
+from engine.search.root import search_of
 from tests.support import position_of
 
 

@@ -5,8 +5,9 @@ import pytest
 from engine import Board, Position, Solver, parse_board, parse_layout
 from engine.rules.board import STANDARD
 from engine.rules.game import other
+from engine.search.alphabeta import AlphaBeta
 from engine.search.budget import Budget
-from engine.search.in_a_row.alphabeta import AlphaBeta
+from engine.search.in_a_row import IN_A_ROW
 from engine.search.in_a_row.node import Node
 from engine.search.table import Table
 from tests import reference
@@ -131,7 +132,7 @@ def test_any_window_gives_a_true_bound_and_entries_never_cross():
         marks_left = (layout.count("_") - distance) // 2 + 1
         score = {"d": 0, position.turn: marks_left}.get(final_state, -marks_left)
         alpha, beta = sorted(rng.sample(range(-7, 8), 2))
-        found = AlphaBeta(node.geometry, table, Budget()).negamax(node, alpha, beta)
+        found = AlphaBeta(IN_A_ROW, table, Budget()).negamax(node, alpha, beta)
         assert (
             score <= found
             if found <= alpha
@@ -145,7 +146,7 @@ def test_any_window_gives_a_true_bound_and_entries_never_cross():
 
 def nodes_searched(search_class, table):
     node, budget = Node.of(Position(STANDARD)), Budget()
-    assert search_class(node.geometry, table, budget).negamax(node, -9, 9) == 0
+    assert search_class(IN_A_ROW, table, budget).negamax(node, -9, 9) == 0
     return budget.nodes
 
 

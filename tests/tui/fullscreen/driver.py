@@ -11,6 +11,8 @@ from tui.fullscreen.app import CatsGame
 from tui.fullscreen.screens.page import Page
 from tui.model.session import Session
 
+CHARACTERS = {"space": " "}
+
 
 class Player:
     def __init__(self, pilot):
@@ -63,7 +65,7 @@ class Player:
     async def burst(self, keys):
         """All at once, with no wait for the computer."""
         for key in keys.split():
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self.app.post_message(events.Key(key, key if len(key) == 1 else CHARACTERS.get(key)))
         await self.take_input()
         await self.pilot.pause(0)
 
@@ -82,6 +84,11 @@ class Player:
     async def click_cell(self, cell):
         spot = self.spot_of(cell)
         await self.drag(spot, spot)
+
+    async def hover_over(self, cell):
+        x, y = self.spot_of(cell)
+        self.app.post_message(events.MouseMove(None, x, y, 0, 0, 0, False, False, False))
+        await self.settle()
 
     async def click_on(self, words):
         y, line = next(each for each in enumerate(self.text.split("\n")) if words in each[1])

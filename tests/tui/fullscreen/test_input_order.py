@@ -16,6 +16,18 @@ ESC, ENTER, UP, DOWN, RIGHT, LEFT, PAGE_DOWN = (
     "\x1b", "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
 )  # fmt: skip
 CTRL_C, REDRAW, CLEARED = "\x03", "\x0c", b"\x1b[2J"
+CTRL_P, SPACER = "\x10", "x"
+"""The second means nothing on any screen, but like any such key it waits for the computer."""
+
+
+def click(x, y):
+    return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"
+
+
+def hover(x, y):
+    return f"\x1b[<35;{x};{y}M"
+
+
 PHRASES = [
     *([digit] for digit in "123456789" * 2),
     *([key] for key in (ENTER, ENTER, ESC, UP, DOWN, LEFT, RIGHT, *"hjklnuty?")),
@@ -35,6 +47,23 @@ PHRASES = [
     ["w", "a", "q", "n", ENTER, "v"],
     ["g", DOWN, "c"],
 ]
+EVERY_SCREEN = [
+    [click(25, 11), SPACER, hover(12, 5), ENTER],
+    [click(38, 17), SPACER, click(10, 24)],  # A cell, then Undo on the key bar.
+    ["5", "n", "1", "u", "9"],
+    ["g", click(20, 6), click(20, 6), "m", "w", "r"],
+    ["g", DOWN, "d", click(45, 14), ESC],
+    ["s", click(4, 24), "y", ESC],
+    ["o", DOWN, click(52, 7), ENTER],
+    ["v", click(30, 12), SPACER, "5"],
+    ["v", "3", SPACER, "t", ENTER],
+    ["p", "1", "2", "3", "4", "5", "6", "7", "8", "9", "n", "a", ESC],
+    ["w", "a", "Z", "o", ENTER, ENTER],
+    ["e", click(50, 8), ESC],
+    ["?", DOWN, ESC],
+    [CTRL_P, "n", "e", "w", ENTER],
+    ["s", CTRL_P, "h", "i", "n", "t", ENTER, SPACER, ENTER],
+]
 
 
 def contents(path):
@@ -44,14 +73,15 @@ def contents(path):
         "FROM games ORDER BY number",
         "SELECT number FROM resets",
         "SELECT * FROM settings ORDER BY name",
+        "SELECT player, source, key, solved, first_try FROM attempts ORDER BY number",
     )
     with closing(sqlite3.connect(path)) as connection:
         return [connection.execute(query).fetchall() for query in queries]
 
 
-def type_in_writes(path, writes):
-    with Terminal("--opponent", "human", "--db", path) as terminal:
-        terminal.wait_for("X to move")
+def type_in_writes(path, writes, opponent="human"):
+    with Terminal("--opponent", opponent, "--seed", "1", "--db", path) as terminal:
+        terminal.wait_for("X to move", "Your move")
         for keys in writes:
             # The answer to Ctrl+L shows that the keys before it have acted, and the key bar
             # that the screen has been drawn since.
@@ -72,6 +102,26 @@ def test_keys_in_one_write_leave_the_same_database_as_keys_one_by_one(store, tmp
     save(store, *[*(match for match in MIXED if match.result), match_of("a1", o="human")] * 5)
     before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
     assert type_in_writes(store.path, ["".join(keys)]) == type_in_writes(twin, keys) != before
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_keys_and_clicks_on_every_screen_against_the_computer_store_the_same(store, tmp_path, seed):
+    rng = Random(seed)
+    phrases = rng.sample(EVERY_SCREEN, len(EVERY_SCREEN)) + rng.choices(PHRASES[:27], k=10)
+    keys = [key for phrase in rng.sample(phrases, len(phrases)) for key in (*phrase, SPACER)]
+    save(store, *[match for match in MIXED if match.result and match.board.is_solved] * 2)
+    before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
+    at_once = type_in_writes(store.path, ["".join(keys)], "casual")
+    assert at_once == type_in_writes(twin, keys, "casual") != before
+
+
+def test_ctrl_c_does_not_wait_for_what_was_typed_before_it(store):
+    """Each hint takes a second and a half, so all of them would outlast the test's patience."""
+    with Terminal("--opponent", "human", "--board", "9x9") as terminal:
+        terminal.wait_for("X to move")
+        terminal.press("tl" * 200 + ENTER + CTRL_C)
+        assert terminal.finish() == 0
+    assert stored_matches(store) == []
 
 
 def test_a_yes_does_not_overtake_the_enter_on_no(store):

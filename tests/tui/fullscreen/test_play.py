@@ -1,9 +1,12 @@
 import asyncio
 from itertools import product
+from queue import SimpleQueue
 
 import pytest
 
 from engine import Board
+from engine.errors import PlayerError
+from engine.opponents.player import Choice, Player
 from tests.support import (
     CAT,
     X_WINS,
@@ -14,6 +17,7 @@ from tests.support import (
     set_thinking_time,
     stored_matches,
 )
+from tests.terminal import PATIENCE
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
 from tui.fullscreen.widgets.board import BoardView, best_fit
@@ -227,6 +231,71 @@ async def test_help_shows_every_key_of_the_screen(store):
         assert player.sees("Ctrl+Z")
         await player.press("escape")
         assert player.sees("Your move")
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "o", "v", "w", "w a", "g", "g enter", "g d", "s", "e", "p", "question_mark"]
+)
+async def test_the_palette_starts_a_new_game_from_every_screen(store, keys):
+    save(store, X_WINS)
+    async with playing(store, opponent="human") as player:
+        await player.press(f"5 {keys} ctrl+p")
+        assert player.sees("Type what you want to do")
+        await player.burst("a space n e w space g enter")
+        await player.settle()
+        assert (player.moves, player.sees("X to move")) == ([], True)
+
+
+async def test_the_palette_offers_the_screens_own_commands_first_and_only_those_that_work(store):
+    save(store, X_WINS)
+    async with playing(store) as player:
+        await player.press("s ctrl+p")
+        assert not player.sees("Undo the last reset")
+        await player.press("enter y")
+        assert player.sees("No games yet since the reset")
+
+
+async def test_an_enter_after_a_name_and_a_click_plays(store):
+    async with playing(store, opponent="human") as player:
+        await player.press("slash a 1")
+        await player.click_cell(4)
+        await player.hover_over(8)
+        await player.press("enter")
+        assert player.moves == [0, 4, 8]
+
+
+async def test_wide_names_leave_the_boards_name_in_the_title(store):
+    async with playing(store, player="Ann", rival="山田太郎", opponent="human") as player:
+        assert player.text.splitlines()[0].endswith("Ann against 山田太郎 · 3×3 ")
+
+
+class Friend(Player):
+    """Stands in for a person on another machine, who takes their time."""
+
+    name = "friend.py"
+
+    def __init__(self):
+        self.moves, self.told = SimpleQueue(), []
+
+    def choose(self, position, budget):
+        if (cell := self.moves.get(timeout=PATIENCE)) is None:
+            raise PlayerError("has left")
+        return Choice.among([cell])
+
+    def observe(self, board, moves):
+        self.told.append(moves)
+
+
+async def test_a_player_can_take_its_time_be_told_of_moves_and_leave(store):
+    friend = Friend()
+    async with playing(store, opponent=friend.name, programs={friend.name: friend}) as player:
+        await player.burst("5 s")
+        assert player.sees("No games yet")
+        friend.moves.put(0)
+        friend.moves.put(None)
+        await player.press("escape 9")
+        assert player.sees("friend.py has left")
+    assert friend.told == [(), (4,), (4, 0), (4, 0, 8)]
 
 
 async def test_the_notice_shows_while_games_are_not_saved_and_then_goes(store):

@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from storage.saving import Draft
 from tests.storage.test_players import HOUSEHOLD
@@ -69,6 +70,14 @@ async def test_a_name_typed_at_speed_is_text_and_takes_the_unnamed_players_games
     assert [match.people for match in stored_matches(store)] == [("q[/]n",)] * 2
     async with playing(store) as player:
         assert player.sees("q[/]n", "Welcome back")
+
+
+async def test_a_name_keeps_its_joiners_and_takes_the_first_line_of_a_paste(store):
+    async with playing(store) as player:
+        await player.press("w a")
+        player.app.post_message(events.Paste("Ann Lee\rqq"))
+        await player.press("enter a a b \u200c c d enter")
+    assert store.players.names() == ["ab\u200ccd", "Ann Lee"]
 
 
 async def test_a_name_that_is_refused_says_why_and_stays_typed(store):

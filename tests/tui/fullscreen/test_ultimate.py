@@ -1,5 +1,4 @@
 import pytest
-from textual import events
 
 from engine.rules.ultimate import ULTIMATE
 from tests.support import match_of, random_game, save, set_thinking_time, stored_matches
@@ -39,9 +38,7 @@ async def test_the_cursor_stays_in_play_and_shows_where_its_move_sends_the_other
         await player.press("enter")
         await player.click_cell(40)
         assert player.sees("must be in the upper-right board")
-        x, y = player.spot_of(24)
-        player.app.post_message(events.MouseMove(None, x, y, 0, 0, 0, False, False, False))
-        await player.settle()
+        await player.hover_over(24)
         assert player.sees("sends O to the lower-left board")
         await player.click_cell(24)
         assert cells(player) == "d4 c1 g3"

@@ -157,13 +157,13 @@ def test_a_full_database(store):
         connection.execute("PRAGMA max_page_count = 1")
 
     session, games = Session(store, {"opponent": "human"}), 0
-    event.listen(store._database._engine, "connect", allow_no_growth)
+    event.listen(store.database._engine, "connect", allow_no_growth)
     while not session.trouble and games < 1000:
         session.new_game()
         session.play(4)
         games += 1
     assert "full" in session.trouble.cause
-    event.remove(store._database._engine, "connect", allow_no_growth)
+    event.remove(store.database._engine, "connect", allow_no_growth)
     assert session.close() is None
     assert store.history.count() == games
 

@@ -24,8 +24,8 @@ def run(arguments: Namespace) -> int:
     root = ArgumentParser("catsgame", add_help=False)
     _copy_arguments(None, root)
     commands = root.add_subparsers()
-    for name, command in COMMANDS.items():
-        _copy_arguments(name, commands.add_parser(name, help=command.summary, add_help=False))
+    for name, summary in COMMANDS.items():
+        _copy_arguments(name, commands.add_parser(name, help=summary, add_help=False))
     print(shtab.complete(root, arguments.shell))
     return 0
 

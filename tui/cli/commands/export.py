@@ -9,14 +9,11 @@ examples:
 """
 
 import os
-import sys
 from argparse import Namespace
-from io import TextIOWrapper
-from pathlib import Path
-from typing import cast
 
 from engine.rules.notation import counted
-from storage.files import written_whole
+from storage.transfer.exporting import export_games
+from tui.cli.output import opened_output
 from tui.cli.parser import Parser, UsageError, complain
 from tui.cli.stored import open_store
 
@@ -28,14 +25,11 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     store = open_store(arguments)
     own_files = [os.path.realpath(store.path) + ending for ending in ("", "-journal", "-wal")]
-    if arguments.file == "-":
-        cast("TextIOWrapper", sys.stdout).reconfigure(encoding="utf-8", newline="")
-        exported = store.export_games(sys.stdout)
-    elif os.path.realpath(arguments.file) in own_files:
+    if os.path.realpath(arguments.file) in own_files:
         raise UsageError(f"{arguments.file!r} is the database; choose another name to export to")
-    else:
-        with written_whole(Path(arguments.file)) as file:
-            exported = store.export_games(file)
+    with opened_output(arguments.file or ".", is_for_people=False) as file:
+        exported = export_games(store.history, file)
+    if arguments.file != "-":
         print(f"Exported {counted(exported.games, 'game')} to {arguments.file!r}.")
         print("Puzzle progress, options and resets are left out. To move everything, copy")
         print(f"{str(store.path)!r} instead.")

@@ -13,6 +13,7 @@ from argparse import Namespace
 
 from engine.rules.notation import counted
 from storage.errors import BadFileError
+from storage.transfer.importing import import_games
 from tui.cli.parser import Parser, UsageError
 from tui.cli.progress import progress
 from tui.cli.stored import open_store
@@ -29,18 +30,13 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     is_piped = arguments.file == "-"
     name = "standard input" if is_piped else repr(arguments.file)
-    share_done = 0.0
-
-    def note_progress(share: float) -> None:
-        nonlocal share_done
-        share_done = share
-
+    database, shares_done = open_store(arguments).database, [0.0]
     try:
         with (
             open(STANDARD_INPUT if is_piped else arguments.file, "rb") as file,
-            progress(lambda: ("Importing", share_done)),
+            progress(lambda: ("Importing", shares_done[-1])),
         ):
-            imported = open_store(arguments).import_games(file, arguments.encoding, note_progress)
+            imported = import_games(database, file, arguments.encoding, shares_done.append)
     except BadFileError as fault:
         raise UsageError(f"{name}: {fault}. Nothing was imported.") from None
     except OSError as error:

@@ -39,7 +39,7 @@ LONGEST_PROGRAM_NAME = 60
 
 
 def configure(parser: Parser) -> None:
-    listing = "".join(f"  {name:<12}{command.summary}\n" for name, command in COMMANDS.items())
+    listing = "".join(f"  {name:<12}{summary}\n" for name, summary in COMMANDS.items())
     parser.epilog = f"commands:\n{listing}\n{parser.epilog}"
     add = parser.add_argument
     add("--player", metavar="NAME", help="who is playing; a new name is added")

@@ -23,7 +23,7 @@ from tui.cli.parser import Parser, UsageError, whole_number
 from tui.text.trace import comparison_lines, count_fields, step_fields, step_lines
 from tui.text.trace_svg import COLUMNS_ON_A_SLIDE, DEEPEST_ON_A_SLIDE, columns, trace_svg
 
-ENDINGS = {".txt": "text", ".json": "json", ".svg": "svg"}
+FORMATS = ["text", "json", "svg"]
 USUAL_STEPS, MOST_COLUMNS = 120, 600
 
 
@@ -32,11 +32,11 @@ def configure(parser: Parser) -> None:
     add("layout", metavar="LAYOUT", nargs="?", default="_" * 9, help="like x___o____")
     add("--search", choices=SEARCHES, help="show its steps; default: compare all four")
     add("--depth", type=whole_number, metavar="N", help="default: what fits a page or a slide")
-    add_output_flags(parser, ENDINGS)
+    add_output_flags(parser, FORMATS)
 
 
 def run(arguments: Namespace) -> int:
-    format_name, position = chosen_format(arguments, ENDINGS), parse_layout(arguments.layout)
+    format_name, position = chosen_format(arguments, FORMATS), parse_layout(arguments.layout)
     search = arguments.search or ("alphabeta" if format_name == "svg" else None)
     kept = arguments.depth
     if kept is None:  # An early position's whole tree fits no page, so not all of it is kept.
@@ -48,31 +48,24 @@ def run(arguments: Namespace) -> int:
     budget = Budget()
     Solver(position.board).value(position, budget)
 
+    depth = kept
+    if search and arguments.depth is None:
+        depth = _deepest(kept, lambda depth: len(list(steps[search].walk(depth))) <= USUAL_STEPS)
     if format_name == "svg":
         text = _picture(str(search), steps[str(search)], arguments.depth)
     elif format_name == "json":
         searches = {name: count_fields(step) for name, step in steps.items()}
         if search:
-            searches[search] |= step_fields(
-                steps[search], _depth_in_words(steps[search], kept, arguments)
-            )
+            searches[search] |= step_fields(steps[search], depth)
         text = json.dumps(
             {"layout": position.layout, "searches": searches, "solver": {"nodes": budget.nodes}}
         )
     elif search:
-        text = "\n".join(
-            step_lines(search, steps[search], _depth_in_words(steps[search], kept, arguments))
-        )
+        text = "\n".join(step_lines(search, steps[search], depth))
     else:
         text = "\n".join(comparison_lines(steps, budget.nodes))
     deliver(text, arguments, is_for_people=format_name == "text")
     return 0
-
-
-def _depth_in_words(root: Step, kept: int, arguments: Namespace) -> int:
-    if arguments.depth is not None:
-        return kept
-    return _deepest(kept, lambda depth: len(list(root.walk(depth))) <= USUAL_STEPS)
 
 
 def _picture(search: str, root: Step, depth: int | None) -> str:

@@ -29,14 +29,6 @@ FORMATS = {
     "svg": tree_svg,
     "html": tree_pages,
 }
-ENDINGS = {
-    ".txt": "table",
-    ".json": "json",
-    ".dot": "dot",
-    ".gv": "dot",
-    ".svg": "svg",
-    ".html": "html",
-}
 
 
 def configure(parser: Parser) -> None:
@@ -49,11 +41,11 @@ def configure(parser: Parser) -> None:
         help="what to merge (default: full)",
     )
     add("--depth", type=whole_number, metavar="N", help="stop N moves after the root")
-    add_output_flags(parser, ENDINGS)
+    add_output_flags(parser, list(FORMATS))
 
 
 def run(arguments: Namespace) -> int:
-    format_name = chosen_format(arguments, ENDINGS)
+    format_name = chosen_format(arguments, list(FORMATS))
     tree = grow_tree(parse_layout(arguments.layout), arguments.symmetry, arguments.depth)
     deliver(FORMATS[format_name](tree), arguments, is_for_people=format_name == "table")
     return 0

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
 from engine.errors import CannotStartError, PlayerError, TooSlowError, quoted
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
 from tui.cli.outside.program import Program, end, how_it_ended, start

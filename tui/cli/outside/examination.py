@@ -7,8 +7,7 @@ from time import monotonic
 
 from engine.analysis.audit import Answer, audit
 from engine.errors import CannotStartError, TooSlowError
-from engine.opponents.choice import Choice
-from engine.opponents.player import Player
+from engine.opponents.player import Choice, Player
 from engine.rules.game import Side, State
 from engine.rules.position import Position
 from engine.search.budget import Budget, OutOfTimeError

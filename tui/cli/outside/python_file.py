@@ -12,7 +12,7 @@ from time import monotonic
 from typing import IO, Any
 
 from engine.errors import CannotStartError, PlayerError, TooSlowError, printable, quoted
-from engine.opponents.choice import Choice
+from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
 from tui.cli.outside.program import Program, end, how_it_ended, start

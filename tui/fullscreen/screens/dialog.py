@@ -7,10 +7,9 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.view import Answer, View, too_small_notice
 from tui.fullscreen.widgets.key_bar import KeyBar
-from tui.model import actions
+from tui.model.actions import CONFIRM
 
 
 class Dialog(View[Answer], ModalScreen[Answer]):
@@ -28,11 +27,8 @@ class Dialog(View[Answer], ModalScreen[Answer]):
         yield too_small_notice()
 
 
-class ConfirmScreen(Dialog[bool]):
+class ConfirmScreen(Dialog[bool], actions=CONFIRM):
     """Only a deliberate yes counts. Enter alone means no."""
-
-    ACTIONS = actions.CONFIRM
-    BINDINGS = bindings(ACTIONS)
 
     def __init__(self, heading: str, consequence: str, yes: str) -> None:
         super().__init__(heading)

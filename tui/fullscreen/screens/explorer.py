@@ -18,12 +18,11 @@ from engine.rules.notation import counted
 from engine.rules.position import Position
 from engine.search.score import Value
 from engine.search.solver import solved
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.model import actions
+from tui.model.actions import TREE
 from tui.model.session import Session
 
 NAMES = {cell: Label(STANDARD.coordinate(cell), "", "muted") for cell in range(STANDARD.size)}
@@ -66,10 +65,7 @@ class Branch(Widget):
         self.post_message(self.Taken(self._cell))
 
 
-class ExplorerScreen(Page):
-    ACTIONS = actions.TREE
-    BINDINGS = bindings(ACTIONS)
-
+class ExplorerScreen(Page, actions=TREE):
     place: var[tuple[tuple[int, ...], int]] = var(((), 0), init=False)
     """The moves that lead here, and the number of the branch that is chosen."""
 

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.lists import Scroller
 from tui.model.actions import BACK, EVERYWHERE, HELP, KEY_LIST, Action
@@ -15,10 +14,7 @@ COMMON = (HELP, BACK, *EVERYWHERE)
 KEY_WIDTH = 12
 
 
-class HelpScreen(Dialog[None]):
-    ACTIONS = KEY_LIST
-    BINDINGS = bindings(ACTIONS)
-
+class HelpScreen(Dialog[None], actions=KEY_LIST):
     def __init__(self, subject: str, actions: Sequence[Action]) -> None:
         super().__init__("Keys")
         own = [each for each in actions if each.name not in (common.name for common in COMMON)]

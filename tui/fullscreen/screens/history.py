@@ -12,7 +12,6 @@ from textual.widgets import Static
 from engine.errors import GameError
 from engine.rules.notation import counted
 from storage.rows import Entry, Game, Unreadable
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
@@ -21,7 +20,7 @@ from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
 from tui.fullscreen.widgets.links import LinkedText, link
 from tui.fullscreen.widgets.picture import Picture
-from tui.model import actions
+from tui.model.actions import HISTORY
 from tui.model.session import Session
 from tui.text import narration
 
@@ -34,10 +33,7 @@ FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
 """For each field of a filter: what people call it, and how its values are shown."""
 
 
-class HistoryScreen(Page):
-    ACTIONS = actions.HISTORY
-    BINDINGS = bindings(ACTIONS)
-
+class HistoryScreen(Page, actions=HISTORY):
     def __init__(self, session: Session) -> None:
         super().__init__("Games", session)
         self._place = session.browse()

@@ -11,20 +11,16 @@ from engine.opponents.roster import COMPUTERS
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules
 from engine.rules.notation import parse_board
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.lists import ChoiceList
-from tui.model import actions
+from tui.model.actions import LADDER
 from tui.model.options import PRESETS, cycled
 from tui.model.session import Session
 from tui.text import progress
 
 
-class LadderScreen(Dialog[tuple[str, Rules]]):
+class LadderScreen(Dialog[tuple[str, Rules]], actions=LADDER):
     """Answers with the opponent and the board to play."""
-
-    ACTIONS = actions.LADDER
-    BINDINGS = bindings(ACTIONS)
 
     board: var[Rules] = var(STANDARD, init=False, always_update=True)
 

@@ -10,10 +10,9 @@ from engine.opponents.ladder import AUTO
 from engine.opponents.roster import COMPUTERS
 from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
 from engine.rules.seat import HUMAN
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.spinner import Spinner
-from tui.model import actions
+from tui.model.actions import OPTIONS
 from tui.model.options import (
     ALTERNATE,
     CHOICES,
@@ -53,10 +52,7 @@ NOTES = {
 }
 
 
-class OptionsScreen(Dialog[Options]):
-    ACTIONS = actions.OPTIONS
-    BINDINGS = bindings(ACTIONS)
-
+class OptionsScreen(Dialog[Options], actions=OPTIONS):
     options = var(Options(), init=False)
 
     def __init__(self, session: Session) -> None:

@@ -48,7 +48,6 @@ class Page(View[None]):
         self.title_bar, self.status = TitleBar(heading), LinkedText(id="status")
         self._notice = Static(id="notice")
         self._hurry = asyncio.Event()
-        self._was_covered = False
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -60,11 +59,8 @@ class Page(View[None]):
     def on_mount(self) -> None:
         self.watch(self.app, "outside_changes", lambda: self.follow_session(), init=False)
 
-    def on_screen_suspend(self) -> None:
-        self._was_covered = True
-
     def on_screen_resume(self) -> None:
-        if self._was_covered:
+        if self.stack_updates:  # It was covered, and is not just being opened.
             self.follow_session()
             self.post_message(self.SessionUsed())
 

@@ -1,17 +1,13 @@
 """The board, the score and the moves."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from textual import events, on, work
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
-from engine.errors import GameError
 from engine.opponents.player import Player
 from engine.rules.match import Match
-from tui.fullscreen.keys import bindings, keys_of
+from tui.fullscreen.keys import keys_of
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.play_status import play_status
 from tui.fullscreen.widgets import title_bar
@@ -19,35 +15,26 @@ from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
-from tui.model import actions
+from tui.model.actions import AIM, PLAY
 from tui.model.aim import Aim
 from tui.model.options import DIGITS
 from tui.model.session import Session
 from tui.model.thinking import Hint, find_hint, find_reply
 from tui.text import narration, progress
 
-AIMING_KEYS = keys_of(actions.AIM)
+AIMING_KEYS = keys_of(AIM)
 REPLY_PAUSE = 0.3
 """Seconds that a reply waits at least, so that the eye takes it for a move of its own."""
 NAME_TIP = "Sharing this computer? Press w to play under your own name."
 FACES = {"cat": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
 
 
-class PlayScreen(AimingPage):
-    ACTIONS = actions.PLAY
-    BINDINGS = bindings(ACTIONS)
-
+class PlayScreen(AimingPage, actions=PLAY):
     def __init__(self, session: Session) -> None:
-        super().__init__("Cat's Game", session, AimingBoard())
         self._scoreboard, self._moves = Scoreboard(), MoveList()
+        super().__init__("Cat's Game", session, AimingBoard(), self._scoreboard, self._moves)
         self._seen: Match | None = None
         self._hint: Hint | None = None
-
-    def content(self) -> ComposeResult:
-        with Horizontal(classes="stage"):
-            yield self.board
-            yield Vertical(self._scoreboard, self._moves, classes="sidebar")
-        yield self.status
 
     def on_mount(self) -> None:
         self.follow_session()
@@ -145,37 +132,31 @@ class PlayScreen(AimingPage):
     def _play(self, chosen: AimingBoard.Chosen) -> None:
         session, match = self.session, self.session.match
         if session.failure and session.opponent and chosen.by_enter:
-            session.ask_again()
+            session.failure = ""
             self._reply(session.opponent, match)
         elif not match.result and not match.computer_to_move:
             self.board.aim.point_at(chosen.cell)
-            self._attempt(partial(session.play, chosen.cell))
+            self.attempt(partial(session.play, chosen.cell))
             return
         self.draw()  # The status line says why nothing was played.
 
-    def _attempt(self, action: Callable[[], None], remark: str = "") -> bool:
-        try:
-            action()
-        except GameError as refusal:
-            self.follow_session(narration.sentence(refusal))
-            return False
-        self.follow_session(remark)
-        return True
+    def action_remark(self, words: str = "") -> None:
+        self.follow_session(words)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return None if action in ("undo", "hint") and self.session.match.result else True
 
     def action_new_game(self) -> None:
-        self._attempt(self.session.new_game)
+        self.attempt(self.session.new_game)
 
     def action_challenge(self) -> None:
-        self._attempt(self.session.take_suggestion)
+        self.attempt(self.session.take_suggestion)
 
     def action_undo(self) -> None:
-        self._attempt(self.session.undo, "Move taken back.")
+        self.attempt(self.session.undo, "Move taken back.")
 
     def action_hint(self) -> None:
-        if self._attempt(self.session.ask_for_hint, "Looking for a hint…"):
+        if self.attempt(self.session.ask_for_hint, "Looking for a hint…"):
             self._find_hint(self.session.match)
 
 

@@ -11,10 +11,9 @@ from textual.widgets import Input, OptionList
 from engine.errors import GameError, RuleError
 from engine.rules.seat import CONTROL, HUMAN, JOINERS, LONGEST_NAME, meant_name, parse_name
 from storage.errors import DatabaseError
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.lists import ChoiceList
-from tui.model import actions
+from tui.model.actions import NAME, PLAYERS
 from tui.model.options import Options
 from tui.model.session import Session
 from tui.text.narration import player_title, sentence
@@ -28,10 +27,7 @@ class PlayerList(ChoiceList):
             event.prevent_default()
 
 
-class PlayersScreen(Dialog[Options]):
-    ACTIONS = actions.PLAYERS
-    BINDINGS = bindings(ACTIONS)
-
+class PlayersScreen(Dialog[Options], actions=PLAYERS):
     def __init__(self, session: Session) -> None:
         super().__init__("Players")
         self._session, self._list = session, PlayerList()
@@ -81,7 +77,7 @@ class PlayersScreen(Dialog[Options]):
         self.dismiss(self._session.options.updated({"rival": self._chosen, "opponent": HUMAN}))
 
     def action_add(self) -> None:
-        asking = NameScreen("New player", "", self._session.add_player)
+        asking = NameScreen("New player", "", self._session.preferences.add_player)
         self.app.push_screen(asking, self._list_players)
 
     def action_rename(self) -> None:
@@ -97,11 +93,8 @@ class NameInput(Input):
             self.insert_text_at_cursor(event.character)
 
 
-class NameScreen(Dialog[str]):
+class NameScreen(Dialog[str], actions=NAME):
     """Stays open, with what was typed, until `use` takes the name."""
-
-    ACTIONS = actions.NAME
-    BINDINGS = bindings(ACTIONS)
 
     def __init__(self, heading: str, name: str, use: Callable[[str], None]) -> None:
         super().__init__(heading)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from textual import on, work
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
@@ -15,14 +13,13 @@ from engine.rules.board import STANDARD
 from engine.rules.notation import counted
 from engine.search.budget import Budget
 from storage.rows import Game
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.page import AWAITED
 from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.links import link
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.title_bar import CALM, PLEASED, STARTLED
-from tui.model import actions
+from tui.model.actions import PUZZLE
 from tui.model.aim import Aim
 from tui.model.session import Session
 from tui.model.solving import Solving
@@ -41,25 +38,16 @@ INKS = {
 }
 
 
-class PuzzleScreen(AimingPage):
-    ACTIONS = actions.PUZZLE
-    BINDINGS = bindings(ACTIONS)
-
+class PuzzleScreen(AimingPage, actions=PUZZLE):
     progress = var(Progress())
 
     def __init__(self, session: Session) -> None:
-        super().__init__("Puzzles", session, AimingBoard())
-        self._training = session.training()
-        self.solving: Solving | None = None
         self._task_panel = Static(id="task", classes="panel")
         self._progress_panel = Static(id="training", classes="panel")
         self._progress_panel.border_title = "Your puzzles"
-
-    def content(self) -> ComposeResult:
-        with Horizontal(classes="stage"):
-            yield self.board
-            yield Vertical(self._task_panel, self._progress_panel, classes="sidebar")
-        yield self.status
+        super().__init__("Puzzles", session, AimingBoard(), self._task_panel, self._progress_panel)
+        self._training = session.training()
+        self.solving: Solving | None = None
 
     def on_mount(self) -> None:
         training, game = self._training, self.session.lost_game

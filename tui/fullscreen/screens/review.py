@@ -3,38 +3,31 @@
 from functools import partial
 
 from textual import events, on, work
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from engine.analysis.evidence import line_behind
 from engine.analysis.review import explain
-from engine.errors import GameError
 from storage.rows import Game
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.review_marks import Marks, cells_that_matter, label_for, threat_marks
 from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.move_list import VERDICT_INKS, MoveList
 from tui.fullscreen.widgets.outcome_strip import OutcomeStrip
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.model import actions
+from tui.model.actions import AIM_WITH_LETTERS, REVIEW
 from tui.model.aim import Aim
 from tui.model.history_cursor import HistoryCursor
 from tui.model.session import Session
 from tui.text import narration
-from tui.text.review import summary, threat_words
+from tui.text.review import summary
 
 AUTOPLAY_PAUSE, LINE_PAUSE = 1.2, 0.8
 SECONDS_FOR_A_LINE = 3.0
 
 
-class ReviewBoard(AimingBoard, inherit_bindings=False):
+class ReviewBoard(AimingBoard, inherit_bindings=False, actions=AIM_WITH_LETTERS):
     """Here the arrows step through the game, and the cursor is hidden until a key asks for it."""
-
-    ACTIONS = actions.AIM_WITH_LETTERS
-    BINDINGS = bindings(ACTIONS)
 
     shows_cursor = False
 
@@ -48,19 +41,16 @@ class ReviewBoard(AimingBoard, inherit_bindings=False):
             self.post_message(self.Aimed())
 
 
-class ReviewScreen(AimingPage):
-    ACTIONS = actions.REVIEW
-    BINDINGS = bindings(ACTIONS)
-
+class ReviewScreen(AimingPage, actions=REVIEW):
     board: ReviewBoard
 
     def __init__(
         self, session: Session, game: Game, place: HistoryCursor, seeks_the_loss: bool = False
     ) -> None:
         """With `seeks_the_loss` it goes to the losing move when found, unless a key came."""
-        super().__init__("Review", session, ReviewBoard())
+        self._moves, self._graph, self._legend = MoveList(), OutcomeStrip(), Static(id="legend")
+        super().__init__("Review", session, ReviewBoard(), self._moves, self._graph, self._legend)
         self._place, self._seeks_the_loss = place, seeks_the_loss
-        self._moves, self._outcomes, self._legend = MoveList(), OutcomeStrip(), Static(id="legend")
         self._is_studying = False
         self._open(game)
 
@@ -68,12 +58,6 @@ class ReviewScreen(AimingPage):
         self.review = self.session.review(game)
         self.board.aim, self.board.shows_cursor = Aim(self.review.shown.position), False
         self.set_class(not game.match.board.has_named_cells, "-large-board")
-
-    def content(self) -> ComposeResult:
-        with Horizontal(classes="stage"):
-            yield self.board
-            yield Vertical(self._moves, self._outcomes, self._legend, classes="sidebar")
-        yield self.status
 
     def on_mount(self) -> None:
         self._follow_review()
@@ -121,8 +105,8 @@ class ReviewScreen(AimingPage):
             if review.share_studied < 1
             else f"mistakes: X {by_x}, O {by_o}"
         )
-        self._outcomes.studies = list(map(judgement.study_of, match.positions))
-        self._outcomes.current = review.ply
+        self._graph.studies = list(map(judgement.study_of, match.positions))
+        self._graph.current = review.ply
         self.say(Content(self.remark) or self._status())
 
     def _picture(self) -> tuple[Picture, str]:
@@ -133,7 +117,7 @@ class ReviewScreen(AimingPage):
         if threat := review.threat():
             signs, shaded = threat_marks(threat)
             labels = signs | labels
-            legend = f"Shaded: {threat_words(threat, position.board)}.\n{legend}"
+            legend = f"Shaded: {threat} at {position.board.cell_name(threat.cell)}.\n{legend}"
         if study and cursor in study.analysis.moves and cursor is not None and cursor not in labels:
             labels[cursor] = label_for(study.analysis.moves[cursor], position.turn)
         if review.is_facing_move and study:
@@ -187,12 +171,7 @@ class ReviewScreen(AimingPage):
 
     @on(AimingBoard.Chosen)
     def _try(self, chosen: AimingBoard.Chosen) -> None:
-        try:
-            self.review.try_move(chosen.cell)
-        except GameError as refusal:
-            self.action_remark(narration.sentence(refusal))
-        else:
-            self.action_remark()
+        self.attempt(partial(self.review.try_move, chosen.cell))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return None if action == "why" and self.review.mistake_in_question() is None else True
@@ -251,11 +230,7 @@ class ReviewScreen(AimingPage):
         self.action_remark("" if game else f"There is no {'older' if by > 0 else 'newer'} game.")
 
     def action_retry(self) -> None:
-        try:
-            self.session.retry(self.review.retry_point())
-        except GameError as refusal:
-            self.action_remark(narration.sentence(refusal))
-        else:
+        if self.attempt(partial(self.session.retry, self.review.retry_point())):
             self.post_message(self.BackToBoard("Retrying from here."))
 
     def action_back(self) -> None:

@@ -64,11 +64,8 @@ def cells_that_matter(study: Study) -> Marks:
 
 def threat_marks(threat: Threat) -> tuple[dict[int, Label], int]:
     """The labels, and the cells to shade."""
-    side = threat.side.upper()
     labels = dict.fromkeys(threat.gaps, Label("then wins", "!", threat.side))
-    labels[threat.cell] = Label(
-        f"{side} {'forks' if threat.gaps else 'wins'}", f"{side}!", threat.side
-    )
+    labels[threat.cell] = Label(str(threat), f"{threat.side.upper()}!", threat.side)
     lines = [line for line in threat.lines if line.bit_count() <= LONGEST_SHADED_LINE]
     cells = {*labels, *(cell for line in lines for cell in members(line))}
     return labels, sum(1 << cell for cell in cells)

@@ -11,7 +11,6 @@ from textual.widgets import Static
 from engine.rules.board import STANDARD
 from engine.rules.notation import parse_board
 from storage.statistics import Tally
-from tui.fullscreen.keys import bindings
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.board import BoardView
@@ -19,7 +18,7 @@ from tui.fullscreen.widgets.charts import BreakdownTable, FormChart
 from tui.fullscreen.widgets.lists import Scroller
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
-from tui.model import actions
+from tui.model.actions import STATISTICS
 from tui.model.session import Session
 from tui.text import statistics as words
 from tui.text.narration import player_title
@@ -39,10 +38,7 @@ def label_for(tally: Tally, in_figures: bool) -> Label:
     return Label(figures if in_figures else sign, sign, ink)
 
 
-class StatisticsScreen(Page):
-    ACTIONS = actions.STATISTICS
-    BINDINGS = bindings(ACTIONS)
-
+class StatisticsScreen(Page, actions=STATISTICS):
     def __init__(self, session: Session) -> None:
         super().__init__("Statistics", session)
         self._view = session.statistics()

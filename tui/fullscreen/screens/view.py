@@ -1,13 +1,13 @@
 """What pages and dialogs share: a heading, a key bar, and the sizes that they adapt to."""
 
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Static
 
-from tui.model.actions import Action
+from tui.fullscreen.keys import HasActions
 
 MINIMUM = Size(40, 12)
 WIDTHS = [(0, "-too-narrow"), (MINIMUM.width, "-narrow"), (76, "-wide")]
@@ -21,8 +21,7 @@ def too_small_notice() -> Static:
     return Static(words, id="too-small")
 
 
-class View(Screen[Answer]):
-    ACTIONS: ClassVar[tuple[Action, ...]]
+class View(HasActions, Screen[Answer]):
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
 
     def __init__(self, heading: str) -> None:

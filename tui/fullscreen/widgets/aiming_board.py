@@ -9,19 +9,16 @@ from textual.message import Message
 
 from engine.errors import GameError
 from engine.rules.board import STANDARD
-from tui.fullscreen.keys import bindings
+from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.picture import Label
-from tui.model import actions
+from tui.model.actions import AIM
 from tui.model.aim import Aim
 from tui.model.options import DIGITS
 
 
-class AimingBoard(BoardView, can_focus=True):
+class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
     """Its screen keeps `aim` on the position that is shown, and draws the picture."""
-
-    ACTIONS = actions.AIM
-    BINDINGS = bindings(ACTIONS)
 
     class Aimed(Message):
         """The cursor has moved, or the first part of a move was typed or taken back."""

@@ -9,10 +9,10 @@ from textual.message import Message
 
 from storage.history import EVERY_GAME
 from storage.rows import Entry, Game, Unreadable
-from tui.fullscreen.keys import bindings
+from tui.fullscreen.keys import HasActions
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.links import LinkedText, link
-from tui.model import actions
+from tui.model.actions import GAME_LIST
 from tui.model.history_cursor import HistoryCursor
 from tui.text.narration import local_time, opponent_title, outcome, who
 
@@ -77,11 +77,9 @@ def _result(game: Game) -> tuple[str, str]:
     return words + star, OUTCOME_INKS.get(result, "$faint")
 
 
-class GameList(LinkedText, can_focus=True):
+class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
     """DataTable takes seconds to load ten thousand rows, which is why it is not used."""
 
-    ACTIONS = actions.GAME_LIST
-    BINDINGS = bindings(ACTIONS)
     DEFAULT_CLASSES = "panel"
 
     class Moved(Message):

@@ -5,15 +5,12 @@ from textual.containers import VerticalScroll
 from textual.strip import Strip
 from textual.widgets import OptionList
 
-from tui.fullscreen.keys import bindings
-from tui.model import actions
+from tui.fullscreen.keys import HasActions
+from tui.model.actions import CHOOSE, SCROLL
 
 
-class ChoiceList(OptionList, inherit_bindings=False):
+class ChoiceList(HasActions, OptionList, inherit_bindings=False, actions=CHOOSE):
     """One line for each choice. A pointer marks the highlighted one, in case there is no colour."""
-
-    ACTIONS = actions.CHOOSE
-    BINDINGS = bindings(ACTIONS)
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
@@ -23,10 +20,7 @@ class ChoiceList(OptionList, inherit_bindings=False):
         return Strip.join([Strip([Segment("▸", style)]), line.crop(1)])
 
 
-class Scroller(VerticalScroll):
-    ACTIONS = actions.SCROLL
-    BINDINGS = bindings(ACTIONS)
-
+class Scroller(HasActions, VerticalScroll, actions=SCROLL):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.max_scroll_y > 0
 

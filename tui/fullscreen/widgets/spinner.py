@@ -6,17 +6,14 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
-from tui.fullscreen.keys import bindings
+from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.links import LinkedText, link
-from tui.model import actions
+from tui.model.actions import SPIN
 
 NAME_WIDTH, VALUE_WIDTH = 10, 18
 
 
-class Spinner(LinkedText, can_focus=True):
-    ACTIONS = actions.SPIN
-    BINDINGS = bindings(ACTIONS)
-
+class Spinner(HasActions, LinkedText, can_focus=True, actions=SPIN):
     value = reactive("")
 
     @dataclass
