@@ -58,7 +58,7 @@ class InputGate:
 async def _until_called(schedule: Callable[..., bool], lifetime: asyncio.Task[None]) -> None:
     """Wait for a callback to have its turn, or for the screen to be removed."""
     called = asyncio.get_running_loop().create_future()
-    if schedule(called.set_result, None):
+    if schedule(lambda: called.set_result(None)):
         await asyncio.wait([called, lifetime], return_when=asyncio.FIRST_COMPLETED)
 
 

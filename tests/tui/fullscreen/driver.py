@@ -14,6 +14,19 @@ from tui.model.session import Session
 CHARACTERS = {"space": " "}
 
 
+async def first_of(*waits):
+    tasks = list(map(asyncio.ensure_future, waits))
+    done, _ = await asyncio.wait(tasks, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+    for task in tasks:
+        task.cancel()
+    assert done
+
+
+async def end_of(worker):
+    """Cancelling this leaves the worker running."""
+    await asyncio.shield(asyncio.gather(worker.wait(), return_exceptions=True))
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app, self.session = pilot, pilot.app, pilot.app.session
@@ -36,19 +49,23 @@ class Player:
         return all(phrase in words for phrase in phrases)
 
     async def take_input(self):
-        """Until the app has acted on all that it was sent."""
-        done = []
-        self.app.call_later(done.append, True)
-        await self.until(lambda: done or self.app.return_code is not None)
-        passed = asyncio.ensure_future(self.app.gate.waiting.join())
-        await self.until(lambda: passed.done() or self.app.return_code is not None)
-        passed.cancel()
+        """Until the app has acted on all that it was sent, or has ended."""
+        has_all = asyncio.Event()
+
+        async def all_has_passed():
+            await has_all.wait()
+            await self.app.gate.waiting.join()
+
+        gates = [worker for worker in self.app.workers if worker.name == "gate"]
+        if gates and self.app.call_later(has_all.set):
+            await first_of(all_has_passed(), end_of(gates[0]))
 
     async def settle(self):
         """Until every search has ended and the screen is drawn."""
         await self.take_input()
         await self.pilot.pause(0)
-        await self.until(lambda: all(w.is_finished or w.name == "gate" for w in self.app.workers))
+        while busy := [w for w in self.app.workers if w.name != "gate" and not w.is_finished]:
+            await first_of(end_of(busy[0]))
         await self.pilot.pause(0)
 
     async def until(self, is_so):

@@ -228,7 +228,7 @@ async def test_help_shows_every_key_of_the_screen(store):
         await player.press("question_mark")
         assert player.sees(*(action.help for action in (*actions.AIM, *actions.PLAY[:-2])))
         await player.press("end")
-        assert player.sees("Ctrl+Z")
+        await player.until(lambda: player.sees("Ctrl+Z"))
         await player.press("escape")
         assert player.sees("Your move")
 

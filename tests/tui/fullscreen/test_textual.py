@@ -6,12 +6,14 @@ from importlib.metadata import distribution, version
 
 from tests.support import ROOT
 
+FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+
 
 def private_names(path):
     """Those that a file uses but does not define, and the private modules that it imports."""
     nodes = list(ast.walk(ast.parse(path.read_text())))
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    own = {node.name for node in nodes if isinstance(node, FUNCTIONS)}
     own |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
     names = {node.attr for node in attributes} - own - {"_replace", "_asdict", "_fields"}
     names |= {node.module.split(".")[-1] for node in nodes if isinstance(node, ast.ImportFrom)}
@@ -26,7 +28,7 @@ def test_only_the_driver_uses_private_names():
 def test_no_screen_or_widget_takes_a_private_name_of_textuals_for_its_own():
     def defined_in(paths):
         nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text()))]
-        names = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        names = {node.name for node in nodes if isinstance(node, FUNCTIONS)}
         names |= {
             node.attr
             for node in nodes

@@ -59,12 +59,12 @@ class HistoryScreen(Page, actions=HISTORY):
             for each in self._list.entries_in_view()
         )
         self._list.refresh().border_subtitle = f"{ASSISTED} assisted" if any_assisted else ""
-        self._chips.update(self._filters(), layout=False)
+        self._chips.update(self._filter_chips(), layout=False)
         count = f"{place.index + 1:,} of {counted(place.count, 'game')}"
         self.title_bar.facts = (count if game else "",)
         self._preview(game)
 
-    def _filters(self) -> Content:
+    def _filter_chips(self) -> Content:
         chips = []
         for field, (noun, title) in list(FILTERS.items())[: None if self._place.has_names else -1]:
             [action] = (each for each in self.ACTIONS if each.name == f"filter({field!r})")

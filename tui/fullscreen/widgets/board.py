@@ -8,6 +8,7 @@ from rich.style import Style
 from textual.geometry import Offset, Region, clamp
 from textual.reactive import reactive, var
 from textual.strip import Strip
+from textual.style import Style as ThemedStyle
 from textual.widget import Widget
 
 from engine.rules.game import Rules
@@ -15,8 +16,14 @@ from tui.fullscreen.widgets import grid_art, region_art
 from tui.fullscreen.widgets.confetti import FRAMES, SECONDS_A_FRAME, confetti
 from tui.fullscreen.widgets.picture import Picture
 
-COLOURS = ("x", "o", "cat", "win", "loss", "muted", "faint", "grid", "cursor")
-HIGHLIGHTS = ("tint", "threat", "winning")
+INKS = {
+    **{ink: f"${ink}" for ink in ("cat", "loss", "muted", "faint", "grid")},
+    **{ink: f"bold ${ink}" for ink in ("x", "o", "win")},
+    **{ground: f"on ${ground}" for ground in ("tint", "threat")},
+    "cursor": "bold $accent",
+    "winning": "reverse",
+}
+"""These are not in the style sheet, where they would slow the opening of every screen."""
 Fit = grid_art.Fit | region_art.Fit
 
 
@@ -30,8 +37,6 @@ def best_fit(board: Rules, width: int, height: int) -> Fit | None:
 
 class BoardView(Widget):
     """The style of each character on it has the number of its cell, for the mouse."""
-
-    COMPONENT_CLASSES = {f"board--{ink}" for ink in COLOURS + HIGHLIGHTS}
 
     picture: var[Picture | None] = var(None, init=False)
     confetti_frame: reactive[int | None] = reactive(None)
@@ -113,11 +118,8 @@ class BoardView(Widget):
 
     def _style(self, inks: str, cell: int | None) -> Style:
         if (inks, cell) not in self._styles:
-            layers = [self.rich_style, *map(self._ink, inks.split())]
+            layers = [ThemedStyle.parse(INKS[ink]).rich_style for ink in inks.split()]
             if cell is not None:
                 layers.append(Style.from_meta({"cell": cell}))
-            self._styles[inks, cell] = Style.chain(*layers)
+            self._styles[inks, cell] = Style.chain(self.rich_style, *layers)
         return self._styles[inks, cell]
-
-    def _ink(self, name: str) -> Style:
-        return self.get_component_rich_style(f"board--{name}", partial=True)

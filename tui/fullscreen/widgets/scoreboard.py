@@ -61,8 +61,12 @@ class Scoreboard(Widget):
         gap = " " * (2 * NAME_WIDTH + 1 - first.cell_length - second.cell_length)
         self._names.update(Content.assemble(first, gap, second), layout=False)
         lines = [
-            Content.assemble((f"{score.first:,} ", f"bold ${inks[0]}"), _name(pair[0], inks[0])),
-            Content.assemble((f"{score.second:,} ", f"bold ${inks[1]}"), _name(pair[1], inks[1])),
+            Content.assemble(
+                (f"{score.first:,} ", f"bold ${inks[0]}"), _plain_name(pair[0], inks[0])
+            ),
+            Content.assemble(
+                (f"{score.second:,} ", f"bold ${inks[1]}"), _plain_name(pair[1], inks[1])
+            ),
             Content.styled(counted(score.cat, "cat"), "$cat"),
         ]
         self._lines.update(Content("\n").join(lines), layout=False)
@@ -70,7 +74,7 @@ class Scoreboard(Widget):
             digits.set_classes(ink)
 
 
-def _name(contestant: Contestant, ink: str) -> Content:
+def _plain_name(contestant: Contestant, ink: str) -> Content:
     return Content.styled(
         contestant.name, f"bold reverse ${ink}" if contestant.is_to_move else "$muted"
     )
