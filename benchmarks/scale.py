@@ -1,6 +1,7 @@
 """The installed game with 100,000 games, beside the same with 100."""
 
 import os
+import shutil
 import subprocess
 from collections import defaultdict
 from pathlib import Path
@@ -27,6 +28,14 @@ def import_games(folder: Path, count: int) -> tuple[float, float]:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     return perf_counter() - started, usage.ru_maxrss / 1000
+
+
+def first_stats(folder: Path, count: int) -> float:
+    """On a copy, so that no game has been judged yet."""
+    copy = shutil.copy(folder / f"{count}.db", folder / "copy.db")
+    started = perf_counter()
+    subprocess.run([CATSGAME, "stats", "--db", copy], check=True, capture_output=True)
+    return perf_counter() - started
 
 
 def visit(database: Path) -> dict[str, float]:
@@ -58,6 +67,10 @@ def main() -> None:
         show(f"Import {MANY:,} games", duration(seconds), "30 s", seconds < 30)
         figure = f"{memory:.0f} MB; {some_memory:.0f} MB for {SOME:,}"
         show("  peak memory", figure, "150 MB", memory < 150)
+
+        few, many = (median(first_stats(folder, count) for _ in range(5)) for count in (FEW, MANY))
+        figure = f"{duration(many)}, {many / few:.2f}× the {duration(few)} with {FEW} games"
+        show("catsgame stats just after the import", figure, "1.7×", many / few < 1.7)
 
         times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
         for _ in range(ROUNDS):

@@ -1,8 +1,12 @@
+import gc
 import os
 
 import pytest
 
 from storage.store import Store
+from tui.cli import OBJECTS_BETWEEN_COLLECTIONS
+
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the game itself does.
 
 # Textual reads these once, when it is imported.
 for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME"):

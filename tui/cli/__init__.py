@@ -1,5 +1,6 @@
 """The `catsgame` command: finds the sub-command, runs it, and turns failures into one message."""
 
+import gc
 import sys
 
 from engine.errors import GameError
@@ -10,9 +11,12 @@ from tui.cli.streams import prepare_streams, silence_output
 from tui.signals import on_ending_signals
 
 INTERRUPTED = 130
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Imports and searches make many objects and little garbage, so collections can be rare."""
 
 
 def main() -> int:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     on_ending_signals(_interrupt)
     status = 0
@@ -36,6 +40,7 @@ def main() -> int:
         return 1
     finally:
         on_ending_signals(lambda: None)  # There is nothing left to interrupt.
+        gc.freeze()  # Or Python collects everything once more on its way out.
     return status
 
 

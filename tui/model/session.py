@@ -1,6 +1,7 @@
 """The flow of play: move, reply, undo, save. The screen and `--plain` both run on it."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -53,7 +54,8 @@ class Session:
         self.match = self._match_after(None)
         self.resumed = self.reply_was_unproven = self.has_left_a_game = False
         self._awaits_last_run = True
-        self._pick_up_last_run()
+        self._launched_at = datetime.now(UTC)
+        self._pick_up_last_run(is_late=False)
 
     @property
     def options(self) -> Options:
@@ -96,7 +98,7 @@ class Session:
     def catch_up(self) -> None:
         """Save what had to wait, and notice what other programs have changed."""
         self._keeper.catch_up()
-        self._pick_up_last_run()
+        self._pick_up_last_run(is_late=True)
 
     def close(self) -> Path | None:
         """Returns the file in which unsaved work was set aside, if it had to be."""
@@ -211,14 +213,15 @@ class Session:
     def undo_reset(self, name: str | None = None) -> None:
         self._keeper.change_history(lambda store: store.resets.undo(name))
 
-    def _pick_up_last_run(self) -> None:
+    def _pick_up_last_run(self, is_late: bool) -> None:
         """As soon as the store can be read, unless the person has begun a game by then."""
         if not self._awaits_last_run or self._keeper.last_run is None:
             return
         interrupted, latest, complaints = self._keeper.last_run
         self.complaints += complaints
         for game in filter(None, map(self._if_playable, interrupted)):
-            if may_go_on(game.match, self.options, self.preferences.choices):
+            is_older = not is_late or game.started_at <= self._launched_at  # Or another copy's.
+            if is_older and may_go_on(game.match, self.options, self.preferences.choices):
                 self._go_on_with(game)
                 return
         # Any interrupted game waits for its player, and for a run whose flags suit it.

@@ -82,13 +82,13 @@ def test_export_says_what_it_leaves_out_and_how_to_move_everything(store, tmp_pa
     assert str(store.path) in told
 
 
-@pytest.mark.parametrize("name", ["Mia\U0001fa77", "\U0001faff", "Ann\u3164", "Unnamed", "山田"])
-def test_a_stored_name_opens_whatever_python_knows_of_it(store, name):
-    save(store, match_of("a1 b1 a2 b2 a3", names=[name]))
-    [game] = json_lines("history", "--json")
-    assert "No games" not in catsgame("stats", "--player", name).stdout != ""
-    assert game["x_name"] == name
-    assert name in catsgame("export", "-").stdout
+def test_a_stored_name_opens_whatever_python_knows_of_it(store):
+    names = ["Mia\U0001fa77", "\U0001faff", "Ann\u3164", "Unnamed", "山田"]
+    save(store, *(match_of(X_WINS, names=[name]) for name in names))
+    assert [game["x_name"] for game in json_lines("history", "--json")] == names[::-1]
+    exported = catsgame("export", "-").stdout
+    assert all(name in exported for name in names)
+    assert json_lines("stats", "--json", "--player", "Unnamed")[0]["you"] == 1
 
 
 def test_a_name_with_something_invisible_in_it_means_the_same_player(store):
@@ -133,6 +133,7 @@ def test_reset_asks_on_a_terminal_and_defaults_to_no(store, answer, wins):
 
 
 @pytest.mark.parametrize(("spoil", "cause"), UNUSABLE[::2])
+@pytest.mark.first_run
 def test_the_game_refuses_an_unusable_file_and_leaves_it_alone(store, tmp_path, spoil, cause):
     spoil(store.path)
     before = files_in(tmp_path)
@@ -205,6 +206,7 @@ def test_the_ladder_in_words():
         assert words in done.stdout
 
 
+@pytest.mark.first_run
 def test_puzzles_keep_their_answer_for_the_json(store):
     flags = ("puzzle", "--board", "ultimate", "--seed", "7")
     [puzzle] = json_lines(*flags, "--json")

@@ -40,6 +40,7 @@ def test_a_file_that_an_earlier_release_left_with_only_a_header(store):
     assert catsgame("import", "-", input=CLEAN).stdout == "Imported 2 games.\n"
 
 
+@pytest.mark.first_run
 def test_copies_that_start_on_a_new_file_beside_reset_and_import(tmp_path):
     (tmp_path / "a.csv").write_text(CLEAN)
     calls = [["--plain", "--opponent", "human", "--board", f"{side}x4"] for side in (4, 5, 6)]

@@ -50,6 +50,7 @@ def test_the_installed_ttt(tmp_path):
     assert os.access(ROOT / "ttt.py", os.X_OK)
 
 
+@pytest.mark.first_run
 def test_ttt_refuses_and_leaves_the_files_alone(tmp_path, own_home):
     (tmp_path / "answer.txt").write_text("from before")
     assert_refused(ttt("x_ox_o___", "answer.txt", cwd=tmp_path), "swapped")
@@ -257,6 +258,7 @@ def test_solve_by_moves_on_any_board():
     assert "in the upper-left board" in catsgame("solve", *flags).stdout
 
 
+@pytest.mark.first_run
 def test_match_changes_sides_repeats_with_a_seed_and_stores_nothing(store):
     assert json_lines(
         "match", "--json", "--board", "4x3k3", "--games", "5", "perfect", "perfect"

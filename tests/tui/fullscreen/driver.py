@@ -64,6 +64,8 @@ class Player:
         """Until every search has ended and the screen is drawn."""
         await self.take_input()
         await self.pilot.pause(0)
+        if self.app.return_code is None:
+            await first_of(self.app.screen.wait_for_refresh())
         while busy := [w for w in self.app.workers if w.name != "gate" and not w.is_finished]:
             await first_of(end_of(busy[0]))
         await self.pilot.pause(0)

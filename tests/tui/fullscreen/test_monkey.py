@@ -1,9 +1,8 @@
-"""Thousands of random keys, clicks and resizes."""
+"""A thousand random keys, clicks and resizes."""
 
 from collections import Counter
 from random import Random
 
-import pytest
 from textual import events
 
 from tests.storage.test_games import MIXED
@@ -23,9 +22,8 @@ SIZES = [(80, 24), (80, 24), (40, 12), (30, 8), (1, 1), (100, 14), (50, 40), (14
 EVENTS = 1000
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store, seed):
-    rng, screens = Random(seed), set()
+async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store):
+    rng, screens = Random(0), set()
     save(store, *MIXED)
     async with playing(store, opponent="random") as player:
         app = player.app

@@ -75,6 +75,7 @@ def test_kill_9_in_a_reset_leaves_it_whole_or_absent(store, flags, seed):
     assert after in ((200, 200), (0, 0 if flags else 200))
 
 
+@pytest.mark.first_run
 def test_eight_copies_at_once_on_a_new_database(store):
     with ExitStack() as stack:
         copies = [stack.enter_context(Terminal(*TWO_PLAYERS, "--board", "9x9k3")) for _ in range(8)]

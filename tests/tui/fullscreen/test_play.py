@@ -32,6 +32,7 @@ async def play_first_free_cells(player):
         await player.press(str(player.session.match.position.legal_moves[0] + 1))
 
 
+@pytest.mark.first_run
 async def test_whole_games_by_keys_with_totals_in_a_second_run(store):
     async with playing(store) as player:
         await play_first_free_cells(player)

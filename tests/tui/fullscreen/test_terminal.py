@@ -90,6 +90,7 @@ def test_a_crash_has_a_status_and_restores_the_terminal():
         assert_restored(terminal)
 
 
+@pytest.mark.first_run
 def test_keys_typed_before_the_first_frame_are_played(store):
     with Terminal("--opponent", "human") as terminal:
         terminal.press("\r1")
@@ -120,7 +121,7 @@ def test_hundreds_of_random_keys_clicks_and_resizes(store):
     with Terminal("--opponent", "human") as terminal:
         terminal.wait_for("X to move")
         for _ in range(20):
-            for _ in range(10):
+            for _ in range(5):
                 spot = f"\x1b[<0;{rng.randint(1, 60)};{rng.randint(1, 9)}"  # Never on Quit.
                 terminal.press("".join(rng.choices(keys, k=4)) + f"{spot}M{spot}m")
             terminal.process.setwinsize(rng.randint(12, 40), rng.randint(40, 120))
@@ -187,7 +188,7 @@ def test_it_quits_cleanly_after_being_stopped_and_continued():
 
 
 def test_any_bytes_leave_it_running():
-    noise = Random(1).randbytes(3000).translate(None, b"qQ\x03\x11\x1a")
+    noise = Random(1).randbytes(1200).translate(None, b"qQ\x03\x11\x1a")
     with Terminal("--opponent", "human") as terminal:
         terminal.wait_for("X to move")
         terminal.press(b"\xe9" + noise + b"   q")

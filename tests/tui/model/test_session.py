@@ -1,8 +1,12 @@
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import event
 
 from engine.errors import RuleError
 from engine.search.budget import Budget
+from storage.saving import Draft
 from storage.store import Store
 from tests.support import CAT, X_WINS, locked, match_of, read_only, remember, save, stored_matches
 from tui.model import scorekeeper
@@ -325,3 +329,13 @@ def test_only_a_cat_without_help_climbs_the_rung_of_perfect(store, assisted):
     save(store, match_of(CAT, o="perfect", assisted=assisted))
     session = start(store)
     assert session.ladder(session.match.board)[-1].is_climbed is not assisted
+
+
+def test_a_game_that_another_copy_began_while_the_file_was_locked_is_not_taken(store, monkeypatch):
+    monkeypatch.setattr(scorekeeper, "BUSY_TIMEOUT_AT_START", 0.01)
+    with locked(store.path):
+        session = start(store)
+    draft = Draft.new(match_of("a1", o="human"))
+    store.save([replace(draft, started_at=draft.started_at + timedelta(seconds=2))])
+    session.catch_up()
+    assert session.match.moves == ()

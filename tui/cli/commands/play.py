@@ -94,7 +94,6 @@ def _load(
     arguments: Namespace, flags: dict[str, str], programs: dict[str, Player]
 ) -> tuple["Session", Callable[["Session"], int]]:
     """The session, and the way to play it. These imports are most of the start-up."""
-    gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
     from concurrent.futures import ThreadPoolExecutor
 
     from storage.files import database_path
@@ -109,8 +108,7 @@ def _load(
             from tui.plain.game import play_plainly as play
         else:
             from tui.fullscreen.launch import play_full_screen as play
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # What they made lives until the exit, so no collection need look at it again.
     return opening.result(), play
 
 
