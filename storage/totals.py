@@ -121,10 +121,8 @@ def _score(outcomes: Iterable[tuple[Outcome, int]]) -> Score:
 
 
 def load_seasons(connection: Connection) -> Seasons:
-    latest = select(resets.c.player, func.max(resets.c.number).label("number")).group_by(
-        resets.c.player
-    )
-    return Seasons((row.player, row.number) for row in connection.execute(latest))
+    latest = select(resets.c.player, func.max(resets.c.number)).group_by(resets.c.player)
+    return Seasons(connection.execute(latest).tuples().all())
 
 
 def count_totals(connection: Connection) -> Totals:

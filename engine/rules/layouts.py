@@ -96,15 +96,11 @@ def _as_numbers(text: str, board: Board) -> str | None:
 def _as_words(text: str, board: Board) -> str | None:
     """With commas between: `x,b,b,…` of the UCI data set, and what --plain says of a board."""
     if "top row:" in text:
-        text = re.sub(r"\.\s*(middle|bottom) row:", ",", text.partition("top row:")[2]).partition(
-            "."
-        )[0]
+        rows = re.sub(r"\.\s*(middle|bottom) row:", ",", text.partition("top row:")[2])
+        text = rows.partition(".")[0]
     words = [word.strip() for word in re.sub(r",(positive|negative)\s*$", "", text).split(",")]
-    return (
-        _cells_of(words)
-        if len(words) == board.size and set(words) <= {*"xo", *EMPTY_WORDS}
-        else None
-    )
+    are_cells = len(words) == board.size and set(words) <= {*"xo", *EMPTY_WORDS}
+    return _cells_of(words) if are_cells else None
 
 
 def _as_signs(text: str, board: Board) -> str:
@@ -122,13 +118,8 @@ def _as_signs(text: str, board: Board) -> str:
         _whole(cells, board, "; write _ for an empty cell")
     _whole(cells, board)
     every_cell_apart = breaks.issuperset(range(1, board.size))
-    _check_rows(
-        [
-            place % board.cols or board.cols
-            for place in (row_breaks if every_cell_apart else breaks)
-        ],
-        board,
-    )
+    row_ends = row_breaks if every_cell_apart else breaks
+    _check_rows([place % board.cols or board.cols for place in row_ends], board)
     return cells
 
 

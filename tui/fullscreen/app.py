@@ -6,7 +6,7 @@ The other screens are imported when they are first opened, so that the board app
 from collections.abc import Callable
 from functools import partial
 
-from textual import events, on, work
+from textual import events, on
 from textual.app import App
 from textual.reactive import var
 from textual.screen import Screen
@@ -57,16 +57,19 @@ class CatsGame(App[None]):
     def validate_theme(self, name: str) -> str:
         return "terminal" if self._few_colours else name
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Setting the first theme would parse the style sheet once more than the launch needs."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def get_default_screen(self) -> Screen[None]:
         self._board = PlayScreen(self.session)
         return self._board
 
     def on_ready(self) -> None:
-        self._open_gate()
-
-    @work(name="gate")
-    async def _open_gate(self) -> None:
-        await self.gate.run()
+        self.run_worker(self.gate.run(), "gate")
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:

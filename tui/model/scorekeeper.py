@@ -75,9 +75,8 @@ class Scorekeeper:
             and (match.people[0], match.board.name) == (player, board)
         ]
         with suppress(DatabaseError):
-            recent += self._store.with_busy_timeout(self._busy_timeout).history.recent(
-                player, board
-            )
+            store = self._store.with_busy_timeout(self._busy_timeout)
+            recent += store.history.recent(player, board)
         return recent
 
     def resume(self, game: Game) -> None:

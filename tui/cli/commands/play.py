@@ -94,6 +94,7 @@ def _load(
     arguments: Namespace, flags: dict[str, str], programs: dict[str, Player]
 ) -> tuple["Session", Callable[["Session"], int]]:
     """The session, and the way to play it. These imports are most of the start-up."""
+    gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
     from concurrent.futures import ThreadPoolExecutor
 
     from storage.files import database_path
@@ -108,7 +109,8 @@ def _load(
             from tui.plain.game import play_plainly as play
         else:
             from tui.fullscreen.launch import play_full_screen as play
-    gc.freeze()  # What they made lives until the exit, so no collection need look at it again.
+    gc.freeze()
+    gc.enable()
     return opening.result(), play
 
 

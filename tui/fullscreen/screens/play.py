@@ -51,7 +51,7 @@ class PlayScreen(AimingPage, actions=PLAY):
             if session.opponent and match.computer_to_move:
                 self._reply(session.opponent, match)
             elif seen and not seen.result and _calls_for_confetti(session):
-                self._celebrate()
+                self.run_worker(partial(board.celebrate, self.pace))
             self.post_message(self.SessionUsed())
         while session.complaints:
             complaint = narration.sentence(session.complaints.pop(0))
@@ -71,10 +71,6 @@ class PlayScreen(AimingPage, actions=PLAY):
         if match is self.session.match:  # Another screen may have ended the game meanwhile.
             self._hint, self.board.aim = hint, Aim(match.position, hint.cell)
             self.remark = narration.hint(match.board, *hint)
-
-    @work
-    async def _celebrate(self) -> None:
-        await self.board.celebrate(self.pace)
 
     async def until_ready_for(self, event: events.Event) -> None:
         """A hint moves the cursor, so aiming waits for it. All else waits for a quick reply."""

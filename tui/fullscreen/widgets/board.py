@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,7 +15,7 @@ from textual.widget import Widget
 from engine.rules.game import Rules
 from tui.fullscreen.widgets import grid_art, region_art
 from tui.fullscreen.widgets.confetti import FRAMES, SECONDS_A_FRAME, confetti
-from tui.fullscreen.widgets.picture import Picture
+from tui.fullscreen.widgets.picture import Picture, Run
 
 INKS = {
     **{ink: f"${ink}" for ink in ("cat", "loss", "muted", "faint", "grid")},
@@ -43,7 +44,7 @@ class BoardView(Widget):
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._styles: dict[tuple[str, int | None], Style] = {}
+        self._style, self._strip = cache(self._make_style), lru_cache(256)(self._make_strip)
         self._lines: list[Strip] = []
         self._drawn: object = None
 
@@ -73,7 +74,9 @@ class BoardView(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._drawn, self._styles = None, {}
+        self._drawn = None
+        self._style.cache_clear()
+        self._strip.cache_clear()
 
     def placement(self) -> tuple[Fit, Offset] | None:
         """How the board is drawn, and where its upper left corner is."""
@@ -105,9 +108,7 @@ class BoardView(Widget):
         fit, corner = placement
         for y, runs in enumerate(fit.draw(self.picture), corner.y):
             if 0 <= y < height:
-                segments = [Segment(" " * corner.x, paper)]
-                segments += [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]
-                lines[y] = Strip(segments).adjust_cell_length(width, paper)
+                lines[y] = self._strip(tuple(runs), corner.x, width)
         for x, y, sign, ink in confetti(width, height, self.confetti_frame):
             before, spot, after = lines[y].divide([x, x + 1, width])
             if spot.text == " " and not any(each.style and each.style.reverse for each in spot):
@@ -116,10 +117,12 @@ class BoardView(Widget):
                 )
         return lines
 
-    def _style(self, inks: str, cell: int | None) -> Style:
-        if (inks, cell) not in self._styles:
-            layers = [ThemedStyle.parse(INKS[ink]).rich_style for ink in inks.split()]
-            if cell is not None:
-                layers.append(Style.from_meta({"cell": cell}))
-            self._styles[inks, cell] = Style.chain(self.rich_style, *layers)
-        return self._styles[inks, cell]
+    def _make_strip(self, runs: tuple[Run, ...], indent: int, width: int) -> Strip:
+        segments = [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]
+        strip = Strip([Segment(" " * indent, self.rich_style), *segments])
+        return strip.adjust_cell_length(width, self.rich_style)
+
+    def _make_style(self, inks: str, cell: int | None) -> Style:
+        layers = [ThemedStyle.parse(INKS[ink]).rich_style for ink in inks.split()]
+        target = [] if cell is None else [Style.from_meta({"cell": cell})]
+        return Style.chain(self.rich_style, *layers, *target)

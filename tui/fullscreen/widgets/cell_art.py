@@ -1,5 +1,7 @@
 """Drawing one cell at any size. The cursor and the last move are signs, and need no colour."""
 
+from functools import cache
+
 from engine.rules.board import STANDARD
 from tui.fullscreen.widgets.marks import STONES, draw_mark
 from tui.fullscreen.widgets.picture import Label, Picture, Run
@@ -51,6 +53,7 @@ def draw_cell(
     return lines
 
 
+@cache
 def draw_label(label: Label, width: int, height: int) -> tuple[str, ...]:
     words = label.text.splitlines()
     if len(words) == 1 and len(label.text) > width:
