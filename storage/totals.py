@@ -122,7 +122,7 @@ def _score(outcomes: Iterable[tuple[Outcome, int]]) -> Score:
 
 def load_seasons(connection: Connection) -> Seasons:
     latest = select(resets.c.player, func.max(resets.c.number)).group_by(resets.c.player)
-    return Seasons(connection.execute(latest).tuples().all())
+    return Seasons(connection.execute(latest).all())
 
 
 def count_totals(connection: Connection) -> Totals:

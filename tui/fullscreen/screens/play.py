@@ -51,7 +51,7 @@ class PlayScreen(AimingPage, actions=PLAY):
             if session.opponent and match.computer_to_move:
                 self._reply(session.opponent, match)
             elif seen and not seen.result and _calls_for_confetti(session):
-                self.run_worker(partial(board.celebrate, self.pace))
+                self.run_worker(board.celebrate(self.pace))
             self.post_message(self.SessionUsed())
         while session.complaints:
             complaint = narration.sentence(session.complaints.pop(0))

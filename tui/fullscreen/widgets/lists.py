@@ -22,7 +22,7 @@ class ChoiceList(HasActions, OptionList, inherit_bindings=False, actions=CHOOSE)
 
 class Scroller(HasActions, VerticalScroll, actions=SCROLL):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.max_scroll_y > 0
+        return self.show_vertical_scrollbar
 
-    def on_resize(self) -> None:
+    def watch_show_vertical_scrollbar(self) -> None:
         self.refresh_bindings()
