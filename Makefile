@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint format bench bench-scale bench-feel bench-puzzles bench-strength screenshots clean
+.PHONY: play test lint format bench bench-scale bench-feel bench-puzzles bench-strength bench-answers tune screenshots clean
 
 play: $(VENV)/.has-game
 	@$(BIN)/catsgame $(ARGS)
@@ -27,7 +27,10 @@ bench: $(VENV)/.has-bench
 bench-strength: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.strength $(ARGS)
 
-bench-scale bench-feel bench-puzzles: bench-%: $(VENV)/.has-dev
+tune: $(VENV)/.has-game
+	$(BIN)/python -m benchmarks.tune $(ARGS)
+
+bench-scale bench-feel bench-puzzles bench-answers: bench-%: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.$*
 
 screenshots: $(VENV)/.has-dev

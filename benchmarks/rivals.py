@@ -1,4 +1,4 @@
-"""Outside engines as players: OpenSpiel's MCTS for ultimate, and any Gomocup engine."""
+"""Outside engines as players: OpenSpiel's MCTS and crossfish for ultimate, and Gomocup engines."""
 
 import re
 import subprocess
@@ -60,6 +60,33 @@ class Mcts(Player):
         if root.explore_count > simulations / 2:  # Else it was solved, and says little of speed.
             self._simulations_a_second = root.explore_count / (process_time() - started)
         return root.best_child().action
+
+
+class Crossfish(Player):
+    """Through the protocol that it speaks when it is given the argument `match`."""
+
+    def __init__(self, path: str, seconds: float) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen([path, "match"], stdin=pipe, stdout=pipe, text=True)
+        self._seconds, self._moves_known = seconds, 0
+
+    def _send(self, line: str) -> None:
+        print(line, file=self._process.stdin, flush=True)
+
+    def observe(self, board, moves) -> None:
+        for cell in moves[self._moves_known :]:
+            self._send(f"APPLY {BOARD_OF[cell]} {PLACE_OF[cell]}")
+        self._moves_known = len(moves)
+
+    def choose(self, position, budget) -> Choice:
+        self._send(f"GO {round(1000 * self._seconds)}")
+        board, place = map(int, self._process.stdout.readline().split())
+        self._moves_known += 1
+        return Choice.among([REGIONS[board][place]])
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.communicate()
 
 
 @contextmanager

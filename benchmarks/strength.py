@@ -13,9 +13,8 @@ from random import Random
 from time import process_time
 
 from benchmarks.report import duration, show
-from benchmarks.rivals import Mcts, gomocup_engine
+from benchmarks.rivals import Crossfish, Mcts, gomocup_engine
 from engine import parse_board
-from engine.opponents import perfect
 from engine.opponents.duel import duel, random_opening
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player
@@ -24,23 +23,21 @@ from engine.rules.game import Rules, State
 from engine.rules.notation import parse_moves
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
+from engine.search.solver import solver_for
 from tui.model.options import PRESETS
 
 EVEN_OPENINGS = [
-    "f6 e5 d3 e4",
-    "d3 e6 g3 g4",
-    "d4 d5 f3 e6",
-    "g6 d4 c6 d7",
-    "e6 f5 g7 c5",
-    "g5 g4 g6 e3",
-    "c6 f6 g5 e3",
-    "e3 f4 c6 e7",
-    "d7 g5 g4 e7",
-    "g7 g4 g3 f7",
+    *("c5 e4 f6 d6", "g7 g5 d4 f7", "c3 f6 d3 e7", "f3 f5 f4 d7", "d3 c3 f3 c5"),
+    *("c7 e4 f3 d7", "g7 d6 d3 c7", "g6 d4 g7 f4", "c6 g5 c7 d7", "d5 f7 e7 e5"),
+    *("c3 c7 d5 d4", "f7 e3 f3 d6", "f4 c6 c3 e7", "c4 e3 g7 e5", "c6 g7 g4 e4"),
+    *("g6 e6 g4 g3", "g6 d5 e5 c6", "g3 f5 f3 g4", "c5 d4 e4 e5", "g3 d5 f5 e3"),
 ]
-"""On 9x9k5. Rapfi rates each as even."""
+"""On 9x9k5: four random marks near the center, kept if Rapfi's evaluation is within 100 of even.
 
-SEEDS_NOT_TUNED_ON = 2000
+They are for reporting alone. Do not tune on them, or on the seeds that follow.
+"""
+SEEDS_NOT_TUNED_ON = 1_000_000
+RIVALS_NODES = 200_000
 
 Played = tuple[str, float]
 """How a game went for our player, and its slowest move."""
@@ -63,6 +60,7 @@ class Timed(Player):
 
 def play(board: Rules, ours: Timed, theirs: Player, number: int, opening: list[int]) -> Played:
     """Our player is X in the even games."""
+    solver_for.cache_clear()  # Each game starts with an empty table.
     players = (theirs, ours) if number % 2 else (ours, theirs)
     result = duel(board, *players, Random(number), Budget(clock=process_time), opening).result
     outcome = "cat" if result == "d" else "won" if result == "xo"[number % 2] else "lost"
@@ -78,10 +76,18 @@ def one_step_down(name: str, level: int, number: int) -> Played:
     return play(parse_board(name), higher, lower, SEEDS_NOT_TUNED_ON + number, [])
 
 
+def on_ultimate(rival: Player, seconds: float, number: int) -> Played:
+    opening = random_opening(ULTIMATE, 2, Random(SEEDS_NOT_TUNED_ON + number // 2))
+    with rival:
+        return play(ULTIMATE, Timed("perfect", seconds), rival, number, opening)
+
+
 def against_mcts(seconds: float, number: int) -> Played:
-    perfect.choose(ULTIMATE.start, Budget(nodes=1))  # The tables are built once in a run.
-    opening = random_opening(ULTIMATE, 2, Random(number // 2))
-    return play(ULTIMATE, Timed("perfect", seconds), Mcts(seconds, 1000 * number), number, opening)
+    return on_ultimate(Mcts(seconds, 1000 * number), seconds, number)
+
+
+def against_crossfish(path: str, number: int) -> Played:
+    return on_ultimate(Crossfish(path, THINKING_SECONDS), THINKING_SECONDS, number)
 
 
 def against_gomocup(path: str, nodes: int, number: int) -> Played:
@@ -99,35 +105,42 @@ def series(game: Callable[[int], Played], games: int) -> tuple[Counter[str], str
     return count, f"{figure}, slowest {duration(max(times))}"
 
 
+def show_points(work: str, game: Callable[[int], Played], games: int, target: float) -> None:
+    count, figure = series(game, games)
+    points = (count["won"] + count["cat"] / 2) / games
+    show(work, f"{points:.1%}: {figure}", f"{target:.0%}", points >= target)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", help="casual, levels, mcts, mcts-long, gomocup; default: all"
-    )
-    parser.add_argument("--gomocup", metavar="ENGINE", help="the path of an engine to play")
-    parser.add_argument("--nodes", type=int, default=200_000, help="for each of its moves")
+    parser.add_argument("parts", nargs="*", help="casual, levels, mcts; default: all")
+    parser.add_argument("--gomocup", metavar="ENGINE", help="the path of an engine for 9x9k5")
+    parser.add_argument("--crossfish", metavar="ENGINE", help="the path of crossfish")
+    parser.add_argument("--games", type=int, help="in each series, in place of its usual number")
     arguments = parser.parse_args()
-    parts = arguments.parts or ["casual", "levels", "mcts", "mcts-long", "gomocup"]
+    has_engine = arguments.gomocup or arguments.crossfish
+    parts = arguments.parts or ([] if has_engine else ["casual", "levels", "mcts"])
+    games = arguments.games
 
     for name in PRESETS if "casual" in parts else ():
-        count, figure = series(partial(against_casual, name), 20)
+        count, figure = series(partial(against_casual, name), games or 20)
         show(f"{name} against casual", figure, "0 lost", not count["lost"])
     for name in ("5x5k4", "9x9k5", "ultimate") if "levels" in parts else ():
         for level in range(2, len(LEVELS) + 1):
-            count, figure = series(partial(one_step_down, name, level), 200)
+            count, figure = series(partial(one_step_down, name, level), games or 200)
             share = count["won"] / (count["won"] + count["lost"])
             work = f"{name}: level{level} against level{level - 1}"
-            show(work, f"{share:.0%}: {figure}", "60% to 90%", 0.6 <= share <= 0.9)
-    for part, seconds, games, target in (("mcts", 0.1, 100, 0.75), ("mcts-long", 1.5, 20, 0.55)):
-        if part in parts:
-            count, figure = series(partial(against_mcts, seconds), games)
-            points = (count["won"] + count["cat"] / 2) / games
-            work = f"ultimate against MCTS, {seconds} s a move"
-            show(work, f"{points:.1%}: {figure}", f"{target:.0%}", points >= target)
-    if "gomocup" in parts and arguments.gomocup:
-        game = partial(against_gomocup, arguments.gomocup, arguments.nodes)
-        count, figure = series(game, 2 * len(EVEN_OPENINGS))
-        show(f"9x9k5 against {arguments.nodes:,} nodes", figure, "1 lost", count["lost"] <= 1)
+            show(work, f"{share:.0%}: {figure}", "65% to 90%", 0.65 <= share <= 0.9)
+    if "mcts" in parts:
+        game = partial(against_mcts, THINKING_SECONDS)
+        show_points("ultimate against MCTS", game, games or 20, 0.8)
+    if arguments.crossfish:
+        game = partial(against_crossfish, arguments.crossfish)
+        show_points("ultimate against crossfish", game, games or 20, 0.65)
+    if arguments.gomocup:
+        game = partial(against_gomocup, arguments.gomocup, RIVALS_NODES)
+        count, figure = series(game, games or 2 * len(EVEN_OPENINGS))
+        show(f"9x9k5 against {RIVALS_NODES:,} nodes", figure, "2 lost", count["lost"] <= 2)
 
 
 if __name__ == "__main__":

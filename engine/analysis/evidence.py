@@ -10,6 +10,7 @@ from engine.search.goals import GoalProver
 from engine.search.solver import solver_for
 
 LIKELY_LINE, SECONDS_A_MOVE = 6, 0.2
+SECONDS_FOR_A_PROOF = 1.8
 
 
 class Threat(NamedTuple):
@@ -56,7 +57,7 @@ def line_behind(analysis: Analysis, cell: int, budget: Budget) -> Line:
     """From before a mistake: the move and its punishment, or else the win that it missed."""
     position, played = analysis.position, analysis.moves[cell]
     me, prover = position.turn, GoalProver(budget)
-    with suppress(OutOfTimeError), budget.share(0.6):
+    with suppress(OutOfTimeError), budget.at_most(SECONDS_FOR_A_PROOF):
         if played.final_state == other(me) and played.moves_to_end:
             return Line(
                 [cell, *prover.winning_line(position.play(cell), played.moves_to_end - 1)],

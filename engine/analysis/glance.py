@@ -27,8 +27,7 @@ def glance_at(match: Match, known: Mapping[State, Study], budget: Budget) -> lis
             continue
         root = Root(position, table, budget)
         if position in known:
-            root.bounds = known[position].analysis.bounds
-            root.moves.update(known[position].analysis.move_bounds)
+            root.take_in(known[position].analysis)
         if found and cell is not None:
             root.moves[cell] = root.moves[cell].tightened(found[-1].bounds.negated())
         _look(root, cell, match.seat(position.turn).is_person)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.analysis.glance import glance_at
 from engine.analysis.puzzles.mistakes import Mistake, mistake_in
-from engine.analysis.review import Comment, Verdict, comment_in_game
+from engine.analysis.review import Comment, Verdict, comment_in_game, drops_the_estimate
 from engine.analysis.study import Study, is_instant, study, with_hindsight
-from engine.rules.game import Side, State
+from engine.rules.game import Result, Side, State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
@@ -74,8 +74,13 @@ class Judgement:
         """On each move of the game. None for a move that has not been studied yet."""
         comments = [self.comment(self.match, ply + 1) for ply in range(len(self.match.moves))]
         ply = self.decisive_ply()
-        if ply is not None and (last := comments[ply]) and last.verdict == Verdict.LOSING_MOVE:
-            comments[ply] = last._replace(verdict=Verdict.THE_LOSING_MOVE)
+        if ply is None:
+            return comments
+        if (decisive := comments[ply]) and decisive.verdict == Verdict.LOSING_MOVE:
+            comments[ply] = decisive._replace(verdict=Verdict.THE_LOSING_MOVE)
+        for later in range(ply + 2, len(comments), 2):  # No move is likely to save a lost game.
+            if (comment := comments[later]) and not comment.better_is_proven:
+                comments[later] = comment._replace(better=None, better_is_proven=True)
         return comments
 
     def mistakes(self, side: Side | None = None) -> dict[int, Verdict]:
@@ -89,11 +94,50 @@ class Judgement:
         }
 
     def decisive_ply(self) -> int | None:
-        """The number of moves before the loser's last move that is proven to lose."""
-        for ply in range(len(self.match.moves) - 2, -1, -2) if self.match.winner else ():
-            if (comment := self.comment(self.match, ply + 1)) and comment.verdict in DECISIVE:
-                return ply
+        """The number of moves before the move that lost the game, as far as that is proven.
+
+        It is the loser's first move that is proven to lose after the winner's last slip.
+        """
+        match, decisive = self.match, None
+        for ply in range(len(match.moves) - 2, -1, -2) if match.winner else ():
+            comment = self.comment(match, ply + 1)
+            if comment and comment.verdict in DECISIVE:
+                decisive = ply
+            if decisive is not None and not (ply and self._keeps_a_win(ply - 1)):
+                break
+        return decisive
+
+    def _keeps_a_win(self, ply: int) -> bool:
+        """Whether the position was proven to be won, and the move is not suspected of a slip."""
+        before, after = map(self.study_of, self.match.positions[ply : ply + 2])
+        if not (before and after) or before.analysis.bounds.lower <= 0:
+            return False
+        return after.analysis.bounds.upper < 0 or (
+            after.analysis.bounds.lower < 0 and not drops_the_estimate(before, after)
+        )
+
+    def next_to_study(self) -> tuple[State, bool] | None:
+        """A position that has not been studied in depth, and whether it may be the turning point.
+
+        Those come first. They lie just before the stretch at the end that is proven to be won.
+        """
+        positions, winner = self.match.positions, self.match.winner
+        start = len(positions) - 1
+        while winner and start and self._final_state(positions[start - 1]) == winner:
+            start -= 1
+        near = positions[max(0, start - 2) : start + 1] if winner else ()
+        for position in (*reversed(near), *reversed(positions)):
+            if self.study_of(position) is None:
+                return position, position in near
         return None
+
+    def _final_state(self, position: State) -> Result | None:
+        known = self.known_of(position)
+        return known.value.final_state if known else None
+
+    def known_of(self, position: State) -> Analysis | None:
+        """What has been proven so far, even if only by a glance."""
+        return self._studies[position].analysis if position in self._studies else None
 
     def turning_point(self) -> int | None:
         """The decisive move or, where none is proven, the loser's last real mistake."""

@@ -18,7 +18,7 @@ def merit(analysis: Analysis, cell: int) -> str:
     board, me, rival = before.board, before.turn, other(before.turn)
     patterns = patterns_of(board)
     if after.result == me:
-        return f"completes {board.line_name(after.completed_lines(me)[0])}"
+        return f"completes {after.winning_line_name(me)}"
     if tactic := patterns.tactic(before, cell):
         return str(tactic)
     if after.result:

@@ -58,19 +58,30 @@ def comment_in_game(before: Study, cell: int, after: Study) -> Comment:
     analysis = before.analysis
     comment = comment_on(analysis, cell)
     looks_best = next(iter(before.likely_moves), cell)
-    if comment.verdict == Verdict.UNPROVEN and looks_best != cell:
-        sign = 1 if analysis.position.turn == "x" else -1
-        # Two searches must agree, since each alone is swayed by whose move it ends on.
-        second_opinion = (
-            after.outlook if before.outlook_if_played is None else before.outlook_if_played
-        )
-        was, now = sign * before.outlook, max(sign * after.outlook, sign * second_opinion)
-        if was - now >= LARGE_DROP:
-            drop = f"from {was:+z.1f} to {now:+z.1f}"
-            return Comment(Verdict.LIKELY_MISTAKE, f"drops the estimate {drop}", looks_best, False)
     if comment.verdict == Verdict.LOSES and looks_best != cell:
         return comment._replace(better=looks_best, better_is_proven=False)
-    return comment
+    if comment.verdict != Verdict.UNPROVEN or not drops_the_estimate(before, after):
+        return comment
+    if analysis.bounds.lower > 0:
+        wins = (each for each, move in analysis.move_bounds.items() if move.lower > 0)
+        return Comment(Verdict.LIKELY_MISTAKE, "may let a forced win slip", next(wins, None), False)
+    if looks_best == cell:
+        return comment
+    was, now = _estimates(before, after)
+    drop = f"drops the estimate from {was:+z.1f} to {now:+z.1f}"
+    return Comment(Verdict.LIKELY_MISTAKE, drop, looks_best, False)
+
+
+def drops_the_estimate(before: Study, after: Study) -> bool:
+    was, now = _estimates(before, after)
+    return was - now >= LARGE_DROP
+
+
+def _estimates(before: Study, after: Study) -> tuple[float, float]:
+    """For the side that moved. Two searches must agree, since each is swayed by where it ends."""
+    sign = 1 if before.analysis.position.turn == "x" else -1
+    second_opinion = after.outlook if before.outlook_if_played is None else before.outlook_if_played
+    return sign * before.outlook, max(sign * after.outlook, sign * second_opinion)
 
 
 def comment_on(analysis: Analysis, cell: int) -> Comment:

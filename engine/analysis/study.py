@@ -6,11 +6,10 @@ from typing import NamedTuple
 from engine.rules.game import State
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
-from engine.search.root import search_of
+from engine.search.schedule import answer, outlook_of
 from engine.search.score import Bounds
 from engine.search.solver import solved, solver_for
 
-SECONDS_IN_REACH, SECONDS_OUT_OF_REACH, SECONDS_TO_ESTIMATE = 0.8, 0.2, 0.4
 LIKELY_MOVES = 3
 CERTAIN = {"x": 1.0, "d": 0.0, "o": -1.0}
 
@@ -47,29 +46,28 @@ def is_instant(position: State) -> bool:
     return position.board.is_solved or position.result is not None
 
 
-def study(position: State, budget: Budget, played: int | None = None) -> Study:
-    """Exact on 3×3, and limited in time elsewhere."""
+def study(
+    position: State, budget: Budget, played: int | None = None, known: Analysis | None = None
+) -> Study:
+    """Exact on 3×3. Elsewhere it takes all of the budget, unless every move is proven sooner."""
     solver = solver_for(position.board)
     if is_instant(position):
         analysis = solved(position) if position.board.is_solved else solver.analyse(position)
-    else:
-        game = search_of(position.board)
-        is_in_reach = game.is_in_reach(game.node_of(position))
-        with budget.at_most(SECONDS_IN_REACH if is_in_reach else SECONDS_OUT_OF_REACH):
-            analysis = solver.analyse(position, budget)
-    final_state = analysis.value.final_state
-    if final_state and (analysis.best_moves or position.result):
-        return Study(analysis, CERTAIN[final_state])
-    with budget.at_most(SECONDS_TO_ESTIMATE):
-        outlooks = solver.outlooks(analysis, LIKELY_MOVES, played, budget)
-    cells = tuple(outlooks)
-    likely_moves = (
-        ()
-        if analysis.best_moves
-        else tuple(c for c in cells[:LIKELY_MOVES] if _may_hold(analysis, c))
-    )
+        return Study(analysis, CERTAIN[analysis.value.final_state or "d"])
+    root = solver.root(position, budget)
+    if known:
+        root.take_in(known)
+    played = None if played is None or position.play(played).result else played
+    estimate = answer(root, "every move", LIKELY_MOVES, played)
+    analysis, likely, if_played = root.analysis(), estimate.ranking, estimate.score_of_played
+    if analysis.value.final_state and analysis.best_moves:
+        return Study(analysis, CERTAIN[analysis.value.final_state])
+    cells = [] if analysis.best_moves else [cell for _, cell in likely[:LIKELY_MOVES]]
     return Study(
-        analysis, outlooks[cells[0]], likely_moves, None if played is None else outlooks.get(played)
+        analysis,
+        outlook_of(analysis, likely[0][0]),
+        tuple(cell for cell in cells if _may_hold(analysis, cell)),
+        None if if_played is None else outlook_of(analysis, if_played),
     )
 
 

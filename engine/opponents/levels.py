@@ -1,7 +1,7 @@
-"""`level1` to `level6`: a shallow alpha-beta over the estimate's evaluation, with noise.
+"""`level1` to `level6`: each sees a fixed number of moves ahead, and judges the rest with noise.
 
-A level knows no tactics beyond what its search reaches, so it loses as people do, to what lies
-just past its depth. It has no clock, so it plays the same on every machine.
+Within its depth a level misses nothing, since it asks the prover. So it loses as people do, to
+what lies just past its sight. It has no clock, so it plays the same on every machine.
 """
 
 from math import inf
@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from engine.opponents.player import Choice
 from engine.rules.board import STANDARD
-from engine.rules.game import State, winning_moves
+from engine.rules.game import State, other
+from engine.rules.position import Position
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import DECIDED, Guess, SearchNode
+from engine.search.goals import GoalProver
 from engine.search.root import search_of
 
-MOVES_NOTICED = 9
-"""How many of the best-looking moves are searched. The rest are tried only if those all lose."""
+MOVES_WEIGHED, REPLIES_WEIGHED = 9, 5
+"""How many of the best-looking moves are searched, at the first move and after it."""
+DEPTH_THAT_STOPS_A_RUN = 3
 
 
 class Level(NamedTuple):
@@ -28,20 +31,32 @@ class Level(NamedTuple):
     description: str
 
     def choose(self, position: State, budget: Budget) -> Choice:
-        if wins := winning_moves(position):
-            return Choice.among(wins)
+        prover = GoalProver(Budget())
+        if within := prover.soonest_win(position, self.depth):
+            return Choice.among(prover.forcing_moves(position, "win", within))
+        cells = self._safe_moves(position, prover)
         noise = self.noise_on_3x3 if position.board == STANDARD else self.noise
-        scores = self._scores(position, noise, budget)
+        scores = self._scores(position, cells, noise, budget)
         best = max(scores.values())
-        if best <= -DECIDED and (blocks := position.defences) and best == min(scores.values()):
-            return Choice.among(blocks)  # It is lost whatever it does, but does not give up.
         weights = {cell: round(score - best) + noise for cell, score in scores.items()}
         return Choice({cell: weight for cell, weight in weights.items() if weight > 0})
 
-    def _scores(self, position: State, noise: int, budget: Budget) -> dict[int, float]:
+    def _safe_moves(self, position: State, prover: GoalProver) -> list[int]:
+        """Those that hold out for as long as it can see or, failing that, as long as any."""
+        sight = self.depth - self.depth % 2
+        if self.depth == DEPTH_THAT_STOPS_A_RUN and isinstance(position, Position):
+            sight += 2 * position.has_open_run(other(position.turn))
+        for within in range(sight, 0, -2):
+            if cells := list(prover.forcing_moves(position, "hold", within)):
+                return cells
+        return (position.defences if sight else []) or position.legal_moves
+
+    def _scores(
+        self, position: State, cells: list[int], noise: int, budget: Budget
+    ) -> dict[int, float]:
         game = search_of(position.board)
         node = game.node_of(position)
-        moves = game.guesses(node) or [(0, cell) for cell in position.legal_moves]
+        moves = [move for move in game.guesses(node) if move[1] in cells]
         scores: dict[int, float] = {}
         best = -inf
 
@@ -53,16 +68,14 @@ class Level(NamedTuple):
             if budget.stopped:
                 raise OutOfTimeError
             after = node.play(cell)
-            replies = game.guesses(after)[:MOVES_NOTICED]
+            replies = game.guesses(after)[:REPLIES_WEIGHED]
             for reply in replies:
                 beta = min(beta, -score(after, reply, depth - 1, -beta, -alpha))
                 if beta <= alpha:
                     break
             return beta if replies else 0
 
-        for rank, (guess, cell) in enumerate(moves):
-            if rank >= MOVES_NOTICED and best > -DECIDED:
-                break
+        for guess, cell in moves[:MOVES_WEIGHED] or [(0, cell) for cell in cells]:
             scores[cell] = score(node, (guess, cell), self.depth, best - noise, inf)
             best = max(best, scores[cell])
         return scores
@@ -72,7 +85,7 @@ LEVELS = {
     "level1": Level(1, 650, 900, "Takes a win, but often misses yours."),
     "level2": Level(1, 350, 450, "Looks at the board, but not ahead."),
     "level3": Level(2, 400, 600, "Always blocks, but walks into forks."),
-    "level4": Level(3, 395, 400, "Looks for forks of its own."),
-    "level5": Level(4, 365, 320, "Sees most forks coming."),
+    "level4": Level(3, 395, 400, "Finds forks, and stops a plain row."),
+    "level5": Level(4, 365, 320, "Sees your forks coming."),
     "level6": Level(5, 305, 200, "A real fight, but it can be trapped."),
 }

@@ -152,9 +152,9 @@ class State(ABC):
     def legal_moves(self) -> list[int]: ...
 
     @property
+    @abstractmethod
     def is_dead(self) -> bool:
         """Whether the game goes on although nobody can win any more."""
-        return False
 
     @property
     def moves_to_a_cat(self) -> int | None:
@@ -191,6 +191,9 @@ class State(ABC):
     @abstractmethod
     def completed_lines(self, side: Side) -> list[int]:
         """The cells of each line with which `side` has won."""
+
+    def winning_line_name(self, side: Side) -> str:
+        return self.board.line_name(self.completed_lines(side)[0])
 
 
 def winning_moves(position: State) -> list[int]:

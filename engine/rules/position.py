@@ -1,6 +1,7 @@
 """A position of k in a row: its legal moves, its outcome, and the threats that stand on it."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.rules.game import PLACES, Result, Side, State, members, other
@@ -52,6 +53,22 @@ class Position(_Fields, State):
     def completed_lines(self, side: Side) -> list[int]:
         marks = self.marks(side)
         return [line for line in self.board.lines if marks & line == line]
+
+    def winning_line_name(self, side: Side) -> str:
+        """A run of more than k marks is named whole."""
+        run, *others = self.completed_lines(side)
+        for line in others:
+            run |= line if (line & run).bit_count() > 1 else 0
+        return self.board.line_name(run)
+
+    def has_open_run(self, side: Side) -> bool:
+        """Whether one more mark in a straight run would threaten to win at two of its cells."""
+        empty = self.empty
+        near = [line for line in self.open_lines(side) if (line & empty).bit_count() == 2]
+        return any(
+            (one & two & empty).bit_count() == 1 < (one & two).bit_count()
+            for one, two in combinations(near, 2)
+        )
 
     def open_lines(self, side: Side) -> list[int]:
         """The lines that the other side has not blocked."""

@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 from engine.errors import RuleError
 from engine.rules.board import STANDARD
-from engine.rules.game import PLACES, Result, Rules, Side, State, members, other, winning_moves
+from engine.rules.game import (
+    BOTH_SIDES,
+    PLACES,
+    Result,
+    Rules,
+    Side,
+    State,
+    members,
+    other,
+    winning_moves,
+)
 
 REGIONS = tuple(
     tuple((board // 3 * 3 + place // 3) * 9 + board % 3 * 3 + place % 3 for place in range(9))
@@ -69,6 +79,21 @@ class UltimatePosition(_Fields, State):
     @property
     def legal_moves(self) -> list[int]:
         return members(sum(CELLS_OF[board] for board in self.keypads) & ~(self.x | self.o))
+
+    @property
+    def is_dead(self) -> bool:
+        """No line of boards is left whose three boards one side has won, or still can."""
+        return not self.result and not any(
+            all(self._can_have(side, board) for board in line)
+            for side in BOTH_SIDES
+            for line in LINES
+        )
+
+    def _can_have(self, side: Side, board: int) -> bool:
+        if claim := self.claims[board]:
+            return claim == side
+        blockers = self.marks(other(side))
+        return any(not line & blockers for line in SMALL_LINES[board])
 
     @property
     def defences(self) -> list[int]:

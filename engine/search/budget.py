@@ -1,7 +1,7 @@
 """How long a search may run, and how it is stopped."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
 
@@ -24,7 +24,7 @@ class Budget:
         self.nodes = 0
         """How many have been searched."""
         self.stopped = False
-        self._clock = clock
+        self._clock, self._time_off = clock, 0.0
         self._deadline, self._last_node = clock() + seconds, nodes
 
     def stop(self) -> None:
@@ -32,11 +32,7 @@ class Budget:
 
     @property
     def is_spent(self) -> bool:
-        return self.stopped or self.nodes >= self._last_node or self._clock() >= self._deadline
-
-    @property
-    def seconds_left(self) -> float:
-        return self._deadline - self._clock()
+        return self.stopped or self.nodes >= self._last_node or self._now() >= self._deadline
 
     @property
     def is_endless(self) -> bool:
@@ -51,13 +47,19 @@ class Budget:
     def at_most(self, seconds: float = inf, nodes: float = inf) -> Iterator[None]:
         """Hold one stage of the work to less than the whole."""
         whole = self._deadline, self._last_node
-        self._deadline = min(self._deadline, self._clock() + seconds)
+        self._deadline = min(self._deadline, self._now() + seconds)
         self._last_node = min(self._last_node, self.nodes + nodes)
         try:
             yield
         finally:
             self._deadline, self._last_node = whole
 
-    def share(self, part: float) -> AbstractContextManager[None]:
-        """The same, for a part of what is left."""
-        return self.at_most(part * self.seconds_left, part * (self._last_node - self.nodes))
+    @contextmanager
+    def off_the_clock(self) -> Iterator[None]:
+        """For work that is done once, so that a run's first search is as good as later ones."""
+        started = self._clock()
+        yield
+        self._time_off += self._clock() - started
+
+    def _now(self) -> float:
+        return self._clock() - self._time_off

@@ -5,8 +5,9 @@ win. Its numbers stay in a table of its own, and never become bounds.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf, log2
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import DECIDED, Guess, SearchNode
@@ -19,33 +20,46 @@ MARGIN = 150
 """How far one more move of depth is expected to change a guess."""
 
 
-class Estimate(NamedTuple):
-    cells: list[int]
-    """The one that looks best is first."""
-    score: float
-    depth: int
+class Estimate:
+    """Ranks the moves of one position, and can be taken up again where it was stopped."""
 
-
-class Estimator:
-    def __init__(self, moves_of: Callable[[Any], list[Guess]], budget: Budget) -> None:
-        self._moves_of, self._budget = moves_of, budget
+    def __init__(
+        self, moves_of: Callable[[Any], list[Guess]], node: SearchNode, budget: Budget
+    ) -> None:
+        self._moves_of, self._node, self._budget = moves_of, node, budget
         self._table: dict[int, tuple[float, float, float, Guess]] = {}
+        self.ranking: list[Guess] = []
+        """The move that looks best is first."""
+        self.depth = 0
+        self.score_of_played: float | None = None
 
-    def deepen(self, node: SearchNode, moves: list[Guess], deepest: int = DEEPEST) -> Estimate:
-        """Search these moves one step deeper each time, until the budget is spent."""
-        cells = [cell for _, cell in moves]
-        best = Estimate(cells, moves[0][0], 0)
-        try:
-            while best.depth < deepest and abs(best.score) < DECIDED:
-                depth, alpha = best.depth + 1, -inf
-                for rank, cell in enumerate(best.cells):
-                    score = self._try(node.play(cell), depth - 1, rank, alpha, inf)
+    def consider(self, moves: list[Guess]) -> None:
+        """Choose among these from now on. If the favourite is not one of them, start again."""
+        cells = {cell for _, cell in moves}
+        if self.ranking and self.ranking[0][1] in cells:
+            self.ranking = [move for move in self.ranking if move[1] in cells]
+        else:
+            self.ranking, self.depth = sorted(moves, reverse=True), 0
+
+    def deepen(self, count: int = 1, played: int | None = None) -> None:
+        """Search one step deeper each time, until the budget is spent or the end is seen.
+
+        The best `count` moves get a score, and so does `played`. The rest are only shown worse.
+        """
+        with suppress(OutOfTimeError):  # The first so far has been searched as deeply as any.
+            while self.depth < DEEPEST and abs(self.ranking[0][0]) < DECIDED:
+                best: list[Guess] = []
+                for rank, (_, cell) in enumerate(self.ranking):
+                    alpha, rank = (best[count - 1][0], rank) if rank >= count else (-inf, 0)
+                    score = self._try(self._node.play(cell), self.depth, rank, alpha, inf)
                     if score > alpha:
-                        alpha, others = score, (each for each in best.cells if each != cell)
-                        best = Estimate([cell, *others], score, depth)
-        except OutOfTimeError:
-            pass  # The best move so far has been searched at least as deeply as any other.
-        return best
+                        best = sorted([*best, (score, cell)], reverse=True)
+                        scored = {each for _, each in best}
+                        self.ranking = best + [m for m in self.ranking if m[1] not in scored]
+                if played is not None:
+                    after = self._node.play(played)
+                    self.score_of_played = self._try(after, self.depth, 0, -inf, inf)
+                self.depth += 1
 
     def negamax(self, node: SearchNode, depth: float, alpha: float, beta: float) -> float:
         """The node's score, or a bound on it if that lies outside the window."""

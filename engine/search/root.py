@@ -8,10 +8,8 @@ from engine.rules.game import Rules, State, winning_moves
 from engine.search.alphabeta import AlphaBeta
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.estimate import Estimate, Estimator
-from engine.search.game import DECIDED, GameSearch, SearchNode
+from engine.search.game import GameSearch, Guess, SearchNode
 from engine.search.in_a_row import IN_A_ROW
-from engine.search.probes import quick_questions
 from engine.search.score import Bounds
 from engine.search.table import Table
 from engine.search.ultimate import ULTIMATE_SEARCH
@@ -29,7 +27,8 @@ class Root:
     def __init__(self, position: State, table: Table, budget: Budget) -> None:
         self.position, self.budget = position, budget
         self.game = search_of(position.board)
-        self.node: SearchNode = self.game.node_of(position)
+        with budget.off_the_clock():  # The first node of a run builds its game's tables.
+            self.node: SearchNode = self.game.node_of(position)
         self.bounds = Bounds(*self.game.read(self.node)[:2])
         self._negamax = AlphaBeta(self.game, table, budget).negamax
 
@@ -49,6 +48,10 @@ class Root:
 
     def analysis(self) -> Analysis:
         return Analysis(self.position, self.bounds, self.moves)
+
+    def take_in(self, known: Analysis) -> None:
+        self.bounds = known.bounds
+        self.moves.update(known.move_bounds)
 
     def ask_position(self, questions: Questions) -> None:
         self.bounds = self._probe(self.node, self.bounds, questions(self.node))
@@ -75,45 +78,15 @@ class Root:
             known = self._probe(child, known.negated(), questions(child)).negated()
         self.moves[cell] = known
 
-    def estimate(self) -> Estimate:
-        """Of the moves that no proof speaks against."""
-        with self.budget.share(0.92):
-            [estimate] = self.estimates(1)
-        return self._checked(estimate)
-
-    def estimates(self, count: int) -> list[Estimate]:
-        """The first has the move that looks best. Each later one leaves out those before it."""
+    def moves_worth_estimating(self) -> list[Guess]:
+        """Those that no proof speaks against."""
         floor = max(move.lower for move in self.moves.values())
         guesses = {cell: guess for guess, cell in self.game.guesses(self.node)}
-        moves = [
+        return [
             (guesses.get(cell, 0), cell)
             for cell, move in self.moves.items()
             if (move.lower == floor if floor >= 0 else move.upper >= floor)
         ]
-        moves.sort(reverse=True)
-        estimator, found = Estimator(self.game.candidates, self.budget), list[Estimate]()
-        while moves and len(found) < count:
-            with self.budget.share(1 / (count - len(found))):
-                found.append(estimator.deepen(self.node, moves))
-            moves = [move for move in moves if move[1] != found[-1].cells[0]]
-        return found
-
-    def score_of(self, cell: int, depth: int) -> float:
-        """One move's estimate, at a depth that lets it be compared with another's."""
-        guess = next((guess for guess, each in self.game.guesses(self.node) if each == cell), 0)
-        estimator = Estimator(self.game.candidates, self.budget)
-        return estimator.deepen(self.node, [(guess, cell)], depth).score
-
-    def _checked(self, estimate: Estimate) -> Estimate:
-        """The estimate skips moves, so a short proof looks for a loss that it may have missed."""
-        if estimate.score > -DECIDED:
-            for cell in estimate.cells:
-                self.ask_move(cell, quick_questions)
-                if self.moves[cell].upper >= 0:
-                    break
-        # Those that are proven to lose go last, the soonest loss at the very end.
-        cells = sorted(estimate.cells, key=lambda cell: -min(0, self.moves[cell].upper))
-        return estimate._replace(cells=cells)
 
     def _probe(self, node: SearchNode, known: Bounds, thresholds: list[int]) -> Bounds:
         """Narrow `known` by each question that is still open, for as long as the budget lasts."""

@@ -17,11 +17,11 @@ from engine.rules.game import Rules
 from tui.fullscreen.gate import InputGate
 from tui.fullscreen.keys import bindings, keys_of, offers_of
 from tui.fullscreen.screens.page import Page
-from tui.fullscreen.screens.palette import Palette
+from tui.fullscreen.screens.palette import Command, Palette
 from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.screens.view import MINIMUM, View
 from tui.fullscreen.themes import THEMES
-from tui.model.actions import EVERYWHERE, INTERRUPT, QUIT
+from tui.model.actions import EVERYWHERE, HELP, INTERRUPT, QUIT
 from tui.model.options import Options
 from tui.model.session import Session
 
@@ -79,11 +79,15 @@ class CatsGame(App[None]):
         elif not isinstance(event, events.AppBlur):  # It would take the focus from the board.
             await super().on_event(event)
 
+    @property
+    def _is_too_small(self) -> bool:
+        return self.size.width < MINIMUM.width or self.size.height < MINIMUM.height
+
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.MouseEvent) and not self.size.contains(event.x, event.y):
             return  # Textual would take the focus away.
         # Nothing is played or confirmed unseen, behind the notice that asks for more room.
-        is_covered = self.size.width < MINIMUM.width or self.size.height < MINIMUM.height
+        is_covered = self._is_too_small and isinstance(self.screen, View)
         if is_covered and getattr(event, "key", None) not in keys_of(EVERYWHERE):
             return
         if isinstance(self.screen, Page | Palette) and not isinstance(event, events.MouseMove):
@@ -123,17 +127,18 @@ class CatsGame(App[None]):
 
     def action_command_palette(self) -> None:
         """Lists this screen's commands, and then the board's."""
-        if isinstance(screen := self.screen, View):
-            commands = {
-                offer.action: partial(self.run_action, offer.target)
-                for offer in offers_of(screen)
-                if offer.state
-            }
-            for offer in offers_of(self._board):
-                if offer.state and offer.action.name != "app.help":
-                    commands.setdefault(offer.action, partial(self._run_on_board, offer.target))
-            commands[QUIT] = partial(self.run_action, "quit")
-            self.push_screen(Palette(screen, commands))
+        if self._is_too_small or not isinstance(screen := self.screen, View):
+            return
+        here = [offer for offer in offers_of(screen) if offer.state]
+        commands = [Command(o.action, partial(self.run_action, o.target)) for o in here]
+        if screen is not self._board:
+            commands += [
+                Command(o.action, partial(self._run_on_board, o.target), is_elsewhere=True)
+                for o in offers_of(self._board)
+                if o.state and o.action not in (HELP, QUIT)
+            ]
+            commands.append(Command(QUIT, self.exit))
+        self.push_screen(Palette(commands))
 
     async def _run_on_board(self, target: str) -> bool:
         self._go_back_to_board(Page.BackToBoard())

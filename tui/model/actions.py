@@ -70,7 +70,7 @@ UNLISTED_HELP = HELP._replace(label="")
 BOARD_IN_WORDS = Action("", "board", words="b board")
 # Some terminals report the letter of a Cyrillic, Greek, Hebrew or Arabic layout with Ctrl.
 INTERRUPT = Action("ctrl+c,ctrl+с,ctrl+ψ,ctrl+ב,ctrl+ؤ", "app.quit")
-QUIT = Action("q", "app.quit", "Quit", "Quit; so does Ctrl+C", words="q quit exit")
+QUIT = Action("q", "app.quit", "Quit", "Quit (or Ctrl+C)", words="q quit exit")
 EVERYWHERE = (
     Action("ctrl+p", "app.command_palette", "", "Search for any command"),
     Action("ctrl+z,ctrl+я,ctrl+ζ,ctrl+ז,ctrl+ئ", "app.suspend", "", "Suspend"),
@@ -106,7 +106,7 @@ PLAY = (
     Action("u", "undo", "Undo", "Undo your last move (assisted)", words="u undo"),
     Action("t", "hint", "Hint", "Get a hint (assisted)", words="t hint"),
     Action("p", "app.puzzles", "Puzzles", "Puzzles, from your mistakes first", words="p puzzles"),
-    Action("o", "app.options", "Options", "Options: opponent, side, board"),
+    Action("o", "app.options", "Options", "Options: opponent, board, theme"),
     Action("g", "app.history", "Games", "Past games"),
     Action("s", "app.statistics", "Stats", "Statistics, and reset", words="s score stats"),
     Action("v", "app.ladder", "Levels", "The ladder of levels", words="v levels ladder"),

@@ -16,6 +16,9 @@ from storage.errors import DatabaseError
 from storage.judgements import Judgements
 from storage.rows import Game
 
+SECONDS_A_POSITION, SECONDS_IF_CRITICAL = 0.3, 0.6
+"""So the longest game, of 81 moves, is studied within half a minute."""
+
 
 class Review:
     """Works without the database too, but then studies the game again next time."""
@@ -73,24 +76,28 @@ class Review:
     def next_search(self) -> Callable[[Budget], list[Study]] | None:
         """Any thread may run this search, and `learn` takes its result.
 
-        What is on the board comes first, and then the game from its end, whose proofs help with
-        the start. The last is the same glance that the backlog gives, so that both agree.
+        The quick glance of the backlog comes first, so that both agree, and it shows where the
+        game was lost. After that, a line that is being tried goes before the game.
         """
-        for position in (*self.shown.positions[:-3:-1], *reversed(self.match.positions)):
-            if self.judgement.study_of(position) is None:
-                return partial(self._study, position)
-        return None if self._has_glanced else self.judgement.glance
+        if not self._has_glanced:
+            return self.judgement.glance
+        upcoming = self.judgement.next_to_study()
+        on_the_board = [p for p in self.shown.positions[-2:] if not self.judgement.study_of(p)]
+        if on_the_board and (self.is_trying or not (upcoming and upcoming[1])):
+            upcoming = on_the_board[-1], self.is_trying
+        return partial(self._study, *upcoming) if upcoming else None
 
-    def _study(self, position: State, budget: Budget) -> list[Study]:
+    def _study(self, position: State, is_critical: bool, budget: Budget) -> list[Study]:
         played = dict(zip(self.match.positions, self.match.moves, strict=False)).get(position)
-        found = study(position, budget, played)
+        with budget.at_most(SECONDS_IF_CRITICAL if is_critical else SECONDS_A_POSITION):
+            found = study(position, budget, played, self.judgement.known_of(position))
         if position in self.match.positions and not budget.stopped:
             with suppress(DatabaseError):
                 self._stored.keep(self.game, found)
         return [found]
 
     def learn(self, found: list[Study]) -> None:
-        self._has_glanced |= not all(each.is_deep for each in found)
+        self._has_glanced = True
         self.judgement.learn(found)
 
     def study_all(self) -> None:

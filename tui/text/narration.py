@@ -86,7 +86,7 @@ def ending(match: Match) -> str:
         return f"Cat's game: nobody {'wins' if match.position.result else 'can win any more'}."
     winner = who(match, match.result)
     is_you = match.result == match.person and not match.people[0]
-    line = match.board.line_name(match.position.completed_lines(match.result)[0])
+    line = match.position.winning_line_name(match.result)
     return f"{winner} {'win' if is_you else 'wins'} with {line}."
 
 

@@ -3,7 +3,7 @@
 from engine.search.game import GameSearch
 from engine.search.in_a_row.evaluation import candidates, guesses
 from engine.search.in_a_row.node import Node
-from engine.search.in_a_row.ordering import move_order_of
+from engine.search.in_a_row.ordering import best_first
 from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
 from engine.search.in_a_row.threats import read_threats
 
@@ -17,7 +17,7 @@ def _moves_to_try(node: Node, cells: int, alpha: int, beta: int) -> list[int] | 
         return []  # I need a win, and they can stop every line of mine.
     if beta <= 0 and can_block_and_pair_off(node.geometry, their_lines, node.empty):
         return None  # I need only hold out, and I can stop every line of theirs.
-    return move_order_of(node.geometry).best_first(cells, my_lines, their_lines)
+    return best_first(node.geometry, cells, my_lines, their_lines)
 
 
 def _lines_in_reach(node: Node, alpha: int, beta: int) -> tuple[int, int]:

@@ -1,20 +1,23 @@
 """The static evaluation of k in a row: a move is scored by the open lines that it leaves."""
 
-from functools import lru_cache
-from itertools import pairwise
-
 from engine.rules.game import members
-from engine.search.game import DECIDED, Guess
+from engine.search.game import DECIDED, EVEN_TO_WON, Guess
 from engine.search.in_a_row.node import Geometry, Node
-from engine.search.in_a_row.ordering import MoveOrder
+from engine.search.in_a_row.ordering import scales_of
 from engine.search.in_a_row.threats import forks_of, read_threats, winning_cells
 
-# What a line is worth when it needs 1, 2, 3, 4, and 5 or more marks, just after my move.
-# Theirs are worth more, since they move next.
-MINE = (14, 10, 5, 2, 1)
-THEIRS = (40, 14, 6, 2, 1)
-POINT = 12
-"""One of those, on the scale of an estimate."""
+# These weights are fitted by benchmarks/tune.py. Each tuple is for the lines that need 2, 3, 4,
+# and 5 or more marks before the move.
+MINE = (136, 60, 16, 12)
+THEIRS = (147, 72, 24, 12)
+BUILDING = (109, 59, 36, 10)
+BLOCKING = (135, 78, 29, 15)
+CROSSINGS = (16, 5)
+"""For each cell at which two of my nearly finished lines cross, and two of theirs."""
+TAKING_A_CROSSING = (26, 22)
+TEMPO = 92
+"""What it is worth to them that they move next."""
+
 WIDTH = 12
 LONGEST_FORCING = 6
 """In the attacker's own moves."""
@@ -27,7 +30,7 @@ def guesses(node: Node) -> list[Guess]:
         return []
     moves = _evaluated(node, node.empty, node.geometry.size)
     if blocks := winning_cells(node, node.their_lines):
-        moves = [(guess + POINT * THEIRS[0] * (blocks >> cell & 1), cell) for guess, cell in moves]
+        moves = [(guess + EVEN_TO_WON // 2 * (blocks >> cell & 1), cell) for guess, cell in moves]
         moves.sort(reverse=True)
     return moves
 
@@ -46,24 +49,40 @@ def candidates(node: Node) -> list[Guess]:
 
 def _evaluated(node: Node, cells: int, width: int) -> list[Guess]:
     geometry, mine, theirs = node.geometry, node.my_lines, node.their_lines
-    standing = _worth(geometry, mine, MINE) - _worth(geometry, theirs, THEIRS)
-    gains = _gains_of(geometry).weigh(cells, mine, theirs)[:width]
-    return [(POINT * (standing + gain), cell) for gain, cell in gains]
+    scales = scales_of(geometry)
+    standing = _worth(geometry, mine, MINE) - _worth(geometry, theirs, THEIRS) - TEMPO
+    gains = scales.of_lines(mine, BUILDING) + scales.of_lines(theirs, BLOCKING)
+    if crossings := _crossings(node, mine):
+        standing += CROSSINGS[0] * crossings.bit_count()
+        gains += TAKING_A_CROSSING[0] * scales.of_cells(crossings)
+    if crossings := _crossings(node, theirs):
+        standing -= CROSSINGS[1] * crossings.bit_count()
+        gains += TAKING_A_CROSSING[1] * scales.of_cells(crossings)
+    return [(standing + gain, cell) for gain, cell in scales.heaviest(gains, cells, width)]
 
 
 def _worth(geometry: Geometry, lines: int, weights: tuple[int, ...]) -> int:
-    worth = 0
-    for weight in weights[:-1]:
-        worth += weight * (lines & geometry.one_plane).bit_count()
-        lines >>= geometry.plane_size
-    return worth + weights[-1] * lines.bit_count()
+    one_plane, plane_size = geometry.one_plane, geometry.plane_size
+    two, three, four, more = weights
+    lines >>= plane_size
+    return (
+        two * (lines & one_plane).bit_count()
+        + three * (lines >> plane_size & one_plane).bit_count()
+        + four * (lines >> 2 * plane_size & one_plane).bit_count()
+        + more * (lines >> 3 * plane_size).bit_count()
+    )
 
 
-@lru_cache(maxsize=16)
-def _gains_of(geometry: Geometry) -> MoveOrder:
-    """A mark moves my lines up one step, and takes all the worth from theirs."""
-    steps = tuple(better - worse for better, worse in pairwise(MINE))
-    return MoveOrder(geometry, steps, THEIRS[1:])
+def _crossings(node: Node, lines: int) -> int:
+    """The empty cells on two lines that run in different directions and need two or three marks."""
+    geometry = node.geometry
+    near = (lines >> geometry.plane_size | lines >> 2 * geometry.plane_size) & geometry.one_plane
+    once = twice = 0
+    for direction in geometry.directions:
+        cells = geometry.cells_on(near & direction)
+        twice |= once & cells
+        once |= cells
+    return twice & node.empty
 
 
 def _moves_to_force_a_win(node: Node, most: int) -> int:

@@ -5,7 +5,9 @@ it needs one more mark, in plane 1 if it needs two, and so on; a blocked line ha
 So a mark moves its owner's lines one plane down and clears the other side's: a mask and a shift.
 """
 
-from functools import cache, lru_cache
+from collections import defaultdict
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from engine.rules.board import Board
 from engine.rules.game import members, other
@@ -29,12 +31,20 @@ class Geometry:
         for number, line in enumerate(board.lines):
             for cell in members(line):
                 self.crossing[cell] |= 1 << number
-        every_plane = self.repeater(board.k)
+        every_plane = sum(1 << self.plane_size * plane for plane in range(board.k))
         self.through = [lines * every_plane for lines in self.crossing]
         """For each cell, the lines through it, in every plane."""
         self.within = [(1 << self.plane_size * marks) - 1 for marks in range(board.k)]
         """For each number of marks, the planes of the lines that need no more than that."""
         self.within += [every_plane * self.one_plane] * board.size
+        by_direction: defaultdict[int, int] = defaultdict(int)
+        for number, line in enumerate(board.lines):
+            first, second, *_ = members(line)
+            by_direction[second - first] |= 1 << number
+        self.directions = list(by_direction.values())
+        """The lines across, those down, and those of each diagonal, in one plane."""
+        self.cells_on = lru_cache(maxsize=8192)(self._cells_on)
+        """The cells of all the lines in one plane."""
         self._symmetries = board.symmetries
         self.images = cache(self._images)
 
@@ -43,12 +53,11 @@ class Geometry:
         side, cell = divmod(bit, self.size)
         return [1 << side * self.size + symmetry[cell] for symmetry in self._symmetries]
 
-    def repeater(self, planes: int, start: int = 0) -> int:
-        """Multiplying one plane by this copies it into `planes` planes, from `start` on."""
-        return ((1 << self.plane_size * planes) - 1) // self.one_plane << self.plane_size * start
+    def _cells_on(self, plane: int) -> int:
+        return reduce(or_, (self.cells_of_bit[number] for number in members(plane)), 0)
 
 
-geometry_of = lru_cache(maxsize=16)(Geometry)
+geometry_of = lru_cache(maxsize=4)(Geometry)
 
 
 class Node:

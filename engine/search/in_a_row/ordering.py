@@ -1,64 +1,86 @@
-"""Move order: try first the cells through which the most promising lines run.
+"""Weighing every cell by the open lines through it, to try the most promising moves first.
 
-Order never changes a result, but alpha-beta cuts off soonest when the best move comes first.
+All cells are added up at once, in one large int that has a *lane* of 32 bits for each. A lane
+holds the cell's number in its low bits and its weight above that, so sorting lanes sorts cells.
 """
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import getitem
+from struct import Struct
 
 from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
 
-Weights = tuple[int, ...]
+LANE = 32
+UNIT = 128
+"""A weight of one, in a lane. It is more than any cell's number."""
+WANTED = 1 << 30
+"""Added to the lanes of the cells that were asked about, so that they sort first."""
 
-# What a line weighs when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes.
+# What a line weighs in a proof when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes.
 BUILDING = (24, 6, 2, 1)
 BLOCKING = (8, 4, 2, 1)
 
 
-class MoveOrder:
-    """Weighs lines by copying each into as many planes as it weighs, to be counted as bits."""
+class _Adder:
+    """Adds up the values that the bits of a set stand for, a byte at a time."""
 
-    def __init__(
-        self, geometry: Geometry, building: Weights = BUILDING, blocking: Weights = BLOCKING
-    ) -> None:
+    def __init__(self, values: Sequence[int]) -> None:
+        self._tables = []
+        for start in range(0, len(values), 8):
+            table = [0]
+            for value in values[start : start + 8]:
+                table += [total + value for total in table]
+            self._tables.append(table)
+
+    def total(self, bit_set: int) -> int:
+        tables = self._tables
+        return sum(map(getitem, tables, bit_set.to_bytes(len(tables), "little")))
+
+
+class Scales:
+    def __init__(self, geometry: Geometry) -> None:
         self._geometry = geometry
-        weights = blocking + building
-        repeaters = [
-            geometry.repeater(weight, start=sum(weights[:index]))
-            for index, weight in enumerate(weights)
-        ]
-        self._blocking, self._building = repeaters[: len(blocking)], repeaters[len(blocking) :]
-        every_plane = geometry.repeater(sum(weights))
-        self._through = [lines * every_plane for lines in geometry.crossing]
+        ones = [1 << LANE * cell for cell in range(geometry.size)]
+        lines = geometry.cells_of_bit[: geometry.plane_size]
+        self.of_cells = _Adder(ones).total
+        """Lanes with a one for each of these cells."""
+        self._of_plane = _Adder([self.of_cells(line) for line in lines]).total
+        self._numbers = sum(cell * one for cell, one in enumerate(ones))
+        self._lanes = Struct(f"<{geometry.size}I")
 
-    def _spread(self, lines: int, repeaters: list[int]) -> int:
-        one_plane, plane_size = self._geometry.one_plane, self._geometry.plane_size
-        spread = 0
-        for repeater in repeaters:
+    def of_lines(self, lines: int, weights: Iterable[int]) -> int:
+        """Lanes with the weight of the lines through each cell. `weights` start at two marks."""
+        one_plane, plane_size, lanes = self._geometry.one_plane, self._geometry.plane_size, 0
+        for weight in weights:
             lines >>= plane_size
-            spread |= (lines & one_plane) * repeater
-        while lines := lines >> plane_size:
-            spread |= (lines & one_plane) * repeaters[-1]
-        return spread
+            if plane := lines & one_plane:
+                lanes += weight * self._of_plane(plane)
+        while lines := lines >> plane_size:  # Longer lines all have the last weight.
+            lanes += weight * self._of_plane(lines & one_plane)
+        return lanes
 
-    def best_first(self, cells: int, my_lines: int, their_lines: int) -> list[int]:
-        """These cells, heaviest first, without the dead ones.
-
-        A cell on no open line does nothing for either side, and an extra mark never hurts,
-        so any live cell is at least as good.
-        """
-        if not cells & cells - 1:
-            return [cells.bit_length() - 1]
-        weighed = self.weigh(cells, my_lines, their_lines)
-        return [cell for weight, cell in weighed if weight] or [weighed[0][1]]
-
-    def weigh(self, cells: int, my_lines: int, their_lines: int) -> list[tuple[int, int]]:
-        """Each cell after the weight of the lines through it, heaviest first."""
-        spread = self._spread(my_lines, self._building) | self._spread(their_lines, self._blocking)
-        through = self._through
-        weighed = [((spread & through[cell]).bit_count(), cell) for cell in members(cells)]
-        weighed.sort(reverse=True)
-        return weighed
+    def heaviest(self, lanes: int, cells: int, most: int = UNIT) -> list[tuple[int, int]]:
+        """These cells, each after its weight, heaviest first."""
+        lanes = UNIT * lanes + self._numbers + WANTED * self.of_cells(cells)
+        ranked = sorted(self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little")))
+        count = min(most, cells.bit_count())
+        return [divmod(lane - WANTED, UNIT) for lane in ranked[: -count - 1 : -1]]
 
 
-move_order_of = lru_cache(maxsize=16)(MoveOrder)
+scales_of = lru_cache(maxsize=4)(Scales)
+
+
+def best_first(geometry: Geometry, cells: int, my_lines: int, their_lines: int) -> list[int]:
+    """The order for a proof, which changes no result but brings cut-offs sooner.
+
+    A cell on no open line is left out. It does nothing for either side, and an extra mark never
+    hurts, so any other cell is at least as good.
+    """
+    if not cells & cells - 1:
+        return members(cells)
+    scales = scales_of(geometry)
+    lanes = scales.of_lines(my_lines, BUILDING) + scales.of_lines(their_lines, BLOCKING)
+    weighed = scales.heaviest(lanes, cells)
+    return [cell for weight, cell in weighed if weight] or [weighed[0][1]]

@@ -35,14 +35,7 @@ def read_threats(node: Node) -> tuple[int, int, int]:
 
 def winning_cells(node: Node, lines: int) -> int:
     """The cells that complete one of these lines."""
-    cells_of_bit = node.geometry.cells_of_bit
-    lines &= node.geometry.one_plane
-    cells = 0
-    while lines:
-        number = lines.bit_length() - 1
-        lines ^= 1 << number
-        cells |= cells_of_bit[number]
-    return cells & node.empty
+    return node.geometry.cells_on(lines & node.geometry.one_plane) & node.empty
 
 
 def forks_of(node: Node, lines: int) -> tuple[int, int, int]:

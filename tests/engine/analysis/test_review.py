@@ -228,3 +228,8 @@ def test_the_line_behind_each_3x3_mistake_ends_as_the_numbers_say():
                     len(line.moves),
                 ) == expected
                 assert line.winner == expected[0]
+
+
+def test_a_line_of_more_than_k_marks_is_named_whole():
+    position = position_of("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1", "9x9k5")
+    assert position.winning_line_name("x") == "the line a1 to f1"

@@ -1,9 +1,10 @@
 import pytest
 
 from engine import GameError, parse_layout
+from engine.rules.notation import parse_cell
 from engine.rules.ultimate import ULTIMATE
 from tests import reference
-from tests.support import position_of, random_game
+from tests.support import match_of, position_of, random_game
 
 
 def test_the_published_counts_of_sequences():
@@ -44,3 +45,29 @@ def test_an_illegal_move_says_why(moves, cause):
 def test_a_layout_is_not_enough():
     with pytest.raises(GameError, match="--moves"):
         parse_layout("_" * 81, ULTIMATE)
+
+
+BLOCKED = (
+    "i1 g1 a1 c2 h4 e2 f6 i7 g3 a9 b7 d1 b2 f4 i3 g7 a2 a4 c3 h8 e6 f9 i9 h9 d7 i4 i2 h5 d6 a7 "
+    "a5 b5 e9 e8 h6 d9 c7 c4 g8 c6 h7 f3 i8 i6 g9 a8"
+)
+
+
+def test_it_is_a_cat_as_soon_as_no_line_of_boards_is_left():
+    before, last = BLOCKED.rsplit(" ", 1)
+    match = match_of(before, o="human", board="ultimate")
+    assert (match.position.is_dead, match.play(parse_cell(ULTIMATE, last)).result) == (False, "d")
+
+
+def test_a_stored_game_that_went_on_after_that_still_opens():
+    position, moves = position_of(BLOCKED, "ultimate"), BLOCKED
+    while not position.result:
+        moves += f" {ULTIMATE.coordinate(position.legal_moves[0])}"
+        position = position.play(position.legal_moves[0])
+    assert match_of(moves, o="human", board="ultimate").result == "d"
+
+
+def test_no_game_is_won_after_it_was_called_dead():
+    games = [random_game("ultimate", seed)[1] for seed in range(150)]
+    dead = [game for game in games if any(position.is_dead for position in game)]
+    assert {game[-1].result for game in dead} == {"d"}

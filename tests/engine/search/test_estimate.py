@@ -12,7 +12,7 @@ from engine.opponents.duel import duel, random_opening
 from engine.opponents.player import Choice
 from engine.opponents.roster import Computer
 from engine.search.budget import Budget
-from engine.search.estimate import Estimator
+from engine.search.estimate import Estimate
 from engine.search.root import search_of
 from tests.support import position_of
 
@@ -39,7 +39,10 @@ def blind(position, budget):
     node, cells = game.node_of(position), position.legal_moves
     if wins := [cell for cell in cells if position.play(cell).result == position.turn]:
         return Choice.among(wins)
-    return Choice.among(Estimator(moves_of, budget).deepen(node, [(0, c) for c in cells]).cells[:1])
+    estimate = Estimate(moves_of, node, budget)
+    estimate.consider([(0, cell) for cell in cells])
+    estimate.deepen()
+    return Choice.among([estimate.ranking[0][1]])
 
 
 @pytest.mark.parametrize(("name", "games"), [("ultimate", 10), ("9x9k5", 4)])

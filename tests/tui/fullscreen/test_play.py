@@ -256,6 +256,22 @@ async def test_the_palette_offers_the_screens_own_commands_first_and_only_those_
         assert player.sees("No games yet since the reset")
 
 
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("g", "1 of 1 game"), ("s t a", "Statistics"), ("t h e m e", "Digits"), ("d", "O to move")],
+)
+async def test_the_palette_finds_a_command_by_its_key_or_the_start_of_a_word(store, typed, words):
+    async with playing(store, opponent="human") as player:
+        await player.press(f"5 ctrl+p {typed} enter")
+        assert (player.sees(words), player.moves, player.app.return_code) == (True, [4], None)
+
+
+async def test_the_palette_does_not_open_behind_the_notice_that_asks_for_room(store):
+    async with playing(store, size=(30, 10)) as player:
+        await player.press("ctrl+p")
+        assert player.sees("40×12")
+
+
 async def test_an_enter_after_a_name_and_a_click_plays(store):
     async with playing(store, opponent="human") as player:
         await player.press("slash a 1")

@@ -23,13 +23,11 @@ from engine.rules.game import Rules, State
 from engine.rules.layouts import LONGEST_LAYOUT
 from engine.rules.notation import parse_board, parse_layout, parse_moves, replay
 from engine.search.budget import Budget
-from engine.search.solver import Advice, solver_for
+from engine.search.schedule import Question
+from engine.search.solver import solver_for
 from tui.cli.parser import Parser, UsageError, complain, seconds
 from tui.cli.progress import progress
 from tui.text.solution import Solution, solution_fields, solution_lines
-
-SHARE_FOR_PROOFS = 0.7
-"""Of --time. The rest is kept for an estimate, in case the proofs do not finish."""
 
 
 def configure(parser: Parser) -> None:
@@ -97,7 +95,8 @@ def _answer(position: State, arguments: Namespace) -> None:
         return f"Searching: {budget.nodes:,} nodes in {elapsed:.0f} s. Ctrl+C stops.", None
 
     with progress(report):
-        advice = _search(position, arguments.quick, budget)
+        question: Question = "value and a best move" if arguments.quick else "every move"
+        advice = solver_for(position.board).ask(position, question, budget)
     solution = Solution(advice, arguments.quick, budget.nodes, perf_counter() - started)
     text = (
         json.dumps(solution_fields(solution))
@@ -105,20 +104,3 @@ def _answer(position: State, arguments: Namespace) -> None:
         else "\n".join(solution_lines(solution))
     )
     print(text, flush=True)
-
-
-def _search(position: State, quick: bool, budget: Budget) -> Advice:
-    solver = solver_for(position.board)
-    # Under a limit, the quick answer is the move that `perfect` would play in that time.
-    if quick and not budget.is_endless and not position.result:
-        played = solver.advise(position, budget)
-        if not played.proven or played.analysis.value.proven:
-            return played
-    with budget.share(SHARE_FOR_PROOFS):
-        analysis = (solver.analyse_for_best_move if quick else solver.analyse)(position, budget)
-    if position.result or (analysis.best_moves and analysis.value.final_state):
-        return Advice(analysis.best_moves, True, analysis)
-    estimate = solver.estimate(analysis, budget)
-    if best := estimate.analysis.best_moves:  # Such as a forced block, whatever comes of it.
-        return estimate._replace(cells=best, proven=True)
-    return estimate

@@ -1,28 +1,50 @@
 """Textual's command palette, filled from the table of actions."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from textual import events
-from textual.command import CommandPalette, SimpleCommand, SimpleProvider
-from textual.screen import Screen
+from textual.command import CommandPalette, Hit, Hits, Provider
 
 from tui.model.actions import Action
+
+
+class Command(NamedTuple):
+    action: Action
+    run: Callable[[], object]
+    is_elsewhere: bool = False
+    """It goes back to the board first, so its key does not work on this screen."""
+
+    @property
+    def title(self) -> str:
+        return f"{'Board:' if self.is_elsewhere else self.action.key_title:<7}{self.action.help}"
+
+    def fit(self, typed: str) -> int:
+        """Its own key fits best. Otherwise each word that was typed must start one of its words."""
+        action = self.action
+        if typed == action.key_title.lower() and not self.is_elsewhere:
+            return 3
+        words = re.findall(r"[^\W_]+", f"{action.label} {action.help} {action.words} {action.name}")
+        if all(any(word.lower().startswith(each) for word in words) for each in typed.split()):
+            return 2 if typed and action.label.lower().startswith(typed) else 1
+        return 0
 
 
 class Palette(CommandPalette):
     BINDINGS = [("wheel_up", "command_list('cursor_up')"), ("wheel_down", "cursor_down")]
 
-    def __init__(self, over: Screen[Any], commands: Mapping[Action, Callable[[], object]]) -> None:
-        provider = SimpleProvider(
-            over,
-            [
-                SimpleCommand(f"{action.key_title:<7}{action.help}", run)
-                for action, run in commands.items()
-                if action.is_command
-            ],
-        )
-        super().__init__([provider], placeholder="Type what you want to do")  # type: ignore[list-item]
+    def __init__(self, commands: Sequence[Command]) -> None:
+        class Commands(Provider):
+            async def search(self, query: str) -> Hits:
+                for command in commands:
+                    if command.action.is_command and (fit := command.fit(query.lower())):
+                        yield Hit(fit, command.title, command.run)
+
+            def discover(self) -> Hits:
+                return self.search("")
+
+        super().__init__([Commands], placeholder="Type what you want to do")
 
     async def until_ready_for(self, event: events.Event) -> None:
         """Enter must pick from the matches for all that was typed before it."""

@@ -92,6 +92,11 @@ class NameInput(Input):
         if event.character and event.character in JOINERS:
             self.insert_text_at_cursor(event.character)
 
+    def on_paste(self, event: events.Paste) -> None:
+        """As much of the first line as there is room for."""
+        line = CONTROL.split(event.text.strip())[0]
+        event.text = line[: LONGEST_NAME - len(self.value)]
+
 
 class NameScreen(Dialog[str], actions=NAME):
     """Stays open, with what was typed, until `use` takes the name."""
@@ -99,19 +104,17 @@ class NameScreen(Dialog[str], actions=NAME):
     def __init__(self, heading: str, name: str, use: Callable[[str], None]) -> None:
         super().__init__(heading)
         self._use, self._input = use, NameInput(name, select_on_focus=False, compact=True)
-        self._input.cursor_blink = False
+        self._input.max_length, self._input.cursor_blink = LONGEST_NAME, False
 
     def content(self) -> ComposeResult:
         yield self._input
         yield self.note
 
     @on(Input.Changed)
-    def _keep_it_short(self, event: Input.Changed) -> None:
-        typed = "".join(sign for sign in event.value if not CONTROL.match(sign))
-        with self._input.prevent(Input.Changed):
-            self._input.value = typed[:LONGEST_NAME]
-        ink = "$loss" if len(typed) > LONGEST_NAME else ""
-        self.note.update(Content.styled(f"A name has at most {LONGEST_NAME} characters.", ink))
+    def _state_the_limit(self) -> None:
+        is_full = len(self._input.value) == LONGEST_NAME
+        limit = f"A name has at most {LONGEST_NAME} characters."
+        self.note.update(Content.styled(limit, "$accent" if is_full else ""))
 
     @on(Input.Submitted)
     def action_save(self) -> None:

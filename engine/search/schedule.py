@@ -1,0 +1,72 @@
+"""The one schedule by which the proof and the estimate share their time.
+
+They take turns, each twice as long as the one before, until the question is answered or the budget
+is spent. No turn depends on the limit, so a larger limit never makes an answer come later.
+"""
+
+from math import inf, tanh
+from typing import Literal
+
+from engine.search.analysis import Analysis
+from engine.search.estimate import Estimate
+from engine.search.game import EVEN_TO_WON
+from engine.search.probes import all_questions
+from engine.search.root import Root
+
+Question = Literal["value and a best move", "all best moves", "every move"]
+
+FIRST_TURN = 50
+"""In nodes, so that a search which is limited by nodes is the same on every machine."""
+FAVOUR = 10
+"""The proof's turns are this many times as long where it is in reach, and else the estimate's."""
+
+
+def answer(root: Root, question: Question, count: int = 1, played: int | None = None) -> Estimate:
+    """The proofs end up in `root`. `count` and `played` are as for `Estimate.deepen`."""
+    budget, estimate = root.budget, Estimate(root.game.candidates, root.node, root.budget)
+    for_proof, for_estimate = (FAVOUR, 1) if root.game.is_in_reach(root.node) else (1, FAVOUR)
+    turn = inf if budget.is_endless else FIRST_TURN  # With no limit, the proof will finish.
+    analysis = root.analysis()
+    while not _is_answered(question, analysis):
+        _prove(root, question, turn * for_proof)
+        analysis = root.analysis()
+        if not (analysis.best_moves and analysis.value.final_state):
+            estimate.consider(root.moves_worth_estimating())
+            with budget.at_most(nodes=turn * for_estimate):
+                estimate.deepen(count, played)
+        if budget.is_spent:
+            break
+        turn *= 2
+    return estimate
+
+
+def _is_answered(question: Question, analysis: Analysis) -> bool:
+    if question == "value and a best move":
+        return analysis.value.proven and bool(analysis.best_moves)
+    return analysis.knows_all_best_moves if question == "all best moves" else analysis.proven
+
+
+def _prove(root: Root, question: Question, nodes: float) -> None:
+    """A turn for the position, and one for its moves. The table keeps what earlier turns found."""
+    budget = root.budget
+    with budget.at_most(nodes=nodes):
+        root.ask_position(all_questions)
+    if question == "every move":
+        unsettled = [cell for cell, move in root.moves.items() if move.lower < move.upper]
+        for cell in unsettled:  # An equal part each, so that a hard one holds up no other.
+            with budget.at_most(nodes=nodes / len(unsettled)):
+                root.ask_move(cell, all_questions)
+    elif root.bounds.lower >= 0 or root.bounds.upper < 0:  # There is a result to hold on to.
+        with budget.at_most(nodes=nodes):
+            root.ask_which_moves_achieve_it(len(root.moves) if question == "all best moves" else 1)
+
+
+def outlook_of(analysis: Analysis, score: float) -> float:
+    """An estimate's score from -1 (O wins) to 1 (X wins). Only a proof earns the whole of that."""
+    lower, upper = analysis.bounds
+    if lower > 0 or upper < 0:
+        outlook = 1.0 if lower > 0 else -1.0
+    else:
+        outlook = 0.99 * tanh(score / EVEN_TO_WON)
+        outlook = min(max(outlook, -1 if lower else 0), 1 if upper else 0)
+    return outlook if analysis.position.turn == "x" else -outlook
