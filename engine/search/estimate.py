@@ -4,13 +4,12 @@ It skips moves that look poor and guesses at its leaves, so it may be wrong even
 win. Its numbers stay in a table of its own, and never become bounds.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from math import inf, log2
 from typing import Any
 
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.game import DECIDED, Guess, SearchNode
+from engine.search.game import DECIDED, GameSearch, Guess, SearchNode
 
 DEEPEST = 40
 TABLE_CAPACITY = 300_000
@@ -18,20 +17,37 @@ LATE_MOVE_REDUCTION = [0.6 * log2(rank) for rank in range(1, 82)]
 """The extra depth that a move costs, by its place in the order. Good moves mostly come early."""
 MARGIN = 150
 """How far one more move of depth is expected to change a guess."""
+CLEAR_LEAD = 80
+"""A move whose guess is this far ahead of the next one's is an easy choice."""
+DEPTH_FOR_THREATS, DEPTH_A_THREAT = 4, 2
+"""Nodes with this much depth left are searched for a win by threats, with one for each so much."""
+DEPTH_TO_TAKE_STOCK, AHEAD = 4, 200
 
 
 class Estimate:
     """Ranks the moves of one position, and can be taken up again where it was stopped."""
 
-    def __init__(
-        self, moves_of: Callable[[Any], list[Guess]], node: SearchNode, budget: Budget
-    ) -> None:
-        self._moves_of, self._node, self._budget = moves_of, node, budget
+    def __init__(self, game: GameSearch[Any], node: SearchNode, budget: Budget) -> None:
+        self._moves_of, self._wins_by_threats = game.candidates, game.wins_by_threats
+        self._node, self._budget, self._cautious = node, budget, game.cautious
+        self._before_caution: float | None = None
         self._table: dict[int, tuple[float, float, float, Guess]] = {}
         self.ranking: list[Guess] = []
         """The move that looks best is first."""
         self.depth = 0
         self.score_of_played: float | None = None
+
+    @property
+    def score(self) -> float:
+        """Of the position. Caution sways the ranking's scores, so the one before it stands."""
+        best, before = self.ranking[0][0], self._before_caution
+        return best if before is None or abs(best) >= DECIDED else before
+
+    def play_safe_unless_ahead(self) -> None:
+        """Against a stronger player, an attack from an even position loses more than it wins."""
+        if self._cautious and self.depth >= DEPTH_TO_TAKE_STOCK and -DECIDED < self.score < AHEAD:
+            self._moves_of, self._cautious = self._cautious(self._node), None
+            self._before_caution, self._table, self.depth = self.score, {}, 0
 
     def consider(self, moves: list[Guess]) -> None:
         """Choose among these from now on. If the favourite is not one of them, start again."""
@@ -73,12 +89,21 @@ class Estimate:
         guess = moves[0][0] if moves else 0
         if not moves or abs(guess) >= DECIDED:
             return guess
-        if len(moves) > 1:  # A forced move costs no depth, and a choice of few costs little.
-            if depth <= 0 or guess - MARGIN * depth >= beta:
+        depth_left = depth
+        if len(moves) > 1:  # A forced move costs no depth, and an easy choice costs little.
+            if depth <= 0:
                 return guess
-            depth_left = depth - (1 if len(moves) > 3 else 0.5)
-        else:
-            depth_left = depth
+            threats = depth // DEPTH_A_THREAT if depth >= DEPTH_FOR_THREATS else 0
+            if (
+                threats
+                and self._wins_by_threats
+                and self._wins_by_threats(node, threats, self._budget)
+            ):
+                self._table[key] = inf, DECIDED, DECIDED, moves[0]
+                return DECIDED
+            if guess - MARGIN * depth >= beta:
+                return guess
+            depth_left -= 0.5 if len(moves) <= 3 or guess - moves[1][0] >= CLEAR_LEAD else 1
         if first and first in moves:
             moves.remove(first)
             moves.insert(0, first)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from engine.search.budget import Budget
+
 EVEN_TO_WON = 1000
 """The unit of an estimate: this far ahead, a side expects about seven points in eight."""
 DECIDED = 100_000
@@ -39,3 +41,7 @@ class GameSearch(NamedTuple, Generic[NodeOfGame]):
     """The moves, best first. It sees a win in one, and no other tactics."""
     candidates: Callable[[NodeOfGame], list[Guess]]
     """Those that are worth searching, with all the tactics that the game knows."""
+    wins_by_threats: Callable[[NodeOfGame, float, Budget], bool] | None = None
+    """A narrow search that sees farther than the estimate, given how many threats it may make."""
+    cautious: Callable[[NodeOfGame], Callable[[NodeOfGame], list[Guess]]] | None = None
+    """Gives other candidates, for when the side to move in this node plays to be safe."""

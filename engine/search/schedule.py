@@ -23,7 +23,7 @@ FAVOUR = 10
 
 def answer(root: Root, question: Question, count: int = 1, played: int | None = None) -> Estimate:
     """The proofs end up in `root`. `count` and `played` are as for `Estimate.deepen`."""
-    budget, estimate = root.budget, Estimate(root.game.candidates, root.node, root.budget)
+    budget, estimate = root.budget, Estimate(root.game, root.node, root.budget)
     for_proof, for_estimate = (FAVOUR, 1) if root.game.is_in_reach(root.node) else (1, FAVOUR)
     turn = inf if budget.is_endless else FIRST_TURN  # With no limit, the proof will finish.
     analysis = root.analysis()
@@ -32,6 +32,8 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
         analysis = root.analysis()
         if not (analysis.best_moves and analysis.value.final_state):
             estimate.consider(root.moves_worth_estimating())
+            if question != "every move":  # The answer is a move to play.
+                estimate.play_safe_unless_ahead()
             with budget.at_most(nodes=turn * for_estimate):
                 estimate.deepen(count, played)
         if budget.is_spent:

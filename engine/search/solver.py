@@ -59,11 +59,11 @@ class Solver:
         if position.result:
             return Advice([], True, Analysis(position, Bounds(0, 0), {}))
         root = self.root(position, budget)
-        ranking = answer(root, question).ranking
+        estimate = answer(root, question)
         analysis = root.analysis()
-        outlook = outlook_of(analysis, ranking[0][0]) if ranking else None
+        outlook = outlook_of(analysis, estimate.score) if estimate.ranking else None
         if not analysis.best_moves:
-            return Advice([ranking[0][1]], False, analysis, outlook)
+            return Advice([estimate.ranking[0][1]], False, analysis, outlook)
         best = [cell for cell in root.moves if cell in analysis.best_moves]
         is_lost = analysis.bounds.upper < 0
         return Advice(most_stubborn(position, best) if is_lost else best, True, analysis, outlook)
@@ -84,7 +84,7 @@ class Solver:
         """After each of the best few moves, best first; and after `also`."""
         root = self.root(analysis.position, budget)
         root.take_in(analysis)
-        estimate = Estimate(root.game.candidates, root.node, budget)
+        estimate = Estimate(root.game, root.node, budget)
         estimate.consider(root.moves_worth_estimating())
         also = None if also is None or analysis.position.play(also).result else also
         with budget.at_most(nodes=NODES_FOR_AN_ESTIMATE if budget.is_endless else inf):

@@ -1,7 +1,8 @@
 """The search's view of k in a row. Each technique has a file of its own."""
 
 from engine.search.game import GameSearch
-from engine.search.in_a_row.evaluation import candidates, guesses
+from engine.search.in_a_row.evaluation import candidates, cautious_candidates, guesses
+from engine.search.in_a_row.forcing import wins_by_threats
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.ordering import best_first
 from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
@@ -41,4 +42,13 @@ def _is_in_reach(node: Node) -> bool:
     return min(node.geometry.plane_size, open_lines) <= MOST_LINES_IN_REACH
 
 
-IN_A_ROW = GameSearch(Node.of, read_threats, _moves_to_try, _is_in_reach, guesses, candidates)
+IN_A_ROW = GameSearch(
+    Node.of,
+    read_threats,
+    _moves_to_try,
+    _is_in_reach,
+    guesses,
+    candidates,
+    wins_by_threats,
+    cautious_candidates,
+)

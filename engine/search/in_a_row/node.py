@@ -103,6 +103,11 @@ class Node:
             self.my_lines ^ advanced | advanced >> geometry.plane_size,
         )
 
+    def nearly_finished(self, lines: int) -> int:
+        """Those that need two or three marks, in one plane."""
+        size = self.geometry.plane_size
+        return (lines >> size | lines >> 2 * size) & self.geometry.one_plane
+
     def marks_left(self) -> tuple[int, int]:
         """How many more marks I and they would make if the board were filled."""
         count = self.empty.bit_count()

@@ -39,7 +39,7 @@ def blind(position, budget):
     node, cells = game.node_of(position), position.legal_moves
     if wins := [cell for cell in cells if position.play(cell).result == position.turn]:
         return Choice.among(wins)
-    estimate = Estimate(moves_of, node, budget)
+    estimate = Estimate(game._replace(candidates=moves_of), node, budget)
     estimate.consider([(0, cell) for cell in cells])
     estimate.deepen()
     return Choice.among([estimate.ranking[0][1]])
