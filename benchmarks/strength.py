@@ -36,7 +36,7 @@ EVEN_OPENINGS = [
 
 They are for reporting alone. Do not tune on them, or on the seeds that follow.
 """
-SEEDS_NOT_TUNED_ON = 1_000_000
+SEEDS_NOT_TUNED_ON = 2_000_000
 RIVALS_NODES = 200_000
 
 Played = tuple[str, float]

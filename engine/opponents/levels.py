@@ -24,10 +24,11 @@ DEPTH_THAT_STOPS_A_RUN = 3
 class Level(NamedTuple):
     depth: int
     """How many moves ahead it looks, its own included."""
-    noise: int
-    """It may play any move that scores within this of the best. A closer one is likelier."""
-    noise_on_3x3: int
-    """With so few lines the evaluation has another range, and level 6 must still be beatable."""
+    noise: tuple[int, int, int]
+    """It may play any move that scores within this of the best. A closer one is likelier.
+
+    The evaluation has one range on 3×3, one on larger boards and one on ultimate.
+    """
     description: str
 
     def choose(self, position: State, budget: Budget) -> Choice:
@@ -35,7 +36,7 @@ class Level(NamedTuple):
         if within := prover.soonest_win(position, self.depth):
             return Choice.among(prover.forcing_moves(position, "win", within))
         cells = self._safe_moves(position, prover)
-        noise = self.noise_on_3x3 if position.board == STANDARD else self.noise
+        noise = self.noise[0 if position.board == STANDARD else 2 if position.board.regions else 1]
         scores = self._scores(position, cells, noise, budget)
         best = max(scores.values())
         weights = {cell: round(score - best) + noise for cell, score in scores.items()}
@@ -82,10 +83,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "level1": Level(1, 650, 900, "Takes a win, but often misses yours."),
-    "level2": Level(1, 350, 450, "Looks at the board, but not ahead."),
-    "level3": Level(2, 400, 600, "Always blocks, but walks into forks."),
-    "level4": Level(3, 395, 400, "Finds forks, and stops a plain row."),
-    "level5": Level(4, 365, 320, "Sees your forks coming."),
-    "level6": Level(5, 305, 200, "A real fight, but it can be trapped."),
+    "level1": Level(1, (1500, 600, 600), "Takes a win, but often misses yours."),
+    "level2": Level(1, (700, 285, 380), "Looks at the board, but not ahead."),
+    "level3": Level(2, (3000, 205, 400), "Always blocks, but walks into forks."),
+    "level4": Level(3, (600, 500, 340), "Finds forks, and stops a plain row."),
+    "level5": Level(4, (500, 235, 300), "Sees your forks coming."),
+    "level6": Level(5, (100, 130, 220), "A real fight, but it can be trapped."),
 }

@@ -5,6 +5,7 @@ Pairs are for X and for O, and a side is 0 or 1.
 
 from functools import cache
 from math import fsum
+from operator import attrgetter
 
 from engine.rules.board import STANDARD
 from engine.rules.game import members
@@ -12,6 +13,7 @@ from engine.rules.game import members
 FULL = STANDARD.all_cells
 HAS_LINE = [any(marks & line == line for line in STANDARD.lines) for marks in range(FULL + 1)]
 NEVER = 99
+LEAD = attrgetter("lead")
 
 # The model behind the chances: at each step the board is either never played in again, or one
 # side, by the toss of a coin, makes a move that is partly its best and partly any.
@@ -20,15 +22,16 @@ SKILL = 0.5
 
 
 class Small:
-    __slots__ = ("chance", "is_closed", "marks", "moves", "needs", "sharpest")
+    __slots__ = ("chance", "is_closed", "lead", "marks", "moves", "needs", "sharpest")
 
     def __init__(self, x: int, o: int) -> None:
         self.marks = x, o
         self.is_closed = HAS_LINE[x] or HAS_LINE[o] or x | o == FULL
-        self.needs = [_needs(x, o), _needs(o, x)]
-        """The fewest marks with which each side could win it."""
+        self.needs = [0 if HAS_LINE[x] else NEVER, 0 if HAS_LINE[o] else NEVER]
+        """The fewest marks with which each side could win it. NEVER or more if it cannot."""
         self.chance = [float(HAS_LINE[x]), float(HAS_LINE[o])]
         """That each side will win it."""
+        self.lead = self.chance[0] - self.chance[1]
         self.moves: list[list[tuple[int, float, float, Small]]] = [[], []]
         """Each place, how it raises my chance and lowers theirs, and the board after it."""
         self.sharpest = [(0.0, 0.0), (0.0, 0.0)]
@@ -38,36 +41,23 @@ class Small:
 
     def _look_ahead(self, x: int, o: int) -> None:
         places = members(FULL ^ x ^ o)
-        onward = [
-            [small(x | 1 << place, o) for place in places],
-            [small(x, o | 1 << place) for place in places],
-        ]
-        best = [
-            max(onward[0], key=lambda after: after.chance[0] - after.chance[1]),
-            max(onward[1], key=lambda after: after.chance[1] - after.chance[0]),
-        ]
-        every_move = onward[0] + onward[1]
+        after_x = [small(x | 1 << place, o) for place in places]
+        after_o = [small(x, o | 1 << place) for place in places]
+        best_x, best_o = max(after_x, key=LEAD), min(after_o, key=LEAD)
+        every_move = after_x + after_o
         for side in (0, 1):
-            skilled = (best[0].chance[side] + best[1].chance[side]) / 2
+            skilled = (best_x.chance[side] + best_o.chance[side]) / 2
             careless = fsum([each.chance[side] for each in every_move]) / len(every_move)
             self.chance[side] = (1 - LEFT_ALONE) * (SKILL * skilled + (1 - SKILL) * careless)
-        for side in (0, 1):
-            self.sharpest[side] = self._change(side, best[side])
+        self.lead = self.chance[0] - self.chance[1]
+        for side, rival, onward, best in ((0, 1, after_x, best_x), (1, 0, after_o, best_o)):
+            mine, theirs = self.chance[side], self.chance[rival]
+            self.needs[side] = 1 + min([after.needs[side] for after in onward])
+            self.sharpest[side] = best.chance[side] - mine, theirs - best.chance[rival]
             self.moves[side] = [
-                (place, *self._change(side, after), after)
-                for place, after in zip(places, onward[side], strict=True)
+                (place, after.chance[side] - mine, theirs - after.chance[rival], after)
+                for place, after in zip(places, onward, strict=True)
             ]
-
-    def _change(self, side: int, after: "Small") -> tuple[float, float]:
-        rival = 1 - side
-        return after.chance[side] - self.chance[side], self.chance[rival] - after.chance[rival]
-
-
-def _needs(mine: int, theirs: int) -> int:
-    if HAS_LINE[theirs]:
-        return NEVER
-    open_lines = [line for line in STANDARD.lines if not line & theirs]
-    return min([(line & ~mine).bit_count() for line in open_lines], default=NEVER)
 
 
 small = cache(Small)
