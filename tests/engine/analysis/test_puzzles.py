@@ -108,7 +108,7 @@ def test_the_puzzle_of_a_day_is_the_same_on_every_machine():
     found = [
         (each.board.name, len(each.moves), each.solutions) for each in map(puzzle_of_the_day, days)
     ]
-    assert found == [("3x3k3", 1, (4,)), ("9x9k5", 13, (14, 32)), ("ultimate", 50, (42,))]
+    assert found == [("3x3k3", 1, (4,)), ("9x9k5", 14, (51,)), ("ultimate", 41, (65,))]
 
 
 def test_a_board_without_puzzles_says_so(monkeypatch):

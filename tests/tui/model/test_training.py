@@ -208,12 +208,15 @@ def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
     [game] = store.history.everything()
     training_at(store, "2026-04-01T12:00+00:00")
     review = Review(game, store.judgements)
-    review.learn(review.next_search()(Budget(nodes=500)))
+    for budget in (Budget(), Budget(nodes=500)):  # The glance, and then one position in depth.
+        review.learn(review.next_search()(budget))
     assert store.judgements.waiting(None) == 1  # A deep study may have found more.
 
     while search := review.next_search():
-        review.learn(search(Budget() if search == review.judgement.glance else Budget(nodes=500)))
+        review.learn(search(Budget(nodes=500)))
     training_at(store, "2026-04-01T12:00+00:00")
+    review = Review(game, store.judgements)
+    review.study_all()
     stats, puzzles = store.statistics(), store.mistakes.of_game(game)
     assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
     assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
