@@ -1,6 +1,6 @@
 """Values in words."""
 
-from engine.rules.game import Side, State
+from engine.rules.game import PLACES, Side, State
 from engine.rules.notation import counted
 from engine.search.score import Value
 
@@ -32,3 +32,11 @@ def short_prospect(value: Value, side: Side) -> str:
     if value.final_state in (None, "d"):
         return "=" if value.final_state else "?"
     return f"{'W' if value.final_state == side else 'L'}{value.moves_to_end or ''}"
+
+
+def where_to_play(position: State) -> str:
+    """Nothing, in a game where a move may always go anywhere."""
+    if not position.board.regions:
+        return ""
+    first, *others = position.keypads
+    return ", in any open board" if others else f", in the {PLACES[first]} board"

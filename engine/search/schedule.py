@@ -9,9 +9,9 @@ from typing import Literal
 
 from engine.search.analysis import Analysis
 from engine.search.estimate import Estimate
-from engine.search.game import EVEN_TO_WON
-from engine.search.probes import all_questions
-from engine.search.root import Root
+from engine.search.game import DECIDED, EVEN_TO_WON
+from engine.search.probes import all_questions, soonest_first
+from engine.search.root import Questions, Root
 
 Question = Literal["value and a best move", "all best moves", "every move"]
 
@@ -28,7 +28,9 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
     turn = inf if budget.is_endless else FIRST_TURN  # With no limit, the proof will finish.
     analysis = root.analysis()
     while not _is_answered(question, analysis):
-        _prove(root, question, turn * for_proof)
+        # Once the end is in sight, "how soon?" is much easier to ask than "at all?".
+        sees_the_end = estimate.ranking and abs(estimate.score) >= DECIDED
+        _prove(root, question, soonest_first if sees_the_end else all_questions, turn * for_proof)
         analysis = root.analysis()
         if not (analysis.best_moves and analysis.value.final_state):
             estimate.consider(root.moves_worth_estimating())
@@ -48,11 +50,11 @@ def _is_answered(question: Question, analysis: Analysis) -> bool:
     return analysis.knows_all_best_moves if question == "all best moves" else analysis.proven
 
 
-def _prove(root: Root, question: Question, nodes: float) -> None:
+def _prove(root: Root, question: Question, probes: Questions, nodes: float) -> None:
     """A turn for the position, and one for its moves. The table keeps what earlier turns found."""
     budget = root.budget
     with budget.at_most(nodes=nodes):
-        root.ask_position(all_questions)
+        root.ask_position(probes)
     if question == "every move":
         unsettled = [cell for cell, move in root.moves.items() if move.lower < move.upper]
         for cell in unsettled:  # An equal part each, so that a hard one holds up no other.

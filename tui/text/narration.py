@@ -3,11 +3,12 @@
 from contextlib import suppress
 from datetime import datetime
 
+from engine.analysis.wording import where_to_play
 from engine.errors import GameError, quoted
 from engine.opponents.ladder import outcome_of
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import is_program
-from engine.rules.game import PLACES, Rules, Side, State, other
+from engine.rules.game import PLACES, Rules, Side, other
 from engine.rules.match import Match
 from engine.rules.notation import parse_board
 from engine.rules.seat import UNNAMED
@@ -95,14 +96,6 @@ def whose_move(match: Match) -> str:
         return f"{opponent_title(match.opponent.name)} is thinking…"
     prompt = "Your move" if match.person else f"{who(match, match.position.turn)} to move"
     return f"{prompt}{where_to_play(match.position)}."
-
-
-def where_to_play(position: State) -> str:
-    """Nothing, in a game where a move may always go anywhere."""
-    if not position.board.regions:
-        return ""
-    first, *others = position.keypads
-    return ", in any open board" if others else f", in the {PLACES[first]} board"
 
 
 def how_to_move(match: Match, aim: Aim) -> str:

@@ -4,12 +4,13 @@ from typing import Any
 
 from engine.analysis.puzzles.fresh import GRADES
 from engine.analysis.puzzles.puzzle import Puzzle
+from engine.analysis.wording import where_to_play
 from engine.rules.game import other
 from engine.rules.notation import counted
 from tui.model.solving import Solving
 from tui.model.training import Progress, Task
 from tui.text.grids import labelled_board
-from tui.text.narration import sentence, where_to_play
+from tui.text.narration import sentence
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:

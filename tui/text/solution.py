@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from engine.analysis.reasons import merit
 from engine.analysis.study import CERTAIN
-from engine.analysis.wording import forecast, prospect, short_prospect
+from engine.analysis.wording import forecast, prospect, short_prospect, where_to_play
 from engine.search.solver import Advice
 from tui.text.grids import labelled_board
-from tui.text.narration import where_to_play
 
 WIDEST_IN_WORDS = 5
 """Columns. A wider board gets short labels, to stay within 80 characters."""
