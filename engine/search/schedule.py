@@ -19,13 +19,15 @@ FIRST_TURN = 50
 """In nodes, so that a search which is limited by nodes is the same on every machine."""
 FAVOUR = 10
 """The proof's turns are this many times as long where it is in reach, and else the estimate's."""
+LAST_TURN_WITH_NO_LIMIT = 3000
+"""With no limit only a proof will do, but a short estimate may show it where to look."""
 
 
 def answer(root: Root, question: Question, count: int = 1, played: int | None = None) -> Estimate:
     """The proofs end up in `root`. `count` and `played` are as for `Estimate.deepen`."""
     budget, estimate = root.budget, Estimate(root.game, root.node, root.budget)
     for_proof, for_estimate = (FAVOUR, 1) if root.game.is_in_reach(root.node) else (1, FAVOUR)
-    turn = inf if budget.is_endless else FIRST_TURN  # With no limit, the proof will finish.
+    turn: float = inf if budget.is_endless and for_proof > for_estimate else FIRST_TURN
     analysis = root.analysis()
     while not _is_answered(question, analysis):
         # Once the end is in sight, "how soon?" is much easier to ask than "at all?".
@@ -40,7 +42,7 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
                 estimate.deepen(count, played)
         if budget.is_spent:
             break
-        turn *= 2
+        turn = inf if budget.is_endless and turn > LAST_TURN_WITH_NO_LIMIT else 2 * turn
     return estimate
 
 

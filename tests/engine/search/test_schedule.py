@@ -32,6 +32,7 @@ def test_a_larger_limit_never_makes_an_answer_come_later(board, moves, question)
     position = position_of(moves, board)
     needed = nodes_to_answer(position, question, 10**9)
     assert nodes_to_answer(position, question, needed + 50) == needed
+    assert nodes_to_answer(position, question, float("inf")) <= needed
 
 
 def test_where_a_proof_is_in_reach_a_limit_costs_little():

@@ -258,7 +258,7 @@ async def test_the_palette_offers_the_screens_own_commands_first_and_only_those_
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("g", "1 of 1 game"), ("s t a", "Statistics"), ("t h e m e", "Digits"), ("d", "O to move")],
+    [("g", "1 of 1 game"), ("s t a", "Statistics"), ("t h e m e", "Digits"), ("d", "u Undo")],
 )
 async def test_the_palette_finds_a_command_by_its_key_or_the_start_of_a_word(store, typed, words):
     async with playing(store, opponent="human") as player:
