@@ -15,10 +15,10 @@ import sys
 from random import Random
 
 from engine import GameError, Position, parse_layout
-from engine.analysis.boardnode import BoardNode
-from engine.analysis.wording import forecast
 from engine.opponents import perfect
 from engine.search.solver import solver_for
+from engine.teaching.boardnode import BoardNode
+from engine.wording import forecast
 
 __all__ = ["BoardNode"]
 

@@ -6,7 +6,7 @@ from statistics import median
 from time import process_time
 
 from benchmarks.report import duration, show
-from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day
+from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day
 from engine.rules.symmetry import shape_of
 
 PUZZLES = 40

@@ -10,12 +10,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from engine import Position, parse_board
-from engine.analysis.trace import trace
-from engine.analysis.tree import grow_tree
 from engine.opponents.roster import COMPUTERS
 from engine.rules.match import Match
 from engine.rules.seat import HUMAN, PERSON, Seat
 from engine.search.budget import Budget
+from engine.teaching.trace import trace
+from engine.teaching.tree import grow_tree
 from storage.saving import Draft
 from storage.store import Store
 from tests.support import match_of

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, RowMapping, delete, func, insert, literal, select, update
 
-from engine.analysis.judgement import Accuracy, Judgement
-from engine.analysis.study import Study
+from engine.review.judgement import Accuracy, Judgement
+from engine.review.study import Study
 from engine.rules.board import STANDARD
 from engine.rules.game import State
 from engine.rules.symmetry import shape_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, RowMapping, func, select
 
-from engine.analysis.puzzles.puzzle import Puzzle
+from engine.puzzles.puzzle import Puzzle
 from engine.rules.notation import parse_moves
 from engine.rules.symmetry import shape_of
 from storage.database import Repository

@@ -9,8 +9,8 @@ from typing import Any
 
 from sqlalchemy import RowMapping
 
-from engine.analysis.judgement import Judgement
 from engine.errors import quoted
+from engine.review.judgement import Judgement
 from engine.rules.game import BOTH_SIDES
 from engine.rules.match import Match
 from engine.rules.notation import parse_board, parse_moves

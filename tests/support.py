@@ -9,9 +9,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from engine.analysis.judgement import Judgement
 from engine.opponents.duel import random_opening
 from engine.opponents.roster import COMPUTERS
+from engine.review.judgement import Judgement
 from engine.rules.notation import parse_board, parse_moves, replay
 from engine.search.budget import Budget
 from storage.rows import read_match

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from engine import Solver, parse_board
-from engine.analysis.review import comment_on, explain
 from engine.errors import RuleError
 from engine.opponents.roster import COMPUTERS, plays_on
+from engine.review.verdicts import comment_on, explain
 from engine.rules.game import other, winning_moves
 from engine.rules.notation import parse_cell, replay
 from engine.search.budget import Budget

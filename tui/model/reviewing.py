@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from engine.analysis.evidence import Threat, threat_behind
-from engine.analysis.judgement import Judgement
-from engine.analysis.review import Comment
-from engine.analysis.study import Study, study, with_hindsight
+from engine.review.evidence import Threat, threat_behind
+from engine.review.judgement import Judgement
+from engine.review.study import Study, study, with_hindsight
+from engine.review.verdicts import Comment
 from engine.rules.game import State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from engine.analysis.puzzles.puzzle import Ruling, rule_on, solution_line
 from engine.errors import RuleError
+from engine.puzzles.puzzle import Ruling, rule_on, solution_line
 from engine.rules.game import State
 from engine.rules.notation import replay
 from engine.search.budget import Budget

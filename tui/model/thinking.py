@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.analysis.reasons import merit
 from engine.errors import PlayerError
 from engine.opponents.player import Choice, Player
 from engine.opponents.roster import THINKING_SECONDS
+from engine.review.reasons import merit
 from engine.rules.match import Match
 from engine.search.budget import Budget
 from engine.search.solver import solver_for

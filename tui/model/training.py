@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, grades_of, puzzle_of_the_day
-from engine.analysis.puzzles.puzzle import Puzzle
-from engine.analysis.puzzles.schedule import DAY, next_due, streak
+from engine.puzzles.fresh import GRADES, graded_puzzle, grades_of, puzzle_of_the_day
+from engine.puzzles.puzzle import Puzzle
+from engine.puzzles.schedule import DAY, next_due, streak
 from engine.rules.game import Rules
 from engine.search.budget import Budget
 from storage.attempts import Attempt, Source

@@ -4,10 +4,10 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError, RuleError
 from engine.opponents.ladder import next_rung
 from engine.search.budget import Budget
+from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.model.actions import PLAY, list_words, typed_action
 from tui.model.options import DIGITS, OPPONENTS, suits

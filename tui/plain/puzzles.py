@@ -1,8 +1,8 @@
 """Puzzles, line by line."""
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError
 from engine.search.budget import Budget
+from engine.wording import sentence
 from tui.model.actions import PUZZLE, QUIT, list_words, typed_action
 from tui.model.options import DIGITS
 from tui.model.session import Session

@@ -7,9 +7,9 @@ from itertools import accumulate
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from engine.analysis.audit import START, Failure, SideReport, Slip
-from engine.analysis.review import comment_on, explain
+from engine.checking.audit import START, Failure, SideReport, Slip
 from engine.errors import printable, quoted
+from engine.review.verdicts import comment_on, explain
 from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side
 from engine.rules.notation import counted

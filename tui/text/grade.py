@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from engine.analysis.grading.checks import Check, Fault, cause_of
+from engine.checking.checks import Check, Fault, cause_of
 from engine.errors import printable
 from engine.rules.notation import counted
 from tui.text.grids import side_by_side, table

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from engine.analysis.puzzles.fresh import grades_of
+from engine.puzzles.fresh import grades_of
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_board
 from tui.model.actions import OPEN_MENU, Action

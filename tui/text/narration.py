@@ -3,15 +3,15 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from engine.analysis.reasons import UNJUDGED
-from engine.analysis.wording import where_to_play
 from engine.errors import GameError, quoted
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import is_program
+from engine.review.reasons import UNJUDGED
 from engine.rules.game import PLACES, Rules, Side, other
 from engine.rules.match import Match
 from engine.rules.notation import parse_board
 from engine.rules.seat import UNNAMED
+from engine.wording import where_to_play
 from storage.errors import DatabaseError
 from tui.model.aim import Aim
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from engine.analysis.wording import sentence
+from engine.wording import sentence
 
 if TYPE_CHECKING:
     from tui.model.online.friend import Friend

@@ -3,13 +3,13 @@
 from datetime import date
 from typing import Any
 
-from engine.analysis.patterns import patterns_of
-from engine.analysis.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
-from engine.analysis.puzzles.puzzle import Puzzle
-from engine.analysis.reasons import at_a_glance
-from engine.analysis.wording import own_moves, sentence, where_to_play
+from engine.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
+from engine.puzzles.puzzle import Puzzle
+from engine.review.patterns import patterns_of
+from engine.review.reasons import at_a_glance
 from engine.rules.game import other
 from engine.rules.notation import counted, replay
+from engine.wording import own_moves, sentence, where_to_play
 from tui.model.solving import Solving
 from tui.model.training import Progress, Task
 from tui.text.grids import labelled_board

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.analysis.review import explain
+from engine.review.verdicts import explain
 from engine.rules.game import BOTH_SIDES
 from engine.rules.notation import counted
 from tui.model.reviewing import Review

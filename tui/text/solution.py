@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from engine.analysis.reasons import merit
-from engine.analysis.study import CERTAIN
-from engine.analysis.wording import forecast, prospect, short_prospect, where_to_play
+from engine.review.reasons import merit
+from engine.review.study import CERTAIN
 from engine.search.solver import Advice
+from engine.wording import forecast, prospect, short_prospect, where_to_play
 from tui.text.grids import labelled_board
 
 WIDEST_IN_WORDS = 5

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from math import isinf
 from typing import Any
 
-from engine.analysis.textbook import x_is_to_move
-from engine.analysis.trace import Step, move_between
 from engine.rules.board import STANDARD
 from engine.rules.notation import counted, parse_layout
+from engine.teaching.textbook import x_is_to_move
+from engine.teaching.trace import Step, move_between
 from tui.text.grids import small_board, table
 
 TITLES = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from engine.analysis.textbook import x_is_to_move
-from engine.analysis.trace import Step, move_between
+from engine.teaching.textbook import x_is_to_move
+from engine.teaching.trace import Step, move_between
 from tui.text.svg import FILLS, INKS, document, label, marks, placed, text
 from tui.text.trace import TITLES, counts, signed, value_of
 

@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 
-from engine.analysis.tree import TURNS, Edge, Tree
 from engine.rules.board import STANDARD
 from engine.rules.notation import counted
 from engine.rules.position import Position
 from engine.search.solver import solved
+from engine.teaching.tree import TURNS, Edge, Tree
 from tui.text.grids import table
 from tui.text.svg import FILLS
 

@@ -1,9 +1,9 @@
 """The game tree for A4 paper, as a web page: numbered positions, each with its continuations."""
 
-from engine.analysis.tree import Tree
 from engine.rules.board import STANDARD
 from engine.rules.notation import counted
 from engine.rules.position import Position
+from engine.teaching.tree import Tree
 from tui.text.svg import DEFINITIONS
 from tui.text.tree import MERGED, TURN_SIGNS, ending, is_best, tree_summary, turn_legend
 from tui.text.tree_svg import board_drawing

@@ -7,10 +7,10 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.analysis.tree import Tree
 from engine.rules.notation import counted, parse_layout
 from engine.rules.position import Position
 from engine.search.solver import solved
+from engine.teaching.tree import Tree
 from tui.text.svg import FILLS, INKS, document, label, marks, placed, text
 from tui.text.tree import BEST, MERGED, edge_label, is_best, tree_summary, turn_legend
 

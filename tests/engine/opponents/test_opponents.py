@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import Board, Position, parse_layout
-from engine.analysis.audit import audit
+from engine.checking.audit import audit
 from engine.errors import GameError, RuleError
 from engine.opponents.roster import COMPUTERS, check_player
 from engine.search.budget import Budget

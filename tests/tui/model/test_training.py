@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from engine import parse_board
-from engine.analysis.puzzles.puzzle import Puzzle
+from engine.puzzles.puzzle import Puzzle
 from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget
 from storage.saving import Draft

@@ -21,7 +21,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 
-from engine.analysis.audit import audit
+from engine.checking.audit import audit
 from engine.errors import quoted
 from engine.opponents.roster import COMPUTERS, is_program
 from engine.rules.game import BOTH_SIDES, Side

@@ -19,8 +19,8 @@ from contextlib import suppress
 from os.path import commonpath
 from pathlib import Path
 
-from engine.analysis.grading.checks import positions_in_order
-from engine.analysis.grading.rules import ASSIGNMENTS
+from engine.checking.checks import positions_in_order
+from engine.checking.rules import ASSIGNMENTS
 from engine.errors import quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole

@@ -12,9 +12,9 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 
-from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
-from engine.analysis.puzzles.puzzle import Puzzle
 from engine.errors import quoted
+from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
+from engine.puzzles.puzzle import Puzzle
 from engine.rules.notation import counted, parse_board
 from engine.search.budget import Budget
 from tui.cli.parser import Parser, complain

@@ -14,10 +14,10 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from engine import Solver
-from engine.analysis.textbook import SEARCHES
-from engine.analysis.trace import Step, trace
 from engine.rules.notation import parse_layout
 from engine.search.budget import Budget
+from engine.teaching.textbook import SEARCHES
+from engine.teaching.trace import Step, trace
 from tui.cli.output import add_output_flags, chosen_format, deliver
 from tui.cli.parser import Parser, UsageError, whole_number
 from tui.text.trace import comparison_lines, count_fields, step_fields, step_lines

@@ -14,8 +14,8 @@ examples:
 from argparse import Namespace
 from typing import get_args
 
-from engine.analysis.tree import Merging, grow_tree
 from engine.rules.notation import parse_layout
+from engine.teaching.tree import Merging, grow_tree
 from tui.cli.output import add_output_flags, chosen_format, deliver
 from tui.cli.parser import Parser, whole_number
 from tui.text.tree import tree_dot, tree_json, tree_table

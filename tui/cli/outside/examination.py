@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
-from engine.analysis.audit import Answer, audit
-from engine.analysis.grading.checks import MOST_TIME_OUTS
+from engine.checking.audit import Answer, audit
+from engine.checking.checks import MOST_TIME_OUTS
 from engine.errors import CannotStartError, TooSlowError
 from engine.opponents.player import Choice, Player
 from engine.rules.game import Side, State

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.analysis.grading import cs50, ttt
-from engine.analysis.grading.checks import Check, positions_in_order
-from engine.analysis.grading.rules import ASSIGNMENTS
+from engine.checking import cs50, ttt
+from engine.checking.checks import Check, positions_in_order
+from engine.checking.rules import ASSIGNMENTS
 from engine.errors import CannotStartError
 from engine.search.budget import Budget, OutOfTimeError
 from tui.cli.outside.hosted import source_of

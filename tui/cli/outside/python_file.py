@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 
-from engine.analysis.grading.rules import CS50
+from engine.checking.rules import CS50
 from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State

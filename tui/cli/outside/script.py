@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from threading import RLock
 from typing import NamedTuple
 
-from engine.analysis.grading.run import Run
+from engine.checking.run import Run
 from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError
+from engine.wording import sentence
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.model.options import DIGITS

@@ -9,9 +9,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError
 from engine.rules.notation import counted
+from engine.wording import sentence
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.page import Page

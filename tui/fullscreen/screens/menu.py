@@ -7,8 +7,8 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError
+from engine.wording import sentence
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.screens.naming import NameScreen
 from tui.fullscreen.widgets.board import BoardView

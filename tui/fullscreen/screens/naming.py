@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError, RuleError
 from engine.rules.seat import CONTROL, JOINERS, LONGEST_NAME, meant_name, parse_name
+from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.fullscreen.screens.dialog import Dialog
 from tui.model.actions import NAME

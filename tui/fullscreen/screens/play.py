@@ -5,10 +5,10 @@ from functools import partial
 
 from textual import events, on, work
 
-from engine.analysis.wording import sentence
 from engine.opponents.player import Player
 from engine.rules.board import STANDARD
 from engine.rules.match import Match
+from engine.wording import sentence
 from tui.fullscreen.keys import keys_of
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.page import Page

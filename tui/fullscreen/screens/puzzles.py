@@ -8,12 +8,12 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
 
-from engine.analysis.wording import sentence
 from engine.errors import GameError
 from engine.rules.board import STANDARD
 from engine.rules.game import Rules
 from engine.rules.notation import counted
 from engine.search.budget import Budget
+from engine.wording import sentence
 from storage.rows import Game
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.help import RulesScreen

@@ -7,8 +7,8 @@ from textual import events, on, work
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.analysis.evidence import line_behind
-from engine.analysis.review import Verdict, explain
+from engine.review.evidence import line_behind
+from engine.review.verdicts import Verdict, explain
 from engine.rules.game import other
 from storage.rows import Game
 from tui.fullscreen.screens.aiming import AimingPage

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.analysis.evidence import Threat
-from engine.analysis.study import Study
-from engine.analysis.wording import own_moves, prospect, short_prospect
+from engine.review.evidence import Threat
+from engine.review.study import Study
 from engine.rules.game import Rules, Side, members
 from engine.search.score import Value
+from engine.wording import own_moves, prospect, short_prospect
 from tui.fullscreen.widgets.cell_art import draw_label
 from tui.fullscreen.widgets.picture import Label, Picture
 

@@ -6,7 +6,7 @@ from textwrap import wrap
 from textual.content import Content
 from textual.reactive import reactive
 
-from engine.analysis.review import Comment, Verdict
+from engine.review.verdicts import Comment, Verdict
 from engine.rules.match import Match
 from tui.fullscreen.widgets.links import LinkedText, link
 from tui.fullscreen.widgets.window import window

@@ -5,7 +5,7 @@ from textual.geometry import clamp
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from engine.analysis.study import Study
+from engine.review.study import Study
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.window import window
 

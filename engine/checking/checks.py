@@ -5,11 +5,11 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from engine.analysis.grading.rules import Rule
-from engine.analysis.tree import grow_tree
+from engine.checking.rules import Rule
 from engine.rules.board import STANDARD
 from engine.rules.position import Position
 from engine.rules.symmetry import shape_of
+from engine.teaching.tree import grow_tree
 
 MOST_TIME_OUTS = 3
 """A program that hangs everywhere would otherwise hold up a whole class."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.analysis.glance import glance_at
-from engine.analysis.puzzles.mistakes import Mistake, mistake_in
-from engine.analysis.review import Comment, Verdict, comment_in_game, drops_the_estimate
-from engine.analysis.study import Study, is_instant, study, with_hindsight
+from engine.review.glance import glance_at
+from engine.review.mistakes import Mistake, mistake_in
+from engine.review.study import Study, is_instant, study, with_hindsight
+from engine.review.verdicts import Comment, Verdict, comment_in_game, drops_the_estimate
 from engine.rules.game import Result, Side, State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis

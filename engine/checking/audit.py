@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
 
-from engine.analysis.review import Verdict, verdict_on
 from engine.errors import PlayerError
 from engine.opponents import cunning
 from engine.opponents.player import Choice, Player
+from engine.review.verdicts import Verdict, verdict_on
 from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side, other
 from engine.rules.position import Position

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.analysis.judgement import Judgement
-from engine.analysis.review import Verdict
-from engine.analysis.study import study
 from engine.opponents.duel import duel
 from engine.opponents.roster import COMPUTERS
+from engine.review.judgement import Judgement
+from engine.review.study import study
+from engine.review.verdicts import Verdict
 from engine.rules.match import Match
 from engine.rules.seat import PERSON
 from engine.search.budget import Budget

@@ -6,10 +6,10 @@ from functools import cache, reduce
 import pytest
 
 from engine import GameError, parse_board
-from engine.analysis.puzzles import fresh
-from engine.analysis.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
-from engine.analysis.puzzles.puzzle import rule_on, solution_line
-from engine.analysis.puzzles.schedule import next_due, streak
+from engine.puzzles import fresh
+from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
+from engine.puzzles.puzzle import rule_on, solution_line
+from engine.puzzles.schedule import next_due, streak
 from engine.rules.game import winning_moves
 from engine.rules.symmetry import shape_of
 from engine.search.budget import Budget

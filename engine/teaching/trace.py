@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
 
-from engine.analysis.textbook import SEARCHES, children, utility
+from engine.teaching.textbook import SEARCHES, children, utility
 
 
 @dataclass(slots=True)

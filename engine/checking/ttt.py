@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from engine.analysis.grading.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
-from engine.analysis.grading.rules import TTT
-from engine.analysis.grading.run import Run, answer_file_fault
+from engine.checking.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
+from engine.checking.rules import TTT
+from engine.checking.run import Run, answer_file_fault
 from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side, other
 from engine.rules.position import Position

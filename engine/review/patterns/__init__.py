@@ -7,7 +7,7 @@ None. `tactic` names a block or a fork, `idea` says what a quieter move is for, 
 
 from typing import Any
 
-from engine.analysis.patterns import in_a_row, ultimate
+from engine.review.patterns import in_a_row, ultimate
 from engine.rules.game import Rules
 
 

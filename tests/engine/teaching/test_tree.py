@@ -1,7 +1,7 @@
 import pytest
 
 from engine import parse_layout
-from engine.analysis.tree import distinct_moves, games_from, grow_tree
+from engine.teaching.tree import distinct_moves, games_from, grow_tree
 from tests import reference
 from ttt import BoardNode
 

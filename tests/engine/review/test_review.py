@@ -6,9 +6,9 @@ from functools import cache, reduce
 import pytest
 
 from engine import Board, Position, Solver, parse_layout
-from engine.analysis.evidence import line_behind, threat_in
-from engine.analysis.review import Verdict, comment_in_game, comment_on, explain
-from engine.analysis.study import Study
+from engine.review.evidence import line_behind, threat_in
+from engine.review.study import Study
+from engine.review.verdicts import Verdict, comment_in_game, comment_on, explain
 from engine.rules.game import members, winning_moves
 from engine.rules.notation import parse_cell
 from engine.search.budget import Budget

@@ -10,10 +10,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from engine.analysis.puzzles.puzzle import Puzzle
 from engine.errors import RuleError
 from engine.opponents.duel import duel, random_opening
 from engine.opponents.roster import COMPUTERS
+from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_board, replay
 from engine.search.budget import Budget, OutOfTimeError

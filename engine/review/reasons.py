@@ -4,11 +4,11 @@ Each reason is a clause that follows the move as its subject: "the center *block
 It states only what is on the board, or what the analysis has proven.
 """
 
-from engine.analysis.patterns import patterns_of
-from engine.analysis.wording import own_moves
+from engine.review.patterns import patterns_of
 from engine.rules.game import State, other
 from engine.rules.notation import counted
 from engine.search.analysis import Analysis
+from engine.wording import own_moves
 
 UNJUDGED = "looks fine"
 

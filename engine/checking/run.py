@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.analysis.grading.checks import Fault
+from engine.checking.checks import Fault
 
 
 class Run(NamedTuple):

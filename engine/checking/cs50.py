@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from engine.analysis.grading.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
-from engine.analysis.grading.rules import CS50
+from engine.checking.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
+from engine.checking.rules import CS50
 from engine.rules.position import Position
 from engine.search.budget import OutOfTimeError
 from engine.search.solver import solved

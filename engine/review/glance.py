@@ -6,8 +6,8 @@ It skips the schedule, since it makes no estimate and asks only what a puzzle ne
 
 from collections.abc import Mapping
 
-from engine.analysis.puzzles.mistakes import lesson_of
-from engine.analysis.study import CERTAIN, Study
+from engine.review.mistakes import lesson_of
+from engine.review.study import CERTAIN, Study
 from engine.rules.game import State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from engine.analysis.grading.checks import cause_of, positions_in_order
-from engine.analysis.grading.run import Run
-from engine.analysis.grading.ttt import Grading
+from engine.checking.checks import cause_of, positions_in_order
+from engine.checking.run import Run
+from engine.checking.ttt import Grading
 from engine.search.budget import OutOfTimeError
 from tests import reference
 

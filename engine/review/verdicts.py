@@ -4,11 +4,11 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.analysis.reasons import damage, merit, missed_chance
-from engine.analysis.study import Study, with_hindsight
-from engine.analysis.wording import sentence
+from engine.review.reasons import damage, merit, missed_chance
+from engine.review.study import Study, with_hindsight
 from engine.rules.game import State, other, winning_moves
 from engine.search.analysis import Analysis
+from engine.wording import sentence
 
 LARGE_DROP = 0.3
 """In the outlook, which runs from -1 to 1."""

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.analysis.textbook import SEARCHES
-from engine.analysis.trace import trace
+from engine.teaching.textbook import SEARCHES
+from engine.teaching.trace import trace
 from tests import reference
 
 UTILITY = {"x": 1, "d": 0, "o": -1}

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.analysis.puzzles.puzzle import Puzzle
-from engine.analysis.review import Verdict, verdict_on
+from engine.puzzles.puzzle import Puzzle
+from engine.review.verdicts import Verdict, verdict_on
 from engine.rules.game import other
 from engine.search.analysis import Analysis
 from engine.search.goals import Goal, score_needed

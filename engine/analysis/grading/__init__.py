@@ -1,1 +1,0 @@
-"""The rules of two course assignments, checked on every 3×3 position."""

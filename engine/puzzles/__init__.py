@@ -1,0 +1,1 @@
+"""Puzzles: what one is, making fresh ones, and when a mistake comes back."""
