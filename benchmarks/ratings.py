@@ -26,7 +26,7 @@ from engine.opponents.rating import expected_score, first_rating, matched_level,
 from engine.opponents.roster import COMPUTERS, plays_on
 from engine.search.budget import Budget
 from tests.terminal import CATSGAME
-from tui.model.options import PRESETS
+from tui.game.options import PRESETS
 
 PAIRS = [
     *(

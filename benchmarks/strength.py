@@ -24,7 +24,7 @@ from engine.rules.notation import parse_moves
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
-from tui.model.options import PRESETS
+from tui.game.options import PRESETS
 
 EVEN_OPENINGS = [
     *("c7 g3 f6 e6", "e7 d4 c4 f4", "g5 d5 e5 e6", "c5 e6 g6 f4", "d5 c5 f3 c3"),

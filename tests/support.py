@@ -18,7 +18,7 @@ from storage.rows import read_match
 from storage.saving import Draft
 from storage.settings import Setting
 from tests.terminal import CATSGAME, PATIENCE
-from tui.model import thinking
+from tui.game import thinking
 
 ROOT = Path(__file__).parent.parent
 X_WINS = "a1 a2 b1 b2 c1"

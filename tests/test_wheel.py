@@ -8,9 +8,9 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.support import ROOT
 
 PLAY_A_MOVE = """
-import asyncio, storage.files, storage.store, ttt, tui.fullscreen.app, tui.model.session
+import asyncio, storage.files, storage.store, ttt, tui.fullscreen.app, tui.game.session
 async def play():
-    session = tui.model.session.Session(storage.store.Store.at(storage.files.database_path()))
+    session = tui.game.session.Session(storage.store.Store.at(storage.files.database_path()))
     async with tui.fullscreen.app.CatsGame(session).run_test() as pilot:
         await pilot.press("5")
         await pilot.app.gate.waiting.join()

@@ -8,7 +8,7 @@ from engine.rules.seat import meant_name, parse_name
 from storage.errors import UnavailableError
 from storage.files import database_path
 from storage.store import Store
-from tui.cli.parser import UsageError, complain
+from tui.console.parser import UsageError, complain
 
 
 def open_store(arguments: Namespace) -> Store:

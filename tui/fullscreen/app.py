@@ -23,10 +23,10 @@ from tui.fullscreen.screens.palette import Command, Palette
 from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.screens.view import MINIMUM, View
 from tui.fullscreen.themes import THEMES
-from tui.model.actions import EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, PLAY, QUIT
-from tui.model.session import Session
-from tui.text.menus import Item, Menu, main_menu, settings_menu
-from tui.text.narration import help_question, resign_question
+from tui.game.actions import EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, PLAY, QUIT
+from tui.game.session import Session
+from tui.menus.menu import Item, Menu, main_menu, settings_menu
+from tui.wording.narration import help_question, resign_question
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
 SECONDS_AFTER_CTRL_C = 0.2
@@ -187,12 +187,12 @@ class CatsGame(App[None]):
         self._open(main_menu(PLAY), run)
 
     def action_choose_game(self) -> None:
-        from tui.text.new_game import NewGame
+        from tui.menus.new_game import NewGame
 
         self._open(NewGame(self.session).games(), self._follow_options)
 
     def action_online(self) -> None:
-        from tui.text.new_game import NewGame
+        from tui.menus.new_game import NewGame
 
         self._open(NewGame(self.session).online(), self._follow_options)
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from tui.model.actions import Action
+from tui.game.actions import Action
 
 
 class Offer(NamedTuple):

@@ -8,9 +8,9 @@ from selectors import SelectSelector
 from rich.console import Console
 from textual import constants
 
+from tui.console.signals import on_ending_signals
 from tui.fullscreen.app import CatsGame
-from tui.model.session import Session
-from tui.signals import on_ending_signals
+from tui.game.session import Session
 
 
 def play_full_screen(session: Session) -> int:

@@ -9,20 +9,21 @@ from engine.opponents.ladder import next_rung
 from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
-from tui.model.actions import PLAY, list_words, typed_action
-from tui.model.options import DIGITS, OPPONENTS, suits
-from tui.model.session import Session
-from tui.model.thinking import find_hint, find_reply
+from tui.game.actions import PLAY, list_words, typed_action
+from tui.game.options import DIGITS, OPPONENTS, suits
+from tui.game.session import Session
+from tui.game.thinking import find_hint, find_reply
+from tui.menus.menu import main_menu
+from tui.menus.new_game import NewGame
+from tui.online import wording as online
 from tui.plain.listening import Listener
 from tui.plain.puzzles import solve_puzzles
 from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
-from tui.text import narration, online, progress
-from tui.text.menus import main_menu
-from tui.text.new_game import NewGame
-from tui.text.review import review_lines
+from tui.wording import narration, progress
+from tui.wording.review import review_lines
 
 if TYPE_CHECKING:
-    from tui.model.online.friend import Friend
+    from tui.online.friend import Friend
 
 SECONDS_FOR_TODAY = 0.1
 

@@ -3,14 +3,14 @@
 from engine.errors import GameError
 from engine.search.budget import Budget
 from engine.wording import sentence
-from tui.model.actions import PUZZLE, QUIT, list_words, typed_action
-from tui.model.options import DIGITS
-from tui.model.session import Session
-from tui.model.solving import Solving
+from tui.game.actions import PUZZLE, QUIT, list_words, typed_action
+from tui.game.options import DIGITS
+from tui.game.session import Session
+from tui.game.solving import Solving
+from tui.menus.menu import puzzle_menu
 from tui.plain.talk import ask, choose_from, describe, read_cell, say
-from tui.text import puzzles
-from tui.text.menus import puzzle_menu
-from tui.text.narration import game_title
+from tui.wording import puzzles
+from tui.wording.narration import game_title
 
 ACTIONS = (*PUZZLE, QUIT)
 HELP = f"Type a cell, or: {list_words(ACTIONS)}."

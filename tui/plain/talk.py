@@ -9,9 +9,9 @@ from engine.errors import NotationError, RuleError, quoted
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
 from engine.rules.notation import parse_cell
 from engine.rules.seat import meant_name, parse_name
-from tui.model.actions import QUIT
-from tui.model.aim import Aim
-from tui.text.menus import Ask, Item, Menu
+from tui.game.actions import QUIT
+from tui.game.aim import Aim
+from tui.menus.menu import Ask, Item, Menu
 
 ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 

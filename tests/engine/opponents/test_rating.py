@@ -16,7 +16,7 @@ from engine.opponents.rating import (
     ratings_after,
 )
 from engine.opponents.roster import COMPUTERS, plays_on
-from tui.model.options import PRESETS
+from tui.game.options import PRESETS
 
 BOARD = parse_board("9x9k5")
 

@@ -9,7 +9,7 @@ from storage.store import Store
 from tests.terminal import PATIENCE
 from tui.fullscreen.app import CatsGame
 from tui.fullscreen.screens.page import Page
-from tui.model.session import Session
+from tui.game.session import Session
 
 CHARACTERS = {"space": " "}
 

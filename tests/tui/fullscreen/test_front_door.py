@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import CAT, O_WINS, X_WINS, match_of, save, stored_matches
 from tests.tui.fullscreen.driver import playing
-from tui.model import actions
+from tui.game import actions
 
 
 async def test_today_says_what_waits_until_the_first_move_and_each_row_can_be_clicked(store):

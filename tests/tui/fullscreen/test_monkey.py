@@ -8,8 +8,8 @@ from textual import events
 from tests.storage.test_games import MIXED
 from tests.support import save, stored_matches
 from tests.tui.fullscreen.driver import playing
-from tui.model.standing import contest_of
-from tui.text.narration import outcome
+from tui.game.standing import contest_of
+from tui.wording.narration import outcome
 
 KEYS = [
     *"123456789" * 3,

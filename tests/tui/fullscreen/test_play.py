@@ -21,7 +21,7 @@ from tests.terminal import PATIENCE
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
 from tui.fullscreen.widgets.board import BoardView, best_fit
-from tui.model import actions
+from tui.game import actions
 
 NEVER = 10_000
 """A pace at which the computer's pause outlasts any test."""

@@ -18,8 +18,8 @@ from tests.terminal import CATSGAME, PATIENCE, Terminal
 
 ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 CRASH_AT_FIRST_MOVE = """
-import sys, tui.cli, tui.model.session
-tui.model.session.Session.play = lambda self, cell: 1 / 0
+import sys, tui.cli, tui.game.session
+tui.game.session.Session.play = lambda self, cell: 1 / 0
 sys.exit(tui.cli.main())
 """
 

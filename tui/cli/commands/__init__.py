@@ -1,4 +1,4 @@
-"""One file for each sub-command, imported only when it runs.
+"""One file for each sub-command, here or in its own room, imported only when it runs.
 
 Each has `configure(parser)` and `run(arguments)`, which gives the exit status. Its docstring is
 its help: a description, then the examples.
@@ -8,7 +8,7 @@ from importlib import import_module
 from keyword import iskeyword
 from types import ModuleType
 
-from tui.cli.parser import Parser
+from tui.console.parser import Parser
 
 COMMANDS = {
     "host": "invite a friend on another machine to a game",
@@ -27,11 +27,18 @@ COMMANDS = {
     "reset": "start the statistics again, undo that, or erase the history",
     "completion": "a script for your shell's tab completion",
 }
+ROOMS = {
+    **dict.fromkeys(("solve", "tree", "trace"), "tui.teaching"),
+    **dict.fromkeys(("grade", "audit", "match"), "tui.classroom"),
+}
 
 
 def load(name: str | None) -> tuple[ModuleType, Parser]:
     """A command's module and its parser. With no name, that is `play`."""
-    module = import_module(f".{name}_" if iskeyword(name or "") else f".{name or 'play'}", __name__)
+    file = name or "play"
+    module = import_module(
+        f".{file}_" if iskeyword(file) else f".{file}", ROOMS.get(file, __name__)
+    )
     parser = Parser(name, module.__doc__ or "")
     module.configure(parser)
     return module, parser

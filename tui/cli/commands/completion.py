@@ -11,8 +11,8 @@ from argparse import ArgumentParser, Namespace
 import shtab
 
 from tui.cli.commands import COMMANDS, load
-from tui.cli.parser import Parser
-from tui.model.options import OPPONENTS
+from tui.console.parser import Parser
+from tui.game.options import OPPONENTS
 
 
 def configure(parser: Parser) -> None:

@@ -13,9 +13,9 @@ from argparse import Namespace
 
 from engine.rules.notation import counted
 from storage.transfer.exporting import export_games
-from tui.cli.output import opened_output
-from tui.cli.parser import Parser, UsageError, complain
 from tui.cli.stored import open_store
+from tui.console.output import opened_output
+from tui.console.parser import Parser, UsageError, complain
 
 
 def configure(parser: Parser) -> None:

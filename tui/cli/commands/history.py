@@ -15,13 +15,13 @@ from engine.errors import quoted
 from storage.errors import StorageError
 from storage.history import History
 from storage.rows import Game, Unreadable
-from tui.cli.parser import Parser, UsageError, complain, whole_number
-from tui.cli.progress import progress
 from tui.cli.stored import open_store
-from tui.model.reviewing import Review
-from tui.text import narration
-from tui.text.grids import labelled_board
-from tui.text.review import review_lines
+from tui.console.grids import labelled_board
+from tui.console.parser import Parser, UsageError, complain, whole_number
+from tui.console.progress import progress
+from tui.game.reviewing import Review
+from tui.wording import narration
+from tui.wording.review import review_lines
 
 ROW = "{:<11}  {:<16}  {:<8}  {:<8}  {:<4}  {:<10}  {:>5}  {}"
 

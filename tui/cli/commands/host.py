@@ -12,7 +12,7 @@ from argparse import Namespace
 from engine.rules.game import BOTH_SIDES
 from engine.rules.notation import parse_board
 from tui.cli.commands.play import add_sitting_flags, sit_down
-from tui.cli.parser import Parser, whole_number
+from tui.console.parser import Parser, whole_number
 
 
 def configure(parser: Parser) -> None:
@@ -25,8 +25,8 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tui.model.online.friend import Hosting
-    from tui.model.online.meeting import host
+    from tui.online.friend import Hosting
+    from tui.online.meeting import host
 
     board = None if arguments.board is None else parse_board(arguments.board)
     hosting = Hosting(board, arguments.side, arguments.bind, arguments.port)

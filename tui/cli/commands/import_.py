@@ -14,9 +14,9 @@ from argparse import Namespace
 from engine.rules.notation import counted
 from storage.errors import BadFileError
 from storage.transfer.importing import import_games
-from tui.cli.parser import Parser, UsageError
-from tui.cli.progress import progress
 from tui.cli.stored import open_store
+from tui.console.parser import Parser, UsageError
+from tui.console.progress import progress
 
 STANDARD_INPUT = 0
 

@@ -8,8 +8,8 @@ examples:
 from argparse import Namespace
 
 from tui.cli.commands.play import add_sitting_flags, sit_down
-from tui.cli.parser import Parser
-from tui.model.online.invitation import parse_invitation
+from tui.console.parser import Parser
+from tui.online.invitation import parse_invitation
 
 
 def configure(parser: Parser) -> None:
@@ -18,7 +18,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tui.model.online.meeting import join
+    from tui.online.meeting import join
 
     invitation = parse_invitation(arguments.invitation)
     return sit_down(arguments, lambda session: join(session, invitation))

@@ -29,11 +29,11 @@ from engine.rules.notation import parse_board
 from engine.rules.seat import HUMAN, meant_name, parse_name, same_name
 from engine.search.budget import Budget
 from tui.cli.commands import COMMANDS
-from tui.cli.parser import Parser, UsageError, add_shape_flags, complain
-from tui.model.options import OPPONENTS
+from tui.console.parser import Parser, UsageError, add_shape_flags, complain
+from tui.game.options import OPPONENTS
 
 if TYPE_CHECKING:
-    from tui.model.session import Session
+    from tui.game.session import Session
 
 LONGEST_PROGRAM_NAME = 60
 
@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> int:
     _check_terminal(arguments)
     if not is_program(arguments.opponent or ""):
         return _play(*_load(arguments, flags, {}))
-    from tui.cli.outside.python_file import python_file
+    from tui.classroom.programs.python_file import python_file
 
     with python_file(arguments.opponent, arguments) as file:
         file.load(Budget())
@@ -115,7 +115,7 @@ def _load(
 
     from storage.files import database_path
     from storage.store import Store
-    from tui.model.session import Session
+    from tui.game.session import Session
 
     with ThreadPoolExecutor() as pool:  # SQLite checks a large file while Textual loads.
         store, seed = Store.at(database_path(arguments.db)), vars(arguments).get("seed")

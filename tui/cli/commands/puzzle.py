@@ -17,11 +17,11 @@ from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzl
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.notation import counted, parse_board
 from engine.search.budget import Budget
-from tui.cli.parser import Parser, complain
-from tui.cli.progress import progress
 from tui.cli.stored import named_player, open_store
-from tui.model.training import Training, local_now
-from tui.text.puzzles import puzzle_fields, puzzle_line, puzzle_lines
+from tui.console.parser import Parser, complain
+from tui.console.progress import progress
+from tui.game.training import Training, local_now
+from tui.wording.puzzles import puzzle_fields, puzzle_line, puzzle_lines
 
 SECONDS_FOR_LARGER_BOARDS = 10
 

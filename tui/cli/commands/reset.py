@@ -14,9 +14,9 @@ from argparse import Namespace
 from textwrap import fill
 
 from engine.rules.notation import counted
-from tui.cli.parser import Parser, UsageError
 from tui.cli.stored import named_player, open_store
-from tui.text.statistics import erase_question, reset_question
+from tui.console.parser import Parser, UsageError
+from tui.wording.statistics import erase_question, reset_question
 
 
 def configure(parser: Parser) -> None:

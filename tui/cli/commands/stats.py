@@ -11,10 +11,10 @@ from contextlib import suppress
 
 from engine.search.budget import Budget
 from storage.errors import UnavailableError
-from tui.cli.parser import Parser
 from tui.cli.stored import named_player, open_store
-from tui.model.training import Training
-from tui.text.statistics import statistics_lines
+from tui.console.parser import Parser
+from tui.game.training import Training
+from tui.wording.statistics import statistics_lines
 
 SECONDS_TO_JUDGE = 2.0
 """At most, for one batch of the backlog. That is enough for a long game on the largest board."""

@@ -13,8 +13,8 @@ from engine.errors import GameError
 from engine.wording import sentence
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.aiming_board import AimingBoard
-from tui.model.options import DIGITS
-from tui.model.session import Session
+from tui.game.options import DIGITS
+from tui.game.session import Session
 
 
 class AimingPage(Page):

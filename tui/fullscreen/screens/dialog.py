@@ -9,7 +9,7 @@ from textual.widgets import Button, Static
 
 from tui.fullscreen.screens.view import Answer, View, too_small_notice
 from tui.fullscreen.widgets.key_bar import KeyBar
-from tui.model.actions import CONFIRM
+from tui.game.actions import CONFIRM
 
 
 class Dialog(View[Answer], ModalScreen[Answer]):

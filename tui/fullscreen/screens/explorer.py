@@ -23,8 +23,8 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.model.actions import TREE
-from tui.model.session import Session
+from tui.game.actions import TREE
+from tui.game.session import Session
 
 NAMES = {cell: Label(STANDARD.coordinate(cell), "", "muted") for cell in range(STANDARD.size)}
 """So that the branches' titles can be found on the board."""

@@ -10,8 +10,8 @@ from textual.widgets import Static
 from engine.rules.game import Rules
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.lists import Scroller
-from tui.model.actions import BACK, EVERYWHERE, HELP, KEY_LIST, RULES, Action
-from tui.text.narration import game_title
+from tui.game.actions import BACK, EVERYWHERE, HELP, KEY_LIST, RULES, Action
+from tui.wording.narration import game_title
 
 COMMON = (HELP, BACK, *EVERYWHERE)
 KEY_WIDTH = 11

@@ -21,9 +21,9 @@ from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
 from tui.fullscreen.widgets.links import LinkedText, link
 from tui.fullscreen.widgets.picture import Picture
-from tui.model.actions import HISTORY
-from tui.model.session import Session
-from tui.text import narration
+from tui.game.actions import HISTORY
+from tui.game.session import Session
+from tui.wording import narration
 
 FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
     "status": ("result", lambda status: "Drawn" if status == "cat" else status.capitalize()),

@@ -16,11 +16,11 @@ from engine.rules.game import Rules
 from engine.rules.notation import parse_board
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.lists import ChoiceList
-from tui.model.actions import LADDER
-from tui.model.options import PRESETS, cycled
-from tui.model.session import Session
-from tui.text.narration import game_title
-from tui.text.progress import RESULT_HEADINGS, goal, rating_words
+from tui.game.actions import LADDER
+from tui.game.options import PRESETS, cycled
+from tui.game.session import Session
+from tui.wording.narration import game_title
+from tui.wording.progress import RESULT_HEADINGS, goal, rating_words
 
 
 class LadderScreen(Dialog[tuple[str, Rules]], actions=LADDER):

@@ -14,8 +14,8 @@ from tui.fullscreen.screens.naming import NameScreen
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.lists import ChoiceList
 from tui.fullscreen.widgets.picture import Picture
-from tui.model.actions import MENU
-from tui.text.menus import Ask, Item, Menu
+from tui.game.actions import MENU
+from tui.menus.menu import Ask, Item, Menu
 
 FRAME_ROWS = 4
 """Those of the dialog that are not its list, at the least."""

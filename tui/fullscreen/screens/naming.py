@@ -12,7 +12,7 @@ from engine.rules.seat import CONTROL, JOINERS, LONGEST_NAME, meant_name, parse_
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.fullscreen.screens.dialog import Dialog
-from tui.model.actions import NAME
+from tui.game.actions import NAME
 
 LONGEST_LINE = 300
 

@@ -20,8 +20,8 @@ from tui.fullscreen.screens.view import View, too_small_notice
 from tui.fullscreen.widgets.key_bar import KeyBar
 from tui.fullscreen.widgets.links import LinkedText
 from tui.fullscreen.widgets.title_bar import TitleBar
-from tui.model.session import Session
-from tui.text.narration import not_being_saved
+from tui.game.session import Session
+from tui.wording.narration import not_being_saved
 
 AWAITED = "awaited"
 """The group of the workers that must finish before the next key or click acts."""

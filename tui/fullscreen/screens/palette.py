@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 from textual.command import CommandPalette, Hit, Hits, Provider
 
-from tui.model.actions import Action
+from tui.game.actions import Action
 
 
 class Command(NamedTuple):

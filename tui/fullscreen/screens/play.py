@@ -19,12 +19,13 @@ from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
 from tui.fullscreen.widgets.today import Today
-from tui.model.actions import AIM, PLAY
-from tui.model.aim import Aim
-from tui.model.options import DIGITS
-from tui.model.session import Session
-from tui.model.thinking import Hint, find_hint, find_reply
-from tui.text import narration, online, progress
+from tui.game.actions import AIM, PLAY
+from tui.game.aim import Aim
+from tui.game.options import DIGITS
+from tui.game.session import Session
+from tui.game.thinking import Hint, find_hint, find_reply
+from tui.online import wording as online
+from tui.wording import narration, progress
 
 AIMING_KEYS = keys_of(AIM)
 REPLY_PAUSE = 0.3

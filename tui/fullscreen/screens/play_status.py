@@ -4,9 +4,10 @@ from textual.content import Content
 
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.links import link
-from tui.model.aim import Aim
-from tui.model.session import Session
-from tui.text import narration, online, progress
+from tui.game.aim import Aim
+from tui.game.session import Session
+from tui.online import wording as online
+from tui.wording import narration, progress
 
 WIDTH = 78
 

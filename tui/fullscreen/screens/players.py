@@ -12,10 +12,10 @@ from engine.rules.seat import HUMAN, LONGEST_NAME, same_name
 from tui.fullscreen.screens.dialog import ConfirmScreen, Dialog
 from tui.fullscreen.screens.naming import NameScreen
 from tui.fullscreen.widgets.lists import ChoiceList
-from tui.model.actions import PLAYERS
-from tui.model.session import Session
-from tui.text.narration import player_title
-from tui.text.statistics import merge_question, remove_question
+from tui.game.actions import PLAYERS
+from tui.game.session import Session
+from tui.wording.narration import player_title
+from tui.wording.statistics import merge_question, remove_question
 
 
 class PlayerList(ChoiceList):

@@ -23,13 +23,13 @@ from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.links import link
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.title_bar import CALM, PLEASED, STARTLED
-from tui.model.actions import PUZZLE
-from tui.model.aim import Aim
-from tui.model.session import Session
-from tui.model.solving import Solving
-from tui.model.training import Progress, Task
-from tui.text import narration, puzzles
-from tui.text.menus import puzzle_menu
+from tui.game.actions import PUZZLE
+from tui.game.aim import Aim
+from tui.game.session import Session
+from tui.game.solving import Solving
+from tui.game.training import Progress, Task
+from tui.menus.menu import puzzle_menu
+from tui.wording import narration, puzzles
 
 REPLY_PAUSE, LINE_PAUSE = 0.35, 0.8
 FROM_THE_GAME = "This is from the game that you just lost."

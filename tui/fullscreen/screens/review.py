@@ -24,12 +24,12 @@ from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.outcome_strip import OutcomeStrip
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.model.actions import AIM_WITH_LETTERS, REVIEW
-from tui.model.aim import Aim
-from tui.model.history_cursor import HistoryCursor
-from tui.model.session import Session
-from tui.text import narration
-from tui.text.review import summary
+from tui.game.actions import AIM_WITH_LETTERS, REVIEW
+from tui.game.aim import Aim
+from tui.game.history_cursor import HistoryCursor
+from tui.game.session import Session
+from tui.wording import narration
+from tui.wording.review import summary
 
 AUTOPLAY_PAUSE, LINE_PAUSE = 1.2, 0.8
 SECONDS_FOR_A_LINE = 3.0

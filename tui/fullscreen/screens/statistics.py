@@ -12,12 +12,12 @@ from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.charts import BreakdownTable, FormChart, LadderTable, RatingChart
 from tui.fullscreen.widgets.lists import Scroller
-from tui.model.actions import STATISTICS
-from tui.model.session import Session
-from tui.text import statistics as words
-from tui.text.narration import game_title, player_title
-from tui.text.progress import rating_words
-from tui.text.puzzles import progress_facts
+from tui.game.actions import STATISTICS
+from tui.game.session import Session
+from tui.wording import statistics as words
+from tui.wording.narration import game_title, player_title
+from tui.wording.progress import rating_words
+from tui.wording.puzzles import progress_facts
 
 SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_JUDGE = 0.1, 4.0
 LEAST_GRAPH_HEIGHT = 7

@@ -12,9 +12,9 @@ from engine.rules.board import STANDARD
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.picture import Label
-from tui.model.actions import AIM
-from tui.model.aim import Aim
-from tui.model.options import DIGITS
+from tui.game.actions import AIM
+from tui.game.aim import Aim
+from tui.game.options import DIGITS
 
 
 class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):

@@ -12,9 +12,9 @@ from engine.opponents.rating import Rating
 from engine.rules.game import Rules
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.fullscreen.widgets.graph import graph
-from tui.text.narration import game_title, opponent_title
-from tui.text.progress import RESULT_HEADINGS
-from tui.text.statistics import breakdown, highlights
+from tui.wording.narration import game_title, opponent_title
+from tui.wording.progress import RESULT_HEADINGS
+from tui.wording.statistics import breakdown, highlights
 
 LONGEST_NAME = 18
 FORM_LEVELS = (

@@ -9,9 +9,9 @@ from storage.rows import Entry, Game
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.links import LinkedText, link
-from tui.model.actions import GAME_LIST
-from tui.model.history_cursor import HistoryCursor
-from tui.text.narration import (
+from tui.game.actions import GAME_LIST
+from tui.game.history_cursor import HistoryCursor
+from tui.wording.narration import (
     day_of,
     game_title,
     local_time,

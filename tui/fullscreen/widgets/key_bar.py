@@ -5,7 +5,7 @@ from textual.reactive import reactive
 
 from tui.fullscreen.keys import Offer, offers_of
 from tui.fullscreen.widgets.links import LinkedText, link
-from tui.model.actions import BACK, HELP, QUIT
+from tui.game.actions import BACK, HELP, QUIT
 
 GAP = Content("  ")
 ESSENTIAL = (HELP.name, BACK.name, QUIT.name)

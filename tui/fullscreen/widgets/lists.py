@@ -6,7 +6,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 
 from tui.fullscreen.keys import HasActions
-from tui.model.actions import CHOOSE, SCROLL
+from tui.game.actions import CHOOSE, SCROLL
 
 
 class ChoiceList(HasActions, OptionList, inherit_bindings=False, actions=CHOOSE):

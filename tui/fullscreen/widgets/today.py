@@ -8,8 +8,8 @@ from textual.reactive import reactive
 from engine.opponents.rating import Rating
 from tui.fullscreen.widgets.graph import graph
 from tui.fullscreen.widgets.links import LinkedText, link
-from tui.model.actions import PLAY
-from tui.text.progress import Waiting
+from tui.game.actions import PLAY
+from tui.wording.progress import Waiting
 
 ROWS = 4
 NARROW = 20

@@ -1,0 +1,277 @@
+import shutil
+from datetime import datetime
+
+import pytest
+
+from engine import parse_board
+from engine.puzzles.puzzle import Puzzle
+from engine.rules.symmetry import shape_of
+from engine.search.budget import Budget
+from storage.saving import Draft
+from tests.storage.test_database import FORMATS
+from tests.support import CAT, O_WINS, X_WINS, locked, match_of, random_game, run_sql, save
+from tui.game import reviewing
+from tui.game.reviewing import Review
+from tui.game.session import Session
+from tui.game.solving import Solving
+from tui.game.training import Task, Training
+from tui.wording.puzzles import verdict
+
+MIRRORED = "c1 b2 a3 a1 b1 c3"
+
+
+def training_at(store, moment, player=""):
+    training = Training(store, player, 1, lambda: datetime.fromisoformat(moment))
+    training.judge_waiting_games(Budget())
+    return training
+
+
+def solve(training, task, wrong_first=False):
+    solving = Solving(task, training)
+    if wrong_first:
+        for cell in solving.position.legal_moves:
+            if (ruling := solving.judge(cell, Budget())).verdict == "wrong":
+                solving.play(cell, ruling)
+                solving.try_again()
+                break
+    while not solving.is_over:
+        rulings = ((cell, solving.judge(cell, Budget())) for cell in solving.position.legal_moves)
+        solving.play(*next(each for each in rulings if each[1].verdict == "right"))
+        if solving.to_show:
+            solving.show_next()
+
+
+def test_a_mistake_comes_once_for_its_mirror_images_and_is_shown_turned(store):
+    save(store, O_WINS, MIRRORED, CAT)
+    training = training_at(store, "2026-04-01T12:00+00:00")
+    [task] = training.due_tasks()
+    as_played = match_of(MIRRORED).positions[4]
+    assert (task.puzzle.position != as_played, task.key) == (True, shape_of(as_played))
+    assert [training.next_task(Budget()).source for _ in range(2)] == ["mine", "fresh"]
+    assert training.progress().commonest == ("missing a fork", 2)
+
+
+def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_again(store):
+    save(store, O_WINS)
+    asked = []
+    for day in range(1, 25):
+        training = training_at(store, f"2026-04-{day:02}T12:00+00:00")
+        for task in list(training.due_tasks()):
+            solve(training, task, wrong_first=day == 2)
+            asked.append(day)
+    assert asked == [1, 2, 3, 4, 7, 14]
+    assert training.progress()[:5] == (6, 6, 5, 0, 1)
+    store.save(
+        [Draft("again", datetime.fromisoformat("2026-04-25T12:00+00:00"), match_of(MIRRORED))]
+    )
+    assert training_at(store, "2026-04-26T12:00+00:00").progress().due == 1
+    assert store.totals().against_computer == (0, 0, 2)
+
+
+def test_days_are_local_across_midnight_and_time_zones(store):
+    for moment in ("2026-03-02T23:59+09:00", "2026-03-03T00:01+09:00"):
+        training = training_at(store, moment)
+        assert not training.progress().today
+        solve(training, training.todays_task(Budget()))
+    streaks = [
+        training_at(store, moment).progress().streak
+        for moment in ("2026-03-02T08:00-08:00", "2026-03-04T23:59-08:00", "2026-03-05T00:00-08:00")
+    ]
+    assert streaks == [2, 2, 0]
+
+
+def test_a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day(store):
+    times = iter(["2026-03-02T23:59+00:00"] + ["2026-03-03T00:05+00:00"] * 9)
+    training = Training(store, "", now=lambda: datetime.fromisoformat(next(times)))
+    solve(training, training.todays_task(Budget()))
+    progress = training.progress()
+    assert (progress.streak, progress.today) == (1, None)
+
+
+def test_fresh_puzzles_get_harder_with_success_and_each_player_has_their_own(store):
+    training, grades = training_at(store, "2026-04-01T12:00+00:00", "Ann"), []
+    for gives_up in (False, False, False, True, False):
+        grades.append((task := training.next_task(Budget())).key)
+        Solving(task, training).give_up([]) if gives_up else solve(training, task)
+    assert grades == ["0", "1", "2", "3", "2"]
+    store.players.rename("Ann", "Anna")
+    assert [Training(store, name).grade for name in ("Anna", "")] == [3, 0]
+
+
+def test_deleting_a_game_removes_its_puzzles_and_erasing_removes_the_attempts(store):
+    save(store, O_WINS)
+    training = training_at(store, "2026-04-01T12:00+00:00")
+    solve(training, training.next_task(Budget()))
+    store.history.remove(store.history.page(0, 1)[0])
+    assert (store.mistakes.patterns(None), len(store.attempts.of(None))) == ([], 1)
+    store.resets.erase_history()
+    assert store.attempts.of(None) == []
+
+
+def test_a_later_win_is_told_so_and_is_no_miss(store):
+    puzzle = Puzzle(parse_board("3x3"), (0, 1, 3, 2), "win", 1, (6,))
+    solving = Solving(Task(puzzle, "fresh", "0"), Training(store, ""))
+    solving.play(4, solving.judge(4, Budget()))
+    assert verdict(solving) == "The center wins too, but there is a faster way."
+    solving.try_again()
+    solving.play(6, solving.judge(6, Budget()))
+    assert [attempt.first_try for attempt in store.attempts.of("")] == [True]
+
+
+def test_puzzles_go_on_while_the_database_is_locked(store):
+    save(store, O_WINS)
+    session = Session(store)
+    with locked(store.path):
+        training = session.training()
+        solve(training, training.next_task(Budget()))
+        assert ("locked" in session.trouble.cause, training.grade) == (True, 1)
+
+
+def test_a_game_is_not_studied_twice(store, monkeypatch):
+    save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
+    [game] = store.history.everything()
+    first = Review(game, store.judgements)
+    first.study_all()
+    monkeypatch.setattr(reviewing.Review, "_study", lambda *_: pytest.fail("studied again"))
+    second = Review(game, store.judgements)
+    second.study_all()
+    assert second.judgement.comments() == first.judgement.comments()
+
+
+def test_a_database_of_the_third_format_opens_whole(store):
+    shutil.copy(FORMATS / "0003.db", store.path)
+    assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, 0)
+    judgement = store.judgements.load(store.history.page(0, 1)[0])
+    assert all(map(judgement.study_of, judgement.match.positions))
+
+
+def test_an_attempt_waits_for_a_locked_database(store):
+    save(store, O_WINS)
+    session = Session(store)
+    training = session.training()
+    task = training.next_task(Budget())
+    with locked(store.path):
+        solve(training, task)
+    assert session.trouble
+    session.close()
+    assert [attempt.solved for attempt in store.attempts.of("")] == [True]
+
+
+def test_one_players_success_leaves_the_same_mistake_due_for_another(store):
+    save(store, *(match_of(O_WINS, names=(name, "")) for name in ("Ann", "Bob")))
+    ann = training_at(store, "2026-04-01T12:00+00:00", "Ann")
+    solve(ann, ann.next_task(Budget()))
+    assert training_at(store, "2026-04-01T13:00+00:00", None).progress().due == 1
+
+
+def test_taking_a_name_leaves_the_other_unnamed_persons_mistakes(store):
+    save(store, match_of(X_WINS, o="human"))
+    training_at(store, "2026-04-01T12:00+00:00")
+    store.players.rename("", "Ann")
+    assert store.mistakes.patterns("Ann") == [] != store.mistakes.patterns("")
+
+
+def test_after_a_game_of_two_the_puzzles_are_the_losers(store):
+    session = Session(store, {"player": "Ann", "rival": "Bob", "opponent": "human"})
+    for cell in match_of(X_WINS).moves:
+        session.play(cell)
+    assert session.training(session.lost_game).player == "Bob"
+
+
+def test_attempts_options_and_games_that_wait_at_the_exit_are_set_aside_together(store):
+    save(store, O_WINS)
+    store.path.chmod(0o600)
+    session = Session(store, {"player": "Ann"})
+    training = session.training()
+    task = training.next_task(Budget())
+    with locked(store.path):
+        solve(training, task, wrong_first=True)
+        session.preferences.change({"theme": "light"})
+        session.play(4)
+        kept_in = session.close()
+    assert kept_in.stat().st_mode == store.path.stat().st_mode
+    later = Session(store, {"player": "Ann"})
+    assert [(each.solved, each.first_try) for each in store.attempts.of("Ann")] == [(True, False)]
+    assert (later.options.theme, later.match.moves, kept_in.exists()) == ("light", (4,), False)
+
+
+def test_making_the_next_puzzle_ahead_of_time_does_not_change_it(store):
+    prepared, unprepared = Training(store, "", 7), Training(store, "", 7)
+    prepared.prepare(Budget())
+    assert prepared.next_task(Budget()) == unprepared.next_task(Budget())
+
+
+@pytest.mark.parametrize(("board", "seed"), [("5x5k4", 4), ("4x4k3", 3)])
+def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
+    moves = " ".join(map(parse_board(board).coordinate, random_game(board, seed)[0]))
+    save(store, match_of(moves, board=board))
+    [game] = store.history.everything()
+    training_at(store, "2026-04-01T12:00+00:00")
+    review = Review(game, store.judgements)
+    for budget in (Budget(), Budget(nodes=500)):  # The glance, and then one position in depth.
+        review.learn(review.next_search()(budget))
+    assert store.judgements.waiting(None) == 1  # A deep study may have found more.
+
+    while search := review.next_search():
+        review.learn(search(Budget(nodes=500)))
+    training_at(store, "2026-04-01T12:00+00:00")
+    review = Review(game, store.judgements)
+    review.study_all()
+    stats, puzzles = store.statistics(), store.mistakes.of_game(game)
+    assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
+    assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
+
+
+def test_a_game_that_an_earlier_release_examined_but_did_not_grade_is_in_the_backlog(store):
+    save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
+    run_sql(store.path, "UPDATE games SET examined = 1")
+    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
+
+
+MONDAY = "2026-03-02T12:00+00:00"
+
+
+def test_the_daily_puzzle_gives_no_credit_after_its_answer_even_in_a_later_run(store):
+    training = training_at(store, MONDAY)
+    Solving(training.todays_task(Budget()), training).give_up([])
+    for each in (training, training_at(store, MONDAY)):
+        solve(each, each.todays_task(Budget()))
+        assert (each.progress()[:3], each.progress().streak) == ((1, 0, 0), 0)
+
+
+def test_a_puzzle_counts_once_a_day_and_a_slip_is_not_forgotten(store):
+    save(store, O_WINS)
+    [game] = store.history.everything()
+    training = training_at(store, MONDAY)
+    solving = Solving(training.todays_task(Budget()), training)
+    rulings = ((cell, solving.judge(cell, Budget())) for cell in solving.position.legal_moves)
+    solving.play(*next(each for each in rulings if each[1].verdict == "wrong"))
+    for _ in range(2):
+        training = training_at(store, MONDAY)
+        solve(training, training.todays_task(Budget()))
+        solve(training, training.task_from(game, Budget()))
+    assert training_at(store, MONDAY).progress()[:3] == (2, 2, 1)
+
+
+def test_a_mistake_that_was_made_under_a_clock_a_year_ahead_is_scheduled_like_any_other(store):
+    save(store, O_WINS)
+    training = training_at(store, MONDAY)
+    run_sql(store.path, "UPDATE mistakes SET made_at = made_at + 366 * 86400")
+    solve(training, training.next_task(Budget()))
+    assert [training_at(store, f"2026-03-0{day}T13:00+00:00").progress().due for day in (2, 3)] == [
+        0,
+        1,
+    ]
+
+
+def test_a_chosen_board_and_difficulty_come_before_the_players_mistakes(store):
+    save(store, O_WINS)
+    training = training_at(store, MONDAY)
+    training.chosen_board = parse_board("5x5k4")
+    easiest = training.next_task(Budget())
+    training.chosen_grade = 4
+    harder = training.next_task(Budget())
+    assert [(task.puzzle.board.name, task.puzzle.within) for task in (easiest, harder)] == [
+        ("5x5k4", 3),
+        ("5x5k4", 5),
+    ]

@@ -1,0 +1,309 @@
+"""A real host and a real guest on loopback, and strangers at the door."""
+
+import json
+import socket
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from threading import Event
+from time import monotonic
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from websockets import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from engine import parse_board
+from engine.errors import GameError
+from engine.search.budget import Budget
+from storage.store import Store
+from tests.far_friends import play_through
+from tests.relay import Relay
+from tests.support import match_of, save, stored_matches
+from tests.terminal import PATIENCE
+from tui.game.session import Session
+from tui.game.thinking import find_reply
+from tui.online import host_link, link
+from tui.online.friend import Hosting
+from tui.online.invitation import parse_invitation
+from tui.online.meeting import host, join
+
+
+class Table:
+    """Sessions that hear their news only while a test waits."""
+
+    def __init__(self, folder):
+        self._folder, self.sessions, self._news = folder, [], Event()
+
+    def store(self, name):
+        return Store.at(self._folder / f"{name}.db")
+
+    def sit(self, name, player=None):
+        self.sessions.append(
+            Session(self.store(name), {"player": name if player is None else player})
+        )
+        self.sessions[-1].wake = self._news.set
+        return self.sessions[-1]
+
+    def host(self, name="Ann", player=None, **options):
+        host(session := self.sit(name, player), Hosting(address="127.0.0.1", port=0, **options))
+        return session
+
+    def join(self, hosting, name="Bob", player=None):
+        join(session := self.sit(name, player), hosting.friend.link.invitation)
+        self.until(lambda: session.friend.has_a_game or session.friend.ended)
+        return session
+
+    def until(self, is_so):
+        deadline = monotonic() + PATIENCE
+        while True:
+            self._news.clear()
+            for session in self.sessions:
+                if friend := session.friend:
+                    friend.hear()
+                    if friend.has_moved:
+                        session.accept(find_reply(friend, session.match, Budget()))
+            if is_so():
+                return
+            assert self._news.wait(deadline - monotonic())
+
+    def play(self, x, o, *cells):
+        for cell in cells:
+            (o if x.awaits_opponent else x).play(cell)
+            self.until(lambda: x.match.moves == o.match.moves)
+
+
+@pytest.fixture
+def table(tmp_path, empty_database, monkeypatch):
+    monkeypatch.setattr(host_link, "GUESS_DELAY", 0)
+    table = Table(tmp_path)
+    for name in ("Ann", "Bob", "Cy"):
+        table.store(name).path.write_bytes(empty_database.read_bytes())
+    yield table
+    for session in table.sessions:
+        session.close()
+
+
+@contextmanager
+def peer(ann, name="Bob"):
+    with connect(ann.friend.link.invitation.url, proxy=None) as connection:
+        connection.recv()
+        if name:
+            say(connection, "hello", name=name)
+        yield connection
+
+
+def say(connection, kind, v=1, **fields):
+    connection.send(json.dumps({"v": v, "type": kind, **fields}))
+
+
+def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
+    ann = table.host()
+    bob = table.join(ann)
+    for forbidden in (bob.undo, ann.ask_for_hint, lambda: bob.play(0), ann.play_again):
+        with pytest.raises(GameError):
+            forbidden()
+    table.play(ann, bob, 0, 3, 1, 4, 2)
+    bob.play_again()
+    table.until(lambda: ann.friend.asks_for_a_rematch)
+    ann.play_again()
+    table.until(lambda: not bob.match.moves)
+    table.play(bob, ann, 4)
+    bob.resign()
+    table.until(lambda: ann.match.resigned)
+    ours, theirs = (list(table.store(name).history.everything()) for name in ("Ann", "Bob"))
+    assert ours == theirs
+    assert {(each.match.people, each.match.result) for each in ours} == {
+        (("Ann", "Bob"), "x"),
+        (("Bob", "Ann"), "o"),
+    }
+    assert (ann.contest.score, bob.contest.score, ann.ratings(ann.match.board)[-1].games) == (
+        (2, 0, 0),
+        (0, 0, 2),
+        0,
+    )
+
+
+def test_a_game_goes_on_when_the_same_two_meet_again_whoever_hosts(table):
+    ann = table.host(board=parse_board("ultimate"), side="o")
+    bob = table.join(ann)
+    table.play(bob, ann, 40, 30)
+    ann.close()
+    table.until(lambda: "has left" in bob.friend.ended)
+    assert table.sit("Ann").match.moves == ()
+    assert table.join(table.host(), "Cy").match.moves == ()
+    ann = table.join(table.host("Bob"), "Ann")
+    assert (ann.match.moves, ann.own_side, ann.awaits_opponent) == ((40, 30), "o", True)
+
+
+@pytest.mark.parametrize(("act", "result"), [(lambda bob: bob.play(3), "o"), (Session.resign, "o")])
+def test_what_crosses_a_resignation_ends_the_same_on_both_sides(table, act, result):
+    ann = table.host()
+    bob = table.join(ann)
+    table.play(ann, bob, 0)
+    ann.resign()
+    act(bob)
+    table.until(lambda: ann.match == bob.match)
+    assert [
+        match.result for name in ("Ann", "Bob") for match in stored_matches(table.store(name))
+    ] == [result] * 2
+
+
+def test_a_winning_move_that_crosses_a_resignation_is_stored_once(table):
+    ann = table.host()
+    bob = table.join(ann)
+    table.play(ann, bob, 0, 3, 1, 4)
+    bob.resign()
+    ann.play(2)
+    table.until(lambda: not bob.match.resigned)
+    assert stored_matches(table.store("Bob")) == [ann.match]
+
+
+def test_a_game_that_the_guest_knows_under_another_name_gives_way_to_a_new_one(table):
+    ann = table.host()
+    bob = table.join(ann)
+    table.play(ann, bob, 4)
+    ann.close()
+    table.store("Bob").players.rename("Ann", "Mum")
+    assert table.join(table.host()).match.moves == ()
+
+
+def test_hosting_leaves_an_interrupted_game_for_the_next_run(table):
+    table.sit("Ann").play(4)
+    table.host().close()
+    assert table.sit("Ann").match.moves == (4,)
+
+
+def test_a_last_move_that_never_arrived_is_made_good_at_the_next_meeting(table):
+    ann = table.host()
+    bob = table.join(ann)
+    table.play(ann, bob, 0, 3, 1, 4)
+    bob.close()
+    ann.play(2)
+    ann.close()
+    assert table.join(table.host()).match.moves == ()
+    assert stored_matches(table.store("Bob")) == stored_matches(table.store("Ann"))
+
+
+@pytest.mark.parametrize(("name", "seen_as"), [("", "Friend"), ("Sam", "Sam 2")])
+def test_two_people_with_one_name_are_told_apart(table, name, seen_as):
+    ann = table.host(player=name)
+    bob = table.join(ann, player=name)
+    assert (ann.match.people, bob.match.people) == ((name, seen_as), (seen_as, name))
+
+
+def test_strangers_are_turned_away_and_the_game_goes_on(table, monkeypatch):
+    monkeypatch.setattr(host_link, "MOST_STRANGERS", 5)
+    ann = table.host()
+    address, secret = ann.friend.link.invitation
+    with ExitStack() as idlers:
+        for _ in range(20):
+            idlers.enter_context(socket.create_connection(address.split(":"))).send(b"\x16junk")
+        bob = table.join(ann)
+    page = build_opener(ProxyHandler({})).open(f"http://{address}/{secret}").read().decode()
+    assert (page.count("\n"), "catsgame join" in page) == (1, True)
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(f"ws://{address}/aaaa-aaaa", proxy=None)
+    assert "someone else" in table.join(ann, "Cy").friend.ended
+    for message, cause in [
+        ("junk", "not a message"),
+        ("[" * 4000, "not a message"),
+        ("x" * 5000, "too big"),
+        ('{"v": 2}', "versions"),
+        ('{"v": 1, "type": "hello", "name": "[b]Bob"}', "cannot have"),
+        ('{"v": 1, "type": "hello", "name": "B\\u001b"}', "control character"),
+    ]:
+        with peer(ann, None) as stranger:
+            stranger.send(message)
+            with pytest.raises(ConnectionClosed, match=cause):
+                stranger.recv(PATIENCE)
+    table.play(ann, bob, 0, 3)
+
+
+def test_a_peer_can_make_only_its_own_legal_moves_in_the_game_being_played(table, monkeypatch):
+    save(table.store("Ann"), match_of("a1", o="human", names=("Ann", "Bob")))
+    cy = table.join(ann := table.host(), "Cy")
+    table.play(ann, cy, 4)
+    others = list(table.store("Ann").history.everything())
+    with peer(ann := table.host()) as bob:
+
+        def answer_to(kind, **fields):
+            say(bob, kind, **fields)
+            say(bob, "refused", reason=(token := str(monotonic())))
+            table.until(lambda: token in str(ann.complaints))
+            say(bob, "anything")
+            say(bob, "refused", reason=(token := str(monotonic())))
+            table.until(lambda: token in str(ann.complaints))
+            return [*iter(lambda: json.loads(bob.recv(PATIENCE)), UNEXPECTED)]
+
+        stolen = {
+            "started_at": "",
+            "board": "3x3",
+            "side": "o",
+            "moves": [4, 0],
+            "resigned": True,
+            "rematch": False,
+        }
+        game = answer_to("last", game=stolen | {"id": cy.game.id}, known=[cy.game.id])[-1][
+            "game"
+        ] | {"side": "o"}
+        assert "own moves" in answer_to("game", game=game | {"moves": [0]})[0]["reason"]
+        ann.play(4)
+        for change, cause in [
+            ({"moves": [4, 4]}, "is taken"),
+            ({"moves": [4, 99]}, "not on the board"),
+            ({"moves": [4, 0, 1]}, "own moves"),
+            ({"moves": [0, 1]}, "not the game"),
+            ({"moves": [4, "a1"]}, "does not describe"),
+            ({"id": others[-1].id}, "does not describe"),
+        ]:
+            assert cause in answer_to("game", game=game | change)[-1]["reason"]
+        monkeypatch.setattr(link, "MOST_MESSAGES_A_SECOND", 3)
+        with pytest.raises(ConnectionClosed, match="too many"):
+            any(say(bob, "game", game=game) for _ in count())
+    assert (ann.match.moves, list(table.store("Ann").history.everything())[1:]) == ((4,), others)
+
+
+UNEXPECTED = {
+    "v": 1,
+    "type": "refused",
+    "of": "anything",
+    "reason": "that message was not expected",
+}
+
+
+def test_a_friend_who_vanishes_without_a_word_is_noticed(table, monkeypatch):
+    monkeypatch.setitem(link.SETTINGS, "ping_interval", 0.05)
+    monkeypatch.setitem(link.SETTINGS, "ping_timeout", 0.5)
+    ann = table.host()
+    bob, released = table.join(ann), Event()
+    bob.friend.link._loop.call_soon_threadsafe(released.wait)
+    table.until(lambda: not ann.friend.is_connected)
+    released.set()
+    ann.play(4)
+    table.until(lambda: bob.match.moves == (4,))
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("192.168.1.20:7373/k7m2-9xqp", "ws://192.168.1.20:7373/k7m2-9xqp"),
+        (" catsgame join localhost/K7M29XQP. ", "ws://localhost:7373/k7m2-9xqp"),
+        ("https://a.example/cat/kOm2-lxqp/", "wss://a.example/cat/k0m2-1xqp"),
+        ("[::1]:80/k7m2-9xqp", "ws://[::1]:80/k7m2-9xqp"),
+    ],
+)
+def test_an_invitation_as_people_pass_it_on(typed, url):
+    assert parse_invitation(typed).url == url
+
+
+@pytest.mark.parametrize("typed", ["", "a:7373", "a:x/k7m2-9xqp", "ftp://a/k7m2-9xqp", "a/short"])
+def test_what_is_no_invitation(typed):
+    with pytest.raises(GameError, match="is not an invitation"):
+        parse_invitation(typed)
+
+
+def test_two_processes_end_with_the_same_history_through_cuts_repeats_and_kills(tmp_path):
+    """`make bench-online` plays 200 games."""
+    with Relay(1, delay=0.005, cuts=0.03, repeats=0.1) as relay:
+        ours, theirs, kills = play_through(relay, tmp_path, 8, seed=1, kills=0.05)
+    assert (ours == theirs, len(ours), kills > 0) == (True, 8, True)

@@ -1,0 +1,130 @@
+"""Walk every 3x3 game that a player can be led into, as X and as O, and report
+whether it can be beaten. This runs the program's code, and is no sandbox.
+
+A Python file is used as it is, if it has a move(layout), or is for one of
+the assignments that grade knows.
+Any other program is run as COMMAND ANSWER_FILE LAYOUT, with no shell. It gives
+a cell from 0 to 8 on the first line of the file, or else of its standard output.
+The status is 0 if it never loses, 1 if it can be beaten, and 2 if it could not
+be audited in full.
+
+examples:
+  catsgame audit classic
+  catsgame audit tictactoe.py
+  catsgame audit --csv grades.csv submissions/*/tictactoe.py
+  catsgame audit --tries 10 --json -- node mybot.js
+"""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+
+from engine.checking.audit import audit
+from engine.errors import quoted
+from engine.opponents.roster import COMPUTERS, is_program
+from engine.rules.game import BOTH_SIDES, Side
+from storage.errors import StorageError
+from tui.classroom.audit_report import (
+    GRADEBOOK,
+    Findings,
+    audit_fields,
+    audit_lines,
+    class_lines,
+    gradebook_row,
+)
+from tui.classroom.batch import check_sheet, expanded, work_through, write_sheet
+from tui.classroom.examination import Examination
+from tui.classroom.programs.command import Command
+from tui.classroom.programs.python_file import python_file
+from tui.console.parser import Parser, UsageError, add_shape_flags, complain, seconds, whole_number
+from tui.console.streams import silence_output
+
+MOST_TRIES = 1000
+LIMIT_FOR_A_FILE, LIMIT_FOR_A_COMMAND = 600.0, 3600.0
+"""Seconds for one whole audit, for each of its tries."""
+
+
+def configure(parser: Parser) -> None:
+    parser.usage = "%(prog)s [options] OPPONENT | FILE.py... | -- COMMAND..."
+    parser.takes_a_command = True
+    add = parser.add_argument
+    add("players", metavar="OPPONENT|FILE.py", nargs="*", help=", ".join(COMPUTERS))
+    add("--side", type=str.lower, choices=BOTH_SIDES, help="only on this side")
+    add_shape_flags(parser)
+    add("--tries", type=whole_number, default=1, metavar="N", help="ask each position N times")
+    add("--time", type=seconds, metavar="SECONDS", help="for an answer: 30 for a file, else 2")
+    add("--limit", type=seconds, metavar="SECONDS", help="for an audit: 600 for a file, else 3600")
+    add("--csv", metavar="FILE", help="also write a row for each player, for a gradebook")
+    add("--json", action="store_true", help="print one JSON object a line")
+
+
+def run(arguments: Namespace) -> int:
+    """Status 1 is a verdict, so a failure of our own must not end with it."""
+    try:
+        return _run(arguments)
+    except (OSError, StorageError) as error:
+        silence_output()
+        raise UsageError(f"could not audit: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _run(arguments: Namespace) -> int:
+    arguments.players = expanded(arguments.players)
+    _check(arguments)
+    sides = [arguments.side] if arguments.side else BOTH_SIDES
+    was_interrupted = False
+    if arguments.command or is_program(arguments.players[0]):
+        everyone, was_interrupted = work_through(_examinations(arguments, sides))
+    else:
+        [name] = arguments.players
+        everyone = [Findings(name, audit(COMPUTERS[name.lower()], sides))]
+
+    with suppress(BrokenPipeError):  # The status is the verdict, whether or not anyone reads on.
+        _print(everyone, arguments.json)
+    if arguments.csv:
+        write_sheet(arguments.csv, [GRADEBOOK, *map(gradebook_row, everyone)])
+    if was_interrupted:
+        raise KeyboardInterrupt
+    if len(everyone) == 1 and everyone[0].status == 2:
+        complain(f"could not audit: {everyone[0].trouble}")
+    return max(each.status for each in everyone)
+
+
+def _check(arguments: Namespace) -> None:
+    players = arguments.players
+    if not 1 <= arguments.tries <= MOST_TRIES:
+        raise UsageError(f"--tries runs from 1 to {MOST_TRIES}")
+    if bool(players) == bool(arguments.command):
+        raise UsageError("name either an opponent, Python files, or a program after --")
+    if not all(map(is_program, players)) and " ".join(players).lower() not in COMPUTERS:
+        stranger = next(name for name in players if not is_program(name))
+        raise UsageError(
+            f"{quoted(stranger)} is not one of {', '.join(COMPUTERS)} by itself, or a FILE.py; "
+            "to audit another program, put -- before it"
+        )
+    if arguments.csv:
+        check_sheet(arguments.csv, [*players, *(arguments.command or [])])
+
+
+def _examinations(arguments: Namespace, sides: Sequence[Side]) -> list[Examination]:
+    tries = arguments.tries
+    if arguments.command:
+        command = Command(arguments.command, arguments.time)
+        limit = arguments.limit or LIMIT_FOR_A_COMMAND * tries
+        return [Examination(command.name, command, sides, tries, limit)]
+    limit = arguments.limit or LIMIT_FOR_A_FILE * tries
+    return [
+        Examination(name, python_file(name, arguments, arguments.time), sides, tries, limit)
+        for name in arguments.players
+    ]
+
+
+def _print(everyone: list[Findings], as_json: bool) -> None:
+    if as_json:
+        print("\n".join(json.dumps(audit_fields(each)) for each in everyone))
+    elif len(everyone) > 1:
+        print("\n".join(class_lines(everyone)))
+    elif not everyone[0].error:
+        print("\n".join(audit_lines(everyone[0])))
+    sys.stdout.flush()

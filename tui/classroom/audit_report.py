@@ -1,0 +1,281 @@
+"""An audit's findings, for people and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from textwrap import wrap
+from typing import Any, NamedTuple
+
+from engine.checking.audit import START, Failure, SideReport, Slip
+from engine.errors import printable, quoted
+from engine.review.verdicts import comment_on, explain
+from engine.rules.board import STANDARD
+from engine.rules.game import BOTH_SIDES, Side
+from engine.rules.notation import counted
+from engine.rules.position import Position
+from engine.search.solver import solved
+from tui.console.grids import labelled_board, side_by_side, small_board, table
+
+WIDTH = 78
+BOARDS_IN_A_ROW = 5
+DOUBT = "the percentages are estimates, and some of its moves may not have been seen"
+MOST_FAILURES_SHOWN = 3
+GRADEBOOK = (
+    "file",
+    "verdict",
+    "losing_line",
+    "slow_wins",
+    "failures",
+    "slowest_seconds",
+    "shape",
+    "note",
+    "missed_wins",
+)
+
+
+class Findings(NamedTuple):
+    """All that the audit of one player found."""
+
+    player: str
+    reports: Mapping[Side, SideReport]
+    tries: int = 0
+    """How often each position was asked. 0 for a built-in opponent, which is audited exactly."""
+    varied: bool = False
+    slowest: float = 0.0
+    error: str = ""
+    """Why the player could not be asked at all."""
+    cut_short: str = ""
+    function: str = ""
+    shape: str = ""
+    was_reached: bool = True
+
+    @property
+    def is_complete(self) -> bool:
+        return all(report.is_complete for report in self.reports.values())
+
+    @property
+    def losing_line(self) -> list[int] | None:
+        lines = (report.losing_line for report in self.reports.values() if report.losing_line)
+        return min(lines, key=len, default=None)
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [failure for report in self.reports.values() for failure in report.failures]
+
+    @property
+    def status(self) -> int:
+        return 1 if self.losing_line else 0 if self.is_complete else 2
+
+    @property
+    def verdict(self) -> str:
+        if self.losing_line:
+            return "can be beaten"
+        if not self.was_reached:
+            return "not reached"
+        if not self.is_complete:
+            return "could not be audited" + (
+                " in full" if any(r.positions for r in self.reports.values()) else ""
+            )
+        one_side = f" as {''.join(self.reports).upper()}" if len(self.reports) == 1 else ""
+        return ("lost no game" if self.tries else "never loses") + one_side
+
+    @property
+    def trouble(self) -> str:
+        """The first reason that the audit is not complete."""
+        if self.error or not self.failures:
+            return self.error or (self.cut_short if not self.is_complete else "")
+        position, _, cause = self.failures[0]
+        return f"on the layout {position.layout}, the program {cause}"
+
+
+def audit_fields(findings: Findings) -> dict[str, Any]:
+    def slips(found: list[Slip]) -> list[dict[str, Any]]:
+        return [{"layout": at.layout, "cell": cell, "rule": rule} for at, cell, rule in found]
+
+    sides: dict[str, Any] = {
+        side: {
+            "loss_chance": float(report.loss_chance),
+            "win_chance": float(report.win_chance),
+            "losing_line": report.losing_line,
+            "win_chance_ceiling": float(report.ceiling),
+            "loss_chance_after": {
+                cell: float(each) for cell, each in report.loss_chance_after.items()
+            },
+            "positions": report.positions,
+            "fatal_moves": slips(report.fatal_moves),
+            "missed_wins": slips(report.missed_wins),
+            "slow_wins": slips(report.slow_wins),
+            "failures": [
+                {"layout": at.layout, "moves": moves, "cause": cause}
+                for at, moves, cause in report.failures
+            ],
+        }
+        for side, report in findings.reports.items()
+    }
+    return {
+        "player": findings.player,
+        "never_loses": False if findings.losing_line else findings.is_complete or None,
+        "exact": not findings.tries,
+        "complete": findings.is_complete,
+        "error": findings.trouble or None,
+        "shape": findings.shape or None,
+        "slowest_seconds": round(findings.slowest, 3),
+        **dict.fromkeys(BOTH_SIDES),
+        **sides,
+    }
+
+
+def gradebook_row(findings: Findings) -> list[str]:
+    reports = findings.reports.values()
+    figures = [
+        str(sum(len(report.slow_wins) for report in reports)),
+        str(len(findings.failures)),
+        f"{findings.slowest:.2f}",
+        str(sum(len(report.missed_wins) for report in reports)),
+    ]
+    *figures, missed_wins = figures if any(report.positions for report in reports) else [""] * 4
+    return [
+        printable(findings.player),
+        findings.verdict,
+        " ".join(map(STANDARD.coordinate, findings.losing_line or [])),
+        *figures,
+        findings.shape,
+        findings.trouble.partition("\n")[0],
+        missed_wins,
+    ]
+
+
+def class_lines(everyone: list[Findings]) -> Iterator[str]:
+    """A row for each file, and then what went wrong with any."""
+    heading = ["File", "Verdict", "Losing line", "Missed wins", "Slow wins", "Failures", "Slowest"]
+    rows = list(map(gradebook_row, everyone))
+    yield from table(
+        heading, ([*row[:3], row[-1], *row[3:5], row[5] and f"{row[5]} s"] for row in rows), words=3
+    )
+    counts = Counter(findings.verdict for findings in everyone)
+    yield from (
+        "",
+        f"{', '.join(f'{count} {verdict}' for verdict, count in counts.most_common())}.",
+    )
+    tries = counted(everyone[0].tries, "time")
+    yield f"Each position was asked {tries}. Audit one file alone for its full report."
+    for file, *_, note, _ in rows:
+        if note:
+            yield from wrap(f"{file}: {note}", WIDTH, subsequent_indent="  ")
+
+
+def audit_lines(findings: Findings) -> Iterator[str]:
+    yield f"{quoted(findings.player) if findings.tries else findings.player} {findings.verdict}."
+    if findings.shape and findings.shape != "boardnode":
+        yield f"It was asked through {findings.function}, in the shape {findings.shape}."
+    yield from wrap(_how_sure(findings), WIDTH)
+    if not findings.is_complete:
+        why = f" The audit was cut short: {findings.cut_short}." if findings.cut_short else ""
+        yield from wrap(
+            f"Some games could not be followed, so it may have more faults.{why}", WIDTH
+        )
+    for side, report in findings.reports.items():
+        yield ""
+        yield f"As {side.upper()} ({counted(report.positions, 'position')})"
+        yield from (f"  {line}".rstrip() for line in _side_lines(report))
+
+
+def _how_sure(findings: Findings) -> str:
+    if not findings.tries:
+        return "Exact: every game was walked, over all its random choices."
+    asked = f"Sampled, not proven: each position was asked {counted(findings.tries, 'time')}."
+    if findings.varied:
+        return f"{asked} The program chooses at random, so {DOUBT}."
+    return (
+        f"{asked} That covers a program that always gives the same answer. "
+        f"If it chooses at random, {DOUBT}; --tries asks more often."
+    )
+
+
+def _failure_lines(failures: list[Failure]) -> Iterator[str]:
+    """The first of each cause."""
+    yield f"Failures: {len(failures):,}."
+    firsts = {failure.cause: failure for failure in reversed(failures)}
+    for position, moves, cause in sorted(firsts.values(), key=failures.index)[:MOST_FAILURES_SHOWN]:
+        after = f"After {' '.join(map(STANDARD.coordinate, moves))}" if moves else "At the start"
+        yield from wrap(
+            f"{after} ({position.layout}), it {cause}",
+            WIDTH - 2,
+            initial_indent="  ",
+            subsequent_indent="    ",
+        )
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to 0% or 100% unless it is."""
+    if chance in (0, 1):
+        return f"{100 * chance}%"
+    return f"{min(max(100 * float(chance), 0.1), 99.9):.1f}%"
+
+
+def _side_lines(report: SideReport) -> Iterator[str]:
+    if report.failures:
+        yield from _failure_lines(report.failures)
+    if report.positions == len(report.failures):
+        return
+    if report.is_complete:
+        yield f"The best challenger wins {percent(report.loss_chance)} of games."
+        yield (
+            f"It beats a random player in {percent(report.win_chance)}; "
+            f"the ceiling without ever losing is {percent(report.ceiling)}."
+        )
+    elif report.loss_chance:
+        at_least = "at least " if report.loss_chance < 1 else ""
+        yield f"The best challenger wins {at_least}{percent(report.loss_chance)} of games."
+    counts = {
+        "Missed wins": report.missed_wins,
+        "Slow wins": report.slow_wins,
+        "Fatal moves": report.fatal_moves,
+    }
+    if any(counts.values()):
+        yield " ".join(f"{name}: {len(slips):,}." for name, slips in counts.items() if slips)
+    for rule, count in Counter(slip.rule for slip in report.fatal_moves if slip.rule).most_common():
+        yield f'  {count:,} by the rule "{rule}"'
+
+    if report.losing_line and report.turning_point:
+        chances = {cell: percent(chance) for cell, chance in report.loss_chance_after.items()}
+        if len({*chances.values()}) > 1:
+            yield from ("", "The challenger's chance after each opening move of X:")
+            yield from labelled_board(START, chances)
+        yield from (
+            "",
+            "A shortest lost game. ( ) is each move, ! ! the fatal one, + a better one:",
+        )
+        yield from _game_boards(report.losing_line, report.turning_point)
+        yield from _slip_lines("Fatal", report.turning_point)
+    if report.missed_wins:
+        yield ""
+        yield from _slip_lines("A missed win", report.missed_wins[0])
+    if report.slow_wins:
+        yield ""
+        yield from _slip_lines("A slow win", report.slow_wins[0])
+
+
+def _slip_lines(kind: str, slip: Slip) -> list[str]:
+    position, cell, rule = slip
+    why = explain(position, cell, comment_on(solved(position), cell))
+    source = f' The rule was "{rule}".' if rule else ""
+    return wrap(
+        f"{kind}, at move {position.ply + 1} from {position.layout}: {why}{source}", WIDTH - 2
+    )
+
+
+def _game_boards(line: list[int], fatal: Slip) -> Iterator[str]:
+    boards = []
+    for before, cell in zip(accumulate(line, Position.play, initial=START), line, strict=False):
+        mark = before.turn.upper()
+        special = {cell: f"({mark})"}
+        if before == fatal.position:
+            special = {cell: f"!{mark}!", solved(before).best_moves[0]: " + "}
+        caption = f"{before.ply + 1}. {mark} {STANDARD.coordinate(cell)}"
+        boards.append([caption, *small_board(before.play(cell), special)])
+    for start in range(0, len(boards), BOARDS_IN_A_ROW):
+        yield ""
+        yield from side_by_side(boards[start : start + BOARDS_IN_A_ROW], gap=" " * 5)
+    yield ""

@@ -1,0 +1,78 @@
+"""Working through many programs: one on each core, with progress, and with a sheet at the end."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from glob import glob
+from os.path import realpath
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from engine.errors import quoted
+from engine.opponents.roster import is_program
+from storage.files import written_whole
+from storage.transfer.formulas import as_prose
+from tui.classroom.programs.workers import usable_cores
+from tui.console.parser import UsageError
+from tui.console.progress import progress
+
+Found = TypeVar("Found", covariant=True)
+
+
+class Job(Protocol[Found]):
+    @property
+    def progress(self) -> tuple[str, float]: ...
+
+    def run(self) -> Found: ...
+
+    def stop(self) -> None:
+        """Any thread may call this. `run` then returns at once."""
+
+
+def expanded(patterns: Iterable[str]) -> list[str]:
+    """The shells of Windows leave a pattern such as */tictactoe.py to the program."""
+    return [
+        name
+        for each in patterns
+        for name in ([each] if Path(each).exists() else sorted(glob(each)) or [each])
+    ]
+
+
+def work_through(jobs: Sequence[Job[Found]]) -> tuple[list[Found], bool]:
+    """Returns what was found, and whether Ctrl+C cut that short."""
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        futures: list[Future[Found]] = []
+
+        def report() -> tuple[str, float]:
+            done = sum(future.done() for future in futures)
+            return (
+                jobs[0].progress
+                if len(jobs) == 1
+                else (f"{done} of {len(jobs)} files", done / len(jobs))
+            )
+
+        try:
+            futures += [pool.submit(job.run) for job in jobs]
+            with progress(report):
+                while wait(futures, timeout=0.2).not_done:  # Or Windows would not interrupt it.
+                    pass
+        except KeyboardInterrupt:
+            for job in jobs:
+                job.stop()
+            return [future.result() for future in futures], True
+        return [future.result() for future in futures], False
+
+
+def check_sheet(name: str, programs: list[str]) -> None:
+    """Before the work, which may take long."""
+    if is_program(name) or realpath(name) in map(realpath, programs) or Path(name).is_dir():
+        raise UsageError(f"--csv would write over {quoted(name)}; name a CSV file")
+    if not Path(name).absolute().parent.is_dir():
+        raise UsageError(f"there is no folder for {quoted(name)}")
+
+
+def write_sheet(name: str, rows: Iterable[Sequence[str]]) -> None:
+    with written_whole(Path(name)) as file:
+        csv.writer(file, lineterminator="\n").writerows(
+            [as_prose(cell) for cell in row] for row in rows
+        )

@@ -1,0 +1,87 @@
+"""One program under audit: asking it again and again, timing it, and knowing when to give up."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
+
+from engine.checking.audit import Answer, audit
+from engine.checking.checks import MOST_TIME_OUTS
+from engine.errors import CannotStartError, TooSlowError
+from engine.opponents.player import Choice, Player
+from engine.rules.game import Side, State
+from engine.rules.position import Position
+from engine.search.budget import Budget, OutOfTimeError
+from tui.classroom.audit_report import Findings
+from tui.classroom.programs.program import Program
+
+
+class Examination(Player):
+    """Stands in for a program. Its choice is all that the program answered in so many tries."""
+
+    def __init__(
+        self, name: str, program: Program, sides: Sequence[Side], tries: int, limit: float
+    ) -> None:
+        self.name, self._program, self._tries, self._limit = name, program, tries, limit
+        self._sides, self._budget = sides, Budget()
+        self._time_outs: Counter[Side] = Counter()
+        self._answers, self._slowest, self._varied, self._error = 0, 0.0, False, ""
+        self.progress = ("Loading", 0.0)
+
+    def stop(self) -> None:
+        """Any thread may call this. `run` then returns what is known so far."""
+        self._budget.stop()
+
+    def run(self) -> Findings:
+        sides, was_reached = self._sides, not self._budget.stopped
+        with self._program as program, self._budget.at_most(self._limit):
+            try:
+                if not self._budget.is_spent:
+                    program.load(self._budget)
+            except CannotStartError as error:
+                self._error = str(error)
+            except OutOfTimeError:
+                pass
+            reports = audit(self, sides, self._budget, self._in_parallel)
+            notes = self._error, self._why_cut_short(), program.function, program.shape
+        return Findings(
+            self.name, reports, self._tries, self._varied, self._slowest, *notes, was_reached
+        )
+
+    def choose(self, position: State, budget: Budget) -> Choice:
+        if self._error or budget.is_spent or self._time_outs[position.turn] >= MOST_TIME_OUTS:
+            raise OutOfTimeError
+        cells: Counter[int] = Counter()
+        try:
+            for _ in range(self._tries):
+                started = monotonic()
+                cells.update(self._program.choose(position, budget).weights)
+                self._slowest = max(self._slowest, monotonic() - started)
+                self._answers += 1
+        except CannotStartError as error:
+            self._error = str(error)
+            raise OutOfTimeError from None
+        except TooSlowError:
+            self._time_outs[position.turn] += 1
+            raise
+        self._varied |= len(cells) > 1
+        return Choice(dict(cells))
+
+    def _in_parallel(
+        self, ask: Callable[[Position], Answer], positions: list[Position]
+    ) -> Iterator[Answer]:
+        move = f"As {positions[0].turn.upper()}, move {positions[0].ply + 1}"
+        self.progress = move, 0.0
+        with ThreadPoolExecutor(self._program.copies) as pool:
+            for done, answer in enumerate(pool.map(ask, positions), 1):
+                self.progress = f"{move}: {self._answers:,} answers", done / len(positions)
+                yield answer
+
+    def _why_cut_short(self) -> str:
+        if self._budget.stopped:
+            return "it was interrupted"
+        if self._budget.is_spent:
+            return f"it reached its limit of {self._limit:g} s (see --limit)"
+        if max(self._time_outs.values(), default=0) >= MOST_TIME_OUTS:
+            return f"a side is given up after {MOST_TIME_OUTS} time-outs or floods of output"
+        return ""

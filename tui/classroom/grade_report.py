@@ -1,0 +1,173 @@
+"""A submission's marks: as a student's report, as a row of the teacher's sheet, and as JSON."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from typing import Any, NamedTuple
+
+from engine.checking.checks import Check, Fault, cause_of
+from engine.errors import printable
+from engine.rules.notation import counted
+from tui.console.grids import side_by_side, table
+
+WIDTH = 78
+WORDS = {True: "pass", False: "FAIL", None: "not checked"}
+KEY_TO_CELLS = {
+    "ttt": "Cells count from 0 at the top left to 8 at the bottom right.",
+    "cs50": "A move is (row, column), each counted from 0.",
+}
+
+
+class Marks(NamedTuple):
+    file: str
+    assignment: str | None
+    status: str
+    """`graded`, `cannot run` or `not reached`."""
+    checks: dict[str, Check]
+    note: str = ""
+    """Why it was not graded."""
+
+    def named(self, passed: bool | None) -> list[str]:
+        return [name for name, check in self.checks.items() if check.passed is passed]
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.status == "graded" and len(self.named(True)) == len(self.checks)
+
+    @property
+    def score(self) -> str:
+        return (
+            f"{len(self.named(True))} of {len(self.checks)}"
+            if self.status == "graded"
+            else self.status
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        """Each once, with the rules that it is about unless that is most of them."""
+        about = defaultdict(list)
+        for name, check in self.checks.items():
+            about[printable(check.note)].append(name)
+        notes = (
+            note if len(names) > len(self.checks) / 2 else f"{', '.join(names)}: {note}"
+            for note, names in about.items()
+            if note
+        )
+        return [printable(self.note)] if self.note else list(notes)
+
+
+def grade_fields(marks: Marks) -> dict[str, Any]:
+    def fields(check: Check) -> dict[str, Any]:
+        found: dict[str, Any] = {
+            "passed": check.passed,
+            "asked": check.asked,
+            "wrong": len(check.faults),
+        }
+        if check.faults:
+            layout, expected, got, *_ = check.simplest
+            found |= {"layout": layout, "expected": expected, "got": got}
+        return found | ({"note": check.note} if check.note else {})
+
+    return {
+        "file": marks.file,
+        "assignment": marks.assignment,
+        "status": marks.status,
+        "passed": len(marks.named(True)),
+        "of": len(marks.checks),
+        "checks": {name: fields(check) for name, check in marks.checks.items()},
+        **({"note": marks.note} if marks.note else {}),
+    }
+
+
+def sheet_rows(everyone: Sequence[Marks]) -> Iterator[list[str]]:
+    """The cell of a rule that belongs to another assignment is blank."""
+    rules = list(dict.fromkeys(name for marks in everyone for name in marks.checks))
+    yield ["file", "assignment", "status", "passed", "of", *rules, "note"]
+    for marks in everyone:
+        checks = marks.checks if marks.status == "graded" else {}
+        score = [str(len(marks.named(True))), str(len(checks))] if checks else ["", ""]
+        cells = [WORDS[checks[name].passed].lower() if name in checks else "" for name in rules]
+        note = "; ".join(marks.notes)
+        yield [printable(marks.file), marks.assignment or "", marks.status, *score, *cells, note]
+
+
+def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
+    """A table for each assignment. Its columns are numbered, so that all the rules fit a line."""
+    for assignment in dict.fromkeys(marks.assignment for marks in everyone):
+        group = [marks for marks in everyone if marks.assignment == assignment]
+        rules, signs = [*group[0].checks], {True: "ok", False: "X", None: "?"}
+        rows = (
+            [
+                printable(marks.file),
+                marks.score,
+                *(
+                    signs[check.passed] if marks.status == "graded" else ""
+                    for check in marks.checks.values()
+                ),
+            ]
+            for marks in group
+        )
+        yield from table(
+            ["File", "Score", *(f"{n:>2}" for n in range(1, len(rules) + 1))], rows, words=2
+        )
+        yield ""
+        yield from (
+            line.replace("=", " ")
+            for line in wrap(", ".join(f"{n}={name}" for n, name in enumerate(rules, 1)), WIDTH)
+        )
+        yield ""
+    yield "X failed, and ? could not be checked. --reports DIR writes each student's report."
+    for marks in everyone:
+        if note := "; ".join(marks.notes):
+            yield from wrap(printable(f"{marks.file}: {note}."), WIDTH, subsequent_indent="  ")
+
+
+def report_lines(marks: Marks) -> Iterator[str]:
+    """Each fault that may be a cause comes first, and then those that probably follow from it."""
+    checks = marks.checks
+    if marks.status != "graded":
+        yield from wrap(
+            printable(f"{marks.file}: {marks.status}. {marks.note[:1].upper()}{marks.note[1:]}."),
+            WIDTH,
+        )
+        return
+    yield f"{printable(marks.file)} passes {marks.score} checks for {marks.assignment}."
+    yield ""
+    rows = (
+        [name, WORDS[check.passed], len(check.faults) or "", check.asked or ""]
+        for name, check in checks.items()
+    )
+    yield from table(["Check", "Result", "Wrong", "Positions"], rows, words=2)
+    for note in marks.notes:
+        yield from ("", *wrap(f"Note: {note}.", WIDTH))
+    causes = {name: cause_of(name, checks) for name in marks.named(False)}
+    if causes:
+        yield from ("", KEY_TO_CELLS[str(marks.assignment)])
+    for name in (name for name, cause in causes.items() if cause is None):
+        how_often = counted(len(checks[name].faults), "position")
+        yield from ("", *wrap(f"{name} fails on {how_often}. {checks[name].rule.words}", WIDTH))
+        yield from _drawn(name, checks[name].simplest)
+        if following := [each for each, cause in causes.items() if cause == name]:
+            yield from ("", f"  Mend {name} first. These probably come from the same mistake:")
+        for each in following:
+            yield from _drawn(each, checks[each].simplest, f"{each}: ")
+
+
+def _drawn(name: str, fault: Fault, heading: str = "") -> list[str]:
+    layout, expected, got, about, is_error = fault
+    marks = layout.upper().replace("_", ".")
+    board = [f"    {' '.join(marks[start : start + 3])}" for start in (0, 3, 6)]
+    should = _shown(expected, "and" if name == "children" else "or")
+    if is_error:
+        subject = about if about.startswith("result") else "it"
+        words = f"On {layout} {subject} {got}. Expected: {should}."
+    else:
+        words = f"On {layout} your {about or name} is {_shown(got, 'and')}; it should be {should}."
+    return ["", *side_by_side([board, wrap(printable(heading + words), WIDTH - 12)])]
+
+
+def _shown(value: object, conjunction: str) -> str:
+    if not isinstance(value, list) or not value:
+        return "empty" if value in ([], "") else str(value)
+    *others, last = map(str, value)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

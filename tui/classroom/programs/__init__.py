@@ -1,0 +1,1 @@
+"""Other people's programs as players: any command, or a Python file."""

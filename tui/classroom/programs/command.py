@@ -1,0 +1,124 @@
+"""Any program as a player: run once for each answer, and never trusted."""
+
+import re
+import subprocess
+from contextlib import suppress
+from json import detect_encoding
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+
+import psutil
+
+from engine.errors import CannotStartError, PlayerError, TooSlowError, quoted
+from engine.opponents.player import Choice
+from engine.rules.game import State
+from engine.search.budget import Budget, OutOfTimeError
+from tui.classroom.programs.program import Program, end, how_it_ended, start
+from tui.classroom.programs.workers import usable_cores
+
+SECONDS_FOR_A_COMMAND = 2.0
+MOST_OUTPUT = 1_000_000
+"""Bytes, for the answer file, standard output and standard error together."""
+SECONDS_BETWEEN_LOOKS = 0.002
+FILE_NAMES = ("answer.txt", "stdout", "stderr")
+CELLS = {str(cell): cell for cell in range(9)}
+WHAT_AN_AUDIT_EXPECTS = (
+    "If it asks for moves: an audit types nothing. It runs COMMAND ANSWER_FILE LAYOUT and expects "
+    "one cell, as from: import sys; print(sys.argv[2].index('_'))"
+)
+NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception)\b")
+READS_INPUT = re.compile(r"EOFError|NoSuchElementException|[:?>]$")
+
+
+class Command(Program):
+    def __init__(self, words: list[str], seconds: float | None = None) -> None:
+        self._words, self.name = words, " ".join(words)
+        self.seconds, self.copies = seconds or SECONDS_FOR_A_COMMAND, usable_cores()
+
+    def choose(self, position: State, budget: Budget) -> Choice:
+        with TemporaryDirectory(prefix="catsgame-", ignore_cleanup_errors=True) as folder:
+            files = answer, output, errors = [Path(folder, name) for name in FILE_NAMES]
+            with output.open("wb") as stdout, errors.open("wb") as stderr:
+                command = [*self._words, str(answer), position.layout]
+                try:
+                    process = start(command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+                except OSError as error:
+                    raise CannotStartError(
+                        f"{quoted(command[0])} could not be started ({error.strerror}); "
+                        "a script may need its interpreter first, like: -- python3 mybot.py"
+                    ) from None
+            try:
+                status = _watch(process, files, self.time_for(position), budget)
+            finally:
+                end(process)
+            if status:
+                raise PlayerError(f"crashed with {how_it_ended(status)}{_error_in(_lines(errors))}")
+            return Choice.among([_read_cell(_lines(answer) or _lines(output), position)])
+
+
+def _watch(
+    process: subprocess.Popen[bytes], files: list[Path], seconds: float, budget: Budget
+) -> int:
+    deadline = monotonic() + seconds
+    while not budget.is_spent:
+        sleep(SECONDS_BETWEEN_LOOKS)
+        status = process.poll()
+        if sum(map(_size, files)) > MOST_OUTPUT:
+            raise TooSlowError(
+                f"flooded its output with over {MOST_OUTPUT:,} bytes. {WHAT_AN_AUDIT_EXPECTS}"
+            )
+        if status is not None:
+            return status
+        if monotonic() > deadline and _has_had_its_time(process.pid, seconds, deadline):
+            raise TooSlowError(f"gave no answer within {seconds:g} s (see --time)")
+    raise OutOfTimeError
+
+
+def _has_had_its_time(pid: int, seconds: float, deadline: float) -> bool:
+    """By the CPU, so that a busy machine fails nobody. One that only waits gets twice its time."""
+    with suppress(psutil.Error):
+        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+        is_at_work = any(each.status() == psutil.STATUS_RUNNING for each in family)
+        has_waited = not is_at_work and monotonic() > deadline + seconds
+        return has_waited or sum(sum(each.cpu_times()[:4]) for each in family) > seconds
+    return False
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:  # The program may delete its answer file at any moment.
+        return 0
+
+
+def _lines(path: Path) -> list[str]:
+    """The lines that have anything on them."""
+    data = path.read_bytes() if path.is_file() else b""
+    text = data.decode(detect_encoding(data), "replace")
+    return [line.strip()[:500] for line in text.splitlines() if line.strip()]
+
+
+def _error_in(lines: list[str]) -> str:
+    """The error and its place. Python tells those last, and most other languages first."""
+    python_places = re.findall(r'File "([^"<]+)", line (\d+)', "\n".join(lines))
+    places = python_places[-1:] or re.findall(r"([\w.-]+\.[a-z]+):(\d+)", "\n".join(lines))[:1]
+    named = [line for line in lines if NAMES_AN_ERROR.match(line) or "panic" in line]
+    message = lines[-1:] if python_places or not named else named[:1]
+    told = "".join(f": {quoted(line)}" for line in message)
+    told += "".join(f" ({quoted(Path(file).name)[1:-1]}, line {line})" for file, line in places)
+    return (
+        f"{told}. {WHAT_AN_AUDIT_EXPECTS}" if message and READS_INPUT.search(message[0]) else told
+    )
+
+
+def _read_cell(lines: list[str], position: State) -> int:
+    if not lines:
+        raise PlayerError("wrote no answer, in the answer file or on standard output")
+    cell = CELLS.get(lines[0])
+    if cell is None:
+        advice = f". {WHAT_AN_AUDIT_EXPECTS}" if READS_INPUT.search(lines[-1]) else ""
+        raise PlayerError(f"answered {quoted(lines[0])}, which is not a cell from 0 to 8{advice}")
+    if position.mark_at(cell):
+        raise PlayerError(f"answered {cell}, a cell that is taken (cells count from 0)")
+    return cell

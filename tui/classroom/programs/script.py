@@ -1,0 +1,132 @@
+"""A program of the `ttt` assignment, which is run once for each question."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import RLock
+from typing import NamedTuple
+
+from engine.checking.run import Run
+from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
+from engine.opponents.player import Choice
+from engine.rules.game import State
+from engine.search.budget import Budget
+from tui.classroom.programs.child_process import Host, source_of
+from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, Program
+
+PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "x_ox_o_x_")
+SLOW_TO_START = (
+    ", before it even read its arguments. Take out any examples or game that it runs first"
+)
+
+
+class Way(NamedTuple):
+    """Of calling a program."""
+
+    arguments: tuple[str, ...]
+    module_name: str = "__main__"
+
+
+AS_ASSIGNED = Way(("answer_file", "layout"))
+WAYS = (
+    AS_ASSIGNED,
+    Way(("layout",)),
+    Way(("layout", "answer_file")),
+    AS_ASSIGNED._replace(module_name="submitted"),
+)
+"""The later ones let the moves of a program be checked although it must be called another way."""
+
+
+class Script(Program):
+    shape = "boardnode"
+
+    def __init__(self, path: Path, seconds: float, class_name: str = "BoardNode") -> None:
+        self._path, self.name, self.seconds = path, printable(path.name), seconds
+        self.function, self._lock = class_name, RLock()
+        self._way: Way | None = None
+        self._hosts: dict[tuple[Way, str], Host] = {}
+        self._asked: set[str] = set()
+        self._folder: TemporaryDirectory[str] | None = None
+        self.as_assigned: Run | None = None
+        """What it did when it was called as the assignment says, if it wrote no answer file."""
+
+    def close(self) -> None:
+        for host in self._hosts.values():
+            host.close()
+        if self._folder:
+            self._folder.cleanup()
+        self._way = self._folder = None
+
+    def load(self, budget: Budget) -> None:
+        """Find the way of calling it that gives the most legal moves."""
+        if self._way:
+            return
+        source_of(self._path)
+        trials: dict[Way, list[Run]] = {}
+        for way in WAYS:
+            if (
+                way.arguments != AS_ASSIGNED.arguments
+                and not trials[AS_ASSIGNED][0].reads_arguments
+            ):
+                continue
+            runs = trials[way] = self._try(way, budget)
+            if any(run.lines for run in trials[AS_ASSIGNED]):
+                self._way, self.as_assigned = way, None
+                return
+            if _merit(runs) == (len(PROBES), len(PROBES)):
+                break
+        way, first = max(trials, key=lambda way: _merit(trials[way])), trials[AS_ASSIGNED][0]
+        if not any(run.is_legal for run in trials[way]):
+            what = first.error or "wrote no answer file, and no BoardNode of it has a best_move"
+            advice = SLOW_TO_START if first.too_slow and not first.reads_arguments else ""
+            raise CannotStartError(
+                f"run as {self.name} ANSWER_FILE {first.layout}, it {what}{advice}"
+            )
+        self._way, self.as_assigned = way, first
+
+    def _try(self, way: Way, budget: Budget) -> list[Run]:
+        runs = []
+        for layout in PROBES:
+            runs.append(self._run(way, "warm", layout, budget))
+            if runs[-1].too_slow and not any(run.is_legal for run in runs):
+                break
+        return runs
+
+    def run(self, layout: str, budget: Budget) -> Run:
+        """A layout that comes again starts cold, since a warm process may have made its choice."""
+        with self._lock:
+            self.load(budget)
+            assert self._way
+            start = "cold" if layout in self._asked else "warm"
+            self._asked.add(layout)
+            return self._run(self._way, start, layout, budget)
+
+    def _run(self, way: Way, start: str, layout: str, budget: Budget) -> Run:
+        self._folder = self._folder or TemporaryDirectory(
+            prefix="catsgame-", ignore_cleanup_errors=True
+        )
+        answer_file = Path(self._folder.name, "answer.txt")
+        answer_file.unlink(missing_ok=True)
+        values = {"answer_file": str(answer_file), "layout": layout}
+        host = self._hosts.setdefault(
+            (way, start), Host(self._path, "script", self.function, way.module_name, start)
+        )
+        seconds = self.seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
+        answer = host.ask(
+            budget, seconds, arguments=[values[name] for name in way.arguments], **values
+        )
+        answer["error"] = answer["error"].replace(str(answer_file), "ANSWER_FILE")
+        return Run(layout, **{name: answer[name] for name in Run._fields if name in answer})
+
+    def choose(self, position: State, budget: Budget) -> Choice:
+        run = self.run(position.layout, budget)
+        if run.error:
+            raise (TooSlowError if run.too_slow else PlayerError)(run.error)
+        if run.move is None or not run.is_legal:
+            raise PlayerError(run.why_not_legal)
+        return Choice.among([run.move])
+
+
+def _merit(runs: list[Run]) -> tuple[int, int]:
+    """How many moves are legal, and how many of those came from the run itself."""
+    legal = [run for run in runs if run.is_legal and not run.error]
+    return len(legal), sum(run.is_own_node or run.stated_move is not None for run in legal)

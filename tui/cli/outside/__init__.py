@@ -1,1 +1,0 @@
-"""Other people's programs as players: any command, or a Python file. This is no sandbox."""

@@ -1,0 +1,77 @@
+"""A place in the filtered history, which the list and the review both move through."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, get_args
+
+from storage.errors import DatabaseError
+from storage.history import EVERY_GAME, History, Status
+from storage.rows import Entry, Game
+from tui.game.options import cycled
+
+PAGE = 50
+
+
+class HistoryCursor:
+    """Reads a page at a time. If the database cannot be read, it is empty, and `error` says why."""
+
+    def __init__(self, history: History, names: list[str], start: Game | None = None) -> None:
+        self._history, self._names = history, names
+        self.has_names = any(names)
+        self.filter = EVERY_GAME
+        self.index = 0
+        self.count = 0
+        self.error: DatabaseError | None = None
+        self._pages: dict[int, list[Entry]] = {}
+        if start:
+            with suppress(DatabaseError):  # `reload` notes it.
+                self.index = history.place_of(start)
+        self.reload()
+
+    @property
+    def current(self) -> Entry | None:
+        return next(iter(self.entries(self.index, 1)), None)
+
+    def reload(self) -> None:
+        self._pages.clear()
+        try:
+            self.count, self.error = self._history.count(self.filter), None
+        except DatabaseError as error:
+            self.count, self.error = 0, error
+        self.move(0)
+
+    def next_filter(self, field: str) -> None:
+        """On to the next value of one of the filter's fields, and after the last to none."""
+        values: Sequence[str] = self._names if field == "player" else get_args(Status)
+        if field in ("opponent", "board"):
+            with suppress(DatabaseError):  # `reload` notes it.
+                values = self._history.choices("board" if field == "board" else "opponent")
+        value: Any = cycled([None, *values], getattr(self.filter, field))
+        self.filter, self.index = self.filter._replace(**{field: value}), 0
+        self.reload()
+
+    def turn(self, by: int, skipping: Callable[[Game], bool]) -> Game | None:
+        """On to the next game that can be read, if there is one in that direction."""
+        start = self.index
+        while self.move(by):
+            if isinstance(game := self.current, Game) and not skipping(game):
+                return game
+        self.index = start
+        return None
+
+    def move(self, by: int) -> bool:
+        """Stops at either end. Says whether it moved."""
+        before, self.index = self.index, max(0, min(self.index + by, self.count - 1))
+        return self.index != before
+
+    def entries(self, start: int, size: int) -> list[Entry]:
+        pages = range(start // PAGE, (min(start + size, self.count) - 1) // PAGE + 1)
+        return [game for page in pages for game in self._page(page)][start % PAGE :][:size]
+
+    def _page(self, number: int) -> list[Entry]:
+        if number not in self._pages:
+            try:
+                self._pages[number] = self._history.page(number * PAGE, PAGE, self.filter)
+            except DatabaseError as error:
+                self.error = error
+        return self._pages.get(number, [])

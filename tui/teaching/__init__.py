@@ -1,0 +1,1 @@
+"""The commands solve, tree and trace, with their tables and pictures."""

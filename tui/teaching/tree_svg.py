@@ -1,0 +1,156 @@
+"""The game tree as a picture: small boards in rows by move, joined by their moves."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import compress, starmap
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from engine.rules.notation import counted, parse_layout
+from engine.rules.position import Position
+from engine.search.solver import solved
+from engine.teaching.tree import Tree
+from tui.teaching.svg import FILLS, INKS, document, label, marks, placed, text
+from tui.teaching.tree_text import BEST, MERGED, edge_label, is_best, tree_summary, turn_legend
+
+# The page is always 1,600 units wide. A wide tree gets smaller boards, and a larger size on screen.
+WIDTH, LEFT, RIGHT, TOP = 1600, 130, 30, 170
+LARGEST_BOARD, ROW_GAP = 64, 170
+MOST_IN_A_TIER, MOST_TIERS, TIER_PITCH = 60, 6, 1.3
+FEWEST_PIXELS_FOR_A_BOARD = 40
+LEGEND = (
+    ("xo_______", "X wins with best play"),
+    ("xx_oo___x", "O wins with best play"),
+    ("x___o____", "a cat with best play"),
+    ("xxxoo____", "the game has ended"),
+)
+
+# They differ, to be told apart in grey.
+FRAMES = {
+    "x": 'stroke-width="1.1"',
+    "o": 'stroke-width="1.1" stroke-dasharray="3 1.6"',
+    "d": 'stroke-width=".4" rx="4"',
+    None: "",
+}
+
+
+class Place(NamedTuple):
+    """The middle of a board's top edge, and its size."""
+
+    x: float
+    y: float
+    size: float
+
+
+def tree_svg(tree: Tree) -> str:
+    places = _lay_out(tree)
+    height = max(place.y + place.size for place in places.values()) + 40
+    smallest = min(place.size for place in places.values())
+    parts = [*_heading(tree), *_row_names(tree, places), *_edges(tree, places)]
+    parts += [*_edge_labels(tree, places), *starmap(_board, places.items())]
+    scale = max(1, FEWEST_PIXELS_FOR_A_BOARD / smallest)
+    return document("The game tree of tic-tac-toe", WIDTH, height, parts, scale)
+
+
+def _lay_out(tree: Tree) -> dict[Position, Place]:
+    """Each row is spread evenly, with every board as near to its parents as the order allows."""
+    places: dict[Position, Place] = {}
+    parents_at: defaultdict[Position, list[float]] = defaultdict(list, {tree.root: [0.0]})
+    y = float(TOP)
+    for level in tree.levels:
+        # A crowded row zigzags over a few tiers, which keeps its boards large enough to print.
+        tiers = min(ceil(len(level) / MOST_IN_A_TIER), MOST_TIERS)
+        slot = (WIDTH - LEFT - RIGHT) / (len(level) + tiers - 1)
+        size = min(LARGEST_BOARD, slot * tiers * (0.84 if tiers == 1 else 0.7))
+        for index, position in enumerate(sorted(level, key=lambda each: fmean(parents_at[each]))):
+            x = LEFT + slot * (index + tiers / 2)
+            places[position] = Place(x, y + index % tiers * size * TIER_PITCH, size)
+            for child in tree.children[position]:
+                parents_at[child].append(x)
+        y += size * (1 + (tiers - 1) * TIER_PITCH) + ROW_GAP
+    return places
+
+
+def _heading(tree: Tree) -> Iterator[str]:
+    root = f" from {tree.root.layout}" if tree.root.ply else ""
+    yield text(30, 48, 28, f"The game tree of tic-tac-toe{root}", "font-weight: bold")
+    yield text(30, 76, 15, tree_summary(tree))
+    yield text(30, 98, 15, MERGED[tree.merging])
+    yield text(30, 120, 15, f"{BEST} A board's number is the moves to the end.")
+    yield text(30, 142, 15, turn_legend(tree))
+    for index, (layout, meaning) in enumerate(LEGEND):
+        x, y = 1110 + 240 * (index % 2), 26 + 50 * (index // 2)
+        yield _board(parse_layout(layout), Place(x, y, 38))
+        yield text(x + 30, y + 24, 15, meaning)
+
+
+def _row_names(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
+    for level in tree.levels:
+        place = min((places[position] for position in level), key=lambda place: place.y)
+        middle = place.y + place.size / 2
+        yield text(30, middle - 2, 16, f"Move {level[0].ply}", "font-weight: bold")
+        yield text(30, middle + 14, 12, counted(len(level), "position"))
+
+
+def _edges(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
+    for position, edges in tree.moves.items():
+        start = places[position]
+        for edge in edges:
+            end, outcome = places[edge.child], solved(edge.child).value.final_state
+            opacity, thinness = (0.9, 28) if is_best(position, edge) else (0.35, 70)
+            top = start.y + start.size
+            bend = (top + end.y) / 2
+            yield (
+                f'<path d="M{start.x:.2f} {top:.2f}C{start.x:.2f} {bend:.2f} '
+                f'{end.x:.2f} {bend:.2f} {end.x:.2f} {end.y:.2f}" '
+                f'stroke="{INKS[outcome]}" opacity="{opacity}" '
+                f'stroke-width="{min(start.size, end.size) / thinness:.2f}"/>'
+            )
+
+
+def _edge_labels(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
+    """Each lies on its edge, at the first spot from the child's end that no other has taken."""
+    taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
+    for position, edges in tree.moves.items():
+        for edge in edges:
+            start, end = places[position], places[edge.child]
+            size, words = min(start.size, end.size, 44) * 0.3, edge_label(edge)
+            others = taken[edge.child.ply]
+            spots = [_along(start, end, share / 100) for share in range(92, 10, -4)]
+            is_free = (
+                all(abs(x - u) > 2.9 * size or abs(y - v) > 1.1 * size for u, v in others)
+                for x, y in spots
+            )
+            x, y = next(compress(spots, is_free), spots[len(others) % len(spots)])
+            others.append((x, y))
+            yield label(x, y + size / 3, size, words)
+
+
+def _along(start: Place, end: Place, share: float) -> tuple[float, float]:
+    """A point on an edge's curve."""
+    top, rest = start.y + start.size, 1 - share
+    bend = (top + end.y) / 2
+    x = start.x + (end.x - start.x) * share**2 * (3 - 2 * share)
+    return x, rest**3 * top + 3 * rest * share * bend + share**3 * end.y
+
+
+def board_drawing(position: Position) -> str:
+    """Framed by its outcome."""
+    outcome = solved(position).value.final_state
+    ended = (
+        f'<rect y="31.5" width="30" height="3" fill="{INKS[outcome]}"/>' if position.result else ""
+    )
+    return (
+        f'<title>{position.layout}</title><rect width="30" height="30" fill="{FILLS[outcome]}" '
+        f'stroke="{INKS[outcome]}" {FRAMES[outcome]}/>{marks(position.layout)}{ended}'
+    )
+
+
+def _board(position: Position, place: Place) -> str:
+    outcome, moves_to_end = solved(position).value
+    badge = f'<circle cx="30" cy="0" r="4.6" style="fill: {INKS[outcome]}"/>'
+    number = text(
+        30, 2.6, 7.4, str(moves_to_end), "text-anchor: middle; fill: white; font-weight: bold"
+    )
+    return placed(*place, board_drawing(position) + (badge + number if moves_to_end else ""))

@@ -1,1 +1,0 @@
-"""Sentences, reports and pictures. Nothing here reads or writes a file."""

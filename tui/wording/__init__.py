@@ -1,0 +1,1 @@
+"""The sentences of the game. Nothing here changes anything."""

@@ -1,0 +1,172 @@
+"""A game in words, for the screens, the commands and `--plain` alike."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from engine.errors import GameError, quoted
+from engine.opponents.levels import LEVELS
+from engine.opponents.roster import is_program
+from engine.review.reasons import UNJUDGED
+from engine.rules.game import PLACES, Rules, Side, other
+from engine.rules.match import Match
+from engine.rules.notation import parse_board
+from engine.rules.seat import UNNAMED
+from engine.wording import where_to_play
+from storage.errors import DatabaseError
+from tui.game.aim import Aim
+
+GAME_TITLES = {"3x3k3": "Classic 3×3", "9x9k5": "Five in a row"}
+
+
+def stored_board_title(name: str) -> str:
+    try:
+        return game_title(parse_board(name))
+    except GameError:
+        return quoted(name, 10)
+
+
+def local(moment: datetime) -> datetime:
+    with suppress(OSError):  # Windows has no local time for the first hours of 1970.
+        return moment.astimezone()
+    return moment
+
+
+def day_of(moment: datetime) -> str:
+    """`Today`, or `25 Dec`."""
+    moment = local(moment)
+    return (
+        "Today" if moment.date() == local(datetime.now(UTC)).date() else f"{moment.day} {moment:%b}"
+    )
+
+
+def local_time(moment: datetime) -> str:
+    moment = local(moment)
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def game_title(board: Rules) -> str:
+    return GAME_TITLES.get(board.name, board.title)
+
+
+def opponent_title(word: str) -> str:
+    """`Perfect`, `Level 3`, `mybot.py`."""
+    if word in LEVELS:
+        return f"Level {word.removeprefix('level')}"
+    return word if is_program(word) else word.capitalize()
+
+
+def player_title(name: str | None) -> str:
+    return "Everyone" if name is None else name or UNNAMED
+
+
+def who(match: Match, side: Side) -> str:
+    """A name if there is one. Else `You` or, between two people with no names, `X`."""
+    seat = match.seat(side)
+    if not seat.is_person:
+        return opponent_title(seat.name)
+    return seat.name or ("You" if match.person or any(match.people) else side.upper())
+
+
+def mid_sentence(name: str) -> str:
+    return "you" if name == "You" else name
+
+
+def seating(match: Match) -> str:
+    if match.person is None:
+        return (
+            f"{who(match, 'x')} against {mid_sentence(who(match, 'o'))}"
+            if any(match.people)
+            else "two players"
+        )
+    subject = f"{match.people[0]} is" if match.people[0] else "you are"
+    return f"{subject} {match.person.upper()} against {opponent_title(match.opponent.name)}"
+
+
+def outcome(match: Match) -> str:
+    """`won`, `lost`, `draw`, `unfinished`, or between two people `X won`."""
+    if not match.winner:
+        return "draw" if match.result else "unfinished"
+    if match.person:
+        return "won" if match.winner == match.person else "lost"
+    return f"{match.winner.upper()} won"
+
+
+def result(match: Match) -> str:
+    """For a list: `Won`, `Resigned`, `Draw`, or between two people `Ann won`."""
+    if match.loser and match.resigned:
+        return "Resigned" if match.person else f"{who(match, match.loser)} resigned"
+    return (
+        f"{who(match, match.winner)} won"
+        if match.winner and not match.person
+        else outcome(match).capitalize()
+    )
+
+
+def last_move(match: Match) -> str:
+    if not match.moves:
+        return ""
+    return (
+        f"{who(match, other(match.position.turn))} played {match.board.the_cell(match.moves[-1])}."
+    )
+
+
+def ending(match: Match) -> str:
+    if match.result is None:
+        return "The game was not finished."
+    if match.result == "d":
+        return "It is a draw: " + (
+            "a cat's game." if match.position.result else "nobody can win now."
+        )
+    winner = who(match, match.result)
+    wins = f"{winner} {'win' if winner == 'You' else 'wins'}"
+    if match.resigned:
+        return f"{who(match, other(match.result))} resigned. {wins}."
+    return f"{wins} with {match.position.winning_line_name(match.result)}."
+
+
+def whose_move(match: Match, own_side: Side | None) -> str:
+    mover = who(match, match.position.turn)
+    if match.computer_to_move:
+        return f"{mover} is thinking…"
+    prompt = "Your move" if own_side == match.position.turn or mover == "You" else f"{mover}'s move"
+    return f"{prompt}{where_to_play(match.position)}."
+
+
+def resign_question(match: Match, own_side: Side | None) -> tuple[str, str]:
+    whose = "" if own_side else f" for {mid_sentence(who(match, match.position.turn))}"
+    return "Resign this game?", f"Resigning means giving up. It counts as a loss{whose}."
+
+
+def help_question(what: str) -> tuple[str, str]:
+    return (
+        f"Open {what} now?",
+        "It shows the best move, as a hint does. This game will then not count for your rating "
+        "or the ladder.",
+    )
+
+
+def how_to_move(match: Match, aim: Aim) -> str:
+    """Which keys play; or, among small boards, what the move under the cursor leads to."""
+    position = match.position
+    if not position.board.regions:
+        keys = "Press a number" if position.keypads else "Click a cell"
+        return f"{keys}, or use the arrows and Enter."
+    if len(aim.keypads) > 1:
+        return "Press a board's number and then a cell's, or use the arrows and Enter."
+    target = position.sends_to(aim.cell)
+    if target is None or aim.cell not in position.legal_moves:
+        return ""
+    rival, place = other(position.turn).upper(), PLACES[target]
+    if position.play(aim.cell).claims[target]:
+        return f"The {place} cell leads to a finished board, so {rival} may play anywhere."
+    return f"The {place} cell sends {rival} to the {place} board."
+
+
+def hint(board: Rules, cell: int, reason: str, proven: bool) -> str:
+    if reason == UNJUDGED:
+        return f"Try {board.the_cell(cell)}: it is {'' if proven else 'probably '}the best move."
+    return f"Try {board.the_cell(cell)}: it {reason}."
+
+
+def not_being_saved(trouble: DatabaseError) -> str:
+    return f"Progress is not being saved: the database {trouble.cause}."
