@@ -13,9 +13,8 @@ from benchmarks.stopwatch import launch, settle, time_until
 from engine import Board, parse_board
 from engine.opponents.duel import duel
 from engine.opponents.roster import COMPUTERS
-from engine.rules.board import MAX_SIDE, MIN_SIDE
-from engine.rules.match import Match
-from engine.rules.seat import PERSON, Seat
+from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE
+from engine.rules.match import PERSON, Match, Seat
 from engine.search.budget import Budget
 from storage.saving import Draft
 from storage.store import Store

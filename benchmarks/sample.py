@@ -6,8 +6,7 @@ from pathlib import Path
 from random import Random
 
 from engine import parse_board
-from engine.rules.match import Match
-from engine.rules.seat import Seat
+from engine.rules.match import Match, Seat
 from storage.rows import Game
 from storage.transfer.record import COLUMNS, to_cells
 

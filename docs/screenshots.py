@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 
 from engine import Position, parse_board
 from engine.opponents.roster import COMPUTERS
-from engine.rules.match import Match
-from engine.rules.seat import HUMAN, PERSON, Seat
+from engine.rules.match import HUMAN, PERSON, Match, Seat
 from engine.search.budget import Budget
 from engine.teaching.trace import trace
 from engine.teaching.tree import grow_tree

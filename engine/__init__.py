@@ -1,9 +1,8 @@
 """The rules of the game and its search. The names exported here are kept in every release."""
 
 from engine.errors import GameError
-from engine.rules.board import Board
+from engine.rules.in_a_row import Board, Position
 from engine.rules.notation import parse_board, parse_layout
-from engine.rules.position import Position
 from engine.search.solver import Solver
 
 __all__ = ["Board", "GameError", "Position", "Solver", "parse_board", "parse_layout"]

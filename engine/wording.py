@@ -1,13 +1,17 @@
-"""Values in words."""
+"""Counts, sentences and the values of positions, in words."""
 
 from engine.rules.game import PLACES, Side, State
-from engine.rules.notation import counted
 from engine.search.score import Value
 
 
 def own_moves(moves_to_end: int) -> int:
     """How many of them are the winner's. The player's screens count so, as chess does."""
     return (moves_to_end + 1) // 2
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 move`, `4 moves`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def sentence(clause: object) -> str:

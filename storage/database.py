@@ -19,8 +19,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError
 
 from storage import errors
-from storage.header import APPLICATION_ID, check_header
-from storage.upgrade import MIGRATIONS, back_up, formats_in, upgrade
+from storage.formats import APPLICATION_ID, MIGRATIONS, back_up, check_header, formats_in, upgrade
 
 
 class Database:

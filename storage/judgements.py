@@ -15,8 +15,8 @@ from sqlalchemy import ColumnElement, RowMapping, delete, func, insert, literal,
 
 from engine.review.judgement import Accuracy, Judgement
 from engine.review.study import Study
-from engine.rules.board import STANDARD
 from engine.rules.game import State
+from engine.rules.in_a_row import STANDARD
 from engine.rules.symmetry import shape_of
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError

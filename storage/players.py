@@ -15,7 +15,7 @@ from sqlalchemy import (
     update,
 )
 
-from engine.rules.seat import is_a_name
+from engine.rules.names import is_a_name
 from storage.database import Repository
 from storage.schema import attempts, belongs_to, games, mistakes, players, resets, settings
 from storage.settings import OWN_SETTINGS

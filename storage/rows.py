@@ -12,9 +12,9 @@ from sqlalchemy import RowMapping
 from engine.errors import quoted
 from engine.review.judgement import Judgement
 from engine.rules.game import BOTH_SIDES
-from engine.rules.match import Match
+from engine.rules.match import HUMAN, Match, Seat
+from engine.rules.names import parse_name
 from engine.rules.notation import parse_board, parse_moves
-from engine.rules.seat import HUMAN, Seat, parse_name
 
 ONLINE = "net"
 LONGEST_TEXT = 100

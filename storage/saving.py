@@ -1,5 +1,7 @@
 """Saving what play produces, beside other copies of the program."""
 
+import os
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -8,11 +10,29 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from engine.rules.match import Match
 from storage.attempts import Attempt, save_attempt
-from storage.owner import is_another_running_copy
 from storage.players import enrol
 from storage.rows import Game, columns_of, is_online, new_id, spell_moves
 from storage.schema import current_season, games
 from storage.settings import Setting, save_setting
+
+THIS_COPY = f"{os.getpid()} {time.time():.3f}"
+"""The owner of our unfinished games: a process number, which may be used again, and a moment."""
+CLOCK_SLACK = 1.0
+"""Seconds by which the system may round a process's starting time."""
+
+
+def is_another_running_copy(owner: str | None) -> bool:
+    if owner in (None, THIS_COPY):
+        return False
+    import psutil  # Only a resumed game gets this far, so the start-up does not pay for it.
+
+    try:
+        pid, moment = str(owner).split()
+        process = psutil.Process(int(pid))
+        is_the_same = process.create_time() <= float(moment) + CLOCK_SLACK
+        return is_the_same and process.status() != psutil.STATUS_ZOMBIE
+    except (psutil.Error, ValueError):
+        return False
 
 
 @dataclass(frozen=True)

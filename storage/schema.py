@@ -57,7 +57,7 @@ games = Table(
     Column("moves", Text, nullable=False),  # Like "a1 b2 c3".
     Column("assisted", Boolean, nullable=False),
     Column("resumable", Boolean, nullable=False),
-    Column("owner", Text),  # The copy of the program that is playing it. See `owner.py`.
+    Column("owner", Text),  # The copy of the program that is playing it. See `saving.py`.
     Column("season", Integer, nullable=False),  # The number of the last reset before the game.
     # The rest follows from the moves. It is stored so that statistics need not replay them.
     Column("result", Text),
@@ -123,7 +123,8 @@ attempts = Table(
     Column("key", Text, nullable=False),  # The mistake's shape, the grade, or the puzzle's date.
     Column("solved", Boolean, nullable=False),
     Column("first_try", Boolean, nullable=False),
-    Column("shown", Boolean, nullable=False, server_default="0"),  # The answer was.
+    # True if the player asked for the answer.
+    Column("shown", Boolean, nullable=False, server_default="0"),
 )
 
 resets = Table(

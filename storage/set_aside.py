@@ -11,7 +11,7 @@ from typing import Any
 from platformdirs import user_state_path
 from sqlalchemy import insert
 
-from engine.rules.seat import parse_name
+from engine.rules.names import parse_name
 from storage.attempts import Attempt
 from storage.database import Repository
 from storage.errors import StorageError

@@ -8,11 +8,10 @@ from storage.database import Database
 from storage.history import History
 from storage.judgements import Judgements
 from storage.mistakes import Mistakes
-from storage.owner import THIS_COPY
 from storage.players import Players
 from storage.ratings import Ratings
 from storage.resets import Resets
-from storage.saving import Draft, Unsaved, save_all
+from storage.saving import THIS_COPY, Draft, Unsaved, save_all
 from storage.set_aside import SetAside
 from storage.settings import Settings
 from storage.statistics import Statistics, load_statistics

@@ -10,9 +10,8 @@ from engine.errors import PlayerError
 from engine.opponents import cunning
 from engine.opponents.player import Choice, Player
 from engine.review.verdicts import Verdict, verdict_on
-from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side, other
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.solver import solved
 

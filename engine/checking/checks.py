@@ -6,8 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.checking.rules import Rule
-from engine.rules.board import STANDARD
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.rules.symmetry import shape_of
 from engine.teaching.tree import grow_tree
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.checking.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
 from engine.checking.rules import CS50
-from engine.rules.position import Position
+from engine.rules.in_a_row import Position
 from engine.search.budget import OutOfTimeError
 from engine.search.solver import solved
 

@@ -7,9 +7,8 @@ from contextlib import suppress
 from engine.checking.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
 from engine.checking.rules import TTT
 from engine.checking.run import Run, answer_file_fault
-from engine.rules.board import STANDARD
 from engine.rules.game import BOTH_SIDES, Side, other
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.search.budget import OutOfTimeError
 from engine.search.solver import solved
 

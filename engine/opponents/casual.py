@@ -1,8 +1,8 @@
 """`casual`: takes a win, usually blocks, and sees no forks."""
 
 from engine.opponents.player import Choice
-from engine.rules.board import STANDARD
 from engine.rules.game import State, members, winning_moves
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 
 BLOCKS_FOR_EACH_MISS = 4

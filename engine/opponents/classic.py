@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from engine.opponents.player import Choice
-from engine.rules.board import CENTER, CORNERS, SIDES
 from engine.rules.game import State, other
+from engine.rules.in_a_row import CENTER, CORNERS, SIDES
 from engine.search.budget import Budget
 
 

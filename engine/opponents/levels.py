@@ -8,9 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from engine.opponents.player import Choice
-from engine.rules.board import STANDARD
 from engine.rules.game import State, other
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import DECIDED, Guess, SearchNode
 from engine.search.goals import GoalProver

@@ -1,8 +1,8 @@
 """`perfect`: a best move, at random among equals."""
 
 from engine.opponents.player import Choice
-from engine.rules.board import CENTER, CORNERS, STANDARD
 from engine.rules.game import State
+from engine.rules.in_a_row import CENTER, CORNERS, STANDARD
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from engine.opponents.ladder import Played
 from engine.opponents.levels import LEVELS
 from engine.opponents.measured import MEASURED, Measured
-from engine.rules.board import Board
 from engine.rules.game import Rules
+from engine.rules.in_a_row import Board
 from engine.rules.notation import parse_board
 
 AUTO = "auto"

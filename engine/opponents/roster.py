@@ -8,9 +8,9 @@ from engine.errors import NotationError, RuleError, quoted
 from engine.opponents import casual, classic, cunning, perfect
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player
-from engine.rules.board import STANDARD
 from engine.rules.game import Rules, State
-from engine.rules.seat import HUMAN
+from engine.rules.in_a_row import STANDARD
+from engine.rules.match import HUMAN
 from engine.search.budget import Budget
 
 THINKING_SECONDS = 1.5

@@ -6,9 +6,8 @@ It states only what is on the board, or what the analysis has proven.
 
 from engine.review.patterns import patterns_of
 from engine.rules.game import State, other
-from engine.rules.notation import counted
 from engine.search.analysis import Analysis
-from engine.wording import own_moves
+from engine.wording import counted, own_moves
 
 UNJUDGED = "looks fine"
 
@@ -19,7 +18,7 @@ def at_a_glance(before: State, cell: int) -> str | None:
     if after.result == before.turn:
         return f"finishes {after.winning_line_name(before.turn)}"
     if tactic := patterns.tactic(before, cell):
-        return str(tactic)
+        return tactic
     return "fills the last cell" if after.result else patterns.idea(before, cell)
 
 
@@ -58,7 +57,7 @@ def damage(analysis: Analysis, cell: int) -> str:
     """How a move that is proven to lose lets the other side through."""
     position, value = analysis.position, analysis.moves[cell]
     if what_it_allows := patterns_of(position.board).what_it_allows(position, cell):
-        return str(what_it_allows)
+        return what_it_allows
     rival = other(position.turn).upper()
     if value.moves_to_end:
         return f"loses: {rival} now wins in {counted(own_moves(value.moves_to_end), 'move')}"

@@ -6,7 +6,7 @@ Each reader gives the cells as x, o and _, or None if the text is not of its kin
 import re
 
 from engine.errors import NotationError, WrongSizeError, quoted
-from engine.rules.board import Board
+from engine.rules.in_a_row import Board
 
 EMPTY_SIGNS = "_.-*·"
 ROW_SEPARATORS = "/;\n\r"

@@ -2,11 +2,44 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from engine.errors import RuleError, quoted
 from engine.rules.game import Result, Rules, Side, State, other
+from engine.rules.names import same_name
 from engine.rules.notation import replay
-from engine.rules.seat import HUMAN, Seat, same_name
+
+HUMAN = "human"
+"""What files and flags call a person, where they would name an opponent."""
+
+
+class Seat(NamedTuple):
+    """A person's name is blank until they give one.
+
+    A computer's is only a label here, so that a game outlives the opponent that played it.
+    """
+
+    kind: Literal["person", "computer"]
+    name: str = ""
+
+    @classmethod
+    def of(cls, word: str, person: str = "") -> "Seat":
+        return cls("person", person) if word == HUMAN else cls("computer", word)
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind == "person"
+
+    @property
+    def word(self) -> str:
+        return HUMAN if self.is_person else self.name
+
+    @property
+    def persons_name(self) -> str:
+        return self.name if self.is_person else ""
+
+
+PERSON = Seat("person")
 
 
 @dataclass(frozen=True, slots=True)

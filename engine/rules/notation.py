@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.errors import NotationError, RuleError, quoted
-from engine.rules.board import STANDARD, Board
 from engine.rules.game import Result, Rules, State
+from engine.rules.in_a_row import STANDARD, Board, Position
 from engine.rules.layouts import read_cells
-from engine.rules.position import Position
 from engine.rules.ultimate import ULTIMATE
 
 
@@ -56,11 +55,6 @@ def replay(board: Rules, moves: Iterable[int]) -> list[State]:
         except RuleError as error:
             raise RuleError(f"move {number} is {board.coordinate(cell)}, but {error}") from None
     return positions
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """`1 move`, `4 moves`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def parse_layout(text: str, board: Rules = STANDARD) -> Position:

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.errors import RuleError
-from engine.rules.board import STANDARD
 from engine.rules.game import (
     BOTH_SIDES,
     PLACES,
@@ -19,6 +18,7 @@ from engine.rules.game import (
     other,
     winning_moves,
 )
+from engine.rules.in_a_row import STANDARD
 
 REGIONS = tuple(
     tuple((board // 3 * 3 + place // 3) * 9 + board % 3 * 3 + place % 3 for place in range(9))

@@ -6,8 +6,8 @@ X maximises +1, 0 and -1, and cells are tried from 0 to 8. Each adds one idea to
 from functools import cache
 from math import inf
 
-from engine.rules.board import STANDARD
 from engine.rules.game import members
+from engine.rules.in_a_row import STANDARD
 from engine.rules.notation import parse_layout
 from engine.rules.symmetry import shape_of
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
-from engine.rules.board import STANDARD
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.rules.symmetry import shape_of
 
 Merging = Literal["full", "rotation", "none"]

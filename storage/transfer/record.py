@@ -6,7 +6,8 @@ from hashlib import sha256
 
 from engine.errors import quoted
 from engine.opponents.roster import check_player, is_program
-from engine.rules.seat import HUMAN, meant_name, same_name
+from engine.rules.match import HUMAN
+from engine.rules.names import meant_name, same_name
 from storage.errors import BadFileError
 from storage.rows import Game, checked_text, new_id, read_match, spell_moves, with_result
 from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded

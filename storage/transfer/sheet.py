@@ -10,7 +10,7 @@ from typing import TextIO
 from charset_normalizer import from_bytes
 
 from engine.errors import quoted
-from engine.rules.notation import counted
+from engine.wording import counted
 from storage.errors import BadFileError
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]

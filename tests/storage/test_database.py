@@ -18,12 +18,12 @@ from storage import history
 from storage.database import Database
 from storage.errors import UnavailableError, UnusableError
 from storage.files import database_path
-from storage.owner import is_another_running_copy
+from storage.formats import MIGRATIONS
 from storage.rows import Unreadable, spell_moves
+from storage.saving import is_another_running_copy
 from storage.schema import metadata
 from storage.store import Store
 from storage.transfer.exporting import export_games
-from storage.upgrade import MIGRATIONS
 from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, save, stored_matches
 
 FORMATS = Path(__file__).with_name("formats")

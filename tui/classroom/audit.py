@@ -28,14 +28,13 @@ from engine.rules.game import BOTH_SIDES, Side
 from storage.errors import StorageError
 from tui.classroom.audit_report import (
     GRADEBOOK,
-    Findings,
     audit_fields,
     audit_lines,
     class_lines,
     gradebook_row,
 )
 from tui.classroom.batch import check_sheet, expanded, work_through, write_sheet
-from tui.classroom.examination import Examination
+from tui.classroom.examination import Examination, Findings
 from tui.classroom.programs.command import Command
 from tui.classroom.programs.python_file import python_file
 from tui.console.parser import Parser, UsageError, add_shape_flags, complain, seconds, whole_number

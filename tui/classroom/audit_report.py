@@ -1,20 +1,20 @@
 """An audit's findings, for people and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 from textwrap import wrap
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.checking.audit import START, Failure, SideReport, Slip
 from engine.errors import printable, quoted
 from engine.review.verdicts import comment_on, explain
-from engine.rules.board import STANDARD
-from engine.rules.game import BOTH_SIDES, Side
-from engine.rules.notation import counted
-from engine.rules.position import Position
+from engine.rules.game import BOTH_SIDES
+from engine.rules.in_a_row import STANDARD, Position
 from engine.search.solver import solved
+from engine.wording import counted
+from tui.classroom.examination import Findings
 from tui.console.grids import labelled_board, side_by_side, small_board, table
 
 WIDTH = 78
@@ -32,61 +32,6 @@ GRADEBOOK = (
     "note",
     "missed_wins",
 )
-
-
-class Findings(NamedTuple):
-    """All that the audit of one player found."""
-
-    player: str
-    reports: Mapping[Side, SideReport]
-    tries: int = 0
-    """How often each position was asked. 0 for a built-in opponent, which is audited exactly."""
-    varied: bool = False
-    slowest: float = 0.0
-    error: str = ""
-    """Why the player could not be asked at all."""
-    cut_short: str = ""
-    function: str = ""
-    shape: str = ""
-    was_reached: bool = True
-
-    @property
-    def is_complete(self) -> bool:
-        return all(report.is_complete for report in self.reports.values())
-
-    @property
-    def losing_line(self) -> list[int] | None:
-        lines = (report.losing_line for report in self.reports.values() if report.losing_line)
-        return min(lines, key=len, default=None)
-
-    @property
-    def failures(self) -> list[Failure]:
-        return [failure for report in self.reports.values() for failure in report.failures]
-
-    @property
-    def status(self) -> int:
-        return 1 if self.losing_line else 0 if self.is_complete else 2
-
-    @property
-    def verdict(self) -> str:
-        if self.losing_line:
-            return "can be beaten"
-        if not self.was_reached:
-            return "not reached"
-        if not self.is_complete:
-            return "could not be audited" + (
-                " in full" if any(r.positions for r in self.reports.values()) else ""
-            )
-        one_side = f" as {''.join(self.reports).upper()}" if len(self.reports) == 1 else ""
-        return ("lost no game" if self.tries else "never loses") + one_side
-
-    @property
-    def trouble(self) -> str:
-        """The first reason that the audit is not complete."""
-        if self.error or not self.failures:
-            return self.error or (self.cut_short if not self.is_complete else "")
-        position, _, cause = self.failures[0]
-        return f"on the layout {position.layout}, the program {cause}"
 
 
 def audit_fields(findings: Findings) -> dict[str, Any]:

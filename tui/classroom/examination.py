@@ -1,19 +1,74 @@
 """One program under audit: asking it again and again, timing it, and knowing when to give up."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
+from typing import NamedTuple
 
-from engine.checking.audit import Answer, audit
+from engine.checking.audit import Answer, Failure, SideReport, audit
 from engine.checking.checks import MOST_TIME_OUTS
 from engine.errors import CannotStartError, TooSlowError
 from engine.opponents.player import Choice, Player
 from engine.rules.game import Side, State
-from engine.rules.position import Position
+from engine.rules.in_a_row import Position
 from engine.search.budget import Budget, OutOfTimeError
-from tui.classroom.audit_report import Findings
 from tui.classroom.programs.program import Program
+
+
+class Findings(NamedTuple):
+    """All that the audit of one player found."""
+
+    player: str
+    reports: Mapping[Side, SideReport]
+    tries: int = 0
+    """How often each position was asked. 0 for a built-in opponent, which is audited exactly."""
+    varied: bool = False
+    slowest: float = 0.0
+    error: str = ""
+    """Why the player could not be asked at all."""
+    cut_short: str = ""
+    function: str = ""
+    shape: str = ""
+    was_reached: bool = True
+
+    @property
+    def is_complete(self) -> bool:
+        return all(report.is_complete for report in self.reports.values())
+
+    @property
+    def losing_line(self) -> list[int] | None:
+        lines = (report.losing_line for report in self.reports.values() if report.losing_line)
+        return min(lines, key=len, default=None)
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [failure for report in self.reports.values() for failure in report.failures]
+
+    @property
+    def status(self) -> int:
+        return 1 if self.losing_line else 0 if self.is_complete else 2
+
+    @property
+    def verdict(self) -> str:
+        if self.losing_line:
+            return "can be beaten"
+        if not self.was_reached:
+            return "not reached"
+        if not self.is_complete:
+            return "could not be audited" + (
+                " in full" if any(r.positions for r in self.reports.values()) else ""
+            )
+        one_side = f" as {''.join(self.reports).upper()}" if len(self.reports) == 1 else ""
+        return ("lost no game" if self.tries else "never loses") + one_side
+
+    @property
+    def trouble(self) -> str:
+        """The first reason that the audit is not complete."""
+        if self.error or not self.failures:
+            return self.error or (self.cut_short if not self.is_complete else "")
+        position, _, cause = self.failures[0]
+        return f"on the layout {position.layout}, the program {cause}"
 
 
 class Examination(Player):

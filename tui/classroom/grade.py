@@ -25,8 +25,8 @@ from engine.errors import quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
 from tui.classroom.batch import check_sheet, expanded, work_through, write_sheet
-from tui.classroom.grade_report import Marks, class_lines, grade_fields, report_lines, sheet_rows
-from tui.classroom.marking import Marking
+from tui.classroom.grade_report import class_lines, grade_fields, report_lines, sheet_rows
+from tui.classroom.marking import Marking, Marks
 from tui.console.parser import Parser, UsageError, seconds
 
 LIMIT = 120.0

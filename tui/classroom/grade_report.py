@@ -1,13 +1,13 @@
 """A submission's marks: as a student's report, as a row of the teacher's sheet, and as JSON."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.checking.checks import Check, Fault, cause_of
 from engine.errors import printable
-from engine.rules.notation import counted
+from engine.wording import counted
+from tui.classroom.marking import Marks
 from tui.console.grids import side_by_side, table
 
 WIDTH = 78
@@ -16,44 +16,6 @@ KEY_TO_CELLS = {
     "ttt": "Cells count from 0 at the top left to 8 at the bottom right.",
     "cs50": "A move is (row, column), each counted from 0.",
 }
-
-
-class Marks(NamedTuple):
-    file: str
-    assignment: str | None
-    status: str
-    """`graded`, `cannot run` or `not reached`."""
-    checks: dict[str, Check]
-    note: str = ""
-    """Why it was not graded."""
-
-    def named(self, passed: bool | None) -> list[str]:
-        return [name for name, check in self.checks.items() if check.passed is passed]
-
-    @property
-    def is_perfect(self) -> bool:
-        return self.status == "graded" and len(self.named(True)) == len(self.checks)
-
-    @property
-    def score(self) -> str:
-        return (
-            f"{len(self.named(True))} of {len(self.checks)}"
-            if self.status == "graded"
-            else self.status
-        )
-
-    @property
-    def notes(self) -> list[str]:
-        """Each once, with the rules that it is about unless that is most of them."""
-        about = defaultdict(list)
-        for name, check in self.checks.items():
-            about[printable(check.note)].append(name)
-        notes = (
-            note if len(names) > len(self.checks) / 2 else f"{', '.join(names)}: {note}"
-            for note, names in about.items()
-            if note
-        )
-        return [printable(self.note)] if self.note else list(notes)
 
 
 def grade_fields(marks: Marks) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """One submission under `grade`."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.checking import cs50, ttt
 from engine.checking.checks import Check, positions_in_order
 from engine.checking.rules import ASSIGNMENTS
-from engine.errors import CannotStartError
+from engine.errors import CannotStartError, printable
 from engine.search.budget import Budget, OutOfTimeError
-from tui.classroom.grade_report import Marks
 from tui.classroom.programs.child_process import source_of
 from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD
 from tui.classroom.programs.python_file import Functions, assignment_of
@@ -20,6 +20,44 @@ SECONDS_FOR_AN_ANSWER, SECONDS_FOR_A_CALL = 2.0, 10.0
 LONGER_BEFORE_IT_IS_STOPPED = 5
 """An answer that is only late is waited for, so that the other rules can still be checked."""
 NEITHER = "it has no BoardNode and none of CS50's functions, and it reads no arguments"
+
+
+class Marks(NamedTuple):
+    file: str
+    assignment: str | None
+    status: str
+    """`graded`, `cannot run` or `not reached`."""
+    checks: dict[str, Check]
+    note: str = ""
+    """Why it was not graded."""
+
+    def named(self, passed: bool | None) -> list[str]:
+        return [name for name, check in self.checks.items() if check.passed is passed]
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.status == "graded" and len(self.named(True)) == len(self.checks)
+
+    @property
+    def score(self) -> str:
+        return (
+            f"{len(self.named(True))} of {len(self.checks)}"
+            if self.status == "graded"
+            else self.status
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        """Each once, with the rules that it is about unless that is most of them."""
+        about = defaultdict(list)
+        for name, check in self.checks.items():
+            about[printable(check.note)].append(name)
+        notes = (
+            note if len(names) > len(self.checks) / 2 else f"{', '.join(names)}: {note}"
+            for note, names in about.items()
+            if note
+        )
+        return [printable(self.note)] if self.note else list(notes)
 
 
 class Marking:
@@ -95,7 +133,7 @@ class Marking:
         def call(names: Sequence[str], layout: str) -> Mapping[str, Mapping[str, Any]]:
             file.load(self._budget)
             seconds = file.seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
-            answer = file.host.ask(self._budget, seconds, functions=names, layout=layout)
+            answer = file.child.ask(self._budget, seconds, functions=names, layout=layout)
             if not answer["error"]:
                 return {name: answer[name] for name in names}
             if "function" not in answer and len(names) > 1:  # The process died without a word.

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from engine.errors import quoted
-from engine.rules.seat import meant_name, parse_name
+from engine.rules.names import meant_name, parse_name
 from storage.errors import UnavailableError
 from storage.files import database_path
 from storage.store import Store

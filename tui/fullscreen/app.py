@@ -14,14 +14,13 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.timer import Timer
 
-from engine.rules.board import STANDARD
 from engine.rules.game import Rules
+from engine.rules.in_a_row import STANDARD
 from tui.fullscreen.gate import InputGate
 from tui.fullscreen.keys import bindings, keys_of, offers_of
-from tui.fullscreen.screens.page import Page
+from tui.fullscreen.screens.page import MINIMUM, Page, View
 from tui.fullscreen.screens.palette import Command, Palette
 from tui.fullscreen.screens.play import PlayScreen
-from tui.fullscreen.screens.view import MINIMUM, View
 from tui.fullscreen.themes import THEMES
 from tui.game.actions import EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, PLAY, QUIT
 from tui.game.session import Session

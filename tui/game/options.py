@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeVar
 from engine.errors import GameError
 from engine.opponents.rating import AUTO
 from engine.opponents.roster import PLAYERS, is_program, plays_on
-from engine.rules.board import STANDARD
 from engine.rules.game import Rules
+from engine.rules.in_a_row import STANDARD
+from engine.rules.match import HUMAN
+from engine.rules.names import is_a_name, same_name
 from engine.rules.notation import parse_board
-from engine.rules.seat import HUMAN, is_a_name, same_name
 
 Item = TypeVar("Item")
 

@@ -2,7 +2,7 @@
 
 from engine.errors import RuleError, quoted
 from engine.opponents.roster import is_program
-from engine.rules.seat import is_a_name, meant_name, same_name
+from engine.rules.names import is_a_name, meant_name, same_name
 from storage.settings import OWN_SETTINGS, Setting
 from tui.game.options import Options
 from tui.game.scorekeeper import Scorekeeper

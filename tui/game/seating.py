@@ -3,8 +3,7 @@
 from engine.opponents.levels import LEVELS
 from engine.opponents.rating import AUTO
 from engine.rules.game import Side
-from engine.rules.match import Match
-from engine.rules.seat import Seat
+from engine.rules.match import Match, Seat
 from tui.game.options import ALTERNATE, Options
 
 

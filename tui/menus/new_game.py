@@ -6,10 +6,11 @@ from functools import partial
 from engine.opponents.levels import LEVELS
 from engine.opponents.rating import AUTO, matched_level
 from engine.opponents.roster import COMPUTERS, plays_on
-from engine.rules.board import MAX_SIDE, MIN_SIDE, Board
 from engine.rules.game import Rules
+from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE, Board
+from engine.rules.match import HUMAN
+from engine.rules.names import GUEST
 from engine.rules.notation import parse_board, parse_moves, replay
-from engine.rules.seat import GUEST, HUMAN
 from tui.game.options import ALTERNATE
 from tui.game.session import Session
 from tui.menus.menu import Ask, Item, Menu, one_of, settings_menu

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.errors import GameError, RuleError, printable
 from engine.opponents.player import Choice, Player
 from engine.rules.game import Rules, Side, State, other
-from engine.rules.match import Match
-from engine.rules.seat import GUEST, LONGEST_NAME, Seat, same_name
+from engine.rules.match import Match, Seat
+from engine.rules.names import GUEST, LONGEST_NAME, same_name
 from engine.search.budget import Budget, OutOfTimeError
 from storage.errors import DatabaseError
 from storage.rows import Game, new_online_id

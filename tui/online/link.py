@@ -16,7 +16,7 @@ from websockets.asyncio.connection import Connection
 from websockets.asyncio.server import broadcast
 
 from engine.errors import GameError, RuleError
-from engine.rules.seat import same_name
+from engine.rules.names import same_name
 from tui.online.events import Event, Heard, Lost, Met
 from tui.online.invitation import Invitation
 from tui.online.messages import LONGEST_MESSAGE, decode, encode, name_in

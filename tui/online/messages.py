@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from engine.errors import GameError, NotationError, RuleError
 from engine.rules.game import BOTH_SIDES, Rules, Side
 from engine.rules.match import Match
+from engine.rules.names import meant_name, parse_name
 from engine.rules.notation import parse_board
-from engine.rules.seat import meant_name, parse_name
 from storage.rows import is_online
 
 VERSION = 1

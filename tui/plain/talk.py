@@ -7,8 +7,8 @@ from string import ascii_lowercase
 
 from engine.errors import NotationError, RuleError, quoted
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
+from engine.rules.names import meant_name, parse_name
 from engine.rules.notation import parse_cell
-from engine.rules.seat import meant_name, parse_name
 from tui.game.actions import QUIT
 from tui.game.aim import Aim
 from tui.menus.menu import Ask, Item, Menu

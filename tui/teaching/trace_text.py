@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from math import isinf
 from typing import Any
 
-from engine.rules.board import STANDARD
-from engine.rules.notation import counted, parse_layout
+from engine.rules.in_a_row import STANDARD
+from engine.rules.notation import parse_layout
 from engine.teaching.textbook import x_is_to_move
 from engine.teaching.trace import Step, move_between
+from engine.wording import counted
 from tui.console.grids import small_board, table
 
 TITLES = {

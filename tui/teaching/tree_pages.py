@@ -1,9 +1,8 @@
 """The game tree for A4 paper, as a web page: numbered positions, each with its continuations."""
 
-from engine.rules.board import STANDARD
-from engine.rules.notation import counted
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.teaching.tree import Tree
+from engine.wording import counted
 from tui.teaching.svg import DEFINITIONS
 from tui.teaching.tree_svg import board_drawing
 from tui.teaching.tree_text import MERGED, TURN_SIGNS, ending, is_best, tree_summary, turn_legend

@@ -7,10 +7,11 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.rules.notation import counted, parse_layout
-from engine.rules.position import Position
+from engine.rules.in_a_row import Position
+from engine.rules.notation import parse_layout
 from engine.search.solver import solved
 from engine.teaching.tree import Tree
+from engine.wording import counted
 from tui.teaching.svg import FILLS, INKS, document, label, marks, placed, text
 from tui.teaching.tree_text import BEST, MERGED, edge_label, is_best, tree_summary, turn_legend
 

@@ -3,11 +3,10 @@
 import json
 from collections import Counter
 
-from engine.rules.board import STANDARD
-from engine.rules.notation import counted
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.search.solver import solved
 from engine.teaching.tree import TURNS, Edge, Tree
+from engine.wording import counted
 from tui.console.grids import table
 from tui.teaching.svg import FILLS
 

@@ -9,8 +9,8 @@ from engine.opponents.roster import is_program
 from engine.review.reasons import UNJUDGED
 from engine.rules.game import PLACES, Rules, Side, other
 from engine.rules.match import Match
+from engine.rules.names import UNNAMED
 from engine.rules.notation import parse_board
-from engine.rules.seat import UNNAMED
 from engine.wording import where_to_play
 from storage.errors import DatabaseError
 from tui.game.aim import Aim

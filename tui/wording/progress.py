@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.opponents.rating import Rating
 from engine.opponents.roster import COMPUTERS
-from engine.rules.notation import counted
+from engine.wording import counted
 from storage.totals import Score
 from tui.game.session import Session
 from tui.game.training import Progress

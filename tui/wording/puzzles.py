@@ -8,8 +8,8 @@ from engine.puzzles.puzzle import Puzzle
 from engine.review.patterns import patterns_of
 from engine.review.reasons import at_a_glance
 from engine.rules.game import other
-from engine.rules.notation import counted, replay
-from engine.wording import own_moves, sentence, where_to_play
+from engine.rules.notation import replay
+from engine.wording import counted, own_moves, sentence, where_to_play
 from tui.console.grids import labelled_board
 from tui.game.solving import Solving
 from tui.game.training import Progress, Task

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.review.verdicts import explain
 from engine.rules.game import BOTH_SIDES
-from engine.rules.notation import counted
+from engine.wording import counted
 from tui.game.reviewing import Review
 from tui.wording.narration import mid_sentence, who
 

@@ -3,7 +3,8 @@
 from engine.opponents.rating import Rating
 from engine.opponents.roster import COMPUTERS, is_program
 from engine.rules.game import BOTH_SIDES, Rules
-from engine.rules.notation import counted, parse_board
+from engine.rules.notation import parse_board
+from engine.wording import counted
 from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
 from tui.console.grids import table
 from tui.game.training import Progress

@@ -1,7 +1,7 @@
 """Blocks, threats and forks."""
 
 from engine.rules.game import Side, other
-from engine.rules.position import Position
+from engine.rules.in_a_row import Position
 
 FORK = "two threats at once"
 

@@ -9,9 +9,8 @@ from collections import defaultdict
 from functools import cache, lru_cache, reduce
 from operator import or_
 
-from engine.rules.board import Board
 from engine.rules.game import members, other
-from engine.rules.position import Position
+from engine.rules.in_a_row import Board, Position
 
 # Marks. With more, a search rarely meets mirror images, and folding costs more than it saves.
 FOLD_SYMMETRY_UP_TO = 5

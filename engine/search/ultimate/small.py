@@ -7,8 +7,8 @@ from functools import cache
 from math import fsum
 from operator import attrgetter
 
-from engine.rules.board import STANDARD
 from engine.rules.game import members
+from engine.rules.in_a_row import STANDARD
 
 FULL = STANDARD.all_cells
 HAS_LINE = [any(marks & line == line for line in STANDARD.lines) for marks in range(FULL + 1)]

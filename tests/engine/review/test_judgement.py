@@ -10,8 +10,7 @@ from engine.opponents.roster import COMPUTERS
 from engine.review.judgement import Judgement
 from engine.review.study import study
 from engine.review.verdicts import Verdict
-from engine.rules.match import Match
-from engine.rules.seat import PERSON
+from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 from tests.support import match_of

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from engine import Board, Position, Solver, parse_board, parse_layout
-from engine.rules.board import STANDARD
 from engine.rules.game import other
+from engine.rules.in_a_row import STANDARD
 from engine.search.alphabeta import AlphaBeta
 from engine.search.budget import Budget
 from engine.search.in_a_row import IN_A_ROW

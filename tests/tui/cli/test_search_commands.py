@@ -72,7 +72,7 @@ def test_ttt_refuses_and_leaves_the_files_alone(tmp_path, own_home):
 )
 def test_a_command_loads_only_what_it_needs(arguments, unwanted):
     loaded = catsgame(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "engine.rules.board" in loaded
+    assert "engine.rules.in_a_row" in loaded
     assert not any(name in loaded for name in unwanted)
 
 

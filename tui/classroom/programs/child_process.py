@@ -15,10 +15,10 @@ from engine.search.budget import Budget, OutOfTimeError
 from tui.classroom.programs.program import end, how_it_ended, start
 
 PATIENCE, GRACE = 6, 5.0
-"""A host whose own timers fail is ended after so many times its limit, and so many seconds more."""
+"""If its own timers fail, it is ended after so many times its limit, and so many seconds more."""
 
 
-class Host:
+class Child:
     """It is started when it is needed, and again after it has had to be ended."""
 
     def __init__(self, path: Path, *arguments: str) -> None:
@@ -56,7 +56,7 @@ class Host:
 
     def _start(self) -> subprocess.Popen[bytes]:
         file, pipe = self._path.resolve(), subprocess.PIPE
-        # No bytecode is left in its folder, and that folder cannot hide the host.
+        # No bytecode is left in its folder, and that folder cannot hide the child.
         command = [
             sys.executable,
             "-B",

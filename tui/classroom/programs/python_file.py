@@ -11,7 +11,7 @@ from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget
-from tui.classroom.programs.child_process import Host, source_of
+from tui.classroom.programs.child_process import Child, source_of
 from tui.classroom.programs.program import Program
 from tui.classroom.programs.script import Script
 
@@ -53,16 +53,16 @@ class Functions(Program):
     def __init__(self, path: Path, seconds: float, function: str, shape: str) -> None:
         self._path, self.name, self.seconds = path, printable(path.name), seconds
         self.function, self.shape = function, shape
-        self.host, self._lock = Host(path, "functions", function, shape), RLock()
+        self.child, self._lock = Child(path, "functions", function, shape), RLock()
 
     def close(self) -> None:
-        self.host.close()
+        self.child.close()
 
     def load(self, budget: Budget) -> None:
-        if self.host.is_running:
+        if self.child.is_running:
             return
         source_of(self._path)
-        found = self.host.ask(budget, max(self.seconds, LEAST_SECONDS_TO_LOAD))
+        found = self.child.ask(budget, max(self.seconds, LEAST_SECONDS_TO_LOAD))
         if "shape" in found:
             self.function, self.shape = found["function"], found["shape"]
             return
@@ -81,7 +81,7 @@ class Functions(Program):
     def choose(self, position: State, budget: Budget) -> Choice:
         with self._lock:
             self.load(budget)
-            answer = self.host.ask(budget, self.time_for(position), layout=position.layout)
+            answer = self.child.ask(budget, self.time_for(position), layout=position.layout)
         if answer["error"]:
             raise (TooSlowError if answer.get("too_slow") else PlayerError)(answer["error"])
         return Choice.among([int(answer["cell"])])

@@ -10,7 +10,7 @@ from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget
-from tui.classroom.programs.child_process import Host, source_of
+from tui.classroom.programs.child_process import Child, source_of
 from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, Program
 
 PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "x_ox_o_x_")
@@ -43,15 +43,15 @@ class Script(Program):
         self._path, self.name, self.seconds = path, printable(path.name), seconds
         self.function, self._lock = class_name, RLock()
         self._way: Way | None = None
-        self._hosts: dict[tuple[Way, str], Host] = {}
+        self._children: dict[tuple[Way, str], Child] = {}
         self._asked: set[str] = set()
         self._folder: TemporaryDirectory[str] | None = None
         self.as_assigned: Run | None = None
         """What it did when it was called as the assignment says, if it wrote no answer file."""
 
     def close(self) -> None:
-        for host in self._hosts.values():
-            host.close()
+        for child in self._children.values():
+            child.close()
         if self._folder:
             self._folder.cleanup()
         self._way = self._folder = None
@@ -107,11 +107,11 @@ class Script(Program):
         answer_file = Path(self._folder.name, "answer.txt")
         answer_file.unlink(missing_ok=True)
         values = {"answer_file": str(answer_file), "layout": layout}
-        host = self._hosts.setdefault(
-            (way, start), Host(self._path, "script", self.function, way.module_name, start)
+        child = self._children.setdefault(
+            (way, start), Child(self._path, "script", self.function, way.module_name, start)
         )
         seconds = self.seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
-        answer = host.ask(
+        answer = child.ask(
             budget, seconds, arguments=[values[name] for name in way.arguments], **values
         )
         answer["error"] = answer["error"].replace(str(answer_file), "ANSWER_FILE")

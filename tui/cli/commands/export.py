@@ -11,7 +11,7 @@ examples:
 import os
 from argparse import Namespace
 
-from engine.rules.notation import counted
+from engine.wording import counted
 from storage.transfer.exporting import export_games
 from tui.cli.stored import open_store
 from tui.console.output import opened_output

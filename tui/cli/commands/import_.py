@@ -11,7 +11,7 @@ examples:
 
 from argparse import Namespace
 
-from engine.rules.notation import counted
+from engine.wording import counted
 from storage.errors import BadFileError
 from storage.transfer.importing import import_games
 from tui.cli.stored import open_store

@@ -25,8 +25,9 @@ from engine.errors import printable, quoted
 from engine.opponents.player import Player
 from engine.opponents.rating import AUTO
 from engine.opponents.roster import check_player, is_program
+from engine.rules.match import HUMAN
+from engine.rules.names import meant_name, parse_name, same_name
 from engine.rules.notation import parse_board
-from engine.rules.seat import HUMAN, meant_name, parse_name, same_name
 from engine.search.budget import Budget
 from tui.cli.commands import COMMANDS
 from tui.console.parser import Parser, UsageError, add_shape_flags, complain

@@ -15,8 +15,9 @@ from datetime import UTC, date, datetime
 from engine.errors import quoted
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
 from engine.puzzles.puzzle import Puzzle
-from engine.rules.notation import counted, parse_board
+from engine.rules.notation import parse_board
 from engine.search.budget import Budget
+from engine.wording import counted
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser, complain
 from tui.console.progress import progress

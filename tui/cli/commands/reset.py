@@ -13,7 +13,7 @@ import sys
 from argparse import Namespace
 from textwrap import fill
 
-from engine.rules.notation import counted
+from engine.wording import counted
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser, UsageError
 from tui.wording.statistics import erase_question, reset_question

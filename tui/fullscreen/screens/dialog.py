@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from tui.fullscreen.screens.view import Answer, View, too_small_notice
+from tui.fullscreen.screens.page import Answer, View, too_small_notice
 from tui.fullscreen.widgets.key_bar import KeyBar
 from tui.game.actions import CONFIRM
 

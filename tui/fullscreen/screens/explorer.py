@@ -12,13 +12,11 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Static
 
-from engine.rules.board import STANDARD
-from engine.rules.notation import counted
-from engine.rules.position import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.search.score import Value
 from engine.search.solver import solved
 from engine.teaching.tree import distinct_moves, games_from
-from engine.wording import own_moves
+from engine.wording import counted, own_moves
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.themes import RESULT_INKS
 from tui.fullscreen.widgets.board import BoardView

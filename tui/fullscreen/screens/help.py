@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from engine.rules.game import Rules
 from tui.fullscreen.screens.dialog import Dialog
-from tui.fullscreen.widgets.lists import Scroller
+from tui.fullscreen.widgets.controls import Scroller
 from tui.game.actions import BACK, EVERYWHERE, HELP, KEY_LIST, RULES, Action
 from tui.wording.narration import game_title
 

@@ -10,16 +10,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.errors import GameError
-from engine.rules.notation import counted
-from engine.wording import sentence
+from engine.wording import counted, sentence
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.board import BoardView
+from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
-from tui.fullscreen.widgets.links import LinkedText, link
 from tui.fullscreen.widgets.picture import Picture
 from tui.game.actions import HISTORY
 from tui.game.session import Session

@@ -11,11 +11,11 @@ from textual.widgets import OptionList, Static
 from engine.opponents.ladder import Rung, next_rung
 from engine.opponents.rating import AUTO, measured_on
 from engine.opponents.roster import COMPUTERS
-from engine.rules.board import STANDARD
 from engine.rules.game import Rules
+from engine.rules.in_a_row import STANDARD
 from engine.rules.notation import parse_board
 from tui.fullscreen.screens.dialog import Dialog
-from tui.fullscreen.widgets.lists import ChoiceList
+from tui.fullscreen.widgets.controls import ChoiceList
 from tui.game.actions import LADDER
 from tui.game.options import PRESETS, cycled
 from tui.game.session import Session

@@ -12,7 +12,7 @@ from engine.wording import sentence
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.screens.naming import NameScreen
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.lists import ChoiceList
+from tui.fullscreen.widgets.controls import ChoiceList
 from tui.fullscreen.widgets.picture import Picture
 from tui.game.actions import MENU
 from tui.menus.menu import Ask, Item, Menu

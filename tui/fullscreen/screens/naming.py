@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from engine.errors import GameError, RuleError
-from engine.rules.seat import CONTROL, JOINERS, LONGEST_NAME, meant_name, parse_name
+from engine.rules.names import CONTROL, JOINERS, LONGEST_NAME, meant_name, parse_name
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.fullscreen.screens.dialog import Dialog

@@ -6,7 +6,7 @@ from functools import partial
 from textual import events, on, work
 
 from engine.opponents.player import Player
-from engine.rules.board import STANDARD
+from engine.rules.in_a_row import STANDARD
 from engine.rules.match import Match
 from engine.wording import sentence
 from tui.fullscreen.keys import keys_of

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from tui.fullscreen.themes import OUTCOME_INKS
-from tui.fullscreen.widgets.links import link
+from tui.fullscreen.widgets.controls import link
 from tui.game.aim import Aim
 from tui.game.session import Session
 from tui.online import wording as online

@@ -8,10 +8,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
 
-from engine.rules.seat import HUMAN, LONGEST_NAME, same_name
+from engine.rules.match import HUMAN
+from engine.rules.names import LONGEST_NAME, same_name
 from tui.fullscreen.screens.dialog import ConfirmScreen, Dialog
 from tui.fullscreen.screens.naming import NameScreen
-from tui.fullscreen.widgets.lists import ChoiceList
+from tui.fullscreen.widgets.controls import ChoiceList
 from tui.game.actions import PLAYERS
 from tui.game.session import Session
 from tui.wording.narration import player_title

@@ -9,18 +9,17 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from engine.errors import GameError
-from engine.rules.board import STANDARD
 from engine.rules.game import Rules
-from engine.rules.notation import counted
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
-from engine.wording import sentence
+from engine.wording import counted, sentence
 from storage.rows import Game
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.help import RulesScreen
 from tui.fullscreen.screens.menu import MenuScreen
 from tui.fullscreen.screens.page import AWAITED
 from tui.fullscreen.widgets.aiming_board import AimingBoard
-from tui.fullscreen.widgets.links import link
+from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.fullscreen.widgets.title_bar import CALM, PLEASED, STARTLED
 from tui.game.actions import PUZZLE

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from tui.fullscreen.screens.dialog import ConfirmScreen
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.charts import BreakdownTable, FormChart, LadderTable, RatingChart
-from tui.fullscreen.widgets.lists import Scroller
+from tui.fullscreen.widgets.controls import Scroller
 from tui.game.actions import STATISTICS
 from tui.game.session import Session
 from tui.wording import statistics as words

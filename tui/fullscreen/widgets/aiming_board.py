@@ -8,7 +8,7 @@ from textual import events
 from textual.message import Message
 
 from engine.errors import GameError
-from engine.rules.board import STANDARD
+from engine.rules.in_a_row import STANDARD
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.picture import Label

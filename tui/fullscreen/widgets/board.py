@@ -1,8 +1,9 @@
-"""The one board widget, for play, review, history, statistics and the tree."""
+"""The one board widget, for play, puzzles, the review, the history and the menus."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from random import Random
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,7 +15,6 @@ from textual.widget import Widget
 
 from engine.rules.game import Rules
 from tui.fullscreen.widgets import grid_art, region_art
-from tui.fullscreen.widgets.confetti import FRAMES, SECONDS_A_FRAME, confetti
 from tui.fullscreen.widgets.picture import Picture, Run
 
 INKS = {
@@ -25,6 +25,8 @@ INKS = {
     "winning": "reverse",
 }
 """These are not in the style sheet, where they would slow the opening of every screen."""
+CONFETTI_FRAMES, SECONDS_A_FRAME, MOST_PIECES = 16, 0.07, 70
+CONFETTI_SIGNS, CONFETTI_INKS = "*+·•✦", ("x", "o", "cat", "win", "cursor")
 Fit = grid_art.Fit | region_art.Fit
 
 
@@ -68,7 +70,7 @@ class BoardView(Widget):
     async def celebrate(self, pace: float) -> None:
         """Confetti. Run it in a worker, so that what comes next cancels it."""
         try:
-            for frame in range(FRAMES):
+            for frame in range(CONFETTI_FRAMES):
                 self.confetti_frame = frame
                 await asyncio.sleep(SECONDS_A_FRAME * pace)
         finally:
@@ -128,3 +130,14 @@ class BoardView(Widget):
         layers = [ThemedStyle.parse(INKS[ink]).rich_style for ink in inks.split()]
         target = [] if cell is None else [Style.from_meta({"cell": cell})]
         return Style.chain(self.rich_style, *layers, *target)
+
+
+def confetti(width: int, height: int, frame: int | None) -> Iterator[tuple[int, int, str, str]]:
+    """Where each piece is, and how it looks. By the last frame all have fallen out of sight."""
+    rng = Random(0)
+    for _ in range(min(width, MOST_PIECES) if frame is not None else 0):
+        x, start, speed = rng.randrange(width), rng.uniform(-0.6, 0.3), rng.uniform(1.7, 2.4)
+        sign, ink = rng.choice(CONFETTI_SIGNS), rng.choice(CONFETTI_INKS)
+        y = round(height * (start + speed * (frame or 0) / CONFETTI_FRAMES))
+        if 0 <= y < height:
+            yield x, y, sign, ink

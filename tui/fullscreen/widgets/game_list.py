@@ -8,7 +8,7 @@ from storage.history import EVERY_GAME
 from storage.rows import Entry, Game
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.themes import OUTCOME_INKS
-from tui.fullscreen.widgets.links import LinkedText, link
+from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import GAME_LIST
 from tui.game.history_cursor import HistoryCursor
 from tui.wording.narration import (

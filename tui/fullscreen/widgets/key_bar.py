@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from tui.fullscreen.keys import Offer, offers_of
-from tui.fullscreen.widgets.links import LinkedText, link
+from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import BACK, HELP, QUIT
 
 GAP = Content("  ")

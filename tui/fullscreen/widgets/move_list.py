@@ -8,8 +8,7 @@ from textual.reactive import reactive
 
 from engine.review.verdicts import Comment, Verdict
 from engine.rules.match import Match
-from tui.fullscreen.widgets.links import LinkedText, link
-from tui.fullscreen.widgets.window import window
+from tui.fullscreen.widgets.controls import LinkedText, link, window
 
 VERDICT_INKS = {
     **dict.fromkeys(Verdict, "$faint"),

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from engine.review.study import Study
 from tui.fullscreen.themes import RESULT_INKS
-from tui.fullscreen.widgets.window import window
+from tui.fullscreen.widgets.controls import window
 
 LEVELS = ("X wins ", "draw   ", "O wins ")
 DOTS = "⠉⠒⠤⣀"

@@ -6,8 +6,8 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from engine.opponents.rating import Rating
+from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.fullscreen.widgets.graph import graph
-from tui.fullscreen.widgets.links import LinkedText, link
 from tui.game.actions import PLAY
 from tui.wording.progress import Waiting
 

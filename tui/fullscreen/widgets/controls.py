@@ -1,9 +1,13 @@
-"""Textual's list and scrolling box, with this game's keys."""
+"""What panels are made of: a list, a scrolling box, and text with parts that can be clicked."""
 
 from rich.segment import Segment
 from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import clamp
+from textual.reactive import reactive
 from textual.strip import Strip
-from textual.widgets import OptionList
+from textual.style import Style
+from textual.widgets import OptionList, Static
 
 from tui.fullscreen.keys import HasActions
 from tui.game.actions import CHOOSE, SCROLL
@@ -26,3 +30,19 @@ class Scroller(HasActions, VerticalScroll, actions=SCROLL):
 
     def watch_show_vertical_scrollbar(self) -> None:
         self.refresh_bindings()
+
+
+def window(count: int, focus: int, room: int) -> range:
+    """Up to `room` of `count` indexes, with `focus` as near the middle as the ends allow."""
+    first = clamp(focus - room // 2, 0, max(0, count - room))
+    return range(first, min(count, first + room))
+
+
+def link(content: Content, action: str) -> Content:
+    return content.stylize(Style.from_meta({"@click": action}))
+
+
+class LinkedText(Static):
+    """Its links keep their own colours, where Textual would underline them."""
+
+    auto_links = reactive(False)

@@ -1,14 +1,11 @@
-"""Who plays one side of a match."""
+"""People's names: which are allowed, and when two are the same."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
 
 from engine.errors import NotationError, quoted
 
-HUMAN = "human"
-"""What files and flags call a person, where they would name an opponent."""
 LONGEST_NAME = 20
 UNNAMED = "Unnamed"
 """What the screens call the player whose name is blank."""
@@ -23,35 +20,6 @@ INVISIBLE = re.compile(
 )
 JOINERS = "\u200c\u200d"
 """Invisible too, but inside a name they are a part of Persian words and of emoji."""
-
-
-class Seat(NamedTuple):
-    """A person's name is blank until they give one.
-
-    A computer's is only a label here, so that a game outlives the opponent that played it.
-    """
-
-    kind: Literal["person", "computer"]
-    name: str = ""
-
-    @classmethod
-    def of(cls, word: str, person: str = "") -> "Seat":
-        return cls("person", person) if word == HUMAN else cls("computer", word)
-
-    @property
-    def is_person(self) -> bool:
-        return self.kind == "person"
-
-    @property
-    def word(self) -> str:
-        return HUMAN if self.is_person else self.name
-
-    @property
-    def persons_name(self) -> str:
-        return self.name if self.is_person else ""
-
-
-PERSON = Seat("person")
 
 
 def parse_name(text: str) -> str:

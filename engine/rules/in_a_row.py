@@ -1,0 +1,167 @@
+"""The rules of k in a row: a board of one size, and a position on it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.errors import RuleError
+from engine.rules.game import PLACES, Result, Rules, Side, State, members, other
+
+MIN_SIDE, MAX_SIDE = 3, 9
+MOST_CELLS_FOR_PERFECT_PLAY = 20
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+ONE_KEYPAD = {4: tuple(range(9))}
+STANDARD_LINES = {
+    (0, 2): "the top row",
+    (3, 5): "the middle row",
+    (6, 8): "the bottom row",
+    (0, 6): "the left column",
+    (1, 7): "the middle column",
+    (2, 8): "the right column",
+    (0, 8): "the falling diagonal",
+    (2, 6): "the rising diagonal",
+}
+
+
+class Board(Rules):
+    """`cols` by `rows` cells, on which `k` marks in a line win."""
+
+    def __init__(self, cols: int, rows: int, k: int | None = None) -> None:
+        if not (MIN_SIDE <= cols <= MAX_SIDE and MIN_SIDE <= rows <= MAX_SIDE):
+            raise RuleError(f"a board's sides run from {MIN_SIDE} to {MAX_SIDE}, not {cols}x{rows}")
+        if k is None:
+            k = min(cols, rows, 5)
+        if not MIN_SIDE <= k <= max(cols, rows):
+            raise RuleError(
+                f"k runs from {MIN_SIDE} to the longer side, which is {max(cols, rows)} "
+                f"on {cols}x{rows}, so it cannot be {k}"
+            )
+        self.k = k
+        self.has_named_cells = self.is_solved = is_standard = cols == rows == MIN_SIDE
+        self.allows_perfect_play = cols * rows <= MOST_CELLS_FOR_PERFECT_PLAY
+        self.lesson = f"The first to get {k} marks in a line wins: across, down or diagonally."
+        title = f"{cols}×{rows}" if is_standard else f"{cols}×{rows}, {k} in a row"
+        super().__init__(f"{cols}x{rows}k{k}", title, cols, rows)
+
+    def __repr__(self) -> str:
+        return f"Board({self.cols}, {self.rows}, {self.k})"
+
+    @property
+    def start(self) -> "Position":
+        return Position(self)
+
+    def line_name(self, line: int) -> str:
+        first, *_, last = members(line)
+        if self.has_named_cells:
+            return STANDARD_LINES[first, last]
+        return f"the line {self.coordinate(first)} to {self.coordinate(last)}"
+
+    @cached_property
+    def lines(self) -> tuple[int, ...]:
+        """Every run of k cells, each as a set of cells."""
+        lines = []
+        for right, down in DIRECTIONS:
+            # One run from the corner, slid to each cell from which it stays on the board.
+            run = sum([1 << step * (down * self.cols + right) for step in range(self.k)])
+            across, below = right * (self.k - 1), down * (self.k - 1)
+            cols = range(max(0, -across), self.cols - max(0, across))
+            lines += [
+                run << row * self.cols + col for row in range(self.rows - below) for col in cols
+            ]
+        return tuple(lines)
+
+    @cached_property
+    def lines_through(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, the lines that it lies on."""
+        return tuple(
+            tuple(line for line in self.lines if line >> cell & 1) for cell in range(self.size)
+        )
+
+
+STANDARD = Board(3, 3)
+CORNERS, SIDES, CENTER = (0, 2, 6, 8), (1, 3, 5, 7), 4
+"""The three kinds of cell on the standard board."""
+
+
+class _Fields(NamedTuple):
+    board: Board
+    x: int = 0
+    o: int = 0
+    result: Result | None = None
+
+
+class Position(_Fields, State):
+    """`Position(board)` is the empty board. Others come from `play` or `parse_layout`."""
+
+    __slots__ = ()
+
+    @property
+    def empty(self) -> int:
+        return self.board.all_cells ^ self.x ^ self.o
+
+    @property
+    def legal_moves(self) -> list[int]:
+        return [] if self.result else members(self.empty)
+
+    @property
+    def moves_to_a_cat(self) -> int:
+        return self.empty.bit_count()
+
+    @property
+    def keypads(self) -> Mapping[int, tuple[int, ...]]:
+        return ONE_KEYPAD if self.board.size == len(PLACES) else {}
+
+    def play(self, cell: int) -> "Position":
+        self._check_move(cell)
+        board, x, o, _ = self
+        side = self.turn
+        marks = self.marks(side) | 1 << cell
+        x, o = (marks, o) if side == "x" else (x, marks)
+        if any(marks & line == line for line in board.lines_through[cell]):
+            return Position(board, x, o, side)
+        return Position(board, x, o, "d" if x | o == board.all_cells else None)
+
+    def completed_lines(self, side: Side) -> list[int]:
+        marks = self.marks(side)
+        return [line for line in self.board.lines if marks & line == line]
+
+    def winning_line_name(self, side: Side) -> str:
+        """A run of more than k marks is named whole."""
+        run, *others = self.completed_lines(side)
+        for line in others:
+            run |= line if (line & run).bit_count() > 1 else 0
+        return self.board.line_name(run)
+
+    def has_open_run(self, side: Side) -> bool:
+        """Whether one more mark in a straight run would threaten to win at two of its cells."""
+        empty = self.empty
+        near = [line for line in self.open_lines(side) if (line & empty).bit_count() == 2]
+        return any(
+            (one & two & empty).bit_count() == 1 < (one & two).bit_count()
+            for one, two in combinations(near, 2)
+        )
+
+    def open_lines(self, side: Side) -> list[int]:
+        """The lines that the other side has not blocked."""
+        blockers = self.marks(other(side))
+        return [line for line in self.board.lines if not line & blockers]
+
+    def threats(self, side: Side) -> dict[int, int]:
+        empty = self.empty
+        return {
+            (line & empty).bit_length() - 1: line
+            for line in self.open_lines(side)
+            if (line & empty).bit_count() == 1
+        }
+
+    @property
+    def is_dead(self) -> bool:
+        empty = self.empty
+        count = empty.bit_count()
+        marks_left = {self.turn: (count + 1) // 2, other(self.turn): count // 2}
+        return not self.result and all(
+            (line & empty).bit_count() > left
+            for side, left in marks_left.items()
+            for line in self.open_lines(side)
+        )
