@@ -19,14 +19,19 @@ from random import Random
 from benchmarks.report import show
 from engine import parse_board
 from engine.opponents.duel import duel
-from engine.opponents.ladder import Played, outcome_of
+from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
 from engine.opponents.measured import MEASURED, NAMES
-from engine.opponents.rating import expected_score, first_rating, matched_level, ratings_after
+from engine.opponents.rating import (
+    Played,
+    expected_score,
+    first_rating,
+    ratings_after,
+)
 from engine.opponents.roster import COMPUTERS, plays_on
+from engine.rules.game import outcome_of
 from engine.search.budget import Budget
 from tests.terminal import CATSGAME
-from tui.game.options import PRESETS
 
 PAIRS = [
     *(
@@ -89,19 +94,21 @@ def results_of(name, pair):
 
 
 def check(board):
-    """A new player has X against the matched level. Each result is drawn from real games."""
+    """A new player has X against their next opponent. Each result is drawn from real games."""
     pairs, rng = list(product(LEVELS, repeat=2)), Random(1)
     with ProcessPoolExecutor() as pool:
         results = dict(zip(pairs, pool.map(partial(results_of, board.name), pairs), strict=True))
 
     def is_rated_well(level):
-        rating = first_rating(board)
+        games = []
         for _ in range(50):
-            opponent = matched_level(board, rating)
-            game = Played(
-                opponent, "x", outcome_of(rng.choice(results[level, opponent]), "x"), False
+            opponent = ladder_after(board, games).next
+            if opponent not in LEVELS:  # Only the levels' games were played.
+                opponent = "level4" if opponent == "classic" else "level6"
+            games.append(
+                Played(opponent, "x", outcome_of(rng.choice(results[level, opponent]), "x"))
             )
-            rating = ratings_after(board, rating, [game])[-1]
+        rating = ratings_after(board, first_rating(board), games)[-1]
         return abs(rating.exact - MEASURED[board.name].ratings[level]) <= 100
 
     shares = [sum(is_rated_well(level) for _ in range(200)) / 200 for level in LEVELS]
@@ -111,7 +118,7 @@ def check(board):
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("boards", nargs="*", default=list(PRESETS))
+    parser.add_argument("boards", nargs="*", default=list(MEASURED))
     parser.add_argument("--check", action="store_true")
     arguments = parser.parse_args()
     for board in map(parse_board, arguments.boards):

@@ -17,6 +17,7 @@ from benchmarks.rivals import Crossfish, Mcts, gomocup_engine
 from engine import parse_board
 from engine.opponents.duel import duel, random_opening
 from engine.opponents.levels import LEVELS
+from engine.opponents.measured import MEASURED
 from engine.opponents.player import Choice, Player
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
 from engine.rules.game import Rules, State
@@ -24,7 +25,6 @@ from engine.rules.notation import parse_moves
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
-from tui.game.options import PRESETS
 
 EVEN_OPENINGS = [
     *("c7 g3 f6 e6", "e7 d4 c4 f4", "g5 d5 e5 e6", "c5 e6 g6 f4", "d5 c5 f3 c3"),
@@ -122,7 +122,7 @@ def main() -> None:
     parts = arguments.parts or ([] if has_engine else ["casual", "levels", "mcts"])
     games = arguments.games
 
-    for name in PRESETS if "casual" in parts else ():
+    for name in MEASURED if "casual" in parts else ():
         count, figure = series(partial(against_casual, name), games or 20)
         show(f"{name} against casual", figure, "0 lost", not count["lost"])
     for name in ("5x5k4", "9x9k5", "ultimate") if "levels" in parts else ():

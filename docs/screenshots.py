@@ -28,7 +28,7 @@ SCENES = {
     "play": "",
     "review": "g down enter m",
     "statistics": "s",
-    "explorer": "e down",
+    "explore": "e 5 2",
     "games": "o down",
     "puzzle": "p",
 }

@@ -5,18 +5,19 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
+from engine.rules.game import Outcome
 from storage.database import Repository
-from storage.rows import ONLINE, Entry, Game, entry_of, is_online
+from storage.rows import LONGEST_TEXT, ONLINE, Entry, Game, entry_of, is_online
 from storage.schema import belongs_to, games
 
-Status = Literal["won", "lost", "cat", "unfinished"]
+Status = Literal[Outcome, "unfinished"]
 BATCH = 500
 RECENT = 20
 
 _WITH_STATUS: dict[Status, ColumnElement[bool]] = {
     "won": games.c.result == games.c.side,
     "lost": (games.c.result != games.c.side) & (games.c.result != "d"),
-    "cat": games.c.result == "d",
+    "drawn": games.c.result == "d",
     "unfinished": games.c.result.is_(None),
 }
 _AGE = (games.c.started_at, games.c.number)
@@ -90,6 +91,12 @@ class History(Repository):
         """Those that at least one game has."""
         with self._database.reading() as connection:
             return sorted(map(str, connection.scalars(select(games.c[column]).distinct())))
+
+    def longest(self, *columns: str) -> list[int]:
+        """The length of the longest text in each."""
+        lengths = (func.max(func.min(func.length(each), LONGEST_TEXT)) for each in games.c[columns])
+        with self._database.reading() as connection:
+            return [length or 0 for length in connection.execute(select(*lengths)).one()]
 
     def remove(self, entry: Entry) -> None:
         this = games.c.id == entry.id if isinstance(entry, Game) else games.c.number == entry.number

@@ -29,6 +29,11 @@ class Mistakes(Repository):
         """Each with its shape, the last first."""
         return self._puzzles(games.c.id == game.id)
 
+    def makers(self) -> list[str]:
+        """The players who have any."""
+        with self._database.reading() as connection:
+            return list(connection.scalars(select(mistakes.c.player).distinct()))
+
     def patterns(self, player: str | None) -> list[Pattern]:
         """The one that was made last comes first."""
         column = mistakes.c

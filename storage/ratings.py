@@ -1,14 +1,15 @@
-"""Each player's rating on each board. It is counted from the games, as the totals are."""
+"""The games that a player's rating and ladder on one board are counted from."""
 
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import starmap
 
 from sqlalchemy import func, select
 
-from engine.errors import GameError
-from engine.opponents.ladder import Played, outcome_of
-from engine.opponents.rating import Rating, first_rating, measured_on, ratings_after
-from engine.rules.game import Rules
-from engine.rules.notation import parse_board
+from engine.opponents.ladder import Ladder, ladder_after
+from engine.opponents.rating import Played, Rating, first_rating, measured_on, ratings_after
+from engine.rules.game import Result, Rules, Side, outcome_of
 from storage.database import Repository
 from storage.schema import games
 from storage.totals import Totals, load_seasons
@@ -17,18 +18,41 @@ LATEST_GAMES = 1000
 """The games before these have long been forgotten by a rating, so they are only counted."""
 
 
-class Ratings(Repository):
-    def of(self, player: str, totals: Totals) -> dict[Rules, list[Rating]]:
-        """Over time, for each board on which the player has a rated game."""
-        found = {}
-        for name in sorted({str(key.board) for key in totals.of(player).counts if key.side}):
-            with suppress(GameError):  # A row whose board cannot be read has no rating.
-                board = parse_board(name)
-                found[board] = self.over_time(player, board)
-        return {board: ratings for board, ratings in found.items() if ratings[-1].games}
+class Career:
+    """One player's latest rated games on one board, oldest first, and what follows from them."""
 
-    def over_time(self, player: str, board: Rules) -> list[Rating]:
-        """Before the first rated game, and after each."""
+    def __init__(
+        self, board: Rules, played: tuple[Played, ...] = (), earlier: Mapping[Played, int] = {}
+    ) -> None:
+        """`earlier` counts the games that came before those."""
+        self._board, self._played, self._earlier = board, played, earlier
+
+    @cached_property
+    def ratings(self) -> list[Rating]:
+        """Before the first of the games, and after each."""
+        start = first_rating(self._board)._replace(games=sum(self._earlier.values()))
+        return ratings_after(self._board, start, self._played)
+
+    @property
+    def rating(self) -> Rating:
+        return self.ratings[-1]
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        ladder, ever = (ladder_after(self._board, each) for each in (self._played, self._earlier))
+        return ladder._replace(climbed=max(ladder.climbed, ever.climbed))
+
+    def plus(self, more: tuple[Played, ...]) -> "Career":
+        return Career(self._board, self._played + more, self._earlier) if more else self
+
+
+class Ratings(Repository):
+    def of(self, player: str, totals: Totals) -> dict[Rules, Rating]:
+        """For each board on which the player has a rated game."""
+        ratings = {board: self.career(player, board).rating for board in totals.of(player).boards}
+        return {board: rating for board, rating in ratings.items() if rating.games}
+
+    def career(self, player: str, board: Rules) -> Career:
         column = games.c
         with self._database.reading() as connection:
             rated = (
@@ -38,14 +62,16 @@ class Ratings(Repository):
                 # "+ 0" hides the season from the totals index, so the history's gives the order.
                 column.season + 0 >= load_seasons(connection).first_for(player),
             )
-            latest = select(*column["opponent", "side", "result"]).where(*rated)
+            facts = column["opponent", "side", "result"]
+            latest = select(*facts).where(*rated).limit(LATEST_GAMES)
             latest = latest.order_by(column.started_at.desc(), column.number.desc())
-            rows = connection.execute(latest.limit(LATEST_GAMES)).all()
-            count = len(rows)
-            if count == LATEST_GAMES:
-                count = connection.execute(select(func.count()).where(*rated)).scalar_one()
-        played = (
-            Played(name, side, outcome_of(result, side), False)
-            for name, side, result in reversed(rows)
-        )
-        return ratings_after(board, first_rating(board)._replace(games=count - len(rows)), played)
+            played = tuple(starmap(_played, connection.execute(latest)))[::-1]
+            if len(played) < LATEST_GAMES:
+                return Career(board, played)
+            kinds = connection.execute(select(*facts, func.count()).where(*rated).group_by(*facts))
+            ever = Counter({_played(*kind): count for *kind, count in kinds})
+        return Career(board, played, ever - Counter(played))
+
+
+def _played(opponent: str, side: Side, result: Result) -> Played:
+    return Played(opponent, side, outcome_of(result, side))

@@ -14,7 +14,7 @@ from storage.resets import Resets
 from storage.saving import THIS_COPY, Draft, Unsaved, save_all
 from storage.set_aside import SetAside
 from storage.settings import Settings
-from storage.statistics import Statistics, load_statistics
+from storage.statistics import Statistics
 from storage.totals import Totals, count_totals
 
 
@@ -30,6 +30,7 @@ class Store:
         self.attempts = Attempts(database)
         self.players = Players(database)
         self.ratings = Ratings(database)
+        self.statistics = Statistics(database)
         self.resets = Resets(database)
         self.settings = Settings(database)
         self.set_aside = SetAside(database)
@@ -50,6 +51,3 @@ class Store:
     def totals(self) -> Totals:
         with self.database.reading() as connection:
             return count_totals(connection)
-
-    def statistics(self, name: str | None = None) -> Statistics:
-        return load_statistics(self.database, name)

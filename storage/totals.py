@@ -1,25 +1,28 @@
-"""The scoreboard and the ladder. Counted from the games, they cannot drift from them."""
+"""The results of finished games. Counted from the games, they cannot drift from them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from sys import maxsize
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from engine.opponents.ladder import Outcome, Played, outcome_of
-from engine.rules.game import Result, Side
+from engine.errors import GameError
+from engine.opponents.rating import Played, measured_on
+from engine.rules.game import Outcome, Result, Rules, Side, outcome_of
 from engine.rules.match import Match
+from engine.rules.notation import parse_board
 from storage.schema import games, resets
 
 
 class Score(NamedTuple):
-    """A person's wins, the cats, and the wins of the computer or of the second person."""
+    """As one person sees it."""
 
-    first: int
-    cat: int
-    second: int
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
 
 
 class TotalsKey(NamedTuple):
@@ -89,37 +92,59 @@ class Totals:
 
     @property
     def two_player(self) -> Score:
-        """X, cat and O."""
+        """As X sees it."""
         return _score((key.outcome_for("x"), n) for key, n in self.counts.items() if not key.side)
 
-    def between(self, first: str, second: str, board: str | None = None) -> Score:
-        """Since the first one's reset, whichever side each took. Two unnamed people are X and O."""
-        return _score(
-            (key.outcome_for("x" if key.player == first else "o"), count)
-            for key, count in self.of(first).counts.items()
-            if key.people in ((first, second), (second, first)) and board in (None, key.board)
+    @property
+    def boards(self) -> list[Rules]:
+        boards = []
+        for name in sorted({str(key.board) for key in self.counts}):
+            with suppress(GameError):  # A row whose board cannot be read still has its result.
+                boards.append(parse_board(name))
+        return boards
+
+    def on(self, board: Rules) -> "Totals":
+        kept = {key: count for key, count in self.counts.items() if key.board == board.name}
+        return replace(self, counts=Counter(kept))
+
+    def by_computer(self) -> defaultdict[str, Score]:
+        return _scores(
+            (key.opponent, key.outcome_for(key.side), count)
+            for key, count in self.counts.items()
+            if key.side
         )
 
-    def played(self, name: str, board: str) -> Counter[Played]:
-        """One player's games against the computer on one board."""
-        played: Counter[Played] = Counter()
-        for key, count in self.of(name).counts.items():
-            if key.side and key.board == board:
-                played[Played(key.opponent, key.side, key.outcome_for(key.side), key.assisted)] += (
-                    count
-                )
-        return played
+    def by_rival(self, name: str) -> defaultdict[str, Score]:
+        """One player's since their reset, on either side. Two unnamed people are X and O."""
+        return _scores(
+            (key.rival, key.outcome_for("x"), count)
+            if key.player == name
+            else (key.player, key.outcome_for("o"), count)
+            for key, count in self.of(name).counts.items()
+            if not key.side
+        )
 
-    def against(self, name: str, opponent: str, board: str) -> Score:
-        played = self.played(name, board).items()
-        return _score((game.outcome, count) for game, count in played if game.opponent == opponent)
+    def rated(self, name: str, board: Rules) -> Counter[Played]:
+        rated, opponents = Counter[Played](), measured_on(board).ratings
+        for key, count in self.of(name).on(board).counts.items():
+            if key.side and key.opponent in opponents and not key.assisted:
+                rated[Played(key.opponent, key.side, key.outcome_for(key.side))] += count
+        return rated
 
 
 def _score(outcomes: Iterable[tuple[Outcome, int]]) -> Score:
     total: Counter[Outcome] = Counter()
     for outcome, count in outcomes:
         total[outcome] += count
-    return Score(total["won"], total["cat"], total["lost"])
+    return Score(total["won"], total["drawn"], total["lost"])
+
+
+def _scores(outcomes: Iterable[tuple[str, Outcome, int]]) -> defaultdict[str, Score]:
+    """By the name of the opponent."""
+    by_name = defaultdict(list)
+    for name, outcome, count in outcomes:
+        by_name[name].append((outcome, count))
+    return defaultdict(Score, {name: _score(each) for name, each in by_name.items()})
 
 
 def load_seasons(connection: Connection) -> Seasons:

@@ -87,16 +87,19 @@ def winning_cells(layout, side):
 # Ultimate. A position is its layout, and the small board that must be played in, if any.
 
 
+@cache
 def small_board(layout, board):
     top, left = board // 3 * 3, board % 3 * 3
     return "".join(layout[(top + row) * 9 + left :][:3] for row in range(3))
 
 
+@cache
 def board_and_place(cell):
     row, col = divmod(cell, 9)
     return row // 3 * 3 + col // 3, row % 3 * 3 + col % 3
 
 
+@cache
 def ultimate_result(layout):
     claims = "".join(result(small_board(layout, board)) or "_" for board in range(9))
     won = result(claims.replace("d", "_"))

@@ -1,6 +1,7 @@
 """What many tests need: games to store, real commands to run, and real trouble for a database."""
 
 import json
+import os
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
@@ -8,6 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryFile
 
 from engine.opponents.duel import random_opening
 from engine.opponents.roster import COMPUTERS
@@ -17,6 +19,7 @@ from engine.search.budget import Budget
 from storage.rows import read_match
 from storage.saving import Draft
 from storage.settings import Setting
+from tests import warm_start
 from tests.terminal import CATSGAME, PATIENCE
 from tui.game import thinking
 
@@ -47,10 +50,23 @@ def stored_matches(store):
 
 
 def catsgame(*arguments, input="", **options):
-    command = [CATSGAME, *map(str, arguments)]
-    return subprocess.run(
-        command, input=input, capture_output=True, text=True, timeout=PATIENCE, **options
-    )
+    """With options for `subprocess.run`, it is the installed command from its very start."""
+    if options:
+        command = [CATSGAME, *map(str, arguments)]
+        return subprocess.run(
+            command, input=input, capture_output=True, text=True, timeout=PATIENCE, **options
+        )
+    with TemporaryFile("w+") as stdin, TemporaryFile("w+") as out, TemporaryFile("w+") as err:
+        stdin.write(input)
+        stdin.seek(0)
+        process = warm_start.start(
+            arguments, [each.fileno() for each in (stdin, out, err)], os.environ
+        )
+        process.join(PATIENCE)
+        process.kill()
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(arguments, process.exitcode, out.read(), err.read())
 
 
 def json_lines(*arguments, **options):
@@ -117,3 +133,7 @@ def set_thinking_time(monkeypatch, seconds):
     """For hints and for the replies of `perfect`."""
     monkeypatch.setattr(thinking, "THINKING_SECONDS", seconds)
     monkeypatch.setitem(COMPUTERS, "perfect", replace(COMPUTERS["perfect"], seconds=seconds))
+
+
+def contest(session):
+    return session.standing.contest(session.match)

@@ -1,12 +1,12 @@
 """The verdict on one move, from what is known before and after it."""
 
-from enum import Enum
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.review.reasons import damage, merit, missed_chance
 from engine.review.study import Study, with_hindsight
-from engine.rules.game import State, other, winning_moves
+from engine.rules.game import State, other
 from engine.search.analysis import Analysis
 from engine.wording import sentence
 
@@ -15,32 +15,40 @@ LARGE_DROP = 0.3
 
 
 class Verdict(Enum):
-    BEST = "best"
-    AS_GOOD_AS_ANY = "fine"
-    FORCED = "forced"
-    ALREADY_LOST = "already lost"
-    NOT_CHOSEN = "no effect"
-    """Nobody could win any more. Earlier releases had a key that played out such a game."""
-    UNPROVEN = "unproven"
-    SLOWER_WIN = "slower win"
-    PASSES_UP_A_WIN = "passes up a win"
+    WINNING = auto()
+    BEST = auto()
+    NO_CHOICE = auto()
+    """Every move was as good as any other, or the game was lost already."""
+    UNPROVEN = auto()
+    SLOWER_WIN = auto()
+    PASSES_UP_A_WIN = auto()
     """The move is proven to miss the soonest win, but it may still win."""
-    LIKELY_MISTAKE = "probably a mistake"
-    MISSED_WIN = "missed win"
-    LOSES = "loses"
+    MISSED_WIN = auto()
+    LIKELY_MISTAKE = auto()
+    LOSES = auto()
     """The move is proven to lose, but the game may have been lost before it."""
-    LOSING_MOVE = "a bad mistake"
-    THE_LOSING_MOVE = "the losing move"
+    LOSING_MOVE = auto()
+    THE_LOSING_MOVE = auto()
     """The last losing move of a side that went on to lose. Only a whole game can show that."""
 
     @property
     def is_mistake(self) -> bool:
         return self in _MISTAKES
 
+    @property
+    def label(self) -> str:
+        """One of the five that a player sees, or none. The sentence beside it says the rest."""
+        return _MISTAKES.get(self) or {Verdict.WINNING: "winning", Verdict.BEST: "best"}.get(
+            self, ""
+        )
+
 
 _MISTAKES = {
-    *(Verdict.SLOWER_WIN, Verdict.PASSES_UP_A_WIN, Verdict.LIKELY_MISTAKE, Verdict.MISSED_WIN),
-    *(Verdict.LOSES, Verdict.LOSING_MOVE, Verdict.THE_LOSING_MOVE),
+    **dict.fromkeys(
+        (Verdict.SLOWER_WIN, Verdict.PASSES_UP_A_WIN, Verdict.MISSED_WIN), "missed win"
+    ),
+    **dict.fromkeys((Verdict.LIKELY_MISTAKE, Verdict.LOSES, Verdict.LOSING_MOVE), "mistake"),
+    Verdict.THE_LOSING_MOVE: "losing move",
 }
 
 
@@ -88,8 +96,6 @@ def _estimates(before: Study, after: Study) -> tuple[float, float]:
 
 def comment_on(analysis: Analysis, cell: int) -> Comment:
     verdict = verdict_on(analysis, cell)
-    if verdict == Verdict.NOT_CHOSEN:
-        return Comment(verdict, "changes nothing, since nobody could win any more", None)
     if not verdict.is_mistake:
         return Comment(verdict, merit(analysis, cell), None)
 
@@ -113,16 +119,12 @@ def explain(position: State, cell: int, comment: Comment) -> str:
 
 def verdict_on(analysis: Analysis, cell: int) -> Verdict:
     position, move = analysis.bounds, analysis.move_bounds[cell]
-    state = analysis.position
-    if state.is_dead:
-        return Verdict.NOT_CHOSEN
-    if not winning_moves(state) and [cell] in (state.legal_moves, state.defences):
-        return Verdict.FORCED
-    if position.upper < 0:
-        return Verdict.ALREADY_LOST
+    if move.lower > 0:
+        return Verdict.SLOWER_WIN if move.upper < position.lower else Verdict.WINNING
+    if position.upper < 0 or len(analysis.best_moves) == len(analysis.moves):
+        return Verdict.NO_CHOICE
     if cell in analysis.best_moves:
-        has_choice = len(analysis.best_moves) < len(state.legal_moves) or winning_moves(state)
-        return Verdict.BEST if has_choice else Verdict.AS_GOOD_AS_ANY
+        return Verdict.BEST
     if move.upper < 0 <= position.lower:
         return Verdict.LOSING_MOVE
     if move.upper <= 0 < position.lower:
@@ -130,5 +132,5 @@ def verdict_on(analysis: Analysis, cell: int) -> Verdict:
     if move.upper < 0 <= position.upper:
         return Verdict.LOSES
     if move.upper < position.lower and position.lower > 0:
-        return Verdict.SLOWER_WIN if move.lower > 0 else Verdict.PASSES_UP_A_WIN
+        return Verdict.PASSES_UP_A_WIN
     return Verdict.UNPROVEN

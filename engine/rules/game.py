@@ -13,11 +13,13 @@ from engine.errors import RuleError
 
 Side = Literal["x", "o"]
 Result = Literal["x", "o", "d"]
+Outcome = Literal["won", "drawn", "lost"]
+"""A result, as one side sees it."""
 BOTH_SIDES: tuple[Side, Side] = ("x", "o")
 Symmetry = tuple[int, ...]
 """Where each cell lands when the board is turned or flipped."""
 
-COLUMN_LETTERS = "abcdefghi"
+COLUMN_LETTERS = "abcdefghijklmno"
 PLACES = (
     *("top left", "top middle", "top right"),
     *("middle left", "center", "middle right"),
@@ -28,6 +30,10 @@ PLACES = (
 
 def other(side: Side) -> Side:
     return "o" if side == "x" else "x"
+
+
+def outcome_of(result: Result, side: Side) -> Outcome:
+    return "drawn" if result == "d" else "won" if result == side else "lost"
 
 
 def members(bit_set: int) -> list[int]:

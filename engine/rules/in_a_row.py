@@ -11,6 +11,7 @@ from engine.rules.game import PLACES, Result, Rules, Side, State, members, other
 MIN_SIDE, MAX_SIDE = 3, 9
 MOST_CELLS_FOR_PERFECT_PLAY = 20
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+TITLES = {"3x3k3": "Classic 3×3", "9x9k5": "Five in a row"}
 ONE_KEYPAD = {4: tuple(range(9))}
 STANDARD_LINES = {
     (0, 2): "the top row",
@@ -38,11 +39,11 @@ class Board(Rules):
                 f"on {cols}x{rows}, so it cannot be {k}"
             )
         self.k = k
-        self.has_named_cells = self.is_solved = is_standard = cols == rows == MIN_SIDE
+        self.has_named_cells = self.is_solved = cols == rows == MIN_SIDE
         self.allows_perfect_play = cols * rows <= MOST_CELLS_FOR_PERFECT_PLAY
         self.lesson = f"The first to get {k} marks in a line wins: across, down or diagonally."
-        title = f"{cols}×{rows}" if is_standard else f"{cols}×{rows}, {k} in a row"
-        super().__init__(f"{cols}x{rows}k{k}", title, cols, rows)
+        name = f"{cols}x{rows}k{k}"
+        super().__init__(name, TITLES.get(name, f"{cols}×{rows}, {k} in a row"), cols, rows)
 
     def __repr__(self) -> str:
         return f"Board({self.cols}, {self.rows}, {self.k})"

@@ -1,7 +1,7 @@
 """The graph of every state that can follow a 3×3 position."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from engine.rules.in_a_row import STANDARD, Position
@@ -22,12 +22,6 @@ def distinct_moves(position: Position, merging: Merging = "full") -> list[list[i
     for cell in position.legal_moves:
         groups.setdefault(shape_of(position.play(cell), SYMMETRIES[merging]), []).append(cell)
     return list(groups.values())
-
-
-@cache
-def games_from(position: Position) -> int:
-    """How many different games can be played from here, with no symmetry merged."""
-    return sum(games_from(position.play(cell)) for cell in position.legal_moves) or 1
 
 
 TURNS = (

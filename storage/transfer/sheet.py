@@ -3,8 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from io import BytesIO, TextIOWrapper
-from itertools import islice
+from itertools import compress, islice, repeat, takewhile, tee
 from typing import TextIO
 
 from charset_normalizer import from_bytes
@@ -15,6 +16,7 @@ from storage.errors import BadFileError
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 SEPARATORS = ",;\t|"
+BLANK = f"{SEPARATORS} \r\n"
 LONGEST_ROW = 10_000
 """Characters. A quoted cell can carry a row over many lines."""
 LINES_BEFORE_HEADER = 50
@@ -46,12 +48,12 @@ class Sheet:
 
     def rows(self) -> Iterator[tuple[int, dict[str, str], int]]:
         """For each row with anything in it: its line, its cells, and the bytes read so far."""
-        line, row_length, header = self._header_line + 1, 0, self._header
+        line, row_length, header = 0, 0, self._header
 
         def lines_of_short_rows(file: TextIO) -> Iterator[str]:
-            nonlocal row_length
-            for text in islice(_lines(file), self._header_line, None):
-                row_length += len(text)
+            nonlocal line, row_length
+            for number, text in _lines(file, after=self._header_line):
+                line, row_length = line if row_length else number, row_length + len(text)
                 if row_length > LONGEST_ROW:
                     raise csv.Error
                 yield text
@@ -67,7 +69,7 @@ class Sheet:
                         _refuse_repeats(header, line)
                     elif any(cells):
                         yield line, self._by_name(header, cells, line), file.buffer.tell()
-                    line, row_length = self._header_line + reader.line_num + 1, 0
+                    row_length = 0
             except csv.Error:
                 cause = f"a quote is opened, and not closed within {LONGEST_ROW:,} characters"
                 raise BadFileError(f"line {line}: {cause}") from None
@@ -86,7 +88,9 @@ class Sheet:
     def _find_header(self) -> tuple[int, str, list[str | None]]:
         fewest_missing = self._required
         with self._open() as file:
-            for number, line in enumerate(islice(_lines(file), LINES_BEFORE_HEADER), 1):
+            for number, line in takewhile(
+                lambda each: each[0] <= LINES_BEFORE_HEADER, _lines(file)
+            ):
                 for separator in SEPARATORS:
                     reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
                     header = list(self._columns_in(next(reader, [])))
@@ -134,8 +138,12 @@ def _plain(heading: str) -> str:
     return NOT_A_LETTER.sub("", heading.lower())
 
 
-def _lines(file: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_ROW + 1), ""), 1):
+def _lines(file: TextIO, after: int = 0) -> Iterator[tuple[int, str]]:
+    """Those with anything in them, by number. Millions of others are passed over at C's speed."""
+    lines, copies = tee(islice(iter(partial(file.readline, LONGEST_ROW + 1), ""), after, None))
+    for number, line in compress(
+        enumerate(lines, after + 1), map(str.strip, copies, repeat(BLANK))
+    ):
         if len(line) > LONGEST_ROW:
             raise BadFileError(f"line {number}: it is over {LONGEST_ROW:,} characters long")
-        yield line.replace("\x1a", "")  # The end-of-file mark of old Windows programs.
+        yield number, line.replace("\x1a", "")  # The end-of-file mark of old Windows programs.

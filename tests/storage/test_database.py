@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -114,7 +115,8 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
         [bad] = [entry for entry in entries if isinstance(entry, Unreadable)]
         assert (len(entries), str(bad).isprintable()) == (3, True)
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [3, 0]
-    assert (store.statistics().unjudged, store.statistics().overall.games) == (0, 3)
+    assert sum(store.totals().against_computer) == 3
+    assert not any(store.statistics.form(None, board).unjudged for board in store.totals().boards)
     exported = export_games(store.history, io.StringIO())
     assert exported == (2, [str(bad)])
     store.history.remove(bad)
@@ -238,11 +240,12 @@ def test_a_migration_that_fails_changes_nothing(store, tmp_path):
 
 
 def is_killed_at(step, store):
-    """Open the store in a copy of this process, which dies before its `step`th statement."""
+    """Open the store in a copy of this process, which dies before its `step`th write."""
     steps = count()
 
-    def die_in_time(*_):
-        if next(steps) == step:
+    def die_in_time(statement):
+        only_reads = re.match(r"\s*(--|SELECT|PRAGMA (?!application_id =))", statement)
+        if not only_reads and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
 
     def trace(connection, _):

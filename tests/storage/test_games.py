@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import event
 
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 from storage.history import BATCH, Filter
-from storage.statistics import Tally
 from tests.support import CAT, O_WINS, X_WINS, match_of, run_sql, save, stored_matches
 
 MIXED = [
@@ -35,7 +35,7 @@ def test_totals_follow_a_deletion(store):
     [
         (Filter("won"), [7, 4, 1, 0]),
         (Filter("lost"), [3]),
-        (Filter("cat", "perfect"), [2]),
+        (Filter("drawn", "perfect"), [2]),
         (Filter("unfinished"), [6]),
         (Filter(opponent="human"), [5]),
         (Filter("won", "perfect"), []),
@@ -64,37 +64,30 @@ def test_an_id_is_text_not_a_pattern(store):
     assert store.history.find("%") == store.history.find("' OR 1=1 --") == []
 
 
-def test_statistics(store):
+def test_statistics_are_of_one_game(store):
     save(store, *MIXED)
-    stats = store.statistics()
-    assert stats.overall == Tally(wins=4, cats=1, losses=1, assisted_wins=1)
-    assert stats.by_opponent == {
-        "casual": Tally(3, 0, 0, 1),
-        "perfect": Tally(0, 1, 1),
-        "random": Tally(1),
+    totals = store.totals()
+    assert [board.name for board in totals.boards] == ["3x3k3", "4x4k3"]
+    assert totals.on(STANDARD).by_computer() == {
+        "casual": (2, 0, 0),
+        "perfect": (0, 1, 1),
+        "random": (1, 0, 0),
     }
-    assert stats.by_side == {"x": Tally(3, 1, 1, 1), "o": Tally(1)}
-    assert stats.by_board == {"3x3k3": Tally(3, 1, 1, 1), "4x4k3": Tally(1)}
-    assert stats.by_opening == {
-        "3x3k3": {0: Tally(2, 1, 1, 1), 4: Tally(1)},
-        "4x4k3": {5: Tally(1)},
-    }
-    assert (stats.form, stats.current_streak) == ("WWCLWW", ("W", 2))
-    assert (stats.best_winning_streak, stats.best_unbeaten_streak) == (2, 3)
-    assert (stats.judged, stats.kept, stats.unjudged) == (17, 15, 1)
+    forms = [store.statistics.form(None, board) for board in totals.boards]
+    assert forms == [(("won", "won", "drawn", "lost", "won"), 17, 15, 0), (("won",), 0, 0, 1)]
 
 
 def test_form_goes_by_when_games_were_played_not_stored(store):
     save(store, X_WINS, CAT, O_WINS)
     run_sql(store.path, "UPDATE games SET started_at = 1000 - number")
-    assert store.statistics().form == "LCW"
+    assert store.statistics.form(None, STANDARD).latest == ("lost", "drawn", "won")
 
 
 def test_larger_boards_are_judged_later_and_once(store):
     save(store, MIXED[-1])
     assert store.judgements.judge_newest(None, Budget(0)) == 0
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
-    stats = store.statistics()
+    stats = store.statistics.form(None, MIXED[-1].board)
     assert (stats.judged, stats.kept, stats.unjudged) == (3, 3, 0)
 
 

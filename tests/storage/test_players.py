@@ -1,10 +1,13 @@
 import shutil
 import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from engine import parse_board
+from engine.rules.in_a_row import STANDARD
 from storage.database import Database
 from storage.history import Filter
 from storage.store import Store
@@ -24,24 +27,27 @@ HOUSEHOLD = [
 ]
 
 
+def score_between(store, name, rival):
+    return store.totals().by_rival(name)[rival]
+
+
 def scores(store):
     """Against the computer: everyone, the unnamed player, Ann and Bob."""
     names = (None, "", "Ann", "Bob")
     totals = [store.totals().of(name).against_computer for name in names]
     for name, score in zip(names, totals, strict=True):
-        stats = store.statistics(name)
-        assert (stats.totals.against_computer, len(stats.form)) == (score, sum(score))
+        assert len(store.statistics.form(name, STANDARD).latest) == sum(score)
     return totals
 
 
 def test_each_has_their_own_totals_and_two_keep_a_score_by_person(store):
     save(store, *HOUSEHOLD)
     assert scores(store) == [(2, 1, 1), (1, 0, 0), (1, 0, 0), (0, 1, 1)]
-    between = store.totals().between
+    between = partial(score_between, store)
     assert [between("Ann", "Bob"), between("Bob", "Ann"), between("", "Bob"), between("", "")] == [
         (2, 0, 0), (0, 0, 2), (1, 0, 0), (1, 0, 0),
     ]  # fmt: skip
-    assert between("Ann", "Bob", "4x4k4") == (0, 0, 0)
+    assert not store.totals().on(parse_board("4x4k4")).by_rival("Ann")
     assert store.history.count(Filter(player="Bob")) == 5
 
 
@@ -52,11 +58,11 @@ def test_one_players_reset_leaves_the_others_and_each_is_undone_on_its_own(store
     assert scores(store) == [(1, 0, 0), (1, 0, 0), (0, 0, 0), (0, 0, 0)]
     assert (store.resets.undo(), store.resets.undo("Ann")) == (False, True)
     assert scores(store)[2:] == [(1, 0, 0), (0, 0, 0)]
-    assert (store.totals().of("Ann").two_player, store.totals().between("Ann", "Bob")) == (
+    assert (store.totals().of("Ann").two_player, score_between(store, "Ann", "Bob")) == (
         (1, 0, 1),
         (2, 0, 0),
     )
-    assert store.totals().between("Bob", "Ann") == (0, 0, 0)
+    assert score_between(store, "Bob", "Ann") == (0, 0, 0)
     store.resets.undo("Bob")
     assert scores(store) == before
     store.resets.add()
@@ -97,16 +103,16 @@ def test_a_merge_keeps_the_score_against_a_third_person_and_a_namesake_inherits_
     save(store, match_of(X_WINS, o="human", names=("Ann", "Cy")), match_of(CAT, names=("Bob", "")))
     store.resets.add("Bob")
     store.players.rename("Ann", "Bob")
-    assert store.totals().between("Bob", "Cy") == (1, 0, 0)
+    assert score_between(store, "Bob", "Cy") == (1, 0, 0)
     store.players.remove("Bob")
-    assert [sum(store.totals().between(*pair)) for pair in (("Bob", "Cy"), ("Cy", "Bob"))] == [0, 1]
+    assert [sum(score_between(store, *pair)) for pair in (("Bob", "Cy"), ("Cy", "Bob"))] == [0, 1]
 
 
 def test_a_removed_player_leaves_only_the_games_that_are_also_someone_elses(store):
     save(store, *HOUSEHOLD)
     store.players.remove("Ann")
     assert (store.players.names(), store.history.count()) == (["Bob"], 7)
-    assert store.totals().between("Bob", "Ann") == (0, 0, 2)
+    assert score_between(store, "Bob", "Ann") == (0, 0, 2)
     store.players.remove("Bob")
     assert stored_matches(store) == [*HOUSEHOLD[:2], HOUSEHOLD[-1]]
 

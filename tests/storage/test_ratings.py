@@ -17,13 +17,14 @@ def test_only_finished_games_without_help_against_a_rated_opponent_since_the_res
     [stats] = json_lines("stats", "--json", "--player", "")
     counts = {name: (each["games"], each["provisional"]) for name, each in stats["ratings"].items()}
     assert counts == {"3x3k3": (2, True), "ultimate": (1, True)}
-    *_, before, now = store.ratings.over_time("", BOARD)
+    *_, before, now = store.ratings.career("", BOARD).ratings
     assert stats["ratings"]["3x3k3"]["rating"] == now.points < before.points
     assert "ratings" not in json_lines("stats", "--json")[0]
 
 
 def test_the_oldest_games_of_a_long_history_are_counted_but_not_read(store, monkeypatch):
     monkeypatch.setattr(ratings, "LATEST_GAMES", 3)
-    save(store, O_WINS, O_WINS, X_WINS, X_WINS, X_WINS)
-    over_time = store.ratings.over_time("", BOARD)
+    save(store, X_WINS, O_WINS, *[match_of(X_WINS, o="level1")] * 3)
+    over_time = store.ratings.career("", BOARD).ratings
+    assert store.ratings.career("", BOARD).ladder.climbed == 2
     assert ([each.games for each in over_time], sorted(over_time)) == ([2, 3, 4, 5], over_time)

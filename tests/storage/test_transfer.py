@@ -314,3 +314,9 @@ def test_a_resigned_game_goes_through_a_file_whole(store):
 def test_a_resignation_that_makes_no_sense_is_refused(store, rest, cause):
     with pytest.raises(BadFileError, match=cause):
         import_text(store, f"{RESIGNED}{rest}\n")
+
+
+def test_a_fault_after_many_blank_lines_is_named_by_its_own_line(store):
+    blanks = "\n" * 100_000 + " ,,,\r\n" * 100_000
+    with pytest.raises(BadFileError, match="line 200004: "):
+        import_text(store, f"{CLEAN}{blanks}oops")

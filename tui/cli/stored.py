@@ -9,6 +9,7 @@ from storage.errors import UnavailableError
 from storage.files import database_path
 from storage.store import Store
 from tui.console.parser import UsageError, complain
+from tui.wording.narration import a_few
 
 
 def open_store(arguments: Namespace) -> Store:
@@ -26,5 +27,5 @@ def named_player(store: Store, arguments: Namespace) -> str | None:
     names = store.players.names()
     if (name := meant_name(parse_name(arguments.player), names)) in ("", *names):
         return name
-    known = f"the players are {', '.join(names)}" if names else "nobody has given a name yet"
+    known = f"the players are {a_few(names)}" if names else "nobody has given a name yet"
     raise UsageError(f"there is no player {quoted(arguments.player)}; {known}")

@@ -14,18 +14,21 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.timer import Timer
 
-from engine.rules.game import Rules
-from engine.rules.in_a_row import STANDARD
 from tui.fullscreen.gate import InputGate
-from tui.fullscreen.keys import bindings, keys_of, offers_of
+from tui.fullscreen.keys import bindings, keys_of, offer_for, offers_of
 from tui.fullscreen.screens.page import MINIMUM, Page, View
 from tui.fullscreen.screens.palette import Command, Palette
 from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.themes import THEMES
-from tui.game.actions import EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, PLAY, QUIT
+from tui.game.actions import ELSEWHERE, EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, QUIT
+from tui.game.history_cursor import HistoryCursor
 from tui.game.session import Session
-from tui.menus.menu import Item, Menu, main_menu, settings_menu
-from tui.wording.narration import help_question, resign_question
+from tui.menus.ladder import Opponents, new_game_menu
+from tui.menus.main import main_menu, settings_menu
+from tui.menus.menu import Item, Menu
+from tui.menus.online import online_menu
+from tui.menus.players import players_menu
+from tui.wording import questions
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
 SECONDS_AFTER_CTRL_C = 0.2
@@ -162,9 +165,8 @@ class CatsGame(App[None]):
         from tui.fullscreen.screens.help import HelpScreen
 
         if isinstance(screen := self.screen, View):
-            self.push_screen(
-                HelpScreen(screen.heading, screen.rules, [o.action for o in offers_of(screen)])
-            )
+            own = [offer.action for offer in offers_of(screen) if offer.action not in ELSEWHERE]
+            self.push_screen(HelpScreen(screen.heading, screen.rules, own))
 
     def action_suspend(self) -> None:
         self.suspend_job()
@@ -175,70 +177,48 @@ class CatsGame(App[None]):
 
     def action_menu(self) -> None:
         async def run(item: Item | None) -> None:
-            if item:
-                offers = (
-                    each for each in offers_of(self._board) if each.action in PLAY and each.state
-                )
-                await self.run_action(
-                    next(o.target for o in offers if o.action.key_title == item.key)
-                )
+            if item and (offer := offer_for(self._board, item.keys)):
+                await self.run_action(offer.target)
 
-        self._open(main_menu(PLAY), run)
+        self._open(main_menu(self.session), run)
 
     def action_choose_game(self) -> None:
-        from tui.menus.new_game import NewGame
-
-        self._open(NewGame(self.session).games(), self._follow_options)
-
-    def action_online(self) -> None:
-        from tui.menus.new_game import NewGame
-
-        self._open(NewGame(self.session).online(), self._follow_options)
-
-    def action_settings(self) -> None:
-        self._open(settings_menu(self.session), self._follow_options)
-
-    def _open(self, menu: Menu, then: Callable[[Item | None], Any]) -> None:
-        from tui.fullscreen.screens.menu import MenuScreen
-
-        self.push_screen(MenuScreen(menu), then)
-
-    def action_players(self) -> None:
-        from tui.fullscreen.screens.players import PlayersScreen
-
-        self.push_screen(PlayersScreen(self.session), self._follow_options)
-
-    def _follow_options(self, _answer: object) -> None:
-        self._go_back_to_board(Page.BackToBoard())
-
-    def action_resign(self) -> None:
-        from tui.fullscreen.screens.dialog import ConfirmScreen
-
-        def resign(is_confirmed: bool | None) -> None:
-            if is_confirmed:  # The computer's reply may have ended the game meanwhile.
-                self._board.attempt(self.session.resign)
-
-        self.push_screen(
-            ConfirmScreen(*resign_question(self.session.match, self.session.own_side), "Resign"),
-            resign,
-        )
+        self._open(new_game_menu(self.session))
 
     def action_ladder(self) -> None:
-        from tui.fullscreen.screens.ladder import LadderScreen
+        self._open(Opponents(self.session, self.session.match.board).ladder())
 
-        def challenge(choice: tuple[str, Rules] | None) -> None:
-            if choice:
-                self.session.start_game(opponent=choice[0], board_name=choice[1].name)
-                self._board.follow_session()
+    def action_online(self) -> None:
+        self._open(online_menu(self.session))
 
-        self.push_screen(LadderScreen(self.session), challenge)
+    def action_players(self) -> None:
+        self._open(players_menu(self.session))
+
+    def action_settings(self) -> None:
+        self._open(settings_menu(self.session))
+
+    def _open(self, menu: Menu, then: Callable[[Item | None], Any] | None = None) -> None:
+        from tui.fullscreen.screens.menu import MenuScreen
+
+        self.push_screen(
+            MenuScreen(menu), then or (lambda _: self._go_back_to_board(Page.BackToBoard()))
+        )
+
+    def action_resign(self) -> None:
+        from tui.fullscreen.screens.dialog import confirm
+
+        # The computer's reply may end the game meanwhile, which `attempt` then says.
+        question = questions.resign(self.session.match, self.session.own_side)
+        confirm(self, question, partial(self._board.attempt, self.session.resign))
 
     def action_review(self) -> None:
         from tui.fullscreen.screens.review import ReviewScreen
 
         if game := self.session.game:
-            place = self.session.browse(game)
-            self.push_screen(ReviewScreen(self.session, game, place, seeks_the_loss=True))
+            place = HistoryCursor(self.session, game)
+            self.push_screen(
+                ReviewScreen(self.session, place.review(game), place.turn, seeks_the_loss=True)
+            )
 
     def action_daily(self) -> None:
         self.action_puzzles(is_daily=True)
@@ -259,27 +239,23 @@ class CatsGame(App[None]):
         self.push_screen(StatisticsScreen(self.session))
 
     def action_explore(self) -> None:
-        from tui.fullscreen.screens.dialog import ConfirmScreen
-        from tui.fullscreen.screens.explorer import ExplorerScreen
+        from tui.fullscreen.screens.dialog import confirm
+        from tui.fullscreen.screens.review import ExploreScreen
 
         session = self.session
+
+        def explore() -> None:
+            if session.is_under_way:
+                session.mark_as_assisted()
+            self.push_screen(ExploreScreen(session))
+
         if not self._board.attempt(session.check_help):
             return
-        is_in_the_tree = session.match.board == STANDARD and session.is_under_way
-
-        def explore(is_confirmed: bool | None = True) -> None:
-            if is_confirmed:
-                if is_in_the_tree:
-                    session.mark_as_assisted()
-                self.push_screen(
-                    ExplorerScreen(session, session.match.moves if is_in_the_tree else ())
-                )
-
-        if is_in_the_tree and session.help_would_count:
-            self.push_screen(ConfirmScreen(*help_question("the game tree"), "Open"), explore)
+        if session.is_under_way and session.help_would_count:
+            confirm(self, questions.SEE_THE_BEST_MOVES, explore)
         else:
             explore()
 
 
 def _what_is_shown(session: Session) -> object:
-    return session.match, session.contest, str(session.trouble)
+    return session.match, session.standing.contest(session.match), str(session.trouble)

@@ -54,3 +54,9 @@ def offers_of(screen: Screen[Any]) -> list[Offer]:
             if action.keys and (node := nodes[namespace]):
                 offers.append(Offer(action, target, node.check_action(method, ())))
     return offers
+
+
+def offer_for(screen: Screen[Any], key: str) -> Offer | None:
+    """The command that a letter or a sign stands for just now."""
+    offers = (each for each in offers_of(screen) if each.state and each.action.is_command)
+    return next((each for each in offers if each.action.key_title == key), None)

@@ -8,7 +8,9 @@ import io
 import os
 import re
 import signal
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -103,8 +105,7 @@ class PosixDriver(LinuxDriver):
 
     def _suspend_job(self) -> None:
         """Stop `make` too, as the terminal's own Ctrl+Z would, or the shell gives no prompt."""
-        self.suspend_application_mode()
-        os.killpg(0, signal.SIGTSTP)
+        self._stop(partial(os.killpg, 0))
 
     def _get_terminal_size(self) -> tuple[int, int]:
         """Of the terminal that is drawn on. Textual asks standard output, which may be a file."""
@@ -136,11 +137,11 @@ class PosixDriver(LinuxDriver):
                 seconds, lambda: self._pass_on(self._reader.give_up())
             )
 
-    def _stop(self) -> None:
+    def _stop(self, send: Callable[[int], None] = signal.raise_signal) -> None:
         """By the signal's default action, which is skipped where no shell could bring us back."""
         self.suspend_application_mode()
         self._loop.remove_signal_handler(signal.SIGTSTP)
-        signal.raise_signal(signal.SIGTSTP)
+        send(signal.SIGTSTP)
         self._loop.add_signal_handler(signal.SIGTSTP, self._stop)
         self._resume_soon()
 

@@ -5,6 +5,7 @@ come from here. A key may stand in two rows: the second acts while the first is 
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 KEY_TITLES = {"enter": "Enter", "escape": "Esc", "question_mark": "?", "comma": ",", "home": "Home"}
@@ -59,6 +60,12 @@ def list_words(actions: Sequence[Action]) -> str:
     return ", ".join(" for ".join(action.words.split()[:2]) for action in actions if action.words)
 
 
+def _command(words: str, name: str, title: str, help: str, label: str = "") -> Action:
+    """The first word is its key. One that has no other word is for the full screen alone."""
+    key, _, others = words.partition(" ")
+    return Action(key, name, label, help, words=others and words, menu_title=title)
+
+
 def _numbered(name: str, count: int, help: str) -> Iterator[Action]:
     yield Action("1", f"{name}(1)", "", help, f"1–{count}")
     yield from (Action(str(digit), f"{name}({digit})") for digit in range(2, count + 1))
@@ -72,7 +79,7 @@ def _aiming(group: str, left: str, down: str, up: str, right: str, play: str) ->
         Action(up, "move(0, -1)"),
         Action(right, "move(1, 0)"),
         Action(play, "at_cursor", "", "Play at the cursor (or click)", "Enter"),
-        Action("slash", "spell", "", "Play a cell by its name", "/ c4"),
+        Action("slash", "spell", "", "Type a cell to play it; on 3×3, after a /", "c4"),
         Action("escape,backspace", "cancel"),
     )
 
@@ -82,9 +89,8 @@ HELP = Action("question_mark", "app.help", "Help", "The keys, and the rules", wo
 BACK = Action("escape", "back", "Back", "Go back")
 CANCEL = BACK._replace(label="Cancel")
 UNLISTED_HELP = HELP._replace(label="")
-OPEN_MENU = Action(
-    "m", "app.menu", "Menu", "Everything that you can do", words="m menu", menu_title="Menu"
-)
+OPEN_MENU = _command("m menu", "app.menu", "Menu", "Other games, puzzles and players", "Menu")
+ALL_GAMES = "Classic, ultimate or five in a row"
 BOARD_IN_WORDS = Action("", "board", words="b board")
 # Some terminals report the letter of a Cyrillic, Greek, Hebrew or Arabic layout with Ctrl.
 INTERRUPT = Action("ctrl+c,ctrl+с,ctrl+ψ,ctrl+ב,ctrl+ؤ", "app.quit")
@@ -114,90 +120,39 @@ GAME_LIST = (
 
 # What each screen can do.
 
+MENU_GROUPS = {
+    "This game": (
+        _command("n new", "new_game", "New game", "The same board and opponent again", "New"),
+        _command("u undo", "undo", "Undo", "Take back your last move", "Undo"),
+        _command("t hint", "hint", "Hint", "Show a good move, and why", "Hint"),
+        _command("r review", "app.review", "Review", "See why the game was won or lost", "Review"),
+        _command("x resign", "app.resign", "Resign", "Give up this game"),
+    ),
+    "Play": (
+        _command("o choose options", "app.choose_game", "Choose a game", ALL_GAMES, "Choose game"),
+        _command("v ladder levels", "app.ladder", "Ladder", "Choose a level, or a friend"),
+        _command("f friend online", "app.online", "Play online", "With a friend who is far away"),
+    ),
+    "Learn": (
+        _command("p puzzles", "app.puzzles", "Puzzles", "Practise your mistakes", "Puzzles"),
+        _command("e", "app.explore", "Explore", "Try moves, and see where they lead"),
+    ),
+    "You": (
+        _command("g", "app.history", "Past games", "Review one, or go on with it"),
+        _command("s score stats", "app.statistics", "Statistics", "Your results, and a reset"),
+        _command("w players", "app.players", "Players", "Say who you are, or add someone"),
+        _command("comma", "app.settings", "Settings", "The colour theme, and number keys"),
+    ),
+}
+IN_THE_MENU = tuple(chain.from_iterable(MENU_GROUPS.values()))
+ELSEWHERE = IN_THE_MENU[len(MENU_GROUPS["This game"]) :]
+"""These lead away from the board, so its help leaves them to the menu."""
 PLAY = (
     BOARD_IN_WORDS,
     OPEN_MENU,
-    Action(
-        "n",
-        "new_game",
-        "New",
-        "The same board and opponent again",
-        words="n new",
-        menu_title="New game",
-    ),
-    Action(
-        "o",
-        "app.choose_game",
-        "Choose game",
-        "Ultimate, five in a row, a level or a friend",
-        words="o choose options",
-        menu_title="Choose a game",
-    ),
-    Action(
-        "f",
-        "app.online",
-        "",
-        "Host or join a game on another computer",
-        words="f friend online",
-        menu_title="Play online",
-    ),
-    Action("u", "undo", "Undo", "Take back your last move", words="u undo", menu_title="Undo"),
-    Action("t", "hint", "Hint", "Show a good move, and why", words="t hint", menu_title="Hint"),
-    Action(
-        "r",
-        "app.review",
-        "Review",
-        "See why the game was won or lost",
-        words="r review",
-        menu_title="Review",
-    ),
-    Action("x", "app.resign", "", "Give up this game", words="x resign", menu_title="Resign"),
-    Action(
-        "d",
-        "app.daily",
-        "",
-        "Today's puzzle, and your streak",
-        words="d daily",
-        menu_title="Daily puzzle",
-    ),
-    Action(
-        "p",
-        "app.puzzles",
-        "Puzzles",
-        "Practise your mistakes, and more",
-        words="p puzzles",
-        menu_title="Puzzles",
-    ),
-    Action(
-        "c",
-        "challenge",
-        "",
-        "Play the opponent who is next for you",
-        words="c next challenge",
-        menu_title="Next opponent",
-    ),
-    Action(
-        "v",
-        "app.ladder",
-        "",
-        "The levels that you have beaten",
-        words="v ladder levels",
-        menu_title="Ladder",
-    ),
-    Action("g", "app.history", "", "Review or go on with an earlier game", menu_title="Past games"),
-    Action(
-        "s",
-        "app.statistics",
-        "",
-        "Your rating and results, and a reset",
-        words="s score stats",
-        menu_title="Statistics",
-    ),
-    Action("w", "app.players", "", "Say who you are, or add someone", menu_title="Players"),
-    Action("e", "app.explore", "", "Explore every way that 3×3 can go", menu_title="Game tree"),
-    Action(
-        "comma", "app.settings", "", "The colour theme, and the number keys", menu_title="Settings"
-    ),
+    *IN_THE_MENU,
+    _command("c next challenge", "next_opponent", "Next opponent", "The next on your ladder"),
+    _command("d daily", "app.daily", "Daily puzzle", "Today's puzzle, and your streak"),
     Action("r", "remark('The review opens when the game ends.')"),
     Action("u", "remark('A finished game cannot be undone.')"),
     Action("t", "remark('The game is over. Press r to see the best moves.')"),
@@ -226,7 +181,7 @@ REVIEW = (
     Action("w", "why", "Why", "Why: show how the mistake is punished"),
     Action("r", "retry", "Retry", "Play on from here, as a new game"),
     Action("a,space", "autoplay", "Replay", "Play the moves one by one, or stop"),
-    Action("left_square_bracket,pageup", "turn(-1)", "Game", "The newer, or older, game", "[ ]"),
+    Action("left_square_bracket,pageup", "turn(-1)", "Game", "Another game", "[ ]"),
     Action("right_square_bracket,pagedown", "turn(1)"),
     HELP,
     BACK,
@@ -245,40 +200,14 @@ HISTORY = (
 STATISTICS = (
     Action("r", "reset", "Reset", "Reset the statistics"),
     Action("u", "undo_reset", "Undo reset", "Undo the last reset"),
-    Action("b", "next_board", "Game", "Your rating at another game"),
+    Action("right,b", "next_board(1)", "Game", "Another game", "←→"),
+    Action("left", "next_board(-1)"),
     Action("w", "next_player", "Player", "Another player's, or everyone's"),
     Action("e", "erase", "Erase all", "Erase every game and puzzle, for good"),
     HELP,
     BACK,
 )
-TREE = (
-    Action("left,h", "choose(-1)", "Choose", "Choose a continuation", "←→"),
-    Action("right,l", "choose(1)"),
-    Action("down,j,enter", "down", "Down", "Walk down (or Enter)", "↓"),
-    Action("up,k,u,backspace", "up", "Up", "Walk back up", "↑"),
-    Action("home", "top", "Empty board", "Go to the empty board"),
-    HELP,
-    BACK,
-)
 MENU = (Action("enter,space", "focused.select", "Choose", "Choose this one"), BACK)
-LADDER = (
-    Action("enter,space,c", "play", "Play", "Play the chosen level"),
-    Action("left,h", "board(-1)", "Game", "Another game's ladder", "←→"),
-    Action("right,l", "board(1)"),
-    *_numbered("level", 6, "Play that level"),
-    Action("a", "auto", "Matched", "Play the level that matches your rating"),
-    UNLISTED_HELP,
-    BACK,
-)
-PLAYERS = (
-    Action("enter,space", "play_as", "Play as", "Play as them"),
-    Action("a", "add", "Add", "Add a player"),
-    Action("r", "rename", "Rename", "Rename them, or merge two players"),
-    Action("d,delete", "remove", "Remove", "Remove them"),
-    Action("v", "play_against", "Versus", "Play against them"),
-    UNLISTED_HELP,
-    BACK,
-)
 NAME = (Action("enter", "save", "OK", "Take what is typed"), CANCEL)
 CONFIRM = (
     Action("y", "dismiss(True)", "Yes", "Answer yes"),

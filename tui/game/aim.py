@@ -1,11 +1,37 @@
-"""Where the next move is aimed: the cursor, and the first digit of a move that takes two."""
+"""Where the next move is aimed: the cursor, and the first keys of a move that takes several."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from engine.errors import RuleError
-from engine.rules.game import PLACES, Rules, State
+from engine.rules.game import COLUMN_LETTERS, PLACES, Rules, State
 from engine.rules.match import Match
-from engine.rules.notation import parse_cell
+
+
+class Spelling(NamedTuple):
+    """The start of a cell's name, while it is being typed."""
+
+    text: str
+    after_slash: bool = False
+    """Otherwise it began with a column's letter, which may have been meant as a command."""
+
+    def takes(self, sign: str) -> bool:
+        return sign.isdigit() or (self.after_slash and not self.text)
+
+    def plus(self, signs: str) -> "Spelling":
+        return self._replace(text=self.text + signs.lower())
+
+    def can_go_on(self, board: Rules) -> bool:
+        """`e` can. So can `e1`, but only where there is an `e10`."""
+        letter, row = self.text[:1], self.text[1:]
+        if not row:
+            return not letter.isdigit()
+        return row == "1" and board.rows >= 10
+
+
+def starts_a_name(board: Rules, sign: str) -> bool:
+    """Whether it is the letter of a column, on a board whose columns have letters."""
+    return not board.has_named_cells and sign.lower() in [*COLUMN_LETTERS[: board.cols]]
 
 
 class Aim:
@@ -16,16 +42,12 @@ class Aim:
         self.cell = _middle(position.board) if cell is None else cell
         self.chosen: int | None = None
         """The keypad that a first digit has picked."""
-        self.spelled: str | None = None
-        """The start of a cell's name, while one is being typed."""
         if (position.board.regions or cell is None) and not position.result:
             self._jump_to_a_legal_move()
 
     def after(self, before: Match, match: Match) -> "Aim":
-        """The aim once the game has changed. A name that is half typed goes on."""
-        aim = Aim(match.position, _cursor_after(before, match, self.cell))
-        aim.spelled = self.spelled
-        return aim
+        """The aim once the game has changed."""
+        return Aim(match.position, _cursor_after(before, match, self.cell))
 
     @property
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
@@ -59,7 +81,7 @@ class Aim:
         if self.position.result:
             raise RuleError("the game is already over")
         if not keypads:
-            raise RuleError("digits do not reach these cells: press / and name one, like c4")
+            raise RuleError("type a cell's letter before its number, like c3")
         if len(keypads) == 1:
             return next(iter(keypads.values()))[place]
         if place not in keypads:
@@ -67,14 +89,6 @@ class Aim:
         self.chosen = place
         self._jump_to_a_legal_move()
         return None
-
-    def spell(self, sign: str) -> int | None:
-        """The cell, once this sign has completed its name."""
-        name, self.spelled = (self.spelled or "") + sign, None
-        if len(name) == 1 and sign.isalpha():
-            self.spelled = name.lower()
-            return None
-        return parse_cell(self.position.board, name)
 
     def _is_in_play(self, cell: int) -> bool:
         return len(self.keypads) != 1 or any(cell in cells for cells in self.keypads.values())

@@ -1,13 +1,16 @@
 """A place in the filtered history, which the list and the review both move through."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, get_args
 
+from engine.errors import RuleError
 from storage.errors import DatabaseError
-from storage.history import EVERY_GAME, History, Status
+from storage.history import EVERY_GAME, Status
 from storage.rows import Entry, Game
 from tui.game.options import cycled
+from tui.game.reviewing import Review
+from tui.game.session import Session
 
 PAGE = 50
 
@@ -15,9 +18,10 @@ PAGE = 50
 class HistoryCursor:
     """Reads a page at a time. If the database cannot be read, it is empty, and `error` says why."""
 
-    def __init__(self, history: History, names: list[str], start: Game | None = None) -> None:
-        self._history, self._names = history, names
-        self.has_names = any(names)
+    def __init__(self, session: Session, start: Game | None = None) -> None:
+        self._session = session
+        self._history, self._names = session.store.history, session.preferences.names()
+        self.has_names = any(self._names)
         self.filter = EVERY_GAME
         self.index = 0
         self.count = 0
@@ -25,7 +29,7 @@ class HistoryCursor:
         self._pages: dict[int, list[Entry]] = {}
         if start:
             with suppress(DatabaseError):  # `reload` notes it.
-                self.index = history.place_of(start)
+                self.index = self._history.place_of(start)
         self.reload()
 
     @property
@@ -50,14 +54,19 @@ class HistoryCursor:
         self.filter, self.index = self.filter._replace(**{field: value}), 0
         self.reload()
 
-    def turn(self, by: int, skipping: Callable[[Game], bool]) -> Game | None:
-        """On to the next game that can be read, if there is one in that direction."""
+    def review(self, game: Game) -> Review:
+        if self._session.would_give_away(game):
+            self._session.mark_as_assisted()
+        return Review(game, self._session.store.judgements)
+
+    def turn(self, by: int) -> Review:
+        """On to the next game in that direction that can be reviewed."""
         start = self.index
         while self.move(by):
-            if isinstance(game := self.current, Game) and not skipping(game):
-                return game
+            if isinstance(game := self.current, Game) and not self._session.would_give_away(game):
+                return self.review(game)
         self.index = start
-        return None
+        raise RuleError(f"there is no {'older' if by > 0 else 'newer'} game")
 
     def move(self, by: int) -> bool:
         """Stops at either end. Says whether it moved."""

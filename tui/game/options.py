@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
-from engine.opponents.rating import AUTO
+from engine.opponents.ladder import AUTO
 from engine.opponents.roster import PLAYERS, is_program, plays_on
 from engine.rules.game import Rules
 from engine.rules.in_a_row import STANDARD
@@ -26,7 +26,8 @@ CHOICES = {
     "digits": tuple(DIGITS),
     "theme": ("dark", "light", "terminal"),
 }
-PRESETS = ("3x3k3", "ultimate", "9x9k5", "4x4k4", "5x5k4", "6x5k4", "7x7k5")
+MAIN_GAMES = tuple(map(parse_board, ("3x3k3", "ultimate", "9x9k5")))
+OTHER_GAMES = tuple(map(parse_board, ("4x4k4", "5x5k4", "6x5k4", "7x7k5")))
 
 
 class Options(NamedTuple):

@@ -1,6 +1,7 @@
 """This run's options and players: what is remembered, under what was chosen since the start."""
 
 from engine.errors import RuleError, quoted
+from engine.opponents.ladder import AUTO
 from engine.opponents.roster import is_program
 from engine.rules.names import is_a_name, meant_name, same_name
 from storage.settings import OWN_SETTINGS, Setting
@@ -75,6 +76,8 @@ class Preferences:
         if self.namesake(name):
             raise RuleError(f"there is already a player called {quoted(name)}")
         self._keeper.change_history(lambda store: store.players.add(name))
+        self._choices_of_others[name] = {"opponent": AUTO}  # They start on the ladder.
+        self._keeper.remember([Setting("opponent", AUTO, name)])
 
     def rename_player(self, old: str, new: str) -> None:
         is_playing = old == self.options.player

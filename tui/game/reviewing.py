@@ -1,7 +1,8 @@
-"""Walking through a past game: where the reader is, what they are trying, and what is known."""
+"""Walking through a game: where the reader is, what they are trying, and what is known."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
 from engine.review.evidence import Threat, threat_behind
@@ -23,7 +24,7 @@ SECONDS_A_POSITION, SECONDS_IF_CRITICAL = 0.3, 0.6
 class Review:
     """Works without the database too, but then studies the game again next time."""
 
-    def __init__(self, game: Game, stored: Judgements) -> None:
+    def __init__(self, game: Game, stored: Judgements | None) -> None:
         self.game, self._stored = game, stored
         self.match = match = game.match
         """The game as it was played."""
@@ -35,8 +36,8 @@ class Review:
         """The board stands just before the move in question, to show what else was possible."""
         self.judgement = Judgement(match)
         with suppress(DatabaseError):
-            self.judgement = stored.load(game)
-        self._has_glanced = match.board.is_solved
+            self.judgement = stored.load(game) if stored else self.judgement
+        self._has_glanced = match.board.is_solved or not stored
         self._threats: dict[tuple[State, int], Threat | None] = {}
 
     @property
@@ -88,13 +89,17 @@ class Review:
         return partial(self._study, *upcoming) if upcoming else None
 
     def _study(self, position: State, is_critical: bool, budget: Budget) -> list[Study]:
-        played = dict(zip(self.match.positions, self.match.moves, strict=False)).get(position)
         with budget.at_most(SECONDS_IF_CRITICAL if is_critical else SECONDS_A_POSITION):
-            found = study(position, budget, played, self.judgement.known_of(position))
-        if position in self.match.positions and not budget.stopped:
+            found = study(
+                position, budget, self._played_in(position), self.judgement.known_of(position)
+            )
+        if self._stored and position in self.match.positions and not budget.stopped:
             with suppress(DatabaseError):
                 self._stored.keep(self.game, found)
         return [found]
+
+    def _played_in(self, position: State) -> int | None:
+        return dict(zip(self.match.positions, self.match.moves, strict=False)).get(position)
 
     def learn(self, found: list[Study]) -> None:
         self._has_glanced = True
@@ -174,3 +179,21 @@ class Review:
         while line.moves and (line.drawn_if_dead().result or line.computer_to_move):
             line = line.rewound(len(line.moves) - 1)
         return line
+
+
+class Exploration(Review):
+    """The review of a game that the reader makes up, by moving for both sides. It is not stored."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(Game("", datetime.now(UTC), match), None)
+        self.go_to(len(match.moves))
+
+    def try_move(self, cell: int) -> None:
+        super().try_move(cell)
+        if self.is_trying:  # That line becomes the game.
+            self.match = self.judgement.match = self.shown
+            self.learn([])
+            self.go_to(len(self.match.moves))
+
+    def _played_in(self, position: State) -> None:
+        """The move may yet be replaced, so no study is made for it."""

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.opponents.ladder import Played
-from engine.opponents.rating import Rating, first_rating, ratings_after
+from engine.opponents.rating import Played
 from engine.rules.game import Rules
 from engine.rules.match import Match
 from storage.attempts import Attempt
 from storage.errors import DatabaseError, StorageError, UnusableError
+from storage.ratings import Career
 from storage.rows import Entry, Game, is_online, spell_moves
 from storage.saving import Draft, Unsaved
 from storage.settings import Remembered, Setting
@@ -47,7 +47,7 @@ class Scorekeeper:
         self.trouble: DatabaseError | None = None
         """Why nothing is being saved, while that lasts."""
         self._counted = Totals()
-        self._ratings: dict[tuple[str, Rules], tuple[Counter[Played], list[Rating]]] = {}
+        self._careers: dict[tuple[str, Rules], tuple[Counter[Played], Career]] = {}
         """Each with the count of the games that it was read for."""
         self._in_play: Draft | None = None
         self._unsaved: dict[object, Unsaved] = {}
@@ -71,18 +71,19 @@ class Scorekeeper:
     def _unsaved_matches(self) -> list[Match]:
         return [work.match for work in self._unsaved.values() if isinstance(work, Draft)]
 
-    def ratings(self, player: str, board: Rules) -> list[Rating]:
-        """Before the first rated game and after each, as far as the games can be read."""
-        counted = self._counted.played(player, board.name)
-        read_for, ratings = self._ratings.get((player, board), (None, [first_rating(board)]))
+    def career(self, player: str, board: Rules) -> Career:
+        """As far as the games can be read, and with those that wait to be saved."""
+        counted = self._counted.rated(player, board)
+        read_for, career = self._careers.get((player, board), (None, Career(board)))
         if not counted:
-            ratings = [first_rating(board)]
+            career = Career(board)
         elif counted != read_for:
             with suppress(DatabaseError):
-                ratings = self._impatient_store.ratings.over_time(player, board)
-                self._ratings[player, board] = counted, ratings
-        waiting = Totals().plus(self._unsaved_matches).played(player, board.name).elements()
-        return ratings[:-1] + ratings_after(board, ratings[-1], waiting)
+                career = self._impatient_store.ratings.career(player, board)
+                self._careers[player, board] = counted, career
+        return career.plus(
+            tuple(Totals().plus(self._unsaved_matches).rated(player, board).elements())
+        )
 
     def unnamed_has_played(self) -> bool:
         with suppress(DatabaseError):

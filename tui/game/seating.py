@@ -1,14 +1,13 @@
 """Who sits where in the next game, and which interrupted game may go on."""
 
-from engine.opponents.levels import LEVELS
-from engine.opponents.rating import AUTO
+from engine.opponents.ladder import AUTO, rungs_of
 from engine.rules.game import Side
 from engine.rules.match import Match, Seat
 from tui.game.options import ALTERNATE, Options
 
 
-def next_match(options: Options, opponent: str, previous: Match | None) -> Match:
-    player, rival = Seat("person", options.player), Seat.of(opponent, options.rival)
+def seated(options: Options, previous: Match | None) -> Match:
+    player, rival = Seat("person", options.player), Seat.of(options.opponent, options.rival)
     side = options.side_in_play
     if side == ALTERNATE:
         has_just_started = (
@@ -23,7 +22,8 @@ def may_go_on(match: Match, options: Options, flags: dict[str, str]) -> bool:
     """Whether it is this player's game, and the flags do not ask for another kind."""
     opponent = match.opponent.word
     fits = {
-        "opponent": options.opponent in (opponent, AUTO if opponent in LEVELS else None),
+        "opponent": options.opponent
+        in (opponent, AUTO if opponent in rungs_of(match.board) else None),
         "board_name": options.board == match.board,
         "side": match.x == match.o
         or options.side_in_play in (ALTERNATE, _side_of(options.player, match)),

@@ -50,6 +50,11 @@ class Solving:
     def has_gone_astray(self) -> bool:
         return self.stage in ("later", "wrong")
 
+    @property
+    def would_lose_the_day(self) -> bool:
+        """Whether giving up now would keep today out of the streak."""
+        return self.task.source == "daily" and self.counts and not self.is_over
+
     def judge(self, cell: int, budget: Budget) -> Ruling:
         """Any thread may call this; `play` takes the result."""
         if self.stage != "solving":

@@ -16,6 +16,7 @@ from storage.errors import DatabaseError
 from storage.mistakes import Pattern, commonest_kind
 from storage.rows import Game
 from storage.store import Store
+from tui.game.session import Session
 
 SECONDS_TO_LOOK_FOR_MISTAKES = 0.3
 """Before the next puzzle. The rest of the games are judged while it is being solved."""
@@ -37,7 +38,6 @@ class Task(NamedTuple):
 class Progress(NamedTuple):
     tried: int = 0
     solved: int = 0
-    first_try: int = 0
     due: int = 0
     learned: int = 0
     streak: int = 0
@@ -177,7 +177,6 @@ class Training:
         return Progress(
             tried=len(attempts),
             solved=sum(each.solved for each in attempts),
-            first_try=sum(each.first_try for each in attempts),
             due=len(self._due(schedule)),
             learned=sum(due is None for _, due in schedule),
             streak=streak(days, today),
@@ -197,7 +196,7 @@ class Training:
     def _schedule(self) -> list[tuple[Pattern, date | None]]:
         """Only attempts since it was last made count, so making a mistake again brings it back."""
         if self.player is None:
-            names = ["", *self._store.players.names()]
+            names = self._store.mistakes.makers()
             everyone = (Training(self._store, name, now=self._now) for name in names)
             return [each for training in everyone for each in training._schedule()]
         by_shape = defaultdict(list)
@@ -214,3 +213,10 @@ class Training:
             return next_due(((each.day, each.first_try) for each in since), self.today)
 
         return [(each, due(each)) for each in self._store.mistakes.patterns(self.player)]
+
+
+def training_in(session: Session, after: Game | None = None) -> Training:
+    """After a game that was lost it is the loser's, who may be the second of two people."""
+    loser = after and after.match.loser and after.match.seat(after.match.loser)
+    player = loser.name if loser else session.options.player
+    return Training(session.store, player, session.rng.random(), keep=session.keeper.keep_attempt)

@@ -1,30 +1,36 @@
-"""A person on another machine, as a player.
+"""A person on another machine: meeting them, and keeping one game on both sides.
 
 Each side keeps its own copy of the game, and sends all of it after every change. Nothing in the
 other's copy is believed but their own next move, and their own resignation.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from threading import Event
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.errors import GameError, RuleError, printable
-from engine.opponents.player import Choice, Player
-from engine.rules.game import Rules, Side, State, other
+from engine.rules.game import Rules, Side, other
 from engine.rules.match import Match, Seat
 from engine.rules.names import GUEST, LONGEST_NAME, same_name
-from engine.search.budget import Budget, OutOfTimeError
 from storage.errors import DatabaseError
 from storage.rows import Game, new_online_id
-from tui.online.events import Ended, Heard, Lost, Met
-from tui.online.messages import GameState, Message, decode, encode, merged_with, state_in
-
-if TYPE_CHECKING:
-    from tui.game.session import Session
-    from tui.online.link import Link
+from tui.game.friend import Friend
+from tui.game.session import Session
+from tui.online.guest_link import GuestLink
+from tui.online.host_link import HostLink
+from tui.online.invitation import Invitation
+from tui.online.link import Ended, Heard, Link, Lost, Met
+from tui.online.messages import (
+    GameState,
+    Message,
+    checked_name,
+    decode,
+    encode,
+    merged_with,
+    state_in,
+)
 
 
 class Hosting(NamedTuple):
@@ -35,35 +41,35 @@ class Hosting(NamedTuple):
     port: int | None = None
 
 
-class Friend(Player):
-    def __init__(self, session: "Session", link: "Link", hosts: Hosting | None) -> None:
+def host(session: Session, hosting: Hosting) -> None:
+    name = checked_name(session.options.player)
+    session.hang_up()  # An earlier link may have the port.
+    link = HostLink(name, lambda: session.wake(), hosting.address, hosting.port)
+    RemoteFriend(session, link, hosting).attach(hosting.board)
+
+
+def join(session: Session, invitation: Invitation) -> None:
+    link = GuestLink(checked_name(session.options.player), lambda: session.wake(), invitation)
+    RemoteFriend(session, link, None).attach(None)
+
+
+class RemoteFriend(Friend):
+    def __init__(self, session: Session, link: Link, hosts: Hosting | None) -> None:
         self._session, self.link, self.hosts = session, link, hosts
-        self.name = ""
-        """Blank until they have met."""
-        self.side: Side = other(hosts.side) if hosts else "x"
+        self.name = self.ended = ""
+        self.invitation = str(link.invitation) if hosts else ""
+        self.side = other(hosts.side) if hosts else "x"
         self.has_a_game = self.is_connected = False
-        self.asks_for_a_rematch = self.is_offered_a_rematch = False
-        self.ended = ""
-        """Why the link is gone for good."""
+        self.they_want_rematch = self.we_want_rematch = False
         self._game: Game | None = None
         self._send: Callable[[str], None] = lambda _: None
         self._awaits_a_start = self._has_resumed = False
-        self._move: tuple[State, int] | None = None
-        self._has_moved = Event()
 
-    def choose(self, position: State, budget: Budget) -> Choice:
-        while not budget.is_spent:
-            if (move := self._move) and move[0] == position:
-                return Choice.among([move[1]])
-            self._has_moved.wait(0.25)
-            self._has_moved.clear()
-        raise OutOfTimeError
+    def attach(self, board: Rules | None) -> None:
+        board = board or self._session.options.board
+        self._session.attach_friend(self, self._empty_match(board, self.side))
 
-    @property
-    def has_moved(self) -> bool:
-        return self._move is not None and self._move[0] == self._session.match.position
-
-    def observe(self, board: Rules, moves: Sequence[int]) -> None:
+    def send_game(self) -> None:
         if self.is_connected:
             self._send(encode("game", game=self._state()))
 
@@ -75,12 +81,11 @@ class Friend(Player):
             raise RuleError(
                 "finish or resign this game first" if self.has_a_game else "wait for your friend"
             )
-        self.is_offered_a_rematch = True
-        self.observe(self._session.match.board, ())
+        self.we_want_rematch = True
+        self.send_game()
         self._start_a_rematch_if_agreed()
 
     def hear(self) -> None:
-        """Act on all that the link has reported. Call it on the session's own thread."""
         while not self.link.events.empty():
             match self.link.events.get():
                 case Met(name, send):
@@ -119,15 +124,15 @@ class Friend(Player):
             ):
                 self._pick_a_game(self.hosts, last and state_in(last), known)
             case {"type": "start", "game": fields} if not self.hosts and (
-                self._awaits_a_start or self.is_offered_a_rematch
+                self._awaits_a_start or self.we_want_rematch
             ):
-                self._turn_to(theirs := state_in(fields))
+                self._open_game(theirs := state_in(fields))
                 self._awaits_a_start, self.has_a_game = False, True
-                self._take_in(theirs, at_once=True)
+                self._merge_remote_state(theirs)
             case {"type": "game" | "start", "game": fields} if self.is_connected:
                 theirs = state_in(fields)
                 if self._game and theirs.id == self._game.id:  # Or it is late news of another.
-                    self._take_in(theirs)
+                    self._merge_remote_state(theirs)
                     self._start_a_rematch_if_agreed()
             case {"type": "hello" | "last"}:
                 pass  # It has come twice.
@@ -147,7 +152,7 @@ class Friend(Player):
         self.is_connected = self.has_a_game = True
         with suppress(GameError):  # It may be a game that this side has deleted.
             if last:
-                self._settle(last, board)
+                self._reconcile_last_game(last, board)
         past = self._past_games()
         in_play = in_play and replace(in_play, match=self._session.match)
         unfinished = (
@@ -164,42 +169,38 @@ class Friend(Player):
                 return
         self._start(self._new_game(board, other(hosts.side)))
 
-    def _settle(self, last: GameState, board: Rules) -> None:
+    def _reconcile_last_game(self, last: GameState, board: Rules) -> None:
         """Make good what either side missed of the guest's latest game."""
         stored = self._past_game(last.id)
         if self._game and self._game.id != last.id:  # Nothing but the game in play may change.
             if stored:
                 self._send(encode("game", game=self._state_of(stored)))
         elif self._game or stored or (last.board == board and last.moves and not last.resigned):
-            self._turn_to(last)
-            self._take_in(last, at_once=True)
-            self.observe(last.board, last.moves)
+            self._open_game(last)
+            self._merge_remote_state(last)
+            self.send_game()
 
-    def _turn_to(self, theirs: GameState) -> None:
+    def _open_game(self, theirs: GameState) -> None:
         """Only a game between these two is ever opened, and a new one begins on the empty board."""
         if self._game and self._game.id == theirs.id:
             return
         stored = self._past_game(theirs.id)
         with suppress(DatabaseError):  # Saving never writes over a game that it has not read.
-            if not stored and self._session.history.find(theirs.id):
+            if not stored and self._session.store.history.find(theirs.id):
                 raise RuleError("that game is not between the two of us")
-        new = Game(theirs.id, theirs.started_at, self.empty_match(theirs.board, theirs.side))
+        new = Game(theirs.id, theirs.started_at, self._empty_match(theirs.board, theirs.side))
         game = stored or new
         merged_with(game.match, theirs, self._side_in(game.match))
         self._sit_down_to(game)
 
-    def _take_in(self, theirs: GameState, at_once: bool = False) -> None:
-        match = self._session.match
-        merged = merged_with(match, theirs, self.side)
-        if merged != match and (at_once or match.result or merged.result):
-            self._session.take(merged)
-        elif merged != match:  # An ordinary move, which `choose` hands over.
-            self._move = match.position, merged.moves[-1]
-            self._has_moved.set()
-        self.asks_for_a_rematch = theirs.rematch and merged.result is not None
+    def _merge_remote_state(self, theirs: GameState) -> None:
+        merged = merged_with(self._session.match, theirs, self.side)
+        if merged != self._session.match:
+            self._session.commit_match(merged)
+        self.they_want_rematch = theirs.rematch and merged.result is not None
 
     def _start_a_rematch_if_agreed(self) -> None:
-        if self.hosts and self.asks_for_a_rematch and self.is_offered_a_rematch:
+        if self.hosts and self.they_want_rematch and self.we_want_rematch:
             self._start(self._new_game(self._session.match.board, other(self.side)))
 
     def _start(self, game: Game) -> None:
@@ -209,16 +210,18 @@ class Friend(Player):
 
     def _new_game(self, board: Rules, their_side: Side) -> Game:
         now = datetime.now(UTC).replace(microsecond=0)
-        return Game(new_online_id(), now, self.empty_match(board, their_side))
+        return Game(new_online_id(), now, self._empty_match(board, their_side))
 
     def _sit_down_to(self, game: Game) -> None:
-        self._game, self.side, self._move = game, self._side_in(game.match), None
-        self.asks_for_a_rematch = self.is_offered_a_rematch = False
-        self._session.share(game)
+        self._game, self.side = game, self._side_in(game.match)
+        self.they_want_rematch = self.we_want_rematch = False
+        self._session.start_online_game(game)
 
     def _past_games(self) -> list[Game]:
         with suppress(DatabaseError):
-            return self._session.history.online_between(self._session.options.player, self.name)
+            return self._session.store.history.online_between(
+                self._session.options.player, self.name
+            )
         return []
 
     def _past_game(self, game_id: str) -> Game | None:
@@ -232,7 +235,7 @@ class Friend(Player):
             f"{name[: LONGEST_NAME - 2]} 2" if is_taken else name
         )
 
-    def empty_match(self, board: Rules, their_side: Side) -> Match:
+    def _empty_match(self, board: Rules, their_side: Side) -> Match:
         me = Seat("person", self._session.options.player)
         them = Seat("person", self.name or self._name_here(""))
         return Match.start(board, *((them, me) if their_side == "x" else (me, them)))
@@ -242,9 +245,7 @@ class Friend(Player):
 
     def _state(self) -> Message:
         assert self._game
-        return self._state_of(
-            replace(self._game, match=self._session.match), self.is_offered_a_rematch
-        )
+        return self._state_of(replace(self._game, match=self._session.match), self.we_want_rematch)
 
     def _state_of(self, game: Game, rematch: bool = False) -> Message:
         match, mine = game.match, other(self._side_in(game.match))

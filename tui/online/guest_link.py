@@ -14,9 +14,8 @@ from websockets import (
 from websockets.asyncio.client import connect
 
 from engine.errors import GameError, printable
-from tui.online.events import Ended
 from tui.online.invitation import Invitation
-from tui.online.link import GOODBYE, SETTINGS, Link
+from tui.online.link import GOODBYE, SETTINGS, Ended, Link
 
 SECONDS_TO_FIND_THE_HOST, SECONDS_BETWEEN_TRIES = 10.0, 0.25
 ADVICE = "Check the invitation, and that you are on the same network"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from websockets import (
     CloseCode,
@@ -17,9 +17,31 @@ from websockets.asyncio.server import broadcast
 
 from engine.errors import GameError, RuleError
 from engine.rules.names import same_name
-from tui.online.events import Event, Heard, Lost, Met
 from tui.online.invitation import Invitation
 from tui.online.messages import LONGEST_MESSAGE, decode, encode, name_in
+
+
+class Met(NamedTuple):
+    """A connection was made, for the first time or again."""
+
+    name: str
+    send: Callable[[str], None]
+
+
+class Heard(NamedTuple):
+    text: str | bytes
+
+
+class Lost:
+    """The connection broke, and may come back."""
+
+
+class Ended(NamedTuple):
+    reason: str
+
+
+Event = Met | Heard | Lost | Ended
+
 
 SECONDS_TO_GREET = 5.0
 MOST_MESSAGES_A_SECOND = 300

@@ -2,28 +2,28 @@
 
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from engine.errors import GameError, RuleError
-from engine.opponents.ladder import next_rung
 from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.game.actions import PLAY, list_words, typed_action
+from tui.game.friend import Friend
 from tui.game.options import DIGITS, OPPONENTS, suits
+from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.game.thinking import find_hint, find_reply
-from tui.menus.menu import main_menu
-from tui.menus.new_game import NewGame
+from tui.game.training import Training
+from tui.menus.ladder import Opponents, new_game_menu
+from tui.menus.main import main_menu
+from tui.menus.online import online_menu
+from tui.menus.players import players_menu
 from tui.online import wording as online
 from tui.plain.listening import Listener
 from tui.plain.puzzles import solve_puzzles
 from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
-from tui.wording import narration, progress
+from tui.wording import narration, progress, questions
 from tui.wording.review import review_lines
-
-if TYPE_CHECKING:
-    from tui.online.friend import Friend
 
 SECONDS_FOR_TODAY = 0.1
 
@@ -51,7 +51,7 @@ class PlainGame:
         self.action_help()
         if friend := self.session.friend:
             self._hear()
-            self._listener.wait_for(lambda: friend.hosts or friend.has_a_game or friend.ended)
+            self._listener.wait_for(lambda: friend.invitation or friend.has_a_game or friend.ended)
             if friend.ended and not friend.has_a_game:
                 raise ConnectionError("could not join the game")
         else:
@@ -83,12 +83,12 @@ class PlainGame:
             else narration.whose_move(match, self.session.own_side)
         )
 
-    def _ask_beside(self, friend: "Friend") -> str:
+    def _ask_beside(self, friend: Friend) -> str:
         """Lines that come through a pipe wait for their turn, as they do against the computer."""
 
         def is_my_turn() -> bool:
             return bool(friend.ended) or not (
-                self.session.awaits_opponent or friend.is_offered_a_rematch
+                self.session.awaits_opponent or friend.we_want_rematch
             )
 
         try:
@@ -109,8 +109,6 @@ class PlainGame:
             return
         before, game, had_a_game = session.match, session.game, friend.has_a_game
         friend.hear()
-        if friend.has_moved:
-            session.accept(find_reply(friend, session.match, Budget()))
         told, self._told = self._told, [*online.link_lines(friend), online.rematch(friend)]
         *link, rematch = ("" if line in told else line for line in self._told)
         say(*link, *map(sentence, session.complaints))
@@ -165,8 +163,10 @@ class PlainGame:
     def _tell_what_waits(self) -> None:
         session = self.session
         keys = {action.name: action.key_title for action in PLAY}
-        puzzles = session.todays_progress(Budget(SECONDS_FOR_TODAY))
-        for row in progress.today(session, puzzles, session.ratings(session.match.board)[-1]):
+        puzzles = Training(session.store, session.options.player).todays_progress(
+            Budget(SECONDS_FOR_TODAY)
+        )
+        for row in progress.today(session, puzzles):
             say(f"{', '.join(filter(None, (row.words, row.aside)))}: type {keys[row.action]}.")
 
     def _introduce(self) -> None:
@@ -178,7 +178,7 @@ class PlainGame:
         if self.session.resumed:
             print("Welcome back: your game goes on.")
         rules = "" if match.board.has_named_cells else match.board.lesson
-        say(f"The board is {match.board.title}; {narration.seating(match)}.", rules)
+        say(f"The game is {match.board.title}; {narration.seating(match)}.", rules)
         say(progress.first_tip(self.session).replace("Press", "Type"))
         self._carry_on()
 
@@ -196,46 +196,49 @@ class PlainGame:
 
     def _tell_score(self) -> None:
         self._catch_up()
-        match, (sides, score, overall) = self.session.match, self.session.contest
+        match, (sides, score, overall) = (
+            self.session.match,
+            self.session.standing.contest(self.session.match),
+        )
         first, second = (narration.who(match, side) for side in sides)
-        print(f"Score: {first} {score.first}, {second} {score.second}, draws {score.cat}.")
+        print(f"Score: {first} {score.won}, {second} {score.lost}, draws {score.drawn}.")
         print(f"{progress.in_all(overall)}.")
 
     def action_statistics(self) -> None:
         self._tell_score()
-        if (rating := self.session.ratings(self.session.match.board)[-1]).games:
+        if (rating := self.session.standing.career(self.session.match.board).rating).games:
             print(f"Your rating is {progress.rating_words(rating)}.")
         print("The command catsgame stats tells more, and catsgame reset starts them again.")
 
     def action_menu(self) -> None:
-        if item := choose_from(main_menu([action for action in PLAY if action.words])):
-            self._obey(item.key)
+        if item := choose_from(main_menu(self.session, is_plain=True)):
+            self._obey(item.keys)
 
     def action_choose_game(self) -> None:
-        if choose_from(NewGame(self.session).games()):
+        if choose_from(new_game_menu(self.session)):
             self._introduce()
 
     def action_online(self) -> None:
-        choose_from(NewGame(self.session).online())
+        choose_from(online_menu(self.session))
 
     def action_resign(self) -> None:
         if self.session.is_under_way and not agrees_to(
-            *narration.resign_question(self.session.match, self.session.own_side)
+            questions.resign(self.session.match, self.session.own_side)
         ):
             return
         self.session.resign()
         self._carry_on()
 
     def action_ladder(self) -> None:
-        ladder = self.session.ladder(self.session.match.board)
-        upcoming = next_rung(ladder)
-        for rung in ladder:
-            state = "done" if rung.is_climbed else "next" if rung is upcoming else "not yet"
-            print(f"{progress.goal(rung.opponent)}: {state}.")
-        print("Type c for the next, or an opponent's name, such as level2 or auto.")
+        if choose_from(Opponents(self.session, self.session.match.board).ladder()):
+            self._introduce()
 
-    def action_challenge(self) -> None:
-        self.session.take_suggestion()
+    def action_players(self) -> None:
+        choose_from(players_menu(self.session))
+        self._introduce()
+
+    def action_next_opponent(self) -> None:
+        self.session.play_next_opponent()
         self._introduce()
 
     def action_board(self) -> None:
@@ -269,7 +272,6 @@ class PlainGame:
             cells += ". Where you may choose, type the small board's digit first"
         print(f"To play, type a cell, {cells}.")
         print(f"Or type: {list_words(PLAY)}.")
-        print("To play under your own name, start the game with --player and the name.")
 
     def action_hint(self) -> None:
         self.session.ask_for_hint()
@@ -292,6 +294,6 @@ class PlainGame:
         game = self.session.game
         if not game or not game.match.result:
             raise RuleError("the review opens when the game ends")
-        review = self.session.review(game)
+        review = Review(game, self.session.store.judgements)
         review.study_all()
         print("\n".join(review_lines(review)))

@@ -7,10 +7,11 @@ from tui.game.actions import PUZZLE, QUIT, list_words, typed_action
 from tui.game.options import DIGITS
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.menus.menu import puzzle_menu
-from tui.plain.talk import ask, choose_from, describe, read_cell, say
+from tui.game.training import training_in
+from tui.menus.puzzles import puzzle_menu
+from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
 from tui.wording import puzzles
-from tui.wording.narration import game_title
+from tui.wording.questions import GIVE_UP_THE_DAILY
 
 ACTIONS = (*PUZZLE, QUIT)
 HELP = f"Type a cell, or: {list_words(ACTIONS)}."
@@ -19,7 +20,7 @@ HELP = f"Type a cell, or: {list_words(ACTIONS)}."
 def solve_puzzles(session: Session, is_daily: bool) -> None:
     """Until the player goes back to the game. Quitting raises EOFError, like the end of input."""
     game = None if is_daily else session.lost_game
-    training, digits = session.training(game), DIGITS[session.options.digits]
+    training, digits = training_in(session, game), DIGITS[session.options.digits]
     print(HELP)
     usual = training.todays_task if is_daily else training.next_task
     task = training.task_from(game, Budget()) if game else usual(Budget())
@@ -39,6 +40,8 @@ def solve_puzzles(session: Session, is_daily: bool) -> None:
                         solving = _set(Solving(training.next_task(Budget()), training))
                 case "daily":
                     solving = _set(Solving(training.todays_task(Budget()), training))
+                case "answer" if solving.would_lose_the_day and not agrees_to(GIVE_UP_THE_DAILY):
+                    pass
                 case "answer":
                     solving.give_up(solving.answer(Budget()))
                     _tell(solving)
@@ -58,7 +61,7 @@ def solve_puzzles(session: Session, is_daily: bool) -> None:
 
 def _set(solving: Solving) -> Solving:
     puzzle = solving.task.puzzle
-    say(f"{puzzles.origin(solving.task)}: {game_title(puzzle.board)}. {puzzle.board.lesson}")
+    say(f"{puzzles.origin(solving.task)}: {puzzle.board.title}. {puzzle.board.lesson}")
     say(describe(solving.position), puzzles.no_credit(solving), puzzles.question(puzzle))
     return solving
 

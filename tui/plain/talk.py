@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from itertools import count
-from string import ascii_lowercase
 
 from engine.errors import NotationError, RuleError, quoted
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
@@ -11,7 +10,8 @@ from engine.rules.names import meant_name, parse_name
 from engine.rules.notation import parse_cell
 from tui.game.actions import QUIT
 from tui.game.aim import Aim
-from tui.menus.menu import Ask, Item, Menu
+from tui.menus.menu import Ask, Confirm, Item, Menu, Step
+from tui.wording.questions import Question
 
 ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 
@@ -67,42 +67,52 @@ def ask(prompt: str) -> str:
     return words
 
 
-def agrees_to(question: str, consequence: str) -> bool:
-    return ask(f"{consequence} {question} Type y for yes.") in ("y", "yes")
+def agrees_to(question: Question) -> bool:
+    return ask(f"{question.consequence} {question.heading} Type y for yes.") in ("y", "yes")
 
 
 def choose_from(menu: Menu) -> Item | None:
-    """Through as many menus as it takes. Returns the last item, or None if the person backs out."""
-    while True:
-        others = iter(
-            ascii_lowercase if any(item.key for item in menu.items) else map(str, count(1))
-        )
-        by_key = {item.key or next(others): item for item in menu.items}
-        say(
-            menu.heading,
-            *(
-                f"{key}: {item.title}{item.line and ' - '}{item.line}"
-                for key, item in by_key.items()
-            ),
-        )
-        if not (words := ask("Type your choice, or just Enter to go back.")):
-            return None
-        if words in QUIT.words.split():
-            raise EOFError
-        named = (item for item in menu.items if item.title.lower().startswith(words))
-        if (item := by_key.get(words) or next(named, None)) is None:
-            print(f"{quoted(words)} is not one of the choices.")
-            continue
-        match item.then():
-            case Menu() as following:
-                menu = following
+    """Through as many steps as it takes. Returns the last item, or None if the person backs out."""
+    step: Step = menu
+    item = None
+    while step:
+        match step:
+            case Menu():
+                if (item := _one_of(step)) is None:
+                    return None
+                step = item.then()
             case Ask(heading, use, is_name):
                 text = input(f"{heading}: ")
-                if text := meant_name(parse_name(text)) if is_name else text.strip():
-                    use(text)
-                return item if text else None
-            case None:
-                return item
+                if not (text := meant_name(parse_name(text)) if is_name else text.strip()):
+                    return None
+                step = use(text)
+            case Confirm(question, then):
+                if not agrees_to(question):
+                    return None
+                step = then()
+    return item
+
+
+def _one_of(menu: Menu) -> Item | None:
+    """An item is chosen by its key, or by the start of its title."""
+    taken = "".join(item.keys for item in menu.items)
+    numbers = (str(number) for number in count(1) if str(number) not in taken)
+    listed = [([*item.keys] or [next(numbers)], item) for item in menu.items]
+    say(menu.heading, menu.rule)
+    for keys, item in listed:
+        facts = " - ".join(filter(None, (item.title, item.badge, item.line or item.note)))
+        say(item.group and f"{item.group}:", f"{keys[0]}: {' '.join(facts.split())}")
+    while words := ask("Type your choice, or just Enter to go back.").replace(" ", ""):
+        if words in QUIT.words.split():
+            raise EOFError
+        by_key = [item for keys, item in listed if words in keys]
+        by_title = [
+            item for item in menu.items if item.title.lower().replace(" ", "").startswith(words)
+        ]
+        if by_key or by_title:
+            return (by_key or by_title)[0]
+        print(f"{quoted(words)} is not one of the choices.")
+    return None
 
 
 def say(*lines: str) -> None:

@@ -1,5 +1,6 @@
 """A game in words, for the screens, the commands and `--plain` alike."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -7,7 +8,7 @@ from engine.errors import GameError, quoted
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import is_program
 from engine.review.reasons import UNJUDGED
-from engine.rules.game import PLACES, Rules, Side, other
+from engine.rules.game import PLACES, Rules, Side, other, outcome_of
 from engine.rules.match import Match
 from engine.rules.names import UNNAMED
 from engine.rules.notation import parse_board
@@ -15,12 +16,12 @@ from engine.wording import where_to_play
 from storage.errors import DatabaseError
 from tui.game.aim import Aim
 
-GAME_TITLES = {"3x3k3": "Classic 3×3", "9x9k5": "Five in a row"}
+FEW = 5
 
 
 def stored_board_title(name: str) -> str:
     try:
-        return game_title(parse_board(name))
+        return parse_board(name).title
     except GameError:
         return quoted(name, 10)
 
@@ -42,10 +43,6 @@ def day_of(moment: datetime) -> str:
 def local_time(moment: datetime) -> str:
     moment = local(moment)
     return f"{moment.day} {moment:%b %Y, %H:%M}"
-
-
-def game_title(board: Rules) -> str:
-    return GAME_TITLES.get(board.name, board.title)
 
 
 def opponent_title(word: str) -> str:
@@ -83,23 +80,18 @@ def seating(match: Match) -> str:
 
 
 def outcome(match: Match) -> str:
-    """`won`, `lost`, `draw`, `unfinished`, or between two people `X won`."""
-    if not match.winner:
-        return "draw" if match.result else "unfinished"
-    if match.person:
-        return "won" if match.winner == match.person else "lost"
-    return f"{match.winner.upper()} won"
+    """`won`, `drawn`, `lost`, `unfinished`, or between two people `X won`."""
+    if match.winner and not match.person:
+        return f"{match.winner.upper()} won"
+    return outcome_of(match.result, match.person or "x") if match.result else "unfinished"
 
 
 def result(match: Match) -> str:
-    """For a list: `Won`, `Resigned`, `Draw`, or between two people `Ann won`."""
-    if match.loser and match.resigned:
-        return "Resigned" if match.person else f"{who(match, match.loser)} resigned"
-    return (
-        f"{who(match, match.winner)} won"
-        if match.winner and not match.person
-        else outcome(match).capitalize()
-    )
+    """For a list that names the person, or X, first: `Won`, `Drawn`, `Lost`, `Resigned`."""
+    side = match.person or "x"
+    if not match.winner or not (match.person or any(match.people)):
+        return outcome(match)[0].upper() + outcome(match)[1:]
+    return "Won" if match.winner == side else "Resigned" if match.resigned else "Lost"
 
 
 def last_move(match: Match) -> str:
@@ -132,24 +124,12 @@ def whose_move(match: Match, own_side: Side | None) -> str:
     return f"{prompt}{where_to_play(match.position)}."
 
 
-def resign_question(match: Match, own_side: Side | None) -> tuple[str, str]:
-    whose = "" if own_side else f" for {mid_sentence(who(match, match.position.turn))}"
-    return "Resign this game?", f"Resigning means giving up. It counts as a loss{whose}."
-
-
-def help_question(what: str) -> tuple[str, str]:
-    return (
-        f"Open {what} now?",
-        "It shows the best move, as a hint does. This game will then not count for your rating "
-        "or the ladder.",
-    )
-
-
 def how_to_move(match: Match, aim: Aim) -> str:
     """Which keys play; or, among small boards, what the move under the cursor leads to."""
     position = match.position
     if not position.board.regions:
-        keys = "Press a number" if position.keypads else "Click a cell"
+        example = position.board.coordinate(aim.cell)
+        keys = "Press a number" if position.keypads else f"Type a cell, like {example}"
         return f"{keys}, or use the arrows and Enter."
     if len(aim.keypads) > 1:
         return "Press a board's number and then a cell's, or use the arrows and Enter."
@@ -159,6 +139,8 @@ def how_to_move(match: Match, aim: Aim) -> str:
     rival, place = other(position.turn).upper(), PLACES[target]
     if position.play(aim.cell).claims[target]:
         return f"The {place} cell leads to a finished board, so {rival} may play anywhere."
+    if target in position.keypads:
+        return f"The {place} cell keeps {rival} in this board."
     return f"The {place} cell sends {rival} to the {place} board."
 
 
@@ -170,3 +152,9 @@ def hint(board: Rules, cell: int, reason: str, proven: bool) -> str:
 
 def not_being_saved(trouble: DatabaseError) -> str:
     return f"Progress is not being saved: the database {trouble.cause}."
+
+
+def a_few(names: Sequence[str]) -> str:
+    """`Ann, Bob`, or `Ann, Bob, Cy, Di, Ed and 9,995 more`."""
+    more = len(names) - FEW
+    return ", ".join(names[:FEW]) + f" and {more:,} more" if more > 1 else ", ".join(names)

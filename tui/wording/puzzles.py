@@ -13,7 +13,6 @@ from engine.wording import counted, own_moves, sentence, where_to_play
 from tui.console.grids import labelled_board
 from tui.game.solving import Solving
 from tui.game.training import Progress, Task
-from tui.wording.narration import game_title
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -32,7 +31,7 @@ def puzzle_lines(puzzle: Puzzle) -> list[str]:
     return [
         *labelled_board(puzzle.position, {}),
         "",
-        f"{game_title(board)}. {board.lesson}",
+        f"{board.title}. {board.lesson}",
         question(puzzle),
     ]
 
@@ -135,8 +134,7 @@ def _either(names: list[str]) -> str:
 def progress_facts(progress: Progress) -> list[tuple[str, str]]:
     facts = []
     if progress.tried:
-        solved = f"{progress.solved:,} of {progress.tried:,} solved"
-        facts += [("Puzzles", solved), ("At first try", f"{progress.first_try:,}")]
+        facts.append(("Puzzles", f"{progress.solved:,} of {progress.tried:,} solved"))
     if progress.streak:
         facts.append(("Daily streak", counted(progress.streak, "day")))
     if progress.commonest:

@@ -15,8 +15,8 @@ def review_lines(review: Review) -> Iterator[str]:
     moves = zip(match.positions, match.moves, review.judgement.comments(), strict=False)
     for number, (position, cell, comment) in enumerate(moves, 1):
         if comment:
-            verdict = f"{position.turn.upper()}, {comment.verdict.value}:"
-            yield f"{number:>2}. {verdict} {explain(position, cell, comment)}"
+            verdict = ", ".join(filter(None, (position.turn.upper(), comment.verdict.label)))
+            yield f"{number:>2}. {verdict}: {explain(position, cell, comment)}"
     yield summary(review)
 
 

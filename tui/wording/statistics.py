@@ -1,162 +1,85 @@
-"""The statistics in words and tables, for the screen and the commands alike."""
+"""The statistics in words and tables, for the screen and `catsgame stats` alike."""
 
-from engine.opponents.rating import Rating
-from engine.opponents.roster import COMPUTERS, is_program
-from engine.rules.game import BOTH_SIDES, Rules
-from engine.rules.notation import parse_board
+from collections.abc import Iterator
+from heapq import nlargest
+from typing import NamedTuple
+
+from engine.opponents.rating import measured_on
+from engine.opponents.roster import is_program
 from engine.wording import counted
-from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
+from storage.statistics import Form, Reset
+from storage.totals import Score, Totals
 from tui.console.grids import table
-from tui.game.training import Progress
-from tui.wording.narration import (
-    game_title,
-    local_time,
-    opponent_title,
-    player_title,
-    stored_board_title,
-)
-from tui.wording.progress import RESULT_HEADINGS, rating_words
-from tui.wording.puzzles import progress_facts
+from tui.game.reports import Report
+from tui.wording.narration import local_time, opponent_title, player_title
+from tui.wording.progress import badge, rating_words
 
-STREAK_NOUNS = {WIN: ("win", "wins"), CAT: ("draw", "draws"), LOSS: ("loss", "losses")}
+RESULT_HEADINGS = ("Won", "Drawn", "Lost")
+MOST_FRIENDS = 5
+"""Those who were played most often are shown."""
 
 
-def reset_question(name: str | None, has_names: bool = True) -> tuple[str, str]:
-    whose = _whose(name) if has_names else "the"
-    others = "" if name is None else " Other players keep theirs."
-    return (
-        f"Reset {whose} statistics?",
-        f"The scores, the ratings and the ladders start again.{others} "
-        "Past games are kept, and you can undo this later.",
-    )
+class Row(NamedTuple):
+    name: str
+    score: Score
+    badge: str = ""
 
 
-def erase_question(name: str | None = None) -> tuple[str, str]:
-    final = "This is final: it cannot be undone."
-    if name is None:
-        return (
-            "Erase the whole history?",
-            f"Every player's games and puzzles are deleted, and the statistics with them. {final}",
-        )
-    return (
-        f"Erase {_whose(name)} games?",
-        f"They are deleted, also those against other people. {final}",
-    )
+def period(reset: Reset | None) -> str:
+    return f"since the reset of {local_time(reset.at)}" if reset and reset.at else ""
 
 
-def _whose(name: str | None) -> str:
-    return "everyone's" if name is None else f"{name or 'the unnamed player'}'s"
+def nothing_yet(reset: Reset | None, games: str = "games") -> str:
+    return f"No {games} have been finished {period(reset) or 'yet'}."
 
 
-def period(stats: Statistics) -> str:
-    return f"since the reset of {local_time(stats.last_reset)}" if stats.last_reset else ""
+def in_total(totals: Totals, reset: Reset | None) -> str:
+    you, drawn, computer = totals.against_computer
+    words = f"You {you:,}, computer {computer:,}, and {counted(drawn, 'draw')} {period(reset)}"
+    return f"{words.strip()}." if totals else nothing_yet(reset)
 
 
-def merge_question(old: str, new: str) -> tuple[str, str]:
-    return (
-        f"Make {player_title(old)} and {new} one player?",
-        f"There is already a player called {new}, who will then have the games and puzzles of "
-        "both. This cannot be undone.",
-    )
+def results(report: Report) -> dict[str, list[Row]]:
+    """By the heading of each table that has any rows. The strongest computer comes first."""
+    board, player, totals, _, career = report
+    scores, ratings = totals.by_computer(), measured_on(board).ratings
+    rungs = career.ladder.rungs if career else ()
+    programs = [name for name in map(str, scores) if is_program(name) and name.isprintable()]
+    others = sorted(scores.keys() & ratings.keys() - {*rungs}, key=lambda name: -ratings[name])
+    computers = [
+        Row(opponent_title(name), scores[name], badge(career.ladder, name) if career else "")
+        for name in (*reversed(rungs), *others, *programs)
+    ]
+    rivals = {"As X": totals.two_player} if player is None else totals.by_rival(player)
+    usual = nlargest(MOST_FRIENDS, rivals, key=lambda name: sum(rivals[name]))
+    friends = [Row(player_title(name), rivals[name]) for name in usual if any(rivals[name])]
+    return {name: rows for name, rows in (("Computer", computers), ("Friends", friends)) if rows}
 
 
-def remove_question(name: str) -> tuple[str, str]:
-    return (
-        f"Remove {player_title(name)}?",
-        "Their games and puzzles are deleted, and that cannot be undone. Other players keep the "
-        "games that they played against them.",
-    )
-
-
-def nothing_yet(stats: Statistics) -> str:
-    return f"No games have been finished {period(stats) or 'yet'}."
-
-
-def breakdown(stats: Statistics) -> dict[str, list[tuple[str, Tally]]]:
-    """The rows of each table that has any, by their headings."""
-    opponents, sides, totals = stats.by_opponent, stats.by_side, stats.totals
-    programs = sorted(
-        name for name in map(str, opponents) if is_program(name) and name.isprintable()
-    )
-    if stats.player is None:
-        people = [("As X", Tally(*totals.two_player))]
-    else:
-        rivals = {name for key in totals.counts for name in key.people} - {stats.player}
-        people = [
-            (player_title(name), Tally(*totals.between(stats.player, name)))
-            for name in sorted(rivals)
-        ]
-    tables = {
-        "Computer": [
-            ("All games", stats.overall),
-            *(
-                (opponent_title(name), opponents[name])
-                for name in (*COMPUTERS, *programs)
-                if name in opponents
-            ),
-            *((f"You as {side.upper()}", sides[side]) for side in BOTH_SIDES if side in sides),
-        ],
-        "Game": [
-            (stored_board_title(name), tally) for name, tally in sorted(stats.by_board.items())
-        ],
-        "Friends": people,
-    }
-    played = {name: [row for row in rows if row[1].games] for name, rows in tables.items()}
-    return {name: rows for name, rows in played.items() if rows}
-
-
-def highlights(stats: Statistics) -> list[tuple[str, str]]:
-    if not stats.form:
-        return []
-    latest, length = stats.current_streak
-    best = f"{counted(stats.best_winning_streak, 'win')}, {stats.best_unbeaten_streak:,} unbeaten"
-    facts = [("Streak", counted(length, *STREAK_NOUNS[latest])), ("Best streaks", best)]
-    if stats.judged:
-        share = 100 * stats.kept // stats.judged  # Rounded down, so 100% means every move.
-        facts.append(("Accuracy", f"{share}% of {counted(stats.judged, 'move')}"))
-    if stats.unjudged:
-        facts.append(("Not checked", f"{counted(stats.unjudged, 'game')} so far"))
-    if stats.overall.assisted_wins:
-        facts.append(("With help", counted(stats.overall.assisted_wins, "win")))
+def accuracy(form: Form) -> list[tuple[str, str]]:
+    facts = []
+    if form.judged:
+        share = 100 * form.kept // form.judged  # Rounded down, so 100% means every move.
+        facts.append(("Accuracy", f"{share}% of {counted(form.judged, 'move')}"))
+    if form.unjudged:
+        facts.append(("Not checked", f"{counted(form.unjudged, 'game')} so far"))
     return facts
 
 
-def statistics_lines(
-    stats: Statistics, puzzles: Progress, ratings: dict[Rules, list[Rating]]
-) -> list[str]:
-    facts = [
-        *(
-            ("Rating", f"{rating_words(each[-1])} at {game_title(board)}")
-            for board, each in ratings.items()
-        ),
-        *highlights(stats),
-        *(
-            [("Latest games", f"{' '.join(stats.form[-20:].replace(CAT, 'D'))} (latest last)")]
-            if stats.form
-            else []
-        ),
-        *progress_facts(puzzles),
-    ]
-    you, cat, computer = stats.totals.against_computer
-    totals = (
-        f"You {you:,}, computer {computer:,}, and {counted(cat, 'draw')} {period(stats)}".strip()
-    )
-    sections = [
-        [f"{totals}."] if stats.overall.games else [] if stats.totals else [nothing_yet(stats)],
-        *(_results(heading, rows) for heading, rows in breakdown(stats).items()),
-        [f"{name:<15}{fact}" for name, fact in facts],
-    ]
-    for name, tallies in sorted(stats.by_opening.items()):
-        board = parse_board(name)
-        rows = [
-            (board.place(cell), tallies[cell])
-            for cell in sorted(tallies)
-            if cell in range(board.size)
-        ]
-        sections.append(_results(f"First move at {game_title(board)}", rows))
-    return [line for section in sections if section for line in (*section, "")][:-1]
+def fact_lines(facts: list[tuple[str, str]]) -> list[str]:
+    return [f"{name:<15}{fact}" for name, fact in facts]
 
 
-def _results(heading: str, rows: list[tuple[str, Tally]]) -> list[str]:
-    counts = ((name, tally.wins, tally.cats, tally.losses) for name, tally in rows)
-    return table((heading, *RESULT_HEADINGS), counts)
+def report_lines(report: Report) -> Iterator[str]:
+    facts, career = accuracy(report.form), report.career
+    if career and career.rating.games:
+        facts.insert(0, ("Rating", rating_words(career.rating)))
+    if latest := report.form.latest[-20:]:
+        facts.append(
+            ("Latest games", f"{' '.join(each[0] for each in latest).upper()} (latest last)")
+        )
+    yield report.board.title
+    yield from (f"  {line}" for line in fact_lines(facts))
+    for heading, rows in results(report).items():
+        if played := [(name, *score) for name, score, _ in rows if any(score)]:
+            yield from (f"  {line}" for line in table((heading, *RESULT_HEADINGS), played))

@@ -6,7 +6,6 @@ import pytest
 
 from engine import parse_board
 from engine.opponents.duel import duel
-from engine.opponents.ladder import Played, next_rung, rungs
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import COMPUTERS
 from engine.review.evidence import threat_in
@@ -88,19 +87,3 @@ def test_a_seed_repeats_a_game_whatever_the_clock_says(name):
         return duel(parse_board(name), *players, Random(seed), Budget(seconds))
 
     assert game(1, 0) == game(1, 99) != game(2, 99)
-
-
-def test_the_ladder_counts_only_games_without_help_and_never_sends_anyone_back_down():
-    games = Counter(
-        Played(opponent, "x", outcome, assisted)
-        for opponent, outcome, assisted in [
-            *(("level2", "won", False), ("level3", "won", True), ("level3", "lost", False)),
-            ("perfect", "cat", False),
-        ]
-    )
-    ladder = rungs(parse_board("3x3"), games)
-    assert [rung.opponent for rung in ladder if rung.is_climbed] == ["level1", "level2", "perfect"]
-    assert next_rung(ladder) == ("level3", False, (1, 0, 1))
-    games[Played("level6", "o", "won", False)] += 1
-    assert next_rung(rungs(parse_board("3x3"), games)).opponent == "classic"
-    assert next_rung(rungs(parse_board("ultimate"), games)) is None

@@ -3,20 +3,18 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.opponents.ladder import Played
+from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
 from engine.opponents.measured import MEASURED
 from engine.opponents.rating import (
+    Played,
     Rating,
-    easier_level,
     expected_score,
     first_rating,
-    matched_level,
     measured_on,
     ratings_after,
 )
 from engine.opponents.roster import COMPUTERS, plays_on
-from tui.game.options import PRESETS
 
 BOARD = parse_board("9x9k5")
 
@@ -25,7 +23,7 @@ def after(*games, start=None):
     return ratings_after(BOARD, start or first_rating(BOARD), (Played(*game) for game in games))[-1]
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", MEASURED)
 def test_every_opponent_is_measured_on_every_preset(name):
     ratings = MEASURED[name].ratings
     assert set(ratings) == {each for each in COMPUTERS if plays_on(each, parse_board(name))}
@@ -40,36 +38,29 @@ def test_a_custom_board_borrows_from_the_preset_that_is_most_like_it():
 def test_a_result_moves_the_rating_by_how_surprising_it_was():
     start = Rating(MEASURED["9x9k5"].ratings["level3"], 75**2, 50)
     gains = [
-        after((level, side, "won", False), start=start).exact - start.exact
+        after((level, side, "won"), start=start).exact - start.exact
         for level, side in (("level1", "x"), ("level3", "x"), ("level3", "o"), ("level5", "o"))
     ]
     assert 0 < gains[0] < gains[1] < gains[2] < gains[3] < 33
-    assert after(("level3", "x", "lost", False), start=start).exact < start.exact
+    assert after(("level3", "x", "lost"), start=start).exact < start.exact
 
 
-def test_help_and_programs_are_not_rated_and_ten_games_end_the_provisional_mark():
-    assert after(("level1", "x", "won", True), ("bot.py", "x", "won", False)).games == 0
-    draw = "level2", "x", "cat", False
+def test_ten_games_end_the_provisional_mark():
+    draw = "level2", "x", "drawn"
     assert [after(*[draw] * count).is_provisional for count in (9, 10)] == [True, False]
 
 
-def test_an_easier_level_is_offered_only_against_an_opponent_who_is_out_of_reach():
-    rating = first_rating(BOARD)
-    offers = [easier_level(BOARD, rating, name) for name in ("perfect", "level2", "bot.py")]
-    assert (offers, easier_level(BOARD, Rating(100), "level1")) == (["level2", None, None], None)
-
-
 @pytest.mark.parametrize("level", LEVELS)
-def test_fifty_matched_games_find_a_players_strength_four_times_in_five(level):
+def test_fifty_games_on_the_ladder_find_a_players_strength_four_times_in_five(level):
     """The results are drawn from the Elo model. `make bench-ratings` plays real games."""
     rng, (ratings, first_move), hits = Random(level), MEASURED["9x9k5"], 0
     for _ in range(100):
-        rating = first_rating(BOARD)
+        games = []
         for _ in range(50):
-            opponent = matched_level(BOARD, rating)
+            opponent = ladder_after(BOARD, games).next
             wins = rng.random() < expected_score(
                 ratings[level] + first_move[opponent] - ratings[opponent]
             )
-            rating = after((opponent, "x", "won" if wins else "lost", False), start=rating)
-        hits += abs(rating.exact - ratings[level]) <= 100
+            games.append(Played(opponent, "x", "won" if wins else "lost"))
+        hits += abs(after(*games).exact - ratings[level]) <= 100
     assert hits >= 80

@@ -1,7 +1,7 @@
 """Each sentence of a review is read back, and checked on strings against the plain minimax."""
 
 import re
-from functools import cache, reduce
+from functools import reduce
 
 import pytest
 
@@ -31,12 +31,6 @@ LINES = {
     "falling diagonal": (0, 4, 8),
     "rising diagonal": (2, 4, 6),
 }
-
-
-@cache
-def anyone_can_win(layout):
-    onward = (after(layout, cell) for cell in reference.empty_cells(layout))
-    return reference.result(layout) in ("x", "o") or any(map(anyone_can_win, onward))
 
 
 def claims(layout, cell):
@@ -102,24 +96,19 @@ def claims(layout, cell):
             values[cell] == (side.lower(), 2 * int(moves))
         ),
         r"does not save the game": lambda: all(end == rival for end, _ in values.values()),
-        r"changes nothing, since nobody could win any more": lambda: not anyone_can_win(layout),
+        r"fills the last cell": lambda: "_" not in played,
     }
 
 
 def expected_verdict(layout, cell):
     me, played, best = reference.turn(layout), move_values(layout)[cell], reference.value(layout)
     rival, cells = "o" if me == "x" else "x", reference.empty_cells(layout)
-    if not anyone_can_win(layout):
-        return Verdict.NOT_CHOSEN
-    if not winning_cells(layout, me) and [cell] in (cells, winning_cells(layout, rival)):
-        return Verdict.FORCED
-    if best[0] == rival:
-        return Verdict.ALREADY_LOST
+    if played[0] == me:
+        return Verdict.WINNING if played == best else Verdict.SLOWER_WIN
+    if best[0] == rival or reference.best_moves(layout) == cells:
+        return Verdict.NO_CHOICE
     if played == best:
-        has_no_choice = reference.best_moves(layout) == cells and not winning_cells(layout, me)
-        return Verdict.AS_GOOD_AS_ANY if has_no_choice else Verdict.BEST
-    if played[0] == best[0]:
-        return Verdict.SLOWER_WIN
+        return Verdict.BEST
     return Verdict.MISSED_WIN if played[0] == "d" else Verdict.LOSING_MOVE
 
 
@@ -139,6 +128,11 @@ def test_every_verdict_and_sentence_on_3x3_is_true():
                 assert tests[wording](*match.groups()), (layout, cell, clause)
                 used.add(wording)
     assert used == set(claims("_" * 9, 0))
+
+
+def test_a_player_sees_five_labels():
+    labels = {"", "winning", "best", "missed win", "mistake", "losing move"}
+    assert {verdict.label for verdict in Verdict} == labels
 
 
 def test_a_mistake_reads_as_a_sentence():
@@ -168,8 +162,10 @@ def test_what_is_said_under_a_partial_proof_is_true(nodes):
         partial = Solver(board).analyse(position, Budget(nodes=nodes))
         for cell in position.legal_moves:
             said, true = comment_on(partial, cell), comment_on(truth, cell)
-            is_moot = true.verdict in (Verdict.ALREADY_LOST, Verdict.AS_GOOD_AS_ANY)
+            is_moot = true.verdict == Verdict.NO_CHOICE
             weaker = (Verdict.UNPROVEN, Verdict.LOSES, Verdict.PASSES_UP_A_WIN)
+            if true.verdict == Verdict.SLOWER_WIN:
+                weaker += (Verdict.WINNING,)
             assert is_moot or said.verdict in (true.verdict, *weaker)
             if said.verdict == Verdict.PASSES_UP_A_WIN:
                 assert max(0, truth.move_bounds[cell].upper) < truth.bounds.lower
@@ -187,7 +183,7 @@ def test_accuracy_counts_the_persons_moves_that_kept_the_outcome():
 
 @pytest.mark.parametrize(
     ("if_played", "after", "verdict"),
-    [(-0.3, -0.4, "probably a mistake"), (0.1, -0.4, "unproven"), (-0.3, 0.1, "unproven")],
+    [(-0.3, -0.4, "mistake"), (0.1, -0.4, ""), (-0.3, 0.1, "")],
 )
 def test_a_large_drop_that_two_searches_see_is_a_likely_mistake(if_played, after, verdict):
     position = position_of("e5 d4", "9x9k5")
@@ -195,10 +191,10 @@ def test_a_large_drop_that_two_searches_see_is_a_likely_mistake(if_played, after
         Solver(position.board).analyse(each, Budget(0)) for each in (position, position.play(0))
     )
     comment = comment_in_game(Study(before, 0.2, (31,), if_played), 0, Study(following, after))
-    assert comment.verdict.value == verdict
+    assert comment.verdict.label == verdict
     assert explain(position, 0, comment).endswith(
         "O gets the upper hand. e4 was probably better."
-    ) == (verdict != "unproven")
+    ) == bool(verdict)
 
 
 @pytest.mark.parametrize("name", ["3x3", "5x5k4", "9x9k5", "ultimate"])

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import parse_layout
-from engine.teaching.tree import distinct_moves, games_from, grow_tree
+from engine.teaching.tree import distinct_moves, grow_tree
 from tests import reference
 from ttt import BoardNode
 
@@ -17,7 +17,7 @@ def test_the_published_counts_with_full_symmetry():
 def test_the_published_counts_with_no_symmetry():
     tree = grow_tree(START, "none")
     assert {position.layout for position in tree.children} == set(reference.every_layout())
-    assert tree.games == games_from(START) == 255_168
+    assert tree.games == 255_168
 
 
 def test_rotation_merges_turns_and_nothing_else():

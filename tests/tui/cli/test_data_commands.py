@@ -1,9 +1,12 @@
 """stats, history, export, import, reset and --plain."""
 
 import os
+from dataclasses import replace
 
 import pytest
 
+from storage.rows import new_online_id
+from storage.saving import Draft
 from tests.storage.test_database import UNUSABLE, files_in
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN, as_exported
@@ -33,7 +36,15 @@ def test_stats(store):
         {"you": 4, "computer": 1, "cat": 1, "two_player": {"x": 0, "o": 1, "cat": 0}}
     ]
     words = " ".join(catsgame("stats").stdout.split())
-    for row in ("All games 4 1 1", "Casual 3 0 0", "90% of 20 moves", "top left 2 1 1", "Rating"):
+    for row in (
+        "You 4, computer 1,",
+        "Classic 3×3 Rating",
+        "88% of 17 moves",
+        "Casual 2 0 0",
+        "4×4, 3 in a row Rating",
+        "100% of 3 moves",
+        "Casual 1 0 0",
+    ):
         assert row in words
     with read_only(store.path):
         assert " ".join(catsgame("stats").stdout.split()) == words
@@ -50,7 +61,7 @@ def test_history_and_the_review_as_text(store):
     }  # fmt: skip
     assert "2026-03-01 21:01" in catsgame("history", env=os.environ | {"TZ": "JST-9"}).stdout
     review = catsgame("history", game_id[:8]).stdout
-    assert "4. O, a bad mistake: The top right lets X make two threats at once" in review
+    assert "4. O, mistake: The top right lets X make two threats at once" in review
     assert catsgame("history", "last").stdout == review
     assert_refused(catsgame("history", "nonesuch"), "no game 'nonesuch'")
     assert_refused(catsgame("history", "g"), "more than one")
@@ -119,7 +130,7 @@ def test_reset_undo_and_erase(store):
     wins = []
     for flags in (["--yes"], ["--undo"], ["--erase", "--yes"]):
         catsgame("reset", *flags)
-        wins.append((store.totals().against_computer.first, store.history.count()))
+        wins.append((store.totals().against_computer.won, store.history.count()))
     assert wins == [(0, 1), (1, 1), (0, 0)]
 
 
@@ -130,7 +141,7 @@ def test_reset_asks_on_a_terminal_and_defaults_to_no(store, answer, wins):
         terminal.wait_for("[y/N]")
         terminal.press(f"{answer}\r")
         assert terminal.finish() == 0
-    assert store.totals().against_computer.first == wins
+    assert store.totals().against_computer.won == wins
 
 
 @pytest.mark.parametrize(("spoil", "cause"), UNUSABLE[::2])
@@ -152,7 +163,7 @@ def test_plain_play_is_in_words_and_shares_the_totals(store):
         "Try the ",
         "Top row: X, X, X. Middle row: O, O, empty.",
         "X wins with the top row.\nScore: X 1, O 0, draws 0.",
-        "O, the losing move",
+        "O, losing move",
     ):
         assert words in done.stdout
     assert [match.moves for match in stored_matches(store)] == [(0, 3, 1, 4, 2), (4,)]
@@ -215,13 +226,15 @@ def test_the_menus_and_resigning_in_words(store):
     assert (match.board.name, match.o.name, match.result) == ("ultimate", "level1", "o")
 
 
-def test_the_ladder_in_words():
-    done = catsgame("--plain", input="v\nc\nauto\n")
+def test_the_ladder_and_the_players_in_words():
+    done = catsgame("--plain", input="v\nc\nv\nlevel3\nauto\nw\na\nMia\n1\n")
     for words in (
         "Next: beat Level 1: type c",
-        "Beat Level 1: next.",
-        "against Level 1",
-        "matched to you",
+        "Win to go up.",
+        "1: Level 1 - next - Rated 600",
+        "you are X against Level 1",
+        "you are X against Level 3",
+        "Mia is X against Level 1",
     ):
         assert words in done.stdout
 
@@ -252,3 +265,25 @@ def test_a_players_statistics_say_who_won_between_people(store):
     assert "Friends Won Drawn Lost Ann 1 0 2" in " ".join(
         catsgame("stats", "--player", "Bob").stdout.split()
     )
+
+
+def test_the_rows_of_the_history_line_up(store):
+    online = replace(Draft.new(match_of(X_WINS, o="human")), id=new_online_id())
+    store.save([online, Draft.new(match_of(O_WINS, o="my_own_long_bot.py"))])
+    heading, *rows = catsgame("history").stdout.splitlines()
+    assert [row[heading.index("Board") :][:5] for row in rows] == ["3x3k3"] * 2
+    assert [row[heading.index("Result") :][:4] for row in rows] == ["lost", "X wo"]
+
+
+def test_of_many_players_only_a_few_are_named():
+    rows = "".join(f"g{n},2026-03-01,3x3,human,casual,a1,,,N{n:03},\n" for n in range(500))
+    names = "N000, N001, N002, N003, N004 and 495 more"
+    assert catsgame("import", "-", input=HEADER + rows).stdout.endswith(f"{names}.\n")
+    assert_refused(catsgame("stats", "--player", "Cy"), names)
+    told = catsgame("--plain", input="w\n/\nn499\n").stdout
+    assert ("N499 is X" in told, "N100" in told) == (True, False)
+
+
+def test_giving_up_the_daily_puzzle_in_words_asks_first(store):
+    done = catsgame("--plain", input="d\na\n\n")
+    assert ("Give up today's puzzle?" in done.stdout, store.attempts.of("")) == (True, [])

@@ -16,7 +16,7 @@ async def test_today_says_what_waits_until_the_first_move_and_each_row_can_be_cl
         assert player.sees(
             "d Daily puzzle", "p 1 mistake to practise", "c Next: beat Level 4", "(provisional)"
         )
-        for words, there in (("to practise", "From your own games"), ("Rating", "Ladders and")):
+        for words, there in (("to practise", "From your own games"), ("Rating", "Latest games")):
             await player.click_on(words)
             assert player.sees(there)
             await player.press("escape")
@@ -33,23 +33,49 @@ async def test_today_stops_its_work_when_another_screen_covers_it(store):
         assert endless.is_cancelled
 
 
-async def test_the_menu_lists_every_command_and_runs_it_by_enter_or_by_its_key(store):
+async def test_the_menu_lists_what_can_be_done_now_and_runs_it_by_enter_or_by_its_key(store):
+    def listed():
+        return {each.title for each in actions.MENU_GROUPS["This game"] if player.sees(each.help)}
+
     async with playing(store, opponent="human") as player:
-        await player.press("5 m")
-        assert player.sees(*(each.help for each in actions.PLAY[2:] if each.is_command))
-        await player.press("r")
-        assert player.sees("The review opens when the game ends")
-        await player.burst("m down down down enter 1")
-        assert player.moves == [0]
+        await player.press("m")
+        assert listed() == {"Hint"}
+        assert player.sees("Play", "Learn", *(each.help for each in actions.ELSEWHERE))
+        await player.press("escape 5 m")
+        assert listed() == {"New game", "Undo", "Hint", "Resign"}
+        await player.burst("down enter 1 m x y m")
+        assert (player.moves, listed()) == ([0], {"New game", "Review"})
+
+
+@pytest.mark.parametrize(
+    "keys", ["m", "o", "o up enter", "v", "v o", "v f", "v s", "w", "f", "comma", "g", "s", "p a"]
+)
+async def test_nothing_is_cut_off_at_the_usual_size(store, keys):
+    people = ("Dad", "Margarethe")
+    resigned = match_of("e5", o="human", board="9x9k5", names=people).resign("x")
+    save(store, *[match_of(X_WINS, o="level6", names=("Dad", ""))] * 12, resigned)
+    async with playing(store, player="Dad") as player:
+        await player.press(keys)
+        assert "…" not in player.text, player.text
+        assert keys != "g" or player.sees("Five in a row Dad Margarethe Resigned")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_the_status_grows_to_hold_a_long_message(store, size):
+    words = " ".join(["word"] * (size[0] // 2)) + " end."
+    async with playing(store, size=size) as player:
+        player.app.screen.action_remark(words)
+        await player.settle()
+        assert player.sees(words)
 
 
 async def test_ultimate_against_an_easy_level_is_remembered_and_escape_changes_nothing(store):
     async with playing(store) as player:
         await player.press("o down")
         assert player.sees("Nine small boards in one", "The cell that you pick sends")
-        await player.press("enter up enter down enter escape escape")
+        await player.press("enter s down enter escape escape")
         assert player.sees("you are X against Perfect · Classic 3×3")
-        await player.press("o down enter up enter down enter 1")
+        await player.press("o down enter s down enter 1")
     async with playing(store) as player:
         assert player.sees("you are O against Level 1 · Ultimate")
 
@@ -57,7 +83,7 @@ async def test_ultimate_against_an_easy_level_is_remembered_and_escape_changes_n
 async def test_a_custom_board_and_the_settings(store):
     async with playing(store) as player:
         await player.burst(
-            "o up up enter 4 3 4 2 comma enter down enter o down enter down enter down enter"
+            "o up enter up enter 4 3 4 2 comma enter down enter comma down enter down enter"
         )
     async with playing(store) as player:
         assert player.session.options[:5] == ("level2", "x", "4x3k4", "numpad", "light")
@@ -67,7 +93,7 @@ async def test_a_custom_board_and_the_settings(store):
 @pytest.mark.parametrize(("keys", "friend"), [("enter", "Friend"), ("down enter B o enter", "Bo")])
 async def test_a_friend_needs_no_setting_up_and_starts_the_second_game(store, keys, friend):
     async with playing(store) as player:
-        await player.burst(f"o enter down enter {keys} 1 4 2 5 3 n")
+        await player.burst(f"o enter f {keys} 1 4 2 5 3 n")
         assert player.sees(f"{friend}'s move", "O You 1")
     assert stored_matches(store) == [match_of(X_WINS, o="human", names=("", friend))]
 
@@ -90,17 +116,18 @@ async def test_the_end_of_a_game_shows_how_the_rating_moved(store):
     async with playing(store, opponent="level3") as player:
         await player.press("5 x y")
         before, now = (
-            each.points for each in store.ratings.over_time("", player.session.match.board)[-2:]
+            each.points
+            for each in store.ratings.career("", player.session.match.board).ratings[-2:]
         )
         assert player.sees(f"Your rating fell by {before - now}, to {now}", f"▼{before - now}")
         await player.press("s")
-        assert player.sees("Rating: Classic 3×3", f"Now {now}", "█")
+        assert player.sees("◂ Classic 3×3 ▸", f"Rating {now}", "█")
 
 
 @pytest.mark.parametrize("keys", ["e", "g enter"])
 async def test_what_would_give_the_best_move_away_asks_first(store, keys):
     async with playing(store) as player:
         await player.press(f"5 {keys}")
-        assert player.sees("as a hint does")
+        assert player.sees("as a hint is")
         await player.press("enter")
     assert not stored_matches(store)[0].assisted

@@ -10,7 +10,7 @@ import pytest
 
 from tests.storage.test_games import MIXED
 from tests.support import CAT, X_WINS, match_of, save, stored_matches
-from tests.terminal import Terminal
+from tests.terminal import WarmTerminal
 
 ESC, ENTER, UP, DOWN, RIGHT, LEFT, PAGE_DOWN = (
     "\x1b", "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
@@ -45,7 +45,7 @@ PHRASES = [
     ["m", "x", "y"],
     ["e", "y", DOWN, ESC],
     ["/", "b", "2"],
-    ["w", "a", "q", "n", ENTER, "v"],
+    ["w", "a", "q", "n", ENTER, ENTER],
     ["g", DOWN, "c"],
 ]
 EVERY_SCREEN = [
@@ -82,7 +82,7 @@ def contents(path):
 
 
 def type_in_writes(path, writes, opponent="human"):
-    with Terminal("--opponent", opponent, "--seed", "1", "--db", path) as terminal:
+    with WarmTerminal("--opponent", opponent, "--seed", "1", "--db", path) as terminal:
         terminal.wait_for("X's move", "Your move")
         for keys in writes:
             # The answer to Ctrl+L shows that the keys before it have acted, and the key bar
@@ -117,7 +117,7 @@ def test_keys_and_clicks_on_every_screen_against_the_computer_store_the_same(sto
 
 def test_ctrl_c_does_not_wait_for_what_was_typed_before_it(store):
     """Each hint takes a second and a half, so all of them would outlast the test's patience."""
-    with Terminal("--opponent", "human", "--board", "9x9") as terminal:
+    with WarmTerminal("--opponent", "human", "--board", "9x9") as terminal:
         terminal.wait_for("X's move")
         terminal.press("tl" * 200 + ENTER + CTRL_C)
         assert terminal.finish() == 0
@@ -131,7 +131,7 @@ def test_a_yes_does_not_overtake_the_enter_on_no(store):
 
 
 def test_quit_waits_its_turn_and_what_follows_it_is_dropped(store):
-    with Terminal("--opponent", "human") as terminal:
+    with WarmTerminal("--opponent", "human") as terminal:
         terminal.wait_for("X's move")
         terminal.press("14253qn5")
         assert terminal.finish() == 0

@@ -6,9 +6,9 @@ from random import Random
 from textual import events
 
 from tests.storage.test_games import MIXED
-from tests.support import save, stored_matches
+from tests.support import contest, run_sql, save, stored_matches
 from tests.tui.fullscreen.driver import playing
-from tui.game.standing import contest_of
+from tui.game.session import Session
 from tui.wording.narration import outcome
 
 KEYS = [
@@ -42,11 +42,13 @@ async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store):
         session = player.session
 
     assert len(screens) >= 5, screens
-    assert session.contest == contest_of(session.match, session.options.player, store.totals())
-    while (stats := store.statistics()).last_reset:
-        session.undo_reset(stats.last_reset_was_of)
+    assert session.keeper.totals.counts.total() == store.totals().counts.total()
+    assert contest(session) == Session(store, session.preferences.choices).standing.contest(
+        session.match
+    )
+    run_sql(store.path, "DELETE FROM resets")
     played = Counter(map(outcome, stored_matches(store)))  # Loading replays each, to check it.
     totals = store.totals()
     assert totals.against_computer[::2] == (played["won"], played["lost"])
     assert totals.two_player[::2] == (played["X won"], played["O won"])
-    assert totals.against_computer.cat + totals.two_player.cat == played["cat"]
+    assert totals.against_computer.drawn + totals.two_player.drawn == played["drawn"]

@@ -15,7 +15,7 @@ from storage.database import Database
 from storage.store import Store
 from tests.storage.test_transfer import FIRST
 from tests.support import CAT, HEADER, X_WINS, catsgame, locked, read_only, save, stored_matches
-from tests.terminal import CATSGAME, Terminal
+from tests.terminal import CATSGAME, WarmTerminal
 
 TWO_PLAYERS = ("--opponent", "human")
 
@@ -34,7 +34,7 @@ def kill_while_writing(store, arguments, rng):
 @pytest.mark.parametrize("seed", range(3))
 def test_kill_9_in_play_keeps_every_move_that_was_shown(store, seed):
     shown = Random(seed).randint(1, 20)
-    with Terminal(*TWO_PLAYERS, "--board", "9x9k9") as terminal:
+    with WarmTerminal(*TWO_PLAYERS, "--board", "9x9k9") as terminal:
         terminal.wait_for("X's move")
         terminal.press("hhhhkkkk" + "".join(f"{' l' * 8} j{'h' * 8}" for _ in range(4)))
         terminal.wait_until(lambda text: moves_listed(text) >= shown)
@@ -43,7 +43,7 @@ def test_kill_9_in_play_keeps_every_move_that_was_shown(store, seed):
         shown = moves_listed(terminal.text)
     [match] = stored_matches(store)
     assert match.moves[:shown] == tuple(range(shown))
-    with Terminal() as terminal:
+    with WarmTerminal() as terminal:
         terminal.wait_for("Welcome back")
         terminal.wait_for("Welcome back")
         terminal.press("/i9")
@@ -73,14 +73,16 @@ def test_kill_9_in_a_reset_leaves_it_whole_or_absent(store, flags, seed):
     with Database(store.path).reading():
         assert kill_while_writing(store, ["reset", "--yes", *flags], Random(seed))
     reopened = Store.at(store.path)
-    after = (reopened.totals().against_computer.first, reopened.history.count())
+    after = (reopened.totals().against_computer.won, reopened.history.count())
     assert after in ((200, 200), (0, 0 if flags else 200))
 
 
 @pytest.mark.first_run
 def test_eight_copies_at_once_on_a_new_database(store):
     with ExitStack() as stack:
-        copies = [stack.enter_context(Terminal(*TWO_PLAYERS, "--board", "9x9k3")) for _ in range(8)]
+        copies = [
+            stack.enter_context(WarmTerminal(*TWO_PLAYERS, "--board", "9x9k3")) for _ in range(8)
+        ]
         for copy in copies:
             copy.wait_for("X's move")
         for column, copy in enumerate(copies):
@@ -96,7 +98,7 @@ def test_eight_copies_at_once_on_a_new_database(store):
 
 def test_two_copies_that_find_the_same_unfinished_game(store):
     catsgame("--plain", *TWO_PLAYERS, input="5\n")
-    with Terminal() as one, Terminal() as two:
+    with WarmTerminal() as one, WarmTerminal() as two:
         for copy in (one, two):
             copy.wait_for("Welcome back")
         for copy, key in ((one, "1"), (two, "9")):
@@ -109,7 +111,7 @@ def test_two_copies_that_find_the_same_unfinished_game(store):
     ("typed", "others"), [("u\nu\n", [(0,)]), ("t\nn\n", []), ("2\nu\nu\n", [(0, 4)])]
 )
 def test_a_second_copy_leaves_a_running_copys_game_alone(store, typed, others):
-    with Terminal(*TWO_PLAYERS) as first:
+    with WarmTerminal(*TWO_PLAYERS) as first:
         first.press("159")
         first.wait_for("X played the bottom right")
         catsgame("--plain", input=typed)
@@ -131,7 +133,7 @@ def full_disk(terminal):
 def test_play_goes_on_under_a_notice_and_is_saved_later(store, cause):
     if cause == "full" and sys.platform != "linux":
         pytest.skip("only Linux can limit the files of a running process")
-    with Terminal(*TWO_PLAYERS) as terminal:
+    with WarmTerminal(*TWO_PLAYERS) as terminal:
         terminal.wait_for("X's move")
         troubles = {"locked": locked, "read-only": read_only, "full": lambda _: full_disk(terminal)}
         with troubles[cause](store.path):

@@ -1,13 +1,26 @@
 """The history, review, statistics and tree screens."""
 
+import re
+
 import pytest
 
 from storage.saving import Draft
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN, import_text
-from tests.support import CAT, O_WINS, X_WINS, locked, match_of, run_sql, save, stored_matches
+from tests.support import (
+    CAT,
+    O_WINS,
+    X_WINS,
+    contest,
+    locked,
+    match_of,
+    run_sql,
+    save,
+    stored_matches,
+)
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.widgets.board import BoardView
+from tui.game import reviewing, scorekeeper, session
 
 
 async def test_history_lists_filters_and_previews(store):
@@ -42,7 +55,7 @@ async def test_deleting_asks_first_and_enter_means_no(store):
         await player.press("enter")
         assert store.history.count() == 2
         await player.press("d y escape")
-        assert player.session.contest.overall == (1, 0, 0)
+        assert contest(player.session).overall == (1, 0, 0)
     assert stored_matches(store) == [match_of(X_WINS)]
 
 
@@ -122,7 +135,7 @@ async def test_a_larger_board_is_reviewed_and_graded(store):
     async with playing(store) as player:
         await player.press("g enter end")
         assert player.sees("d2 finishes the line b2 to d2")
-        await player.press("escape escape s")
+        await player.press("escape escape s left")
         await player.until(lambda: player.sees("Accuracy 100% of 3 moves"))
 
 
@@ -139,20 +152,25 @@ async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
         await player.press("s r")
         assert player.sees("start again", "you can undo this")
         await player.press("enter")
-        assert player.session.contest.overall == (1, 1, 0)
+        assert contest(player.session).overall == (1, 1, 0)
         await player.press("r right enter")
         assert player.sees("No games have been finished since the reset")
-        assert (player.session.contest.overall, store.history.count()) == ((0, 0, 0), 2)
+        assert (contest(player.session).overall, store.history.count()) == ((0, 0, 0), 2)
     async with playing(store) as player:
         await player.press("s u")
-        assert player.session.contest.overall == store.totals().against_computer == (1, 1, 0)
+        assert contest(player.session).overall == store.totals().against_computer == (1, 1, 0)
         await player.press("e")
-        assert player.sees("This is final")
+        assert player.sees("cannot be undone")
         await player.press("y")
     assert store.history.count() == 0
 
 
-async def test_screens_explain_a_locked_database_and_markup_stays_text(tmp_path, store):
+async def test_screens_explain_a_locked_database_and_markup_stays_text(
+    tmp_path, store, monkeypatch
+):
+    monkeypatch.setattr(session, "BUSY_TIMEOUT_IN_PLAY", 0.001)
+    for name in ("BUSY_TIMEOUT_IN_PLAY", "BUSY_TIMEOUT_FOR_A_CHANGE"):
+        monkeypatch.setattr(scorekeeper, name, 0.001)
     store = type(store).at(tmp_path / "[" / "].db")
     store.path.parent.mkdir()
     import_text(store, CLEAN.replace("café", "[/]"))
@@ -166,17 +184,37 @@ async def test_screens_explain_a_locked_database_and_markup_stays_text(tmp_path,
     assert store.history.count() == 2
 
 
-async def test_the_explorer_walks_down_and_back_up(store):
-    async with playing(store, opponent="human") as player:
+async def test_exploring_tries_both_sides_moves_and_shows_how_each_ends(store):
+    async with playing(store, opponent="level1") as player:
         await player.press("e")
-        assert player.sees("255,168 games from here", "a1 ×4", "27,732 games", "25,872 games")
-        await player.press("left down right down")
-        assert player.sees("b2 b1", "X wins in 3")
-        await player.press("up up")
-        assert player.sees("the empty board")
-        await player.press("escape 1 e y")
-        assert player.sees("27,732 games from here")
-        assert player.session.match.assisted
+        assert (player.sees("Try moves for both sides"), player.text.count("draw")) == (True, 10)
+        await player.press("5 2")
+        assert (player.sees("O top middle mistake"), player.text.count("wins in 3 ")) == (True, 7)
+        await player.press("left 1")
+        assert (player.sees("O top left best"), player.sees("top middle")) == (True, False)
+        assert stored_matches(store) == []
+        await player.press("r")
+        assert (player.moves, player.sees("against Level 1", "with help")) == ([4, 0], True)
+
+
+async def test_any_game_can_be_explored_and_the_one_in_play_counts_as_help(store, monkeypatch):
+    monkeypatch.setattr(reviewing, "SECONDS_A_POSITION", 0.01)
+    async with playing(store, opponent="human") as player:
+        await player.press("1 e y")
+        assert (player.sees("1 X top left"), player.session.match.assisted) == (True, True)
+        await player.press("right_square_bracket e 5 d 4")
+        assert player.sees("Ultimate", "1 X e5", "2 O d4", "sends X to the top left board")
+
+
+async def test_a_move_that_would_have_drawn_is_not_red_and_a_winning_fork_is_called_so(store):
+    save(store, match_of("b2 a1 b1 b3 c1 a3 c2 c3", o="human"))
+    async with playing(store) as player:
+        await player.press("g enter m")
+        picture = player.app.screen.query_one(BoardView).picture
+        draws = [cell for cell, label in picture.labels.items() if label.text == "draw"]
+        assert draws
+        assert not any(picture.shaded >> cell & 1 for cell in draws)
+        assert player.sees("6 O bottom left winning")
 
 
 @pytest.mark.parametrize("size", [(40, 12), (60, 16), (250, 70)])
@@ -190,8 +228,8 @@ async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
             "n enter m": ("two threats at once", "was better.", "Esc Back"),
             "escape escape s": ("Rating", "r Reset", "Esc Back"),
             "r": ("undo this later.", "y Yes"),
-            "n escape e": ("27,732 games", "Esc Back"),
-            "question_mark": ("Walk back up", "Esc Back"),
+            "n escape e": ("for both sides", "Esc Back"),
+            "question_mark": ("Rules", "Esc Back"),
         }.items():
             await player.press(keys)
             assert player.sees(*essentials), player.text
@@ -210,10 +248,12 @@ async def test_a_game_that_cannot_be_read_is_listed_passed_over_and_can_be_delet
     assert stored_matches(store) == [match_of(X_WINS), match_of(O_WINS)]
 
 
-async def test_a_larger_boards_review_marks_few_cells_and_lands_on_the_loss(store):
+async def test_a_larger_boards_review_marks_few_cells_and_lands_on_the_loss(store, monkeypatch):
+    monkeypatch.setattr(reviewing, "SECONDS_A_POSITION", 0.02)
     store.save([Draft.new(match_of("e5 a1 f5 a9 g5 i1 d5 c5", o="human", board="9x9k5"))])
     async with playing(store) as player:
-        await player.press("slash h 5 r")
+        await player.press("h 5 r")
         picture = player.app.screen.query_one(BoardView).picture
         assert player.sees("Move 6, by O", "X can make two threats at")
-        assert (len(picture.labels) <= 8, "?" in player.text.rsplit("\n", 1)[0]) == (True, False)
+        assert (len(picture.labels) <= 8, "not sure" in player.text) == (True, False)
+        assert not re.search(r"\b[WL]\d", player.text)

@@ -10,6 +10,7 @@ from engine.opponents.player import Choice, Player
 from tests.support import (
     CAT,
     X_WINS,
+    contest,
     match_of,
     read_only,
     remember,
@@ -21,7 +22,7 @@ from tests.terminal import PATIENCE
 from tests.tui.fullscreen.driver import playing
 from tui.fullscreen.screens import play
 from tui.fullscreen.widgets.board import BoardView, best_fit
-from tui.game import actions
+from tui.game import actions, records
 
 NEVER = 10_000
 """A pace at which the computer's pause outlasts any test."""
@@ -136,7 +137,7 @@ async def test_a_dead_board_is_a_cat_at_once(store):
     async with playing(store, opponent="human") as player:
         await player.press("1 5 9 2 8 7 3 6")
         assert player.sees("It is a draw: nobody can win now", "n to play again")
-        assert player.session.contest.score == (0, 1, 0)
+        assert contest(player.session).score == (0, 1, 0)
 
 
 async def test_a_drag_from_one_cell_to_another_plays_nothing(store):
@@ -149,7 +150,7 @@ async def test_a_hint_that_comes_after_its_game_was_erased_is_dropped(store, mon
     find_hint = play.find_hint
 
     def slow_hint(match, budget):
-        loop.call_soon_threadsafe(player.session.erase_history)
+        loop.call_soon_threadsafe(records.erase_history, player.session)
         return find_hint(match, budget)
 
     loop = asyncio.get_running_loop()
@@ -169,9 +170,7 @@ async def test_a_reset_from_elsewhere_shows_at_the_next_move_or_change_of_screen
         await player.until(lambda: player.sees("X 0"))
 
 
-@pytest.mark.parametrize(
-    ("keys", "words"), [("v", "Play the chosen level"), ("s e", "Give that answer")]
-)
+@pytest.mark.parametrize(("keys", "words"), [("v", "Choose this one"), ("s e", "Give that answer")])
 async def test_dialogs_have_help_too(store, keys, words):
     async with playing(store) as player:
         await player.press(f"{keys} question_mark")
@@ -184,7 +183,7 @@ async def test_the_mouse_works_the_dialogs_and_the_list(store):
         for words in (
             "Choose game",
             "Three in a line",
-            "Special",
+            "Others",
             "Cunning",
             "Menu",
             "Past games",
@@ -226,7 +225,8 @@ async def test_help_shows_every_key_of_the_screen(store):
         await player.press("question_mark")
         assert player.sees("Rules", *(action.help for action in actions.AIM))
         await player.press("end")
-        await player.until(lambda: player.sees("Ctrl+Z", "Statistics: your rating"))
+        await player.until(lambda: player.sees("Ctrl+Z", "Resign: give up"))
+        assert not player.sees("Statistics")
         await player.press("escape")
         assert player.sees("Your move")
 

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from textual import events
 
 from storage.saving import Draft
 from tests.storage.test_players import HOUSEHOLD
-from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
+from tests.support import O_WINS, X_WINS, contest, locked, match_of, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tests.tui.fullscreen.test_play import NEVER, play_first_free_cells
 
@@ -12,13 +14,33 @@ def one_move_from_winning(store, opponent):
     store.save([Draft.new(match_of("a1 a2 b1 b2", o=opponent))])
 
 
-async def test_the_first_screen_shows_the_way_to_an_easier_game(store):
+async def test_the_first_screen_and_the_ladder_name_the_same_next_opponent(store):
     async with playing(store) as player:
-        assert player.sees("Press o to choose an easier opponent")
+        await player.settle()
+        assert player.sees("Next: beat Level 1", "Press c for an easier opponent")
         await player.press("v")
-        assert player.sees("Beat Level 1 next", "Draw with Perfect", "Rating Won Drawn Lost")
-        await player.press("right enter")
-        assert player.sees("against Level 1", "Ultimate")
+        assert player.sees("Win to go up", "Level 1 next")
+        assert re.findall(r"Rated (\d+)", player.text) == [
+            "1080",
+            "1030",
+            "1000",
+            "970",
+            "950",
+            "870",
+            "660",
+            "600",
+        ]
+        await player.press("enter")
+        assert player.sees("against Level 1")
+
+
+async def test_a_draw_with_perfect_leads_to_another_game(store):
+    store.save([Draft.new(match_of("a1 b2 c3 b1 b3 a3", o="perfect"))])
+    async with playing(store) as player:
+        await player.press("3")
+        assert player.sees("top of this ladder! Press c to try Ultimate")
+        await player.press("c")
+        assert player.sees("against Level 1 · Ultimate")
 
 
 async def test_a_win_climbs_a_rung_and_its_confetti_delays_no_key(store):
@@ -28,7 +50,7 @@ async def test_a_win_climbs_a_rung_and_its_confetti_delays_no_key(store):
         await player.until(lambda: "✦" in player.text or "•" in player.text)
         assert player.sees("Well done! Press c to go on to Level 2")
         await player.burst("c v")
-        assert player.sees("✓┤ Beat Level 1", "Beat Level 2 next")
+        assert player.sees("Level 1 ✓", "Level 2 next")
         await player.press("escape")
         assert (player.sees("against Level 2"), "✦" in player.text) == (True, False)
 
@@ -42,22 +64,22 @@ async def test_a_loss_to_an_opponent_who_is_out_of_reach_offers_an_easier_game(s
         assert player.sees("against Level 1")
 
 
-async def test_auto_follows_the_rating_and_its_games_are_stored_under_the_level(store):
+async def test_auto_follows_the_ladder_and_its_games_are_stored_under_the_level(store):
     save(store, match_of(X_WINS, o="level2"))
     one_move_from_winning(store, "level2")
     async with playing(store, opponent="auto") as player:
         await player.press("3 n")
         level = player.session.match.opponent.name
-        assert player.sees(f"Level {level[-1]} is matched to you")
+        assert player.sees("against Level 3")
         await player.press("5")
-    assert stored_matches(store)[-1].opponent.name == level > "level2"
+    assert stored_matches(store)[-1].opponent.name == level == "level3"
 
 
 async def test_the_scoreboard_is_of_these_two_on_this_board_with_the_totals_beside_it(store):
     save(store, X_WINS, X_WINS, match_of(X_WINS, o="random"))
     for flags, wins in (({}, 2), ({"board_name": "9x9k5"}, 0)):
         async with playing(store, opponent="casual", **flags) as player:
-            assert player.session.contest.score == (wins, 0, 0)
+            assert contest(player.session).score == (wins, 0, 0)
             assert player.sees("In all: 3 wins in 3 games")
 
 
@@ -99,19 +121,19 @@ async def test_a_name_that_is_refused_says_why_and_stays_typed(store):
 
 async def test_two_people_take_turns_to_start_and_keep_their_score_by_person(store):
     async with playing(store, player="Ann") as player:
-        await player.burst("w a B o b enter v 1 4 2 5 3 n")
+        await player.burst("v f down enter B o b enter 1 4 2 5 3 n")
         assert player.sees("Bob's move")
         await player.press("1 4 2 5 3")
-        assert player.session.contest.score == (1, 0, 1)
+        assert contest(player.session).score == (1, 0, 1)
     assert {match.people for match in stored_matches(store)} == {("Ann", "Bob"), ("Bob", "Ann")}
 
 
 async def test_players_are_merged_by_renaming_and_removed_after_a_question(store):
     save(store, *HOUSEHOLD)
     async with playing(store, player="Ann") as player:
-        await player.burst("w r b o b enter")
+        await player.burst("w r enter b o b enter")
         assert player.sees("Make Ann and Bob one player?")
-        await player.burst("y up d")
+        await player.burst("y d down enter")
         assert player.sees("Remove Unnamed?")
         await player.burst("y")
         assert not player.sees("Unnamed")
@@ -173,10 +195,10 @@ async def test_a_cell_is_typed_by_name_and_the_key_bar_keeps_its_places(store):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("v", "Beat Level 1"),
-        ("w", "Bob"),
+        ("v", "Level 3 next"),
+        ("w", "Rename d Remove"),
         ("w a", "Cancel"),
-        ("m", "New game"),
+        ("m", "Choose a game"),
         ("o", "Three in a line"),
     ],
 )

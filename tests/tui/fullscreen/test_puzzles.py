@@ -16,7 +16,7 @@ async def test_after_a_loss_one_key_asks_for_the_better_move_without_giving_it_a
         await player.press("7")
         assert player.sees("Solved! That was a block")
         await player.press("escape s")
-        assert player.sees("1 of 1 solved", "At first try 0", "allowing a win in one")
+        assert player.sees("1 of 1 solved", "allowing a win in one")
     assert store.history.count() == 1
 
 
@@ -45,7 +45,18 @@ async def test_the_answer_counts_as_a_miss_and_todays_puzzle_is_one_key_away(sto
         assert player.sees("The answer is")
         await player.press("d")
         assert player.sees("Daily: difficulty")
-    assert [(each.source, each.solved) for each in store.attempts.of("")] == [("fresh", False)]
+        await player.press("a 4")
+        assert player.app.screen.solving.stage != "shown"
+        await player.press("a enter")
+        assert player.sees("Give up today's puzzle?")
+        await player.press("enter")
+        assert player.app.screen.solving.stage != "shown"
+        await player.press("a enter y")
+        assert player.sees("The answer is")
+    assert [(each.source, each.shown) for each in store.attempts.of("")] == [
+        ("fresh", True),
+        ("daily", True),
+    ]
 
 
 @pytest.mark.parametrize("size", [(40, 12), (200, 55)])

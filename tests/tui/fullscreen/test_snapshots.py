@@ -22,7 +22,7 @@ SCENES = {
     "history": ("g down", {}),
     "review": ("g enter m", {}),
     "statistics": ("s", {}),
-    "tree": ("e down", {}),
+    "explore": ("e 5 2", {}),
 }
 
 

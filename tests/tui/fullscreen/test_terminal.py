@@ -13,10 +13,12 @@ from shlex import quote
 import psutil
 import pytest
 
+from engine.rules.in_a_row import STANDARD
 from tests.support import catsgame, stored_matches
-from tests.terminal import CATSGAME, PATIENCE, Terminal
+from tests.terminal import CATSGAME, PATIENCE, Terminal, WarmTerminal
 
 ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
+SHOW_CURSOR, HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
 CRASH_AT_FIRST_MOVE = """
 import sys, tui.cli, tui.game.session
 tui.game.session.Session.play = lambda self, cell: 1 / 0
@@ -26,7 +28,7 @@ sys.exit(tui.cli.main())
 
 def assert_restored(terminal):
     assert terminal.output.rfind(LEAVE_FULL_SCREEN) > terminal.output.rfind(ENTER_FULL_SCREEN)
-    assert not terminal.screen.cursor.hidden
+    assert terminal.output.rfind(SHOW_CURSOR) > terminal.output.rfind(HIDE_CURSOR)
     modes = termios.tcgetattr(terminal.process.child_fd)[3]
     assert modes & termios.ECHO
     assert modes & termios.ICANON
@@ -38,7 +40,7 @@ def assert_restored(terminal):
     ids=repr,
 )
 def test_it_ends_in_mid_search_and_restores_the_terminal(store, ending):
-    with Terminal("--board", "9x9") as terminal:
+    with WarmTerminal("--board", "9x9") as terminal:
         terminal.wait_for("Your move")
         terminal.press("\r")
         terminal.wait_for("thinking", "Perfect played")
@@ -133,7 +135,7 @@ def test_hundreds_of_random_keys_clicks_and_resizes(store):
 
     flags = "--opponent", "human", "--board", "3x3", "--player", "", "--rival", ""
     catsgame("--plain", *flags, input="n\n")
-    x, cat, o = store.totals().between("", "", "3x3k3")
+    x, cat, o = store.totals().on(STANDARD).by_rival("")[""]
     with Terminal(*flags, size=(60, 20)) as terminal:
         terminal.wait_until(lambda text: re.search(f"X +{x}\\n.*O +{o}\\n.*Draws +{cat}\\n", text))
 

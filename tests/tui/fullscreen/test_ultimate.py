@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from engine.rules.ultimate import ULTIMATE
-from tests.support import match_of, random_game, save, set_thinking_time, stored_matches
+from tests.support import X_WINS, match_of, random_game, save, set_thinking_time, stored_matches
 from tests.tui.fullscreen.driver import playing
 
 TWO_PLAYERS = {"opponent": "human", "board_name": "ultimate"}
@@ -67,10 +69,29 @@ async def test_every_open_cell_can_be_clicked_at_any_size(store, size):
 async def test_a_finished_game_is_listed_counted_and_reviewed(store):
     game = next(each for seed in range(99) if (each := whole_game(seed)).result == "x")
     save(store, game)
-    async with playing(store) as player:
+    save(store, X_WINS, X_WINS)
+    async with playing(store, board_name="ultimate") as player:
         await player.press("s")
-        assert player.sees("Rating: Ultimate")
-        await player.press("escape g")
+        assert player.sees("◂ Ultimate ▸", "Casual 1 0 0")
+        await player.press("left")
+        assert player.sees("◂ Classic 3×3 ▸", "Casual 2 0 0")
+        await player.press("escape g enter end")
         assert player.sees("You win with the", "of boards")
         await player.burst("enter end")
         await player.until(lambda: player.sees("finishes the"))
+
+
+async def test_the_board_in_play_is_never_labelled_as_the_other_sides(store):
+    async with playing(store, **TWO_PLAYERS) as player:
+        await player.press("5 1 up left")
+        assert player.sees("keeps X in this board")
+        assert not player.sees("goes here")
+
+
+async def test_the_letters_and_the_rows_numbers_can_always_be_read(store):
+    async with playing(store, size=(120, 35), **TWO_PLAYERS) as player:
+        await player.press("5 8")
+        assert re.search(r"c +┗ +d +e +f +┛ +g", player.text)
+        await player.pilot.resize_terminal(40, 12)
+        await player.press("n")
+        assert player.sees("a b c d e f g h i", "1 ¹", "9 ┃", "is kept: press g to find it.")

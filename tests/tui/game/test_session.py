@@ -8,8 +8,19 @@ from engine.errors import RuleError
 from engine.search.budget import Budget
 from storage.saving import Draft
 from storage.store import Store
-from tests.support import CAT, X_WINS, locked, match_of, read_only, remember, save, stored_matches
-from tui.game import scorekeeper
+from tests.support import (
+    CAT,
+    X_WINS,
+    contest,
+    locked,
+    match_of,
+    read_only,
+    remember,
+    save,
+    stored_matches,
+)
+from tui.game import records, scorekeeper
+from tui.game.history_cursor import HistoryCursor
 from tui.game.options import Options
 from tui.game.session import Session
 from tui.game.thinking import find_reply
@@ -126,15 +137,17 @@ def test_a_game_in_play_at_a_reset_counts_when_it_ends(store):
     save(store, CAT)
     session = start(store)
     play(session, 0, 3, 1, 4)
-    session.reset()
+    records.reset(
+        session,
+    )
     session.play(2)
-    assert session.contest.score == store.totals().two_player == (1, 0, 0)
+    assert contest(session).score == store.totals().two_player == (1, 0, 0)
 
 
 def test_deleting_the_game_in_play_starts_another(store):
     session = start(store)
     session.play(4)
-    session.delete(session.game)
+    records.delete_game(session, session.game)
     session.play(0)
     assert stored_moves(store) == [(0,)]
 
@@ -149,9 +162,9 @@ def test_play_goes_on_through_trouble_and_is_saved_afterwards(store, trouble):
         session.new_game()
         session.play(8)
         assert session.trouble
-        assert session.contest.score == (1, 0, 0)
+        assert contest(session).score == (1, 0, 0)
     session.catch_up()
-    assert (session.trouble, session.contest.score) == (None, (1, 0, 0))
+    assert (session.trouble, contest(session).score) == (None, (1, 0, 0))
     assert stored_matches(store) == [match_of(X_WINS, o="human"), match_of("c3", o="human")]
     assert start(store).options.theme == "light"
 
@@ -205,7 +218,9 @@ def test_a_set_aside_file_that_outlives_its_recovery_is_not_taken_in_twice(store
 def test_erasing_takes_set_aside_games_too(store):
     session = start(store)
     set_aside_a_game(store)
-    session.erase_history()
+    records.erase_history(
+        session,
+    )
     start(store)
     assert stored_moves(store) == []
 
@@ -217,7 +232,7 @@ def test_options_and_totals_that_were_locked_at_the_start_arrive_later(store, mo
     with locked(store.path):
         session = start(store, opponent="casual")
     session.catch_up()
-    assert (session.options.digits, session.contest.score) == ("numpad", (1, 0, 0))
+    assert (session.options.digits, contest(session).score) == ("numpad", (1, 0, 0))
 
 
 def test_with_no_folder_for_the_database_games_wait_in_the_users_own(tmp_path, own_home):
@@ -255,7 +270,7 @@ def test_it_is_a_cat_as_soon_as_nobody_can_win(store):
     session = start(store)
     play(session, 0, 4, 8, 1, 7, 6, 2, 5)
     assert (session.match.result, session.match.position.result) == ("d", None)
-    assert (session.contest.score, stored_matches(store)) == ((0, 1, 0), [session.match])
+    assert (contest(session).score, stored_matches(store)) == ((0, 1, 0), [session.match])
 
 
 def test_a_cat_that_was_called_early_survives_being_set_aside(store):
@@ -263,7 +278,7 @@ def test_a_cat_that_was_called_early_survives_being_set_aside(store):
     with read_only(store.path):
         play(session, 0, 4, 8, 1, 7, 6, 2, 5)
         session.close()
-    assert start(store).contest.score == (0, 1, 0)
+    assert contest(start(store)).score == (0, 1, 0)
 
 
 @pytest.mark.parametrize("side", "xo")
@@ -307,7 +322,7 @@ def test_a_review_of_the_game_in_play_counts_as_a_hint_and_of_another_does_not(s
     session.play(4)
     assisted = []
     for game in store.history.everything(newest_first=False):
-        session.review(game)
+        HistoryCursor(session).review(game)
         assisted.append(stored_matches(store)[-1].assisted)
     assert assisted == [False, True]
 
@@ -321,14 +336,14 @@ def test_nobody_can_take_the_name_of_a_rival_who_has_not_played_yet(store):
 def test_auto_reads_only_the_games_of_its_own_board(store):
     save(store, *[match_of(X_WINS, o="level6")] * 8)
     levels = [start(store, opponent="auto", board_name=name) for name in ("3x3k3", "4x4k4")]
-    assert [session.match.opponent.name for session in levels] == ["level6", "level2"]
+    assert [session.match.opponent.name for session in levels] == ["perfect", "level1"]
 
 
 @pytest.mark.parametrize("assisted", [False, True])
 def test_only_a_cat_without_help_climbs_the_rung_of_perfect(store, assisted):
     save(store, match_of(CAT, o="perfect", assisted=assisted))
     session = start(store)
-    assert session.ladder(session.match.board)[-1].is_climbed is not assisted
+    assert session.standing.ladder(session.match.board).is_finished is not assisted
 
 
 def test_a_game_that_another_copy_began_while_the_file_was_locked_is_not_taken(store, monkeypatch):
@@ -349,7 +364,7 @@ def test_resigning_is_a_loss_that_survives_being_set_aside(store):
     with read_only(store.path):
         session.resign()
         session.close()
-    assert start(store, opponent="level1").contest.score == (0, 0, 1)
+    assert contest(start(store, opponent="level1")).score == (0, 0, 1)
     assert [(match.result, match.resigned) for match in stored_matches(store)] == [("o", True)]
 
 
@@ -379,7 +394,7 @@ def test_each_player_keeps_their_own_opponent_board_and_side(store):
     session.switch_to("Dad")
     assert game_of(session) == game_of(Session(store)) == ("9x9k5", "perfect", "o")
     assert game_of(Session(store, {"player": "Mia"})) == ("3x3k3", "level1", "x")
-    session.rename_player("Mia", "Maria")
+    records.rename_player(session, "Mia", "Maria")
     session.switch_to("Maria")
     assert game_of(session) == ("3x3k3", "level1", "x")
 
@@ -398,7 +413,7 @@ def test_removing_the_player_at_the_keyboard_hands_it_to_another(store):
     store.players.add("Bob")
     session = start(store, player="Ann", opponent="level1")
     session.play(4)
-    session.remove_player("Ann")
+    records.remove_player(session, "Ann")
     assert (session.preferences.names(), session.match.people) == (["Bob"], ("Bob",))
     assert (stored_moves(store), Session(store).options.player) == ([], "Bob")
 
@@ -406,13 +421,28 @@ def test_removing_the_player_at_the_keyboard_hands_it_to_another(store):
 def test_a_finished_ladder_leads_to_another_board(store):
     win = match_of("a1 a2 b1 b2 c1 c2 d1 d2 e1", o="level6", board="9x9k5")
     save(store, win, replace(match_of("a1", o="perfect", board="9x9k5"), result="d"))
-    suggestion = start(store, board_name="9x9k5").suggestion
-    assert (suggestion.opponent, suggestion.board.name) == ("level1", "3x3k3")
+    session = start(store, board_name="9x9k5")
+    session.play_next_opponent()
+    assert game_of(session) == ("3x3k3", "level1", "x")
 
 
-def test_auto_stays_where_it_is_after_many_draws_with_perfect(store):
-    save(store, *[match_of(X_WINS, o="level6")] * 8, *[match_of(CAT, o="perfect")] * 20)
-    assert start(store, opponent="auto").match.opponent.name == "level6"
+def test_a_player_who_is_added_starts_on_the_ladder_and_follows_it(store):
+    session = Session(store)
+    session.preferences.add_player("Mia")
+    session.switch_to("Mia")
+    assert game_of(session) == game_of(Session(store)) == ("3x3k3", "level1", "x")
+    save(store, match_of(X_WINS, o="level1", names=("Mia", "")))
+    assert game_of(Session(store)) == ("3x3k3", "level2", "x")
+
+
+def test_only_its_own_player_is_told_of_a_game_that_was_left(store):
+    session = start(store, opponent="level1")
+    told = []
+    for leave in (session.new_game, lambda: session.switch_to("Mia")):
+        session.play(4)
+        leave()
+        told.append(session.has_left_a_game)
+    assert told == [True, False]
 
 
 def test_a_choice_is_remembered_although_a_flag_had_already_made_it(store):

@@ -14,7 +14,7 @@ from tui.game import reviewing
 from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.game.training import Task, Training
+from tui.game.training import Task, Training, training_in
 from tui.wording.puzzles import verdict
 
 MIRRORED = "c1 b2 a3 a1 b1 c3"
@@ -60,7 +60,7 @@ def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_a
             solve(training, task, wrong_first=day == 2)
             asked.append(day)
     assert asked == [1, 2, 3, 4, 7, 14]
-    assert training.progress()[:5] == (6, 6, 5, 0, 1)
+    assert training.progress()[:4] == (6, 6, 0, 1)
     store.save(
         [Draft("again", datetime.fromisoformat("2026-04-25T12:00+00:00"), match_of(MIRRORED))]
     )
@@ -122,7 +122,7 @@ def test_puzzles_go_on_while_the_database_is_locked(store):
     save(store, O_WINS)
     session = Session(store)
     with locked(store.path):
-        training = session.training()
+        training = training_in(session)
         solve(training, training.next_task(Budget()))
         assert ("locked" in session.trouble.cause, training.grade) == (True, 1)
 
@@ -148,7 +148,7 @@ def test_a_database_of_the_third_format_opens_whole(store):
 def test_an_attempt_waits_for_a_locked_database(store):
     save(store, O_WINS)
     session = Session(store)
-    training = session.training()
+    training = training_in(session)
     task = training.next_task(Budget())
     with locked(store.path):
         solve(training, task)
@@ -175,14 +175,14 @@ def test_after_a_game_of_two_the_puzzles_are_the_losers(store):
     session = Session(store, {"player": "Ann", "rival": "Bob", "opponent": "human"})
     for cell in match_of(X_WINS).moves:
         session.play(cell)
-    assert session.training(session.lost_game).player == "Bob"
+    assert training_in(session, session.lost_game).player == "Bob"
 
 
 def test_attempts_options_and_games_that_wait_at_the_exit_are_set_aside_together(store):
     save(store, O_WINS)
     store.path.chmod(0o600)
     session = Session(store, {"player": "Ann"})
-    training = session.training()
+    training = training_in(session)
     task = training.next_task(Budget())
     with locked(store.path):
         solve(training, task, wrong_first=True)
@@ -217,7 +217,7 @@ def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
     training_at(store, "2026-04-01T12:00+00:00")
     review = Review(game, store.judgements)
     review.study_all()
-    stats, puzzles = store.statistics(), store.mistakes.of_game(game)
+    stats, puzzles = store.statistics.form(None, game.match.board), store.mistakes.of_game(game)
     assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
     assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
 
@@ -250,7 +250,8 @@ def test_a_puzzle_counts_once_a_day_and_a_slip_is_not_forgotten(store):
         training = training_at(store, MONDAY)
         solve(training, training.todays_task(Budget()))
         solve(training, training.task_from(game, Budget()))
-    assert training_at(store, MONDAY).progress()[:3] == (2, 2, 1)
+    assert training_at(store, MONDAY).progress()[:2] == (2, 2)
+    assert sum(each.first_try for each in store.attempts.of("")) == 1
 
 
 def test_a_mistake_that_was_made_under_a_clock_a_year_ahead_is_scheduled_like_any_other(store):

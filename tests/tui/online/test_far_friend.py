@@ -2,15 +2,17 @@ import re
 
 from storage.store import Store
 from tests.support import assert_refused, catsgame, stored_matches
-from tests.terminal import Terminal
+from tests.terminal import WarmTerminal
 from tests.tui.fullscreen.driver import playing
 
 
 def test_two_screens_play_resign_and_have_a_rematch(store, tmp_path):
-    with Terminal("host", "--player", "Ann", "--bind", "127.0.0.1", "--port", "0") as ann:
-        ann.wait_until(lambda text: re.search(r"join \S+/\w{4}-\w{4}", text) and "tunnel" in text)
+    with WarmTerminal("host", "--player", "Ann", "--bind", "127.0.0.1", "--port", "0") as ann:
+        ann.wait_until(lambda text: re.search(r"join \S+/\w{4}-\w{4}", text) and "network" in text)
         invitation = re.search(r"catsgame join (\S+)", ann.text)[1]
-        with Terminal("join", invitation, "--player", "Bob", "--db", tmp_path / "bob.db") as bob:
+        with WarmTerminal(
+            "join", invitation, "--player", "Bob", "--db", tmp_path / "bob.db"
+        ) as bob:
             ann.wait_for("Your move")
             bob.wait_for("Ann is here")
             ann.press("t")

@@ -14,18 +14,15 @@ from websockets.sync.client import connect
 
 from engine import parse_board
 from engine.errors import GameError
-from engine.search.budget import Budget
 from storage.store import Store
 from tests.far_friends import play_through
 from tests.relay import Relay
-from tests.support import match_of, save, stored_matches
+from tests.support import contest, match_of, save, stored_matches
 from tests.terminal import PATIENCE
 from tui.game.session import Session
-from tui.game.thinking import find_reply
 from tui.online import host_link, link
-from tui.online.friend import Hosting
+from tui.online.friend import Hosting, host, join
 from tui.online.invitation import parse_invitation
-from tui.online.meeting import host, join
 
 
 class Table:
@@ -60,8 +57,6 @@ class Table:
             for session in self.sessions:
                 if friend := session.friend:
                     friend.hear()
-                    if friend.has_moved:
-                        session.accept(find_reply(friend, session.match, Budget()))
             if is_so():
                 return
             assert self._news.wait(deadline - monotonic())
@@ -104,7 +99,7 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
             forbidden()
     table.play(ann, bob, 0, 3, 1, 4, 2)
     bob.play_again()
-    table.until(lambda: ann.friend.asks_for_a_rematch)
+    table.until(lambda: ann.friend.they_want_rematch)
     ann.play_again()
     table.until(lambda: not bob.match.moves)
     table.play(bob, ann, 4)
@@ -116,7 +111,11 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
         (("Ann", "Bob"), "x"),
         (("Bob", "Ann"), "o"),
     }
-    assert (ann.contest.score, bob.contest.score, ann.ratings(ann.match.board)[-1].games) == (
+    assert (
+        contest(ann).score,
+        contest(bob).score,
+        ann.standing.career(ann.match.board).rating.games,
+    ) == (
         (2, 0, 0),
         (0, 0, 2),
         0,

@@ -8,8 +8,11 @@ examples:
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
+
+from rich.cells import cell_len
 
 from engine.errors import quoted
 from storage.errors import StorageError
@@ -23,7 +26,7 @@ from tui.game.reviewing import Review
 from tui.wording import narration
 from tui.wording.review import review_lines
 
-ROW = "{:<11}  {:<16}  {:<8}  {:<8}  {:<4}  {:<10}  {:>5}  {}"
+HEADING = ("Game", "Started", "Board", "Opponent", "Side", "Result", "Moves", "")
 
 
 def configure(parser: Parser) -> None:
@@ -42,14 +45,16 @@ def run(arguments: Namespace) -> int:
         )
         return 0
 
+    # The rows are printed as they are read, so their widths are asked for first.
+    ids, boards, opponents = store.history.longest("id", "board", "opponent")
+    widths = [*map(max, (ids, 16, boards, opponents, 0, 10, 0), map(len, HEADING))]
     if not arguments.json:
-        heading = ROW.format("Game", "Started", "Board", "Opponent", "Side", "Result", "Moves", "")
-        print(heading.rstrip() if store.history.count() else "No games yet.")
+        print(_aligned(HEADING, widths) if store.history.count() else "No games yet.")
     for entry in islice(store.history.everything(), arguments.limit):
         if isinstance(entry, Unreadable):
             complain(entry)
         else:
-            print(json.dumps(_fields(entry)) if arguments.json else _row(entry))
+            print(json.dumps(_fields(entry)) if arguments.json else _aligned(_row(entry), widths))
     return 0
 
 
@@ -83,23 +88,30 @@ def _fields(game: Game) -> dict[str, Any]:
     }
 
 
-def _row(game: Game) -> str:
+def _aligned(cells: Sequence[str], widths: list[int]) -> str:
+    padded = (
+        cell + " " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=False)
+    )
+    return "  ".join([*padded, cells[-1]]).rstrip()
+
+
+def _row(game: Game) -> list[str]:
     match = game.match
     notes = [
         *match.people,
         "resigned" if match.resigned else "",
         "assisted" if match.assisted else "",
     ]
-    return ROW.format(
+    return [
         game.id,
         f"{narration.local(game.started_at):%Y-%m-%d %H:%M}",
         match.board.name,
         match.opponent.word,
         (match.person or "-").upper(),
         narration.outcome(match),
-        len(match.moves),
+        f"{len(match.moves):>5}",
         ", ".join(filter(None, notes)),
-    ).rstrip()
+    ]
 
 
 def _review(review: Review) -> str:

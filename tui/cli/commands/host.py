@@ -25,8 +25,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tui.online.friend import Hosting
-    from tui.online.meeting import host
+    from tui.online.friend import Hosting, host
 
     board = None if arguments.board is None else parse_board(arguments.board)
     hosting = Hosting(board, arguments.side, arguments.bind, arguments.port)

@@ -17,6 +17,7 @@ from storage.transfer.importing import import_games
 from tui.cli.stored import open_store
 from tui.console.parser import Parser, UsageError
 from tui.console.progress import progress
+from tui.wording.narration import a_few
 
 STANDARD_INPUT = 0
 
@@ -45,5 +46,5 @@ def run(arguments: Namespace) -> int:
     but = f", and skipped {skipped:,} already there" if skipped else ""
     print(f"Imported {counted(imported.added, 'game')}{but}.")
     if imported.new_players:
-        print(f"New players: {', '.join(imported.new_players)}.")
+        print(f"New players: {a_few(imported.new_players)}.")
     return 0

@@ -18,7 +18,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tui.online.meeting import join
+    from tui.online.friend import join
 
     invitation = parse_invitation(arguments.invitation)
     return sit_down(arguments, lambda session: join(session, invitation))

@@ -22,8 +22,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.errors import printable, quoted
+from engine.opponents.ladder import AUTO
 from engine.opponents.player import Player
-from engine.opponents.rating import AUTO
 from engine.opponents.roster import check_player, is_program
 from engine.rules.match import HUMAN
 from engine.rules.names import meant_name, parse_name, same_name

@@ -16,7 +16,7 @@ from textwrap import fill
 from engine.wording import counted
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser, UsageError
-from tui.wording.statistics import erase_question, reset_question
+from tui.wording import questions
 
 
 def configure(parser: Parser) -> None:
@@ -30,9 +30,9 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     store = open_store(arguments)
     name = named_player(store, arguments)
-    question = erase_question(name) if arguments.erase else reset_question(name)
+    question = questions.erase(name) if arguments.erase else questions.reset(name)
     # An undo loses nothing, so it does not ask.
-    if not (arguments.yes or arguments.undo or _agrees_to(*question)):
+    if not (arguments.yes or arguments.undo or _agrees_to(question)):
         print("Nothing was changed.")
         return 0
 
@@ -49,8 +49,13 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _agrees_to(question: str, consequence: str) -> bool:
+def _agrees_to(question: questions.Question) -> bool:
     if not sys.stdin.isatty():
         raise UsageError("there is no terminal to ask on, so nothing was changed; add --yes")
-    print(f"{fill(consequence)}\n{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    print(
+        f"{fill(question.consequence)}\n{question.heading} [y/N] ",
+        end="",
+        file=sys.stderr,
+        flush=True,
+    )
     return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -13,8 +13,10 @@ from engine.search.budget import Budget
 from storage.errors import UnavailableError
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser
+from tui.game.reports import report_on
 from tui.game.training import Training
-from tui.wording.statistics import statistics_lines
+from tui.wording.puzzles import progress_facts
+from tui.wording.statistics import fact_lines, in_total, report_lines
 
 SECONDS_TO_JUDGE = 2.0
 """At most, for one batch of the backlog. That is enough for a long game on the largest board."""
@@ -45,14 +47,17 @@ def run(arguments: Namespace) -> int:
                     "games": now.games,
                     "provisional": now.is_provisional,
                 }
-                for board, (*_, now) in store.ratings.of(name, totals).items()
+                for board, now in store.ratings.of(name, totals).items()
             }
         print(json.dumps(fields))
         return 0
     with suppress(UnavailableError):  # The games stay in the backlog, and the report says so.
         store.judgements.judge_newest(name, Budget(SECONDS_TO_JUDGE))
-    stats, puzzles = store.statistics(name), Training(store, name).progress()
-    is_of_several = name is None and store.players.names()
-    ratings = {} if is_of_several else store.ratings.of(name or "", stats.totals)
-    print("\n".join(statistics_lines(stats, puzzles, ratings)))
+    totals = store.totals().of(name)
+    sections = [
+        [in_total(totals, store.statistics.last_reset(name))],
+        *([*report_lines(report_on(store, totals, name, board))] for board in totals.boards),
+        fact_lines(progress_facts(Training(store, name).progress())),
+    ]
+    print("\n\n".join("\n".join(lines) for lines in sections if lines))
     return 0

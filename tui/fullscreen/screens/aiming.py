@@ -11,8 +11,10 @@ from textual.widget import Widget
 
 from engine.errors import GameError
 from engine.wording import sentence
+from tui.fullscreen.keys import offer_for
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.aiming_board import AimingBoard
+from tui.game.aim import Spelling
 from tui.game.options import DIGITS
 from tui.game.session import Session
 
@@ -50,11 +52,22 @@ class AimingPage(Page):
         self.action_remark(remark)
         return True
 
+    @on(AimingBoard.LetterEntered)
+    async def _run_command(self, message: AimingBoard.LetterEntered) -> None:
+        if offer := offer_for(self, message.letter):
+            await self.app.run_action(offer.target)
+
     def say(self, status: Content) -> None:
-        if (spelled := self.board.aim.spelled) is not None:
-            status = Content.assemble(
-                ("Play at ", "bold"),
-                (f"{spelled}_", "bold $accent"),
-                ("  A letter, then a digit.", "$muted"),
-            )
+        if spelling := self.board.shown_spelling:
+            typed = (f"{spelling.text}_  ", "bold $accent")
+            status = Content.assemble(typed, (self._how_to_go_on(spelling), "bold"))
         super().say(status)
+        # Where a second line would push the board's letters out, the key bar gives way.
+        board, lines = self.board.aim.position.board, status.get_height({}, self.app.size.width)
+        self.set_class(lines + board.rows + 2 > self.app.size.height, "-crowded")
+
+    def _how_to_go_on(self, spelling: Spelling) -> str:
+        if len(spelling.text) != 1:
+            return "Type the rest, or Enter." if spelling.text else "Type a cell, like c3."
+        offer = not spelling.after_slash and offer_for(self, spelling.text)
+        return f"Type the row, or Enter for {offer.action.title}." if offer else "Type the row."

@@ -1,7 +1,10 @@
 """A box over the current screen, and the question that guards what cannot be taken back."""
 
+from collections.abc import Callable
+from typing import Any
+
 from textual import on
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -10,6 +13,7 @@ from textual.widgets import Button, Static
 from tui.fullscreen.screens.page import Answer, View, too_small_notice
 from tui.fullscreen.widgets.key_bar import KeyBar
 from tui.game.actions import CONFIRM
+from tui.wording.questions import Question
 
 
 class Dialog(View[Answer], ModalScreen[Answer]):
@@ -30,16 +34,24 @@ class Dialog(View[Answer], ModalScreen[Answer]):
 class ConfirmScreen(Dialog[bool], actions=CONFIRM):
     """Only a deliberate yes counts. Enter alone means no."""
 
-    def __init__(self, heading: str, consequence: str, yes: str) -> None:
-        super().__init__(heading)
-        self._consequence, self._yes = consequence, yes
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.heading)
+        self._question = question
 
     def content(self) -> ComposeResult:
-        yield Static(Content(self._consequence))
+        yield Static(Content(self._question.consequence))
         with HorizontalGroup(id="answers"):
             yield Button("No", compact=True)
-            yield Button(self._yes, id="yes", compact=True)
+            yield Button(self._question.yes, id="yes", compact=True)
 
     @on(Button.Pressed)
     def _answer(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id == "yes")
+
+
+def confirm(app: App[Any], question: Question, then: Callable[[], object]) -> None:
+    def answer(is_yes: bool | None) -> None:
+        if is_yes:
+            then()
+
+    app.push_screen(ConfirmScreen(question), answer)

@@ -11,7 +11,6 @@ from engine.rules.game import Rules
 from tui.fullscreen.screens.dialog import Dialog
 from tui.fullscreen.widgets.controls import Scroller
 from tui.game.actions import BACK, EVERYWHERE, HELP, KEY_LIST, RULES, Action
-from tui.wording.narration import game_title
 
 COMMON = (HELP, BACK, *EVERYWHERE)
 KEY_WIDTH = 11
@@ -34,7 +33,7 @@ class HelpScreen(Dialog[None], actions=KEY_LIST):
 
 class RulesScreen(Dialog[None], actions=RULES):
     def __init__(self, board: Rules) -> None:
-        super().__init__(game_title(board))
+        super().__init__(board.title)
         self._lesson = board.lesson
 
     def content(self) -> ComposeResult:

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from engine.errors import GameError
 from engine.wording import counted, sentence
 from storage.rows import Entry, Game, Unreadable
-from tui.fullscreen.screens.dialog import ConfirmScreen
+from tui.fullscreen.screens.dialog import confirm
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
@@ -20,12 +20,14 @@ from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
 from tui.fullscreen.widgets.picture import Picture
+from tui.game import records
 from tui.game.actions import HISTORY
+from tui.game.history_cursor import HistoryCursor
 from tui.game.session import Session
-from tui.wording import narration
+from tui.wording import narration, questions
 
 FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
-    "status": ("result", lambda status: "Drawn" if status == "cat" else status.capitalize()),
+    "status": ("result", str.capitalize),
     "opponent": ("opponent", narration.opponent_title),
     "board": ("game", narration.stored_board_title),
     "player": ("player", narration.player_title),
@@ -36,7 +38,7 @@ FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
 class HistoryScreen(Page, actions=HISTORY):
     def __init__(self, session: Session) -> None:
         super().__init__("Past games", session)
-        self._place = session.browse()
+        self._place = HistoryCursor(session)
         self._chips, self._list = LinkedText(id="filters"), GameList(self._place)
         self._board, self._caption = BoardView(), Static(id="caption")
 
@@ -81,7 +83,7 @@ class HistoryScreen(Page, actions=HISTORY):
             caption = Content(sentence(game))
         elif game:
             match = game.match
-            picture = Picture(match.position, match.last_move)
+            picture = Picture(match.position, match.last_move, has_coordinates=False)
             caption = Content.assemble(
                 (narration.ending(match), OUTCOME_INKS.get(narration.outcome(match), "")),
                 (
@@ -119,25 +121,19 @@ class HistoryScreen(Page, actions=HISTORY):
         if not isinstance(game := self._place.current, Game):
             return
 
-        def review(is_confirmed: bool | None = True) -> None:
-            if is_confirmed:
-                self.app.push_screen(ReviewScreen(self.session, game, self._place))
-
-        if self.session.would_give_away(game) and self.session.friend:
-            self.notify("The review opens when the game ends.")
-        elif self.session.would_give_away(game):
+        def review() -> None:
             self.app.push_screen(
-                ConfirmScreen(*narration.help_question("its review"), "Open"), review
+                ReviewScreen(self.session, self._place.review(game), self._place.turn)
             )
-        else:
+
+        if not self.session.would_give_away(game):
             review()
+        elif self.session.friend:
+            self.notify("The review opens when the game ends.")
+        else:
+            confirm(self.app, questions.SEE_THE_BEST_MOVES, review)
 
     def action_delete(self) -> None:
         if entry := self._place.current:
-            which = "This game"
-            if isinstance(entry, Game):
-                when = narration.local_time(entry.started_at)
-                which = f"The game of {when} ({narration.outcome(entry.match)})"
-            consequence = f"{which} will no longer count, and cannot be brought back."
-            question = ConfirmScreen("Delete this game?", consequence, "Delete")
-            self.app.push_screen(question, partial(self.amend, partial(self.session.delete, entry)))
+            delete = partial(records.delete_game, self.session, entry)
+            confirm(self.app, questions.delete(entry), partial(self.amend, delete))

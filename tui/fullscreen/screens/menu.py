@@ -1,23 +1,24 @@
-"""A dialog for any menu, and for those that it leads to."""
+"""A dialog for any menu, and for the steps that it leads to."""
 
-from rich.cells import cell_len, set_cell_size
+from collections.abc import Callable
+from functools import partial
+
+from rich.cells import cell_len
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 
-from engine.errors import GameError
-from engine.wording import sentence
-from tui.fullscreen.screens.dialog import Dialog
+from tui.fullscreen.screens.dialog import Dialog, confirm
 from tui.fullscreen.screens.naming import NameScreen
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.controls import ChoiceList
+from tui.fullscreen.widgets.controls import ChoiceList, badge
 from tui.fullscreen.widgets.picture import Picture
 from tui.game.actions import MENU
-from tui.menus.menu import Ask, Item, Menu
+from tui.menus.menu import Ask, Confirm, Item, Menu, Step
 
-FRAME_ROWS = 4
+FRAME_ROWS = 3
 """Those of the dialog that are not its list, at the least."""
 
 
@@ -27,67 +28,83 @@ class MenuScreen(Dialog[Item], actions=MENU):
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu.heading)
         self._menus = [menu]
-        self._list, self._picture = ChoiceList(), BoardView()
+        self._rule, self._list, self._picture = Static(id="rule"), ChoiceList(), BoardView()
 
     def content(self) -> ComposeResult:
+        yield self._rule
         yield HorizontalGroup(self._list, self._picture)
         yield self.note
 
     def draw(self) -> None:
-        heading, items, start = self._menus[-1]
+        heading, items, start, rule = self._menus[-1]
         self.box.border_title = Content(heading)
         self.set_class(any(item.picture for item in items), "-pictures")
-        has_note = self.has_class("-narrow") or any(item.note for item in items)
-        self.note.display = has_note
-        self._list.styles.max_height = max(1, self.app.size.height - FRAME_ROWS - 2 * has_note)
-        width = max(cell_len(item.title) for item in items) + 2
-        has_keys = any(item.key for item in items)
-        self._list.set_options(
-            Content.assemble(
-                (f"  {item.key:<3}" if has_keys else "  ", "bold $accent"),
-                set_cell_size(item.title, width),
-                ("" if self.has_class("-narrow") else item.line, "$muted"),
-            )
-            for item in items
+        self._rule.update(rule)
+        self._rule.display = bool(rule) and self.has_class("-tall")
+        self.note.display = self.has_class("-narrow") or any(item.note for item in items)
+        others = FRAME_ROWS + 2 * self.note.display + 4 * self._rule.display
+        self._list.styles.max_height = max(
+            1, self.app.size.height - others - 2 * self.has_class("-tall")
         )
+        self._list.set_options(map(self._row, items))
         self._list.highlighted = start
+
+    def _row(self, item: Item) -> Content:
+        items, is_wide = self._menus[-1].items, self.has_class("-wide")
+
+        def column(text: Callable[[Item], Content]) -> Content:
+            """As wide as its widest text, with a gap after it. An empty one takes no room."""
+            width = max(cell_len(text(each).plain) for each in items)
+            return text(item).truncate(width and width + 2, pad=True)
+
+        return Content.assemble(
+            "  ",
+            column(lambda each: Content.styled(each.group if is_wide else "", "bold $cat")),
+            column(lambda each: Content.styled(each.keys[:1], "bold $accent")),
+            column(lambda each: Content(each.title)),
+            column(lambda each: badge(each.badge)),
+            (item.line if is_wide else "", "$muted"),
+        )
 
     @on(OptionList.OptionHighlighted)
     def _describe(self) -> None:
         menu = self._menus[-1] = self._menus[-1]._replace(start=self._list.highlighted or 0)
         item = menu.items[menu.start]
-        self.note.update(Content(item.line if self.has_class("-narrow") else item.note))
-        self._picture.picture = Picture(item.picture) if item.picture else None
+        is_line_hidden = self.has_class("-narrow")
+        self.note.update(Content(item.line or item.note if is_line_hidden else item.note))
+        self._picture.picture = (
+            Picture(item.picture, has_coordinates=False) if item.picture else None
+        )
 
     def on_key(self, event: events.Key) -> None:
         for place, item in enumerate(self._menus[-1].items):
-            if event.character and event.character.lower() == item.key:
+            if event.character and event.character.lower() in item.keys:
                 event.stop()
                 self._menus[-1] = self._menus[-1]._replace(start=place)
-                self._choose(item)
+                self._carry_out(item, item.then)
 
     @on(OptionList.OptionSelected)
     def _select(self, selected: OptionList.OptionSelected) -> None:
-        self._choose(self._menus[-1].items[selected.option_index])
+        item = self._menus[-1].items[selected.option_index]
+        self._carry_out(item, item.then)
 
-    def _choose(self, item: Item) -> None:
-        def finish(name: str | None) -> None:
-            if name:
-                self.dismiss(item)
+    def _carry_out(self, item: Item, choice: Callable[[], Step]) -> None:
+        self.amend(lambda: self._go_on(item, choice()))
 
-        try:
-            following = item.then()
-        except GameError as refusal:
-            self.notify(sentence(refusal), severity="error", markup=False)
-            return
-        match following:
-            case Menu() as menu:
+    def _take_answer(self, item: Item, answer: tuple[Step] | None) -> None:
+        if answer:
+            self._carry_out(item, lambda: answer[0])
+
+    def _go_on(self, item: Item, step: Step) -> None:
+        match step:
+            case Menu():
                 # One that is open already takes its old place, so that Esc still leads outwards.
                 headings = [each.heading for each in self._menus]
-                self._menus[[*headings, menu.heading].index(menu.heading) :] = [menu]
-                self.draw()
-            case Ask(heading, use, is_name):
-                self.app.push_screen(NameScreen(heading, "", use, is_name), finish)
+                self._menus[[*headings, step.heading].index(step.heading) :] = [step]
+            case Ask():
+                self.app.push_screen(NameScreen(step), partial(self._take_answer, item))
+            case Confirm(question, then):
+                confirm(self.app, question, lambda: self._carry_out(item, then))
             case None:
                 self.dismiss(item)
 

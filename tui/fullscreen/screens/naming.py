@@ -1,7 +1,5 @@
 """Asking for a line of text, such as a player's name."""
 
-from collections.abc import Callable
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
@@ -13,6 +11,7 @@ from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.fullscreen.screens.dialog import Dialog
 from tui.game.actions import NAME
+from tui.menus.menu import Ask, Step
 
 LONGEST_LINE = 300
 
@@ -29,14 +28,13 @@ class NameInput(Input):
         event.text = line[: (self.max_length or 0) - len(self.value)]
 
 
-class NameScreen(Dialog[str], actions=NAME):
-    """Stays open, with what was typed, until `use` takes the name."""
+class NameScreen(Dialog[tuple[Step]], actions=NAME):
+    """Stays open, with what was typed, until that is taken. It answers with the next step."""
 
-    def __init__(
-        self, heading: str, name: str, use: Callable[[str], None], is_name: bool = True
-    ) -> None:
+    def __init__(self, ask: Ask) -> None:
+        heading, self._use, is_name, text = ask
         super().__init__(heading)
-        self._use, self._input = use, NameInput(name, compact=True)
+        self._input = NameInput(text, compact=True)
         self._is_name, self._input.cursor_blink = is_name, False
         self._input.max_length = LONGEST_NAME if is_name else LONGEST_LINE
 
@@ -58,10 +56,10 @@ class NameScreen(Dialog[str], actions=NAME):
             name = meant_name(parse_name(self._input.value)) if self._is_name else self._input.value
             if self._is_name and not name:
                 raise RuleError("type a name, or press Esc")
-            self._use(name)
+            step = self._use(name)
         except GameError as refusal:
             self.note.update(Content.styled(sentence(refusal), "$loss"))
         except DatabaseError as error:
             self.note.update(Content.styled(f"The database {error.cause}.", "$loss"))
         else:
-            self.dismiss(name)
+            self.dismiss((step,))

@@ -19,6 +19,7 @@ from textual.worker import WorkerError
 
 from engine.errors import GameError
 from engine.search.budget import Budget
+from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.controls import LinkedText
@@ -61,13 +62,13 @@ class View(HasActions, Screen[Answer]):
         """Something else may have changed the session: another screen, or a late save."""
         self.draw()
 
-    def amend(self, change: Callable[[], None], is_confirmed: bool | None = True) -> None:
+    def amend(self, change: Callable[[], object]) -> None:
         """Change what is stored, or say why that cannot be done."""
         try:
-            if is_confirmed:
-                change()
+            change()
         except (DatabaseError, GameError) as error:
-            self.notify(str(error), title="Nothing was changed", severity="error", markup=False)
+            words = sentence(error) if isinstance(error, GameError) else str(error)
+            self.notify(words, title="Nothing was changed", severity="error", markup=False)
         self.follow_session()
 
     def on_compose(self) -> None:
@@ -135,9 +136,11 @@ class Page(View[None]):
         self._notice.set_class(bool(self.notice), "-on").update(Content(self.notice))
 
     def say(self, status: Content) -> None:
-        # Only a small terminal sizes the status line to its text. A layout is too slow to do idly.
+        """The status grows to fit. A layout is slow, so it is made only if the height changes."""
         if status != self.status.content:
-            self.status.update(status, layout=not self.has_class("-tall"))
+            width, least = self.status.size.width, 2 if self.has_class("-tall") else 1
+            lines = max(least, status.get_height({}, width)) if width else None
+            self.status.update(status, layout=lines != self.status.size.height)
 
     async def search(self, work: Callable[[Budget], Found], seconds: float = inf) -> Found:
         """Run `work` on a thread. Cancelling the worker that awaits this stops the search too."""

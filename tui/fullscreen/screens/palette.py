@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual import events
-from textual.command import CommandPalette, Hit, Hits, Provider
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 
-from tui.game.actions import Action
+from tui.game.actions import IN_THE_MENU, Action
 
 
 class Command(NamedTuple):
@@ -29,7 +29,7 @@ class Command(NamedTuple):
             r"[^\W_]+", f"{action.label} {action.summary} {action.words} {action.name}"
         )
         if all(any(word.lower().startswith(each) for word in words) for each in typed.split()):
-            return 2 if typed and action.title.lower().startswith(typed) else 1
+            return 2 if action.title.lower().startswith(typed) else 1
         return 0
 
 
@@ -43,8 +43,11 @@ class Palette(CommandPalette):
                     if command.action.is_command and (fit := command.fit(query.lower())):
                         yield Hit(fit, command.title, command.run)
 
-            def discover(self) -> Hits:
-                return self.search("")
+            async def discover(self) -> Hits:
+                """Until something is typed, it leaves out what the menu has."""
+                for command in commands:
+                    if command.action.is_command and command.action not in IN_THE_MENU:
+                        yield DiscoveryHit(command.title, command.run)
 
         super().__init__([Commands], placeholder="Type what you want to do")
 

@@ -6,8 +6,10 @@ from functools import partial
 from textual import events, on, work
 
 from engine.opponents.player import Player
+from engine.opponents.roster import Computer
 from engine.rules.in_a_row import STANDARD
 from engine.rules.match import Match
+from engine.search.budget import Budget
 from engine.wording import sentence
 from tui.fullscreen.keys import keys_of
 from tui.fullscreen.screens.aiming import AimingPage
@@ -24,6 +26,7 @@ from tui.game.aim import Aim
 from tui.game.options import DIGITS
 from tui.game.session import Session
 from tui.game.thinking import Hint, find_hint, find_reply
+from tui.game.training import Progress, Training
 from tui.online import wording as online
 from tui.wording import narration, progress
 
@@ -33,7 +36,7 @@ REPLY_PAUSE = 0.3
 SECONDS_FOR_TODAY = 2.0
 MENU_TIP = "Try Ultimate, five in a row, or a friend: m opens the menu."
 NAME_TIP = "Sharing this computer? Press w to give your name."
-FACES = {"draw": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
+FACES = {"drawn": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
 
 
 class PlayScreen(AimingPage, actions=PLAY):
@@ -50,6 +53,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         """If the game has changed, the searches in the old one stop."""
         session, seen, match, board = self.session, self._seen, self.session.match, self.board
         board.digits = DIGITS[session.options.digits]
+        board.awaits_a_move = not match.result
         board.takes_digits = not match.result and not session.awaits_opponent
         if match is not seen:
             self._seen, self._hint = match, None
@@ -76,10 +80,14 @@ class PlayScreen(AimingPage, actions=PLAY):
     async def _look_at_today(self) -> None:
         """First at what is known, and then at the latest games, whose mistakes may not be."""
         session = self.session
+
+        def look(budget: Budget) -> Progress:
+            return Training(session.store, session.options.player).todays_progress(budget)
+
         for seconds in (0, SECONDS_FOR_TODAY):
-            puzzles = await self.search(session.todays_progress, seconds)
-            self._today.ratings = ratings = session.ratings(session.match.board)
-            self._today.rows = progress.today(session, puzzles, ratings[-1])
+            puzzles = await self.search(look, seconds)
+            self._today.ratings = session.standing.career(session.match.board).ratings
+            self._today.rows = progress.today(session, puzzles)
 
     def on_screen_suspend(self) -> None:
         """Judging games for a hidden panel would slow down the page that covers it."""
@@ -89,7 +97,7 @@ class PlayScreen(AimingPage, actions=PLAY):
     @work(group="reply")
     async def _reply(self, opponent: Player, match: Match) -> None:
         search = self.search(partial(find_reply, opponent, match))
-        reply, _ = await asyncio.gather(search, self.pause(REPLY_PAUSE * match.computer_to_move))
+        reply, _ = await asyncio.gather(search, self.pause(REPLY_PAUSE))
         self.session.accept(reply)
         self.follow_session()
 
@@ -101,32 +109,42 @@ class PlayScreen(AimingPage, actions=PLAY):
             self.remark = narration.hint(match.board, *hint)
 
     async def until_ready_for(self, event: events.Event) -> None:
-        """A hint moves the cursor, so aiming waits for it. All else waits for a quick reply."""
-        board, opponent = self.session.match.board, self.session.opponent
-        is_aiming_key = isinstance(event, events.Key) and (
-            event.key in AIMING_KEYS or self.board.aim.spelled is not None
+        """A hint moves the cursor, so aiming waits for it. All else waits for a quick reply.
+
+        The row of a typed cell waits for any built-in opponent, so that the cell is played.
+        """
+        board, opponent, spelling = (
+            self.session.match.board,
+            self.session.opponent,
+            self.board.spelling,
         )
+        key, sign = (event.key, event.character) if isinstance(event, events.Key) else ("", None)
+        is_a_row = spelling and (key.isdigit() or (key == "enter" and spelling.text[1:]))
+        is_aiming_key = key in AIMING_KEYS or self.board.check_consume_key(key, sign)
+        if key == "enter" and self.board.shown_spelling:  # It stands for a command.
+            is_aiming_key = False
         is_on_board = isinstance(event, events.MouseEvent) and self.board.region.contains_point(
             event.offset
         )
         if is_aiming_key or board.is_solved:
             await self.finish("hint")
-        if not (is_aiming_key or is_on_board) and opponent and opponent.is_quick_on(board):
+        is_quick = opponent and opponent.is_quick_on(board) and not (is_aiming_key or is_on_board)
+        if is_quick or (is_a_row and isinstance(opponent, Computer)):
             await self.finish("reply")
 
     def draw(self) -> None:
         super().draw()
-        match, (sides, score, overall) = self.session.match, self.session.contest
+        match = self.session.match
+        sides, score, overall = self.session.standing.contest(match)
         face = title_bar.THINKING if match.computer_to_move else title_bar.CALM
         self.title_bar.face = FACES.get(narration.outcome(match), face)
         assisted = "with help" if match.assisted else ""
-        facts = narration.seating(match), narration.game_title(match.board), assisted
+        facts = narration.seating(match), match.board.title, assisted
         friend = self.session.friend
         self.title_bar.facts = (online.presence(friend), *facts) if friend else facts
 
         to_move = None if match.result else match.position.turn
         first, second = (Contestant(narration.who(match, s), s, s == to_move) for s in sides)
-        self._scoreboard.border_title = f"Score: {narration.game_title(match.board)}"
         self._scoreboard.pair, self._scoreboard.score = (first, second), score
         self._scoreboard.overall = progress.in_all(overall)
         self._scoreboard.new_rating = self.session.reward.rating, self.session.reward.gain
@@ -184,8 +202,8 @@ class PlayScreen(AimingPage, actions=PLAY):
     def action_new_game(self) -> None:
         self.attempt(self.session.play_again)
 
-    def action_challenge(self) -> None:
-        self.attempt(self.session.take_suggestion)
+    def action_next_opponent(self) -> None:
+        self.attempt(self.session.play_next_opponent)
 
     def action_undo(self) -> None:
         self.attempt(self.session.undo, "Move taken back.")
@@ -204,4 +222,4 @@ def _greeting(session: Session) -> str:
 def _calls_for_confetti(session: Session) -> bool:
     """A person has won, or has climbed a rung with a draw."""
     winner = session.match.winner
-    return bool(winner and session.own_side in (winner, None)) or session.reward.has_climbed
+    return bool(winner and session.own_side in (winner, None)) or session.reward.has_gone_up

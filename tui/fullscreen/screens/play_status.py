@@ -57,7 +57,9 @@ def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
         keys = link(Content.styled(rematch, "bold $accent"), "screen.new_game")
     elif offer := progress.what_next(session):
         why = Content.assemble("Press ", review, ".") if session.lost_game and is_roomy else ""
-        keys = _joined(" ", why, link(Content.styled(offer, "bold $accent"), "screen.challenge"))
+        keys = _joined(
+            " ", why, link(Content.styled(offer, "bold $accent"), "screen.next_opponent")
+        )
     elif session.lost_game and is_roomy and not session.match.resigned:
         puzzle = link(Content("p to find the better move"), "app.puzzles")
         keys = Content.assemble(again, ", ", review, ", or ", puzzle, ".")

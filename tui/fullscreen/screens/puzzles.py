@@ -15,6 +15,7 @@ from engine.search.budget import Budget
 from engine.wording import counted, sentence
 from storage.rows import Game
 from tui.fullscreen.screens.aiming import AimingPage
+from tui.fullscreen.screens.dialog import confirm
 from tui.fullscreen.screens.help import RulesScreen
 from tui.fullscreen.screens.menu import MenuScreen
 from tui.fullscreen.screens.page import AWAITED
@@ -26,9 +27,10 @@ from tui.game.actions import PUZZLE
 from tui.game.aim import Aim
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.game.training import Progress, Task
-from tui.menus.menu import puzzle_menu
-from tui.wording import narration, puzzles
+from tui.game.training import Progress, Task, training_in
+from tui.menus.puzzles import puzzle_menu
+from tui.wording import puzzles
+from tui.wording.questions import GIVE_UP_THE_DAILY
 
 REPLY_PAUSE, LINE_PAUSE = 0.35, 0.8
 FROM_THE_GAME = "This is from the game that you just lost."
@@ -46,10 +48,8 @@ INKS = {
 class PuzzleBoard(AimingBoard):
     """Once a puzzle is over, the arrows step through its answer."""
 
-    has_cursor = True
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.has_cursor if action == "move" else super().check_action(action, parameters)
+        return self.awaits_a_move if action == "move" else super().check_action(action, parameters)
 
 
 class PuzzleScreen(AimingPage, actions=PUZZLE):
@@ -62,7 +62,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self._progress_panel.border_title = "Your puzzles"
         super().__init__("Puzzles", session, PuzzleBoard(), self._task_panel, self._progress_panel)
         self._lost_game = None if is_daily else session.lost_game
-        self._training, self._is_daily = session.training(self._lost_game), is_daily
+        self._training, self._is_daily = training_in(session, self._lost_game), is_daily
         self._explained = {STANDARD, session.match.board}
         self.solving: Solving | None = None
 
@@ -116,13 +116,11 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         puzzle = solving.task.puzzle
         self.title_bar.face = {"solved": PLEASED, "wrong": STARTLED}.get(solving.stage, CALM)
         self.title_bar.facts = (self._training.player or "",)
-        self.board.picture, self.board.has_cursor = self._picture(solving), not solving.is_over
+        self.board.picture, self.board.awaits_a_move = self._picture(solving), not solving.is_over
         task.border_title = puzzles.origin(solving.task)
         is_roomy = self.has_class("-tall", "-wide")
         rules = f"\n{puzzle.board.lesson if is_roomy else task.border_title}"
-        task.update(
-            Content.assemble((narration.game_title(puzzle.board), "bold"), (rules, "$muted"))
-        )
+        task.update(Content.assemble((puzzle.board.title, "bold"), (rules, "$muted")))
         self.refresh_bindings()
         self.say(self._status(solving))
 
@@ -146,9 +144,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             )
             prompt = Content.styled(puzzles.question(now, says_where=False), "bold")
         elif is_roomy:
-            words = (
-                "for the next puzzle. ← and → show each move" if solving.is_over else "to try again"
-            )
+            words = "for the next puzzle" if solving.is_over else "to try again"
             prompt = link(Content.styled(f"Press Enter {words}.", "bold"), "focused.at_cursor")
         else:
             return news  # The key bar says the rest.
@@ -175,7 +171,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     @on(AimingBoard.Aimed)
     def _follow_aim(self) -> None:
-        if self.board.aim.chosen is not None or self.board.aim.spelled is not None:
+        if self.board.aim.chosen is not None or self.board.spelling:
             self.action_try_again()
         self.draw()
 
@@ -247,7 +243,9 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             self.remark = ""
 
     def action_answer(self) -> None:
-        if self.solving:
+        if self.solving and self.solving.would_lose_the_day:
+            confirm(self.app, GIVE_UP_THE_DAILY, partial(self._give_up, self.solving))
+        elif self.solving:
             self._give_up(self.solving)
 
     @work(group=AWAITED)

@@ -1,5 +1,6 @@
-"""A past game, move by move: a verdict on each, the cells that matter, and why."""
+"""A game, move by move: a verdict on each, the cells that matter, and why."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 
@@ -8,13 +9,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.review.evidence import line_behind
+from engine.review.study import Study
 from engine.review.verdicts import Verdict, explain
 from engine.rules.game import other
-from storage.rows import Game
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.review_marks import (
     Marks,
     cells_that_matter,
+    every_ending,
     key_to_signs,
     label_for,
     threat_marks,
@@ -26,7 +28,8 @@ from tui.fullscreen.widgets.outcome_strip import OutcomeStrip
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.game.actions import AIM_WITH_LETTERS, REVIEW
 from tui.game.aim import Aim
-from tui.game.history_cursor import HistoryCursor
+from tui.game.options import MAIN_GAMES, cycled
+from tui.game.reviewing import Exploration, Review
 from tui.game.session import Session
 from tui.wording import narration
 from tui.wording.review import summary
@@ -52,22 +55,27 @@ class ReviewBoard(AimingBoard, inherit_bindings=False, actions=AIM_WITH_LETTERS)
 
 class ReviewScreen(AimingPage, actions=REVIEW):
     board: ReviewBoard
+    HEADING = "Review"
 
     def __init__(
-        self, session: Session, game: Game, place: HistoryCursor, seeks_the_loss: bool = False
+        self,
+        session: Session,
+        review: Review,
+        turn: Callable[[int], Review],
+        seeks_the_loss: bool = False,
     ) -> None:
         """With `seeks_the_loss` it goes to the losing move when found, unless a key came."""
         self._moves, self._graph, self._legend = MoveList(), OutcomeStrip(), Static(id="legend")
-        super().__init__("Review", session, ReviewBoard(), self._moves, self._graph, self._legend)
-        self._place, self._seeks_the_loss = place, seeks_the_loss
+        super().__init__(
+            self.HEADING, session, ReviewBoard(), self._moves, self._graph, self._legend
+        )
+        self._turn, self._seeks_the_loss = turn, seeks_the_loss
         self._is_studying = False
-        self._open(game)
+        self._open(review)
 
-    def _open(self, game: Game) -> None:
-        self.review = self.session.review(game)
-        self.board.aim, self.board.shows_cursor = Aim(self.review.shown.position), False
-        self.rules = game.match.board.lesson
-        self.set_class(not game.match.board.has_named_cells, "-large-board")
+    def _open(self, review: Review) -> None:
+        self.review, self.rules = review, review.match.board.lesson
+        self.board.aim, self.board.shows_cursor = Aim(review.shown.position), False
 
     def on_mount(self) -> None:
         self._follow_review()
@@ -103,8 +111,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
     def draw(self) -> None:
         super().draw()
         review, match, judgement = self.review, self.review.match, self.review.judgement
-        when = narration.local_time(review.game.started_at)
-        self.title_bar.facts = narration.result(match), narration.seating(match), when
+        self.title_bar.facts = self.facts()
         self.board.picture, legend = self._picture()
         self._legend.update(Content(legend), layout=False)
         self._moves.match, self._moves.comments = match, judgement.comments()
@@ -119,13 +126,25 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         self._graph.current = review.ply
         self.say(Content(self.remark) or self._status())
 
+    def facts(self) -> tuple[str, ...]:
+        match, when = self.review.match, narration.local_time(self.review.game.started_at)
+        return narration.result(match), narration.seating(match), when
+
+    def opening_words(self) -> Content:
+        ending = narration.ending(self.review.match)
+        return Content.assemble((ending, "bold"), "\n", summary(self.review))
+
+    def marks(self, study: Study) -> Marks:
+        return cells_that_matter(study)
+
     def _picture(self) -> tuple[Picture, str]:
         review, shown = self.review, self.review.shown
         position, study = shown.position, review.judgement.study_of(shown.position)
-        labels, legend = cells_that_matter(study) if study and not shown.result else Marks({}, "")
+        labels, legend = self.marks(study) if study and not shown.result else Marks({}, "")
         shaded, cursor = 0, self.board.aim.cell if self.board.shows_cursor else None
         if threat := review.threat():
             signs, shaded = threat_marks(threat)
+            shaded &= ~sum(1 << cell for cell in labels)  # A good move is never shown as a danger.
             labels = signs | labels
             legend = threat_words(threat, position.board)
         if study and cursor in study.analysis.moves and cursor is not None and cursor not in labels:
@@ -151,7 +170,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
     def _status(self) -> Content:
         review, number = self.review, self.review.number
         if number == 0:
-            return Content.assemble((narration.ending(review.match), "bold"), "\n", summary(review))
+            return self.opening_words()
         before, comment = review.line.positions[number - 1], review.comment_in_question
         heading = Content.assemble(
             ("Trying a move for " if review.is_trying else f"Move {number}, by ", "$muted"),
@@ -236,9 +255,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
             self._follow_review()
 
     def action_turn(self, by: int) -> None:
-        if game := self._place.turn(by, skipping=self.session.would_give_away):
-            self._open(game)
-        self.action_remark("" if game else f"There is no {'older' if by > 0 else 'newer'} game.")
+        self.attempt(lambda: self._open(self._turn(by)))
 
     def action_retry(self) -> None:
         if self.attempt(partial(self.session.retry, self.review.retry_point())):
@@ -250,3 +267,32 @@ class ReviewScreen(AimingPage, actions=REVIEW):
             self.action_remark()
         else:
             self.dismiss()
+
+
+class ExploreScreen(ReviewScreen):
+    """It opens on the game in play or, if that has not begun or has ended, on an empty board."""
+
+    HEADING = "Explore"
+
+    def __init__(self, session: Session) -> None:
+        match = session.match if session.is_under_way else session.match.rewound(0)
+        self._boards = list(dict.fromkeys([*MAIN_GAMES, match.board]))
+        super().__init__(session, Exploration(match), self._on_another_board)
+
+    def _on_another_board(self, by: int) -> Review:
+        board = cycled(self._boards, self.review.match.board, by)
+        return Exploration(self.session.next_match(board))
+
+    def facts(self) -> tuple[str, ...]:
+        return (self.review.match.board.title,)
+
+    def opening_words(self) -> Content:
+        how = (
+            "press a number" if self.review.match.board.has_named_cells else "type a cell, like c3,"
+        )
+        words = f"Try moves for both sides: {how} or click."
+        return Content.assemble((words, "bold"), (" ← takes one back.", "$muted"))
+
+    def marks(self, study: Study) -> Marks:
+        is_solved = self.review.match.board.is_solved
+        return every_ending(study, self.board.digits) if is_solved else super().marks(study)

@@ -6,7 +6,7 @@ from engine.review.evidence import Threat
 from engine.review.study import Study
 from engine.rules.game import Rules, Side, members
 from engine.search.score import Value
-from engine.wording import own_moves, prospect, short_prospect
+from engine.wording import own_moves, prospect
 from tui.fullscreen.widgets.cell_art import draw_label
 from tui.fullscreen.widgets.picture import Label, Picture
 
@@ -22,15 +22,21 @@ class Marks(NamedTuple):
 
 
 def label_for(value: Value, side: Side) -> Label:
-    """It counts the winner's own moves."""
+    """It counts the winner's own moves. Its short form has no letter, so it names no cell."""
     if value.final_state in (None, "d"):
         return Label("draw", "=", "cat") if value.final_state else Label("not sure", "", "faint")
     value = value._replace(moves_to_end=value.moves_to_end and own_moves(value.moves_to_end))
-    return Label(
-        prospect(value, side),
-        short_prospect(value, side),
-        "win" if value.final_state == side else "loss",
-    )
+    sign, ink = ("+", "win") if value.final_state == side else ("−", "loss")
+    return Label(prospect(value, side), f"{sign}{value.moves_to_end or ''}", ink)
+
+
+def every_ending(study: Study, digits: str) -> Marks:
+    side = study.analysis.position.turn
+    labels = {
+        cell: label_for(value, side)._replace(caption=digits[cell])
+        for cell, value in study.analysis.moves.items()
+    }
+    return Marks(labels, f"Each cell shows how that move ends for {side.upper()}, with best play.")
 
 
 def cells_that_matter(study: Study) -> Marks:
@@ -76,7 +82,7 @@ def key_to_signs(picture: Picture, width: int, height: int) -> str:
     signs = {
         label.short[0]: f"{label.short} {label.text}"
         for cell, label in picture.labels.items()
-        if label.short[:1] in ("W", "=", "L")
+        if label.short[:1] in ("+", "=", "−")
         and cell in picture.position.legal_moves
         and "".join(draw_label(label._replace(caption=""), width, height)).strip() == label.short
     }

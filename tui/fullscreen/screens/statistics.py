@@ -1,5 +1,6 @@
-"""The rating over time, the ladders, form and results; and resetting them."""
+"""One game at a time: the rating, the latest results and the ladder. And resetting them all."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual import work
@@ -8,14 +9,17 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.fullscreen.screens.dialog import ConfirmScreen
+from tui.fullscreen.screens.dialog import confirm
 from tui.fullscreen.screens.page import Page
-from tui.fullscreen.widgets.charts import BreakdownTable, FormChart, LadderTable, RatingChart
-from tui.fullscreen.widgets.controls import Scroller
+from tui.fullscreen.widgets.charts import FactList, FormChart, RatingChart, ResultsTable
+from tui.fullscreen.widgets.controls import LinkedText, Scroller, link
+from tui.game import records
 from tui.game.actions import STATISTICS
+from tui.game.reports import StatisticsView
 from tui.game.session import Session
+from tui.wording import questions
 from tui.wording import statistics as words
-from tui.wording.narration import game_title, player_title
+from tui.wording.narration import player_title
 from tui.wording.progress import rating_words
 from tui.wording.puzzles import progress_facts
 
@@ -26,16 +30,20 @@ LEAST_GRAPH_HEIGHT = 7
 class StatisticsScreen(Page, actions=STATISTICS):
     def __init__(self, session: Session) -> None:
         super().__init__("Statistics", session)
-        self._view, self._nothing = session.statistics(), Static(id="nothing")
+        names, player = session.preferences.names(), session.options.player
+        self._view = StatisticsView(session.store, names, player, session.match.board)
+        self._game, self._nothing = LinkedText(id="game"), Static(id="nothing")
         self._graph, self._form = RatingChart(), FormChart()
-        self._ladders, self._table = LadderTable(), BreakdownTable()
+        self._table, self._facts = ResultsTable(), FactList()
         self._left = Vertical(self._graph, self._form, id="left")
-        self._right = Vertical(self._ladders, self._table, id="right")
+        self._right = Vertical(self._table, self._facts, id="right")
 
     def content(self) -> ComposeResult:
+        yield self._game
         yield Scroller(self._nothing, self._left, self._right, id="charts")
 
     def on_mount(self) -> None:
+        self._view.reload()
         self.call_after_refresh(self._catch_up)  # It would compete with the first paint.
 
     @work(exclusive=True)
@@ -54,56 +62,60 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
     def draw(self) -> None:
         super().draw()
-        view, stats = self._view, self._view.stats
-        whose = player_title(view.player) if view.has_names else ""
-        facts = progress_facts(view.puzzles) if view.puzzles else []
-        self.title_bar.facts = whose, words.period(stats)
-        self.set_class(not stats.totals, "-empty")
-        nothing = "\n\n".join([words.nothing_yet(stats), *map(": ".join, facts)])
-        self._nothing.update(Content(str(view.error or nothing)))
-        self._form.stats, self._form.more_facts, self._table.stats = stats, facts, stats
-
-        graph, ladders = self._graph, self._ladders
-        graph.display = ladders.display = view.one_player is not None
-        graph.ratings = view.ratings[view.board] if view.board else []
-        graph.border_title = f"Rating: {game_title(view.board)}" if view.board else "Rating"
-        graph.border_subtitle = f"Now {rating_words(graph.ratings[-1])}" if view.board else ""
-        ladders.ladders, ladders.ratings = view.ladders(), view.ratings
-        any_provisional = any(each[-1].is_provisional for each in view.ratings.values())
-        ladders.border_subtitle = "✓ beaten" + ("  ? provisional" if any_provisional else "")
-        self._left.styles.min_height = LEAST_GRAPH_HEIGHT * graph.display + self._form.height_needed
-        self._right.styles.min_height = (
-            ladders.height_needed * ladders.display + self._table.height_needed
+        view, (board, player, totals, form, career) = self._view, self._view.report
+        self.title_bar.facts = player_title(player) * view.has_names, words.period(view.last_reset)
+        back, on = (
+            link(Content.styled(sign, "$accent"), f"screen.next_board({by})")
+            for sign, by in ((" ◂ ", -1), (" ▸ ", 1))
         )
+        self._game.update(back + Content.styled(board.title, "bold") + on, layout=False)
+
+        facts = words.accuracy(form) + (progress_facts(view.puzzles) if view.puzzles else [])
+        self.set_class(not totals, "-empty")
+        nothing = words.nothing_yet(
+            view.last_reset, f"games of {board.title}" if view.totals else "games"
+        )
+        self._nothing.update(
+            Content(str(view.error or "\n\n".join([nothing, *map(": ".join, facts)])))
+        )
+        self._form.latest, self._table.tables = form.latest, words.results(view.report)
+        self._facts.facts, self._facts.display = facts, bool(facts)
+
+        graph = self._graph
+        graph.display, graph.ratings = career is not None, career.ratings if career else []
+        is_rated = career and career.rating.games
+        graph.border_title = f"Rating {rating_words(graph.ratings[-1])}" if is_rated else "Rating"
+        self._left.styles.min_height = LEAST_GRAPH_HEIGHT * graph.display + self._form.height_needed
+        self._right.styles.min_height = self._table.height_needed + self._facts.height_needed
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        view = self._view
+        view, player = self._view, self._view.report.player
         return {
-            "reset": bool(view.stats.totals),
-            "undo_reset": view.stats.last_reset is not None
-            and view.stats.last_reset_was_of == view.player,
+            "reset": bool(view.totals),
+            "undo_reset": view.last_reset is not None and view.last_reset.player == player,
             "next_player": view.has_names,
-            "next_board": len(view.ratings) > 1,
-            "erase": view.player is None,
+            "erase": player is None,
         }.get(action, True)
 
     def action_next_player(self) -> None:
         self._view.next_player()
         self.follow_session()
 
-    def action_next_board(self) -> None:
-        self._view.next_board()
+    def action_next_board(self, by: int) -> None:
+        self._view.next_board(by)
+        self._view.reload()
         self.draw()
 
     def action_reset(self) -> None:
-        view = self._view
-        question = ConfirmScreen(*words.reset_question(view.player, view.has_names), "Reset")
-        reset = partial(self.session.reset, view.player)
-        self.app.push_screen(question, partial(self.amend, reset))
+        player = self._view.report.player
+        question = questions.reset(player, self._view.has_names)
+        self._amend_if(question, partial(records.reset, self.session, player))
 
     def action_undo_reset(self) -> None:
-        self.amend(partial(self.session.undo_reset, self._view.player))
+        self.amend(partial(records.undo_reset, self.session, self._view.report.player))
 
     def action_erase(self) -> None:
-        question = ConfirmScreen(*words.erase_question(), "Erase for good")
-        self.app.push_screen(question, partial(self.amend, self.session.erase_history))
+        self._amend_if(questions.erase(), partial(records.erase_history, self.session))
+
+    def _amend_if(self, question: questions.Question, change: Callable[[], None]) -> None:
+        confirm(self.app, question, partial(self.amend, change))

@@ -9,12 +9,15 @@ from textual.message import Message
 
 from engine.errors import GameError
 from engine.rules.in_a_row import STANDARD
+from engine.rules.notation import parse_cell
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.picture import Label
 from tui.game.actions import AIM
-from tui.game.aim import Aim
+from tui.game.aim import Aim, Spelling, starts_a_name
 from tui.game.options import DIGITS
+
+AFTER_A_CURSOR_KEY = tuple(map(Spelling, "hjkl"))
 
 
 class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
@@ -29,6 +32,12 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
         by_enter: bool = False
 
     @dataclass
+    class LetterEntered(Message):
+        """Enter came after a column's letter, so the command on that key was meant."""
+
+        letter: str
+
+    @dataclass
     class Refused(Message):
         reason: GameError
 
@@ -36,7 +45,8 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
         super().__init__()
         self.aim = Aim(STANDARD.start)
         self.digits = DIGITS["phone"]
-        self.takes_digits = True
+        self.takes_digits = self.awaits_a_move = True
+        self.spelling: Spelling | None = None
         self._pressed_on: int | None = None
         self._has_just_spelled = False
 
@@ -45,21 +55,51 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
         return {cell: Label(digit, digit, "faint") for cell, digit in keys.items()}
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return self.aim.spelled is not None and character is not None and character.isprintable()
+        """Whether a key is a part of a cell's name."""
+        if not (character and character.isprintable()):
+            return False
+        is_a_column = self.awaits_a_move and starts_a_name(self.aim.position.board, character)
+        return is_a_column or bool(self.spelling and self.spelling.takes(character))
+
+    @property
+    def shown_spelling(self) -> Spelling | None:
+        """None also after one of hjkl, which has moved the cursor and may mean no more."""
+        return None if self.spelling in AFTER_A_CURSOR_KEY else self.spelling
 
     def on_key(self, event: events.Key) -> None:
-        """A cell's name ends by itself, so the Enter that people put after it must do nothing."""
-        is_needless = self._has_just_spelled and event.key == "enter"
-        self._has_just_spelled = False
-        if event.character and self.check_consume_key(event.key, event.character):
-            self._spell(event.character)
+        """A key that is stopped here runs no command. Nothing depends on how fast keys come."""
+        begun, shown, is_enter = self.spelling, self.shown_spelling, event.key == "enter"
+        is_needless, self._has_just_spelled = is_enter and self._has_just_spelled, False
+        if (sign := event.character) and self.check_consume_key(event.key, sign):
+            self._spell((begun if begun and begun.takes(sign) else Spelling("")).plus(sign))
+            if self.shown_spelling == self.spelling:
+                event.stop()
+            return
+        self._drop_spelling()
+        if is_needless or (shown and event.key in ("enter", "escape", "backspace")):
             event.stop()
-        elif is_needless:
-            event.stop()
+        if shown and is_enter and shown.text[1:]:
+            self._aim_by(partial(parse_cell, self.aim.position.board, shown.text))
+        elif shown and is_enter and not shown.after_slash:
+            self.post_message(self.LetterEntered(shown.text))
+
+    def _spell(self, spelling: Spelling) -> None:
+        board = self.aim.position.board
+        if spelling.can_go_on(board):
+            self.spelling = spelling
+            self.post_message(self.Aimed())
+        else:  # The name ends by itself, so the Enter that people put after it must do nothing.
+            self.spelling, self._has_just_spelled = None, True
+            self._aim_by(partial(parse_cell, board, spelling.text))
+
+    def _drop_spelling(self) -> None:
+        if self.spelling:
+            self.spelling = None
+            self.post_message(self.Aimed())
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.aim.spelled is not None:
-            self._spell(event.text)
+        if self.spelling and self.spelling.after_slash:
+            self._spell(self.spelling.plus(event.text))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (cell := event.style.meta.get("cell", self.aim.cell)) != self.aim.cell:
@@ -69,6 +109,7 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed_on, self._has_just_spelled = event.style.meta.get("cell"), False
+        self._drop_spelling()
 
     def on_click(self, event: events.Click) -> None:
         """The button must go down and up on the same cell."""
@@ -77,8 +118,7 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
             self.post_message(self.Chosen(pressed_on))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        has_begun = self.aim.chosen is not None or self.aim.spelled is not None
-        return {"cancel": has_begun, "digit": self.takes_digits}.get(action, True)
+        return {"cancel": self.aim.chosen is not None, "digit": self.takes_digits}.get(action, True)
 
     def action_digit(self, digit: int) -> None:
         self._aim_by(partial(self.aim.press, self.digits.index(str(digit))))
@@ -91,16 +131,11 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
         self.post_message(self.Chosen(self.aim.cell, by_enter=True))
 
     def action_spell(self) -> None:
-        self.aim.spelled = ""
-        self.post_message(self.Aimed())
+        self._spell(Spelling("", after_slash=True))
 
     def action_cancel(self) -> None:
-        self.aim.chosen = self.aim.spelled = None
+        self.aim.chosen = None
         self.post_message(self.Aimed())
-
-    def _spell(self, text: str) -> None:
-        self._aim_by(partial(self.aim.spell, text))
-        self._has_just_spelled = self.aim.spelled is None
 
     def _aim_by(self, key_press: Callable[[], int | None]) -> None:
         """A key either completes a move, or is only the first part of one."""

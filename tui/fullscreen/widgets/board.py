@@ -52,12 +52,11 @@ class BoardView(Widget):
         self._lines: list[Strip] = []
         self._drawn: object = None
 
-    def watch_picture(self, before: Picture | None, picture: Picture | None) -> None:
-        was_drawn = self._drawn == (before, self.size, self.confetti_frame)
-        if not (was_drawn and before and picture and before.position == picture.position):
+    def watch_picture(self, before: Picture | None, _: Picture | None) -> None:
+        if self._drawn != (before, self.size, self.confetti_frame):
             self.refresh()
             return
-        # A cursor changes few lines, and painting all would lag while the computer thinks.
+        # A move or a cursor changes few lines, and painting is most of what a key costs.
         old_lines, self._lines, self._drawn = self._lines, self._draw(), self._wanted
         for y, (old, new) in enumerate(zip(old_lines, self._lines, strict=True)):
             if old != new:
@@ -110,7 +109,10 @@ class BoardView(Widget):
         if self.picture is None or placement is None:
             return lines
         fit, corner = placement
-        for y, runs in enumerate(fit.draw(self.picture), corner.y):
+        drawn = list(fit.draw(self.picture))
+        if corner.y < 0 and not self.picture.position.board.has_named_cells:
+            drawn[-corner.y] = drawn[0]  # The letters stay in view while the rows scroll.
+        for y, runs in enumerate(drawn, corner.y):
             if 0 <= y < height:
                 lines[y] = self._strip(tuple(runs), corner.x, width)
         for x, y, sign, ink in confetti(width, height, self.confetti_frame):

@@ -2,32 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from engine.opponents.ladder import Rung, next_rung
 from engine.opponents.rating import Rating
-from engine.rules.game import Rules
-from storage.statistics import CAT, LOSS, WIN, Statistics, Tally
+from engine.rules.game import Outcome
+from storage.totals import Score
+from tui.fullscreen.widgets.controls import badge
 from tui.fullscreen.widgets.graph import graph
-from tui.wording.narration import game_title, opponent_title
-from tui.wording.progress import RESULT_HEADINGS
-from tui.wording.statistics import breakdown, highlights
+from tui.wording.statistics import RESULT_HEADINGS, Row
 
-LONGEST_NAME = 18
-FORM_LEVELS = (
-    (WIN, "Won   ", "▲", "$win"),
-    (CAT, "Drawn ", "●", "$cat"),
-    (LOSS, "Lost  ", "▼", "$loss"),
-)
+LONGEST_NAME = 14
+FORM_LEVELS = {"won": ("▲", "$win"), "drawn": ("●", "$cat"), "lost": ("▼", "$loss")}
 
 
-def bar(tally: Tally, width: int) -> Content:
+def bar(score: Score, width: int) -> Content:
     """Wins, draws and losses in proportion, each in a weight of its own."""
-    won = round(width * tally.wins / tally.games)
-    unbeaten = round(width * (tally.wins + tally.cats) / tally.games)
+    won, unbeaten = (round(width * n / sum(score)) for n in (score.won, score.won + score.drawn))
     return Content.assemble(
         ("■" * won, "$win"), ("▪" * (unbeaten - won), "$cat"), ("·" * (width - unbeaten), "$loss")
     )
@@ -36,35 +29,38 @@ def bar(tally: Tally, width: int) -> Content:
 class Chart(Widget):
     DEFAULT_CLASSES = "panel"
 
-    stats = reactive(Statistics(), layout=True)
-
     @property
     def height_needed(self) -> int:
         return str(self.render()).count("\n") + 1 + self.styles.gutter.height
 
 
 class FormChart(Chart):
-    """A column for each recent game, the latest on the right, over the streaks."""
+    """A column for each recent game, the latest on the right."""
 
     BORDER_TITLE = "Latest games"
 
-    more_facts: reactive[Sequence[tuple[str, str]]] = reactive((), layout=True)
+    latest: reactive[Sequence[Outcome]] = reactive(())
 
     def render(self) -> Content:
-        room = max(2, self.size.width - len("Drawn "))
-        recent = self.stats.form[-(room // 2) :].rjust(room // 2)
-        levels = [
+        count = max(1, (self.size.width - len("Drawn ")) // 2)
+        recent = [*[None] * count, *self.latest][-count:]
+        return Content("\n").join(
             Content.assemble(
-                (name, "$muted"),
+                (f"{level.capitalize():<6}", "$muted"),
                 *((f"{sign} ", ink) if game == level else ("· ", "$grid") for game in recent),
             ).rstrip()
-            for level, name, sign, ink in FORM_LEVELS
-        ]
-        facts = [
-            Content.assemble((f"{name:<{13 if self.size.width < 44 else 15}}", "$muted"), fact)
-            for name, fact in (*highlights(self.stats), *self.more_facts)
-        ]
-        return Content("\n").join(levels + facts)
+            for level, (sign, ink) in FORM_LEVELS.items()
+        )
+
+
+class FactList(Chart):
+    BORDER_TITLE = "Practice"
+
+    facts: reactive[Sequence[tuple[str, str]]] = reactive((), layout=True)
+
+    def render(self) -> Content:
+        rows = (Content.assemble((f"{name:<13}", "$muted"), fact) for name, fact in self.facts)
+        return Content("\n").join(rows)
 
 
 class RatingChart(Widget):
@@ -89,58 +85,34 @@ class RatingChart(Widget):
         )
 
 
-class LadderTable(Chart):
-    """For each board: its rungs, and the player's rating."""
-
-    BORDER_TITLE = "Ladders and ratings"
-
-    ladders: reactive[Mapping[Rules, Sequence[Rung]]] = reactive({}, layout=True)
-    ratings: reactive[Mapping[Rules, Sequence[Rating]]] = reactive({})
-
-    def render(self) -> Content:
-        return Content("\n").join(map(self._row, self.ladders))
-
-    def _row(self, board: Rules) -> Content:
-        ladder, rating = self.ladders[board], self.ratings.get(board, [None])[-1]
-        upcoming = next_rung(ladder)
-        state = f"Next: {opponent_title(upcoming.opponent)}" if upcoming else "Finished"
-        return Content.assemble(
-            game_title(board).ljust(16),
-            *(("✓", "$win") if rung.is_climbed else ("·", "$faint") for rung in ladder),
-            " " * (8 - len(ladder)),
-            (
-                f"{rating.points:>5}{'?' if rating.is_provisional else ' '}" if rating else " " * 6,
-                "bold",
-            ),
-            (f" {state}" if self.size.width > 44 else "", "$muted"),
-        )
-
-
-class BreakdownTable(Chart):
-    """The results by opponent, by side and by board."""
+class ResultsTable(Chart):
+    """The ladder with the results on each rung, and those against anyone else."""
 
     BORDER_TITLE = "Results"
 
-    def render(self) -> Content:
-        tables = breakdown(self.stats)
-        rows = [row for table in tables.values() for row in table]
-        width = max([len("Drawn"), *(len(str(tally.games)) for _, tally in rows)]) + 1
-        longest = max([len("Computer"), *(cell_len(name) for name, _ in rows)])
-        name_width = max(1, min(LONGEST_NAME, longest, self.size.width - 3 * width))
-        room = self.size.width - name_width - 3 * width - 2
+    tables: reactive[Mapping[str, Sequence[Row]]] = reactive({}, layout=True)
 
-        def line(name: str, tally: Tally) -> Content:
-            counts = f"{tally.wins:>{width}}{tally.cats:>{width}}{tally.losses:>{width}}"
-            figures = Content(set_cell_size(name, name_width) + counts)
-            return figures + "  " + bar(tally, room) if room > 3 else figures
+    def render(self) -> Content:
+        rows = [row for table in self.tables.values() for row in table]
+        width = max([len("Drawn"), *(len(str(max(row.score))) for row in rows)]) + 1
+        longest = max([len("Computer"), *(cell_len(row.name) for row in rows)])
+        name_width = max(1, min(LONGEST_NAME, longest, self.size.width - 3 * width - 5))
+        room = self.size.width - name_width - 3 * width - 7
+
+        def line(name: str, score: Score, standing: str) -> Content:
+            return Content.assemble(
+                Content(name).truncate(name_width, ellipsis=True, pad=True) + " ",
+                badge(standing).truncate(4, pad=True),
+                "".join(f"{count:>{width}}" for count in score) if any(score) else "",
+                Content("  ") + bar(score, room) if room > 3 and any(score) else "",
+            )
 
         def heading(name: str) -> Content:
             inks = zip(RESULT_HEADINGS, ("$win", "$cat", "$loss"), strict=True)
-            return Content.assemble(
-                (name.ljust(name_width), "bold"), *((word.rjust(width), ink) for word, ink in inks)
-            )
+            words = ((word.rjust(width), ink) for word, ink in inks)
+            return Content.assemble((name.ljust(name_width + 5), "bold"), *words)
 
         return Content("\n\n").join(
             Content("\n").join([heading(name), *(line(*row) for row in table)])
-            for name, table in tables.items()
+            for name, table in self.tables.items()
         )

@@ -42,6 +42,13 @@ def link(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({"@click": action}))
 
 
+def badge(word: str) -> Content:
+    """How a rung of a ladder, or a player, stands."""
+    if word == "done":
+        return Content.styled("✓", "bold $win")
+    return Content.styled(word, "bold $accent")
+
+
 class LinkedText(Static):
     """Its links keep their own colours, where Textual would underline them."""
 

@@ -11,31 +11,22 @@ from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import GAME_LIST
 from tui.game.history_cursor import HistoryCursor
-from tui.wording.narration import (
-    day_of,
-    game_title,
-    local_time,
-    opponent_title,
-    outcome,
-    player_title,
-    result,
-)
+from tui.wording.narration import day_of, local_time, opponent_title, outcome, player_title, result
 
 ASSISTED = "*"
 GAP = Content("  ")
-NARROW, WIDE = 44, 84
+WIDE = 84
 UNREADABLE = Content.styled("A game that cannot be read", "$loss")
 
 
 def _cells(game: Game, is_wide: bool, has_names: bool) -> dict[str, Content]:
     """By the heading of each column."""
     match, opponent = game.match, game.match.opponent
-    title = game_title(match.board) if is_wide else match.board.title.partition(",")[0]
     star = ASSISTED if match.assisted and match.result else ""
     side = match.person or "x"
     cells = {
         "When": Content.styled((local_time if is_wide else day_of)(game.started_at), "$muted"),
-        "Game": Content(title),
+        "Game": Content(match.board.title),
         "Player": Content(player_title(match.people[0])),
         "Against": Content(
             opponent.name or "A friend" if opponent.is_person else opponent_title(opponent.name)
@@ -53,7 +44,7 @@ def _widths(rows: list[dict[str, Content]], room: int) -> dict[str, int]:
         heading: max(len(heading), *(row[heading].cell_length for row in rows))
         for heading in rows[0]
     }
-    spare = ["Moves", "As", "When"] if room < NARROW else ["Moves", "As"]
+    spare = ["Moves", "As", "When"]  # The caption beside the list has these.
     while sum(widths.values()) + len(GAP) * (len(widths) - 1) > max(room, 20):
         if spare:
             del widths[spare.pop(0)]

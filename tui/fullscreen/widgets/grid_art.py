@@ -49,7 +49,7 @@ def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
         Fit(board, *size, not has_shades, needs_coordinates, has_shades) for size in SPRITE_SIZES
     ]
     letters = [Fit(board, 3, 1, has_grid, needs_coordinates) for has_grid in (True, False)]
-    return [*large, *sprites, *letters, Fit(board, 3, 1, False, False)]
+    return [*large, *sprites, *letters]
 
 
 def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
@@ -59,7 +59,8 @@ def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
     size = fit.cell_width, fit.cell_height
 
     if fit.has_coordinates:
-        letters = (letter.center(fit.cell_width) for letter in COLUMN_LETTERS[: board.cols])
+        shown = COLUMN_LETTERS[: board.cols * picture.has_coordinates]
+        letters = (letter.center(fit.cell_width) for letter in shown)
         yield [Run(gutter + (" " * fit.rule).join(letters), "muted")]
     for row in range(board.rows):
         if row and fit.has_grid:
@@ -76,7 +77,7 @@ def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
             for col, cell in enumerate(range(row * board.cols, (row + 1) * board.cols))
         ]
         for y in range(fit.cell_height):
-            numbered = fit.has_coordinates and y == (fit.cell_height - 1) // 2
+            numbered = gutter and picture.has_coordinates and y == (fit.cell_height - 1) // 2
             runs = [Run(str(row + 1).ljust(GUTTER) if numbered else gutter, "muted")]
             for col, cell_lines in enumerate(cells):
                 if col and fit.has_grid:

@@ -10,16 +10,12 @@ from engine.review.verdicts import Comment, Verdict
 from engine.rules.match import Match
 from tui.fullscreen.widgets.controls import LinkedText, link, window
 
-VERDICT_INKS = {
-    **dict.fromkeys(Verdict, "$faint"),
-    Verdict.BEST: "$muted",
-    Verdict.SLOWER_WIN: "$accent",
-    Verdict.PASSES_UP_A_WIN: "$accent",
-    Verdict.LIKELY_MISTAKE: "italic $accent",
-    Verdict.MISSED_WIN: "bold $accent",
-    Verdict.LOSES: "$loss",
-    Verdict.LOSING_MOVE: "$loss",
-    Verdict.THE_LOSING_MOVE: "bold $loss",
+LABEL_INKS = {
+    "winning": "$win",
+    "best": "$muted",
+    "missed win": "$accent",
+    "mistake": "$loss",
+    "losing move": "bold $loss",
 }
 
 
@@ -62,6 +58,7 @@ class MoveList(LinkedText):
         )
         if comment is None:
             return row
-        verdict = "" if comment.verdict == Verdict.UNPROVEN else comment.verdict.value
-        row += Content.styled(verdict, VERDICT_INKS[comment.verdict])
+        if label := comment.verdict.label:
+            doubt = "?" if comment.verdict == Verdict.LIKELY_MISTAKE else ""
+            row += Content.styled(label + doubt, LABEL_INKS[label])
         return link(row, f"screen.go_to({index + 1})")

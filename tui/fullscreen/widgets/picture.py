@@ -37,6 +37,8 @@ class Picture(NamedTuple):
     """The small boards in which a move may be made, each with the key that picks it, if any."""
     shaded: int = 0
     """The cells of a threat."""
+    has_coordinates: bool = True
+    """Only a board on which a typed cell is played shows them."""
 
     @property
     def winning_cells(self) -> int:

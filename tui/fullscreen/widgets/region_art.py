@@ -17,6 +17,7 @@ UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 DASHED = " ╵╶╰╷╎╭├╴╯╌┴╮┤┬┼"
 """Both are indexed by the directions in which a frame leaves a spot."""
+SMALL_DIGITS = dict(zip("123456789", "¹²³⁴⁵⁶⁷⁸⁹", strict=True))
 CAT = "=^.^=\nfull"
 
 
@@ -30,7 +31,7 @@ class Fit(NamedTuple):
     gap: int
     """The rows between small boards, which frames need. There is always such a column."""
     header: int
-    """The rows for the columns' letters. With none, they share the last frame's row."""
+    """The rows for the columns' letters. With none, they take the last frame's row."""
     is_chequered: bool = False
 
     @property
@@ -69,12 +70,15 @@ def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
     tall = [Fit(2 * rows + 1, rows, 1, 1, 1) for rows in range(height // 9 | 1, 4, -2)]
     ruled = [Fit(*size, 1, 1, 1) for size in SPRITE_SIZES]
     chequered = [Fit(*size, 0, 1, header, True) for size in SPRITE_SIZES for header in (1, 0)]
-    letters = [Fit(3, 1, 1, 1, 1), Fit(3, 1, 0, 1, 1), Fit(2, 1, 0, 0, 1), Fit(2, 1, 0, 0, 0)]
+    letters = [Fit(3, 1, 1, 1, 1), Fit(3, 1, 0, 1, 1), Fit(2, 1, 0, 0, 1)]
     return [*tall, *(chequered if has_shades else ruled), *letters]
 
 
 class _Canvas:
     def __init__(self, picture: Picture, fit: Fit) -> None:
+        if fit.cell_width == 2:  # A longer label would run into the next cell.
+            labels = {cell: each._replace(text=each.short) for cell, each in picture.labels.items()}
+            picture = picture._replace(labels=labels)
         self._picture, self._fit = picture, fit
         self._spots = [[Run(" ", "")] * fit.width for _ in range(fit.height)]
         position, winning = picture.position, picture.winning_cells
@@ -86,7 +90,8 @@ class _Canvas:
             else:
                 self._draw_open(region)
         self._draw_frames()
-        self._draw_coordinates()
+        if picture.has_coordinates:
+            self._draw_coordinates()
 
     def lines(self) -> Iterator[list[Run]]:
         for row in self._spots:
@@ -107,12 +112,11 @@ class _Canvas:
 
     def _draw_coordinates(self) -> None:
         fit = self._fit
-        for number, letter in enumerate(COLUMN_LETTERS):
+        for number, letter in enumerate(COLUMN_LETTERS[:9]):
             x, _ = fit.spot_of(*divmod(number, 3))
             _, y = fit.spot_of(number // 3 * 3, number % 3 * 3)
             self._put(0, y + (fit.cell_height - 1) // 2, str(number + 1), "muted")
-            if fit.header or fit.gap:
-                self._put(x + (fit.cell_width - 1) // 2, 0 if fit.header else -1, letter, "muted")
+            self._put(x + (fit.cell_width - 1) // 2, 0 if fit.header else -1, letter, "muted")
 
     def _ground(self, region: int) -> str:
         """With no rows between them, small boards are told apart as on a chessboard."""
@@ -171,16 +175,16 @@ class _Canvas:
         rival, target = other(position.turn), None
         if len(picture.in_play) == 1 and picture.cursor in position.legal_moves:
             target = position.sends_to(picture.cursor or 0)
+        if target in picture.in_play:  # The heavy frame alone says who plays here first.
+            target = None
         if target is not None:
             self._frame([target], DASHED, rival)
         self._frame(list(picture.in_play), HEAVY, position.turn)
         for region, key in picture.in_play.items():
             self._label(region, f" {key} " if key else "", "cursor")
         if target is not None:
-            is_free = position.play(picture.cursor or 0).claims[target]
-            self._label(
-                target, f" {rival.upper()} {'anywhere' if is_free else 'goes here'} ", rival
-            )
+            where = "anywhere" if position.claims[target] else "goes here"
+            self._label(target, f" {rival.upper()} {where} ", rival)
 
     def _frame(self, regions: list[int], signs: str, ink: str) -> None:
         """Neighbours share an edge, so the frames are put together before they are drawn."""
@@ -200,7 +204,8 @@ class _Canvas:
                     self._put(x, y, signs[UP | DOWN], ink)
         if fit.gap:
             for (x, y), directions in leaves.items():
-                self._put(x, y, signs[directions], ink)
+                if fit.header or y < fit.height - 1 or directions & UP:  # The letters stay clear.
+                    self._put(x, y, signs[directions], ink)
 
     def _label(self, region: int, words: str, ink: str) -> None:
         """On the upper edge of a frame or, where there is none, on its left."""
@@ -209,7 +214,5 @@ class _Canvas:
             words = words if len(words) <= self._fit.inner_width else words.strip()
             self._put(left + (self._fit.inner_width - len(words)) // 2, top - 1, words, ink)
         elif words:
-            is_key = ink == "cursor"
-            self._put(
-                left - 1, top if is_key else top + 1, words.strip()[0] if is_key else "»", ink
-            )
+            key = SMALL_DIGITS.get(words.strip())  # A row's number may stand next to it.
+            self._put(left - 1, top if key else top + 1, key or "»", ink)

@@ -20,6 +20,7 @@ class Contestant(NamedTuple):
 
 
 class Scoreboard(Widget):
+    BORDER_TITLE = "Score"
     DEFAULT_CLASSES = "panel"
 
     pair = reactive((Contestant("", "x"), Contestant("", "o")))
@@ -42,9 +43,11 @@ class Scoreboard(Widget):
             )
 
         rows = [
-            row(_badge(first, is_narrow), score.first, f"${first.side}"),
-            row(_badge(second, is_narrow), score.second, f"${second.side}"),
-            row(Content.styled("Draws" if is_narrow else "   Draws", "$muted"), score.cat, "$cat"),
+            row(_badge(first, is_narrow), score.won, f"${first.side}"),
+            row(_badge(second, is_narrow), score.lost, f"${second.side}"),
+            row(
+                Content.styled("Draws" if is_narrow else "   Draws", "$muted"), score.drawn, "$cat"
+            ),
         ]
         rating, gain = self.new_rating
         if rating is None:

@@ -1,0 +1,71 @@
+"""The statistics of one player at one game, as they were last read."""
+
+from typing import NamedTuple
+
+from engine.rules.game import Rules
+from engine.search.budget import Budget
+from storage.errors import DatabaseError
+from storage.ratings import Career
+from storage.statistics import Form, Reset
+from storage.store import Store
+from storage.totals import Totals
+from tui.game.options import MAIN_GAMES, cycled
+from tui.game.training import Progress, Training
+
+
+class Report(NamedTuple):
+    board: Rules
+    player: str | None = None
+    """None is everyone, which is all there is until somebody gives a name."""
+    totals: Totals = Totals()
+    form: Form = Form()
+    career: Career | None = None
+    """Several people together have none."""
+
+
+def report_on(store: Store, totals: Totals, player: str | None, board: Rules) -> Report:
+    is_of_several = player is None and store.players.names()
+    career = None if is_of_several else store.ratings.career(player or "", board)
+    return Report(board, player, totals.on(board), store.statistics.form(player, board), career)
+
+
+class StatisticsView:
+    """If the database cannot be read, they are empty, and `error` says why."""
+
+    def __init__(self, store: Store, names: list[str], player: str, board: Rules) -> None:
+        self._store, self._names, self.has_names = store, names, any(names)
+        self._first_board = board
+        self.report = Report(board, player if self.has_names else None)
+        self.totals = Totals()
+        """The player's, on every board."""
+        self.last_reset: Reset | None = None
+        self.error: DatabaseError | None = None
+        self.puzzles: Progress | None = None
+        """None until `catch_up` has counted them."""
+
+    @property
+    def boards(self) -> list[Rules]:
+        return list(dict.fromkeys([*MAIN_GAMES, *self.totals.boards, self._first_board]))
+
+    def reload(self) -> None:
+        store, (board, player, *_) = self._store, self.report
+        try:
+            self.totals, self.error = store.totals().of(player), None
+            self.last_reset = store.statistics.last_reset(player)
+            self.report = report_on(store, self.totals, player, board)
+        except DatabaseError as error:
+            self.totals, self.report, self.error = Totals(), Report(board, player), error
+
+    def next_player(self) -> None:
+        """`reload` then reads theirs."""
+        self.report = Report(self.report.board, cycled([*self._names, None], self.report.player))
+        self.puzzles = None
+
+    def next_board(self, by: int) -> None:
+        """`reload` then reads that game's."""
+        self.report = Report(cycled(self.boards, self.report.board, by), self.report.player)
+
+    def catch_up(self, budget: Budget) -> tuple[bool, Progress]:
+        """Work on the backlog, and say whether any game was judged. Any thread may call this."""
+        training = Training(self._store, self.report.player)
+        return training.judge_waiting_games(budget) > 0, training.progress()

@@ -1,0 +1,73 @@
+"""Choosing a game: one of the three in front, another board, or one of any size."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.rules.game import Rules
+from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE, Board
+from engine.rules.notation import parse_moves, replay
+from tui.game.options import MAIN_GAMES, OTHER_GAMES
+from tui.menus.menu import Item, Menu, Step
+
+GAMES = {
+    "3x3k3": ("Three in a line wins.", "b2 a1 c1 b1 a3"),
+    "ultimate": ("Nine small boards in one.", "e5 d4 b2 e4 e2 f4 h2 g4 a2 b4 d2 c5 i5 h5"),
+    "9x9k5": ("Lots of room, on 9×9.", "e5 d5 d4 f6 f4 e4 g3 c6 h2 e6 d6"),
+    "4x4k4": ("A little more room.", "b2 c2 c3 b3 a1 d1 d4"),
+    "5x5k4": ("Easy to get wrong.", "c3 b2 d2 c2 b4 e1 a5"),
+    "6x5k4": ("X can always win here.", "c3 c2 d3 d2 e3 b3 f3"),
+    "7x7k5": ("A shorter five in a row.", "d4 c4 c3 d3 e5 e2 f6 g7 b2"),
+}
+"""One line about each game, and the moves of its picture."""
+Then = Callable[[Rules], Step]
+
+
+def games_menu(now: Rules, then: Then) -> Menu:
+    def others() -> Menu:
+        note = "Choose the columns, the rows, and how many marks in a line win."
+        sizes = partial(_columns, now, then)
+        custom = Item(
+            "Custom", "Any size that you like.", sizes, note=note, picture=Board(8, 4).start
+        )
+        return _games("Other boards", OTHER_GAMES, custom, now, then)
+
+    more = Item("Other boards", "4×4, 5×5, or any size.", others, picture=Board(5, 5).start)
+    return _games("Choose a game", MAIN_GAMES, more, now, then)
+
+
+def _games(heading: str, boards: Sequence[Rules], last: Item, now: Rules, then: Then) -> Menu:
+    items = []
+    for board in boards:
+        line, moves = GAMES[board.name]
+        picture = replay(board, parse_moves(board, moves))[-1]
+        items.append(
+            Item(board.title, line, partial(then, board), note=board.lesson, picture=picture)
+        )
+    start = boards.index(now) if now in boards else 0 if now in MAIN_GAMES else len(boards)
+    return Menu(heading, [*items, last], start)
+
+
+def _columns(now: Rules, then: Then) -> Menu:
+    sides = range(MIN_SIDE, MAX_SIDE + 1)
+
+    def rows(size: Board) -> Menu:
+        boards = {count: Board(size.cols, count) for count in sides}
+        return _sizes("How many rows?", "{} rows", boards, now.rows, in_a_line)
+
+    def in_a_line(size: Board) -> Menu:
+        lengths = range(MIN_SIDE, max(size.cols, size.rows) + 1)
+        boards = {k: Board(size.cols, size.rows, k) for k in lengths}
+        return _sizes("How many in a line win?", "{} in a line", boards, size.k, then)
+
+    boards = {count: Board(count, now.rows) for count in sides}
+    return _sizes("How many columns?", "{} columns", boards, now.cols, rows)
+
+
+def _sizes(
+    heading: str, title: str, boards: dict[int, Board], now: int, then: Callable[[Board], Step]
+) -> Menu:
+    items = [
+        Item(title.format(count), "", partial(then, board), str(count), picture=board.start)
+        for count, board in boards.items()
+    ]
+    return Menu(heading, items, [*boards].index(now))

@@ -1,0 +1,83 @@
+"""What is asked before something is done that cannot simply be taken back."""
+
+from typing import NamedTuple
+
+from engine.rules.game import Side
+from engine.rules.match import Match
+from storage.rows import Entry, Game
+from tui.wording.narration import local_time, mid_sentence, outcome, player_title, who
+
+FINAL = "This cannot be undone."
+
+
+class Question(NamedTuple):
+    heading: str
+    consequence: str
+    yes: str
+    """What the button that agrees says."""
+
+
+GIVE_UP_THE_DAILY = Question(
+    "Give up today's puzzle?",
+    "You will see the answer, but today adds nothing to your streak.",
+    "Give up",
+)
+SEE_THE_BEST_MOVES = Question(
+    "Look at the best moves now?",
+    "That is help, as a hint is. Your game will then not count for your rating or the ladder.",
+    "Look",
+)
+
+
+def resign(match: Match, own_side: Side | None) -> Question:
+    whose = "" if own_side else f" for {mid_sentence(who(match, match.position.turn))}"
+    consequence = f"Resigning means giving up. It counts as a loss{whose}."
+    return Question("Resign this game?", consequence, "Resign")
+
+
+def delete(entry: Entry) -> Question:
+    which = "This game"
+    if isinstance(entry, Game):
+        which = f"The game of {local_time(entry.started_at)} ({outcome(entry.match)})"
+    consequence = f"{which} will no longer count, and cannot be brought back."
+    return Question("Delete this game?", consequence, "Delete")
+
+
+def reset(name: str | None, has_names: bool = True) -> Question:
+    others = "" if name is None else " Other players keep theirs."
+    return Question(
+        f"Reset {_whose(name) if has_names else 'the'} statistics?",
+        f"The scores, ratings and ladders of every game start again.{others} "
+        "Past games are kept, and you can undo this later.",
+        "Reset",
+    )
+
+
+def erase(name: str | None = None) -> Question:
+    if name is None:
+        what = "Every player's games and puzzles are deleted, and the statistics with them."
+        return Question("Erase the whole history?", f"{what} {FINAL}", "Erase for good")
+    what = "They are deleted, also those against other people."
+    return Question(f"Erase {_whose(name)} games?", f"{what} {FINAL}", "Erase for good")
+
+
+def merge(old: str, new: str) -> Question:
+    return Question(
+        f"Make {player_title(old)} and {new} one player?",
+        f"There is already a player called {new}, who will then have the games and puzzles of "
+        f"both. {FINAL}",
+        "Merge",
+    )
+
+
+def remove(name: str) -> Question:
+    return Question(
+        f"Remove {player_title(name)}?",
+        "Their games and puzzles are deleted. Other players keep the games that they played "
+        f"against them. {FINAL}",
+        "Remove",
+    )
+
+
+def _whose(name: str | None) -> str:
+    return "everyone's" if name is None else f"{name or 'the unnamed player'}'s"
