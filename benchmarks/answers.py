@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.report import duration, show
 from benchmarks.stopwatch import launch, settle, time_until
 from engine import Board, parse_board
-from engine.opponents.duel import duel
+from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
 from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE
 from engine.rules.match import PERSON, Match, Seat

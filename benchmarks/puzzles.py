@@ -7,7 +7,7 @@ from time import process_time
 
 from benchmarks.report import duration, show
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day
-from engine.rules.symmetry import shape_of
+from engine.rules.game import shape_of
 
 PUZZLES = 40
 

@@ -18,11 +18,12 @@ from random import Random
 
 from benchmarks.report import show
 from engine import parse_board
-from engine.opponents.duel import duel
 from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
-from engine.opponents.measured import MEASURED, NAMES
+from engine.opponents.player import duel
 from engine.opponents.rating import (
+    MEASURED,
+    NAMES,
     Played,
     expected_score,
     first_rating,

@@ -21,9 +21,9 @@ from typing import NamedTuple
 
 from benchmarks.report import duration, show
 from engine import Board, Position, Solver
+from engine.search.alphabeta import CAPACITY, Table
 from engine.search.budget import Budget
 from engine.search.in_a_row.node import geometry_of
-from engine.search.table import CAPACITY, Table
 from engine.teaching.tree import distinct_moves
 
 ROUNDS = 7

@@ -15,10 +15,9 @@ from time import process_time
 from benchmarks.report import duration, show
 from benchmarks.rivals import Crossfish, Mcts, gomocup_engine
 from engine import parse_board
-from engine.opponents.duel import duel, random_opening
 from engine.opponents.levels import LEVELS
-from engine.opponents.measured import MEASURED
-from engine.opponents.player import Choice, Player
+from engine.opponents.player import Choice, Player, duel, random_opening
+from engine.opponents.rating import MEASURED
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_moves

@@ -14,7 +14,7 @@ from random import Random
 from statistics import fmean
 
 from engine import Solver, parse_board
-from engine.opponents.duel import random_opening
+from engine.opponents.player import random_opening
 from engine.rules.notation import replay
 from engine.search.budget import Budget
 from engine.search.game import DECIDED, EVEN_TO_WON

@@ -1,7 +1,7 @@
 """Counts, sentences and the values of positions, in words."""
 
 from engine.rules.game import PLACES, Side, State
-from engine.search.score import Value
+from engine.search.analysis import Value
 
 
 def own_moves(moves_to_end: int) -> int:

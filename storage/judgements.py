@@ -15,12 +15,10 @@ from sqlalchemy import ColumnElement, RowMapping, delete, func, insert, literal,
 
 from engine.review.judgement import Accuracy, Judgement
 from engine.review.study import Study
-from engine.rules.game import State
+from engine.rules.game import State, shape_of
 from engine.rules.in_a_row import STANDARD
-from engine.rules.symmetry import shape_of
-from engine.search.analysis import Analysis
+from engine.search.analysis import Analysis, Bounds
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.score import Bounds
 from storage.database import Repository
 from storage.rows import Game, entry_of, spell_moves
 from storage.schema import belongs_to, games, mistakes, studies

@@ -1,6 +1,7 @@
-"""The people who have given a name. The unnamed player is always there, and is not listed."""
+"""The people who have given a name, and the options that are remembered for each and for all."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -18,8 +19,54 @@ from sqlalchemy import (
 from engine.rules.names import is_a_name
 from storage.database import Repository
 from storage.schema import attempts, belongs_to, games, mistakes, players, resets, settings
-from storage.settings import OWN_SETTINGS
 from storage.totals import load_seasons
+
+OWN_SETTINGS = ("opponent", "side", "side_with_rival", "board_name", "rival")
+"""Each player has their own of these. The others are shared."""
+
+
+class Setting(NamedTuple):
+    name: str
+    value: str
+    player: str | None = None
+    """Whose it is, if it is not shared. None is the player who is remembered."""
+
+
+class Remembered(dict[tuple[str, str], str]):
+    """By player and name."""
+
+    @property
+    def player(self) -> str:
+        return self.get(("", "player"), "")
+
+    def of(self, player: str) -> dict[str, str]:
+        return {
+            name: value
+            for (owner, name), value in self.items()
+            if owner == (player if name in OWN_SETTINGS else "")
+        }
+
+
+class Settings(Repository):
+    """Each is saved alone, so that two copies of the program do not undo each other's."""
+
+    def load(self) -> Remembered:
+        with self._database.reading() as connection:
+            return _remembered(connection)
+
+
+def save_setting(connection: Connection, setting: Setting) -> None:
+    owner = setting.player if setting.name in OWN_SETTINGS else ""
+    owner = _remembered(connection).player if owner is None else owner
+    connection.execute(
+        insert(settings).prefix_with("OR REPLACE"), setting._asdict() | {"player": owner}
+    )
+
+
+def _remembered(connection: Connection) -> Remembered:
+    rows = connection.execute(select(settings))
+    return Remembered({(player, name): str(value) for player, name, value in rows})
+
 
 _BETWEEN_PEOPLE = games.c.side.is_(None)
 

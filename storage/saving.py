@@ -9,11 +9,10 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection, delete, insert, select, update
 
 from engine.rules.match import Match
-from storage.attempts import Attempt, save_attempt
-from storage.players import enrol
+from storage.players import Setting, enrol, save_setting
+from storage.puzzles import Attempt, save_attempt
 from storage.rows import Game, columns_of, is_online, new_id, spell_moves
 from storage.schema import current_season, games
-from storage.settings import Setting, save_setting
 
 THIS_COPY = f"{os.getpid()} {time.time():.3f}"
 """The owner of our unfinished games: a process number, which may be used again, and a moment."""

@@ -3,17 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from storage.attempts import Attempts
 from storage.database import Database
 from storage.history import History
 from storage.judgements import Judgements
-from storage.mistakes import Mistakes
-from storage.players import Players
-from storage.ratings import Ratings
+from storage.players import Players, Settings
+from storage.puzzles import Attempts, Mistakes
 from storage.resets import Resets
 from storage.saving import THIS_COPY, Draft, Unsaved, save_all
 from storage.set_aside import SetAside
-from storage.settings import Settings
 from storage.statistics import Statistics
 from storage.totals import Totals, count_totals
 
@@ -29,7 +26,6 @@ class Store:
         self.mistakes = Mistakes(database)
         self.attempts = Attempts(database)
         self.players = Players(database)
-        self.ratings = Ratings(database)
         self.statistics = Statistics(database)
         self.resets = Resets(database)
         self.settings = Settings(database)

@@ -11,7 +11,6 @@ gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the game itself does.
 # Textual reads these once, when it is imported.
 for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME"):
     os.environ.pop(name, None)
-os.environ["TEXTUAL_FPS"] = "1000"  # Or each test would mostly wait for the next frame.
 
 
 @pytest.fixture(autouse=True)

@@ -11,14 +11,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryFile
 
-from engine.opponents.duel import random_opening
+from engine.opponents.player import random_opening
 from engine.opponents.roster import COMPUTERS
 from engine.review.judgement import Judgement
 from engine.rules.notation import parse_board, parse_moves, replay
 from engine.search.budget import Budget
+from storage.players import Setting
 from storage.rows import read_match
 from storage.saving import Draft
-from storage.settings import Setting
 from tests import warm_start
 from tests.terminal import CATSGAME, PATIENCE
 from tui.game import thinking

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from engine.checking.checks import MOST_TIME_OUTS, Check, Fault, positions_in_order
-from engine.checking.rules import CS50
+from engine.checking.checks import CS50, MOST_TIME_OUTS, Check, Fault, positions_in_order
 from engine.rules.in_a_row import Position
 from engine.search.budget import OutOfTimeError
 from engine.search.solver import solved

@@ -1,15 +1,18 @@
-"""`perfect`: a best move, at random among equals."""
+"""The two that never lose: `perfect`, and `cunning`, which also sets traps."""
+
+from fractions import Fraction
+from functools import cache
 
 from engine.opponents.player import Choice
-from engine.rules.game import State
+from engine.rules.game import Side, State
 from engine.rules.in_a_row import CENTER, CORNERS, STANDARD
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.search.solver import solved, solver_for
 
 
 def choose(position: State, budget: Budget) -> Choice:
     advice = solver_for(position.board).advise(position, budget)
-    return among_equals(position, advice.cells)._replace(unproven=not advice.proven)
+    return among_equals(position, advice.cells)
 
 
 def among_equals(position: State, cells: list[int]) -> Choice:
@@ -17,3 +20,25 @@ def among_equals(position: State, cells: list[int]) -> Choice:
     if position == STANDARD.start and CENTER in weights:
         weights[CENTER] = len(CORNERS)  # Corner, edge and center get an equal chance.
     return Choice(weights)
+
+
+def choose_cunningly(position: State, budget: Budget) -> Choice:
+    """Of the best moves, the one most likely to beat a random player."""
+    side = position.turn
+    highest = win_chance(position, side)
+    return Choice.among(
+        cell
+        for cell in solved(position).best_moves
+        if win_chance(position.play(cell), side) == highest
+    )
+
+
+@cache
+def win_chance(position: State, side: Side) -> Fraction:
+    """How often `side` beats a random player from here, if it plays only best moves."""
+    if position.result:
+        return Fraction(position.result == side)
+    if position.turn == side:
+        return max(win_chance(position.play(cell), side) for cell in solved(position).best_moves)
+    chances = [win_chance(position.play(cell), side) for cell in position.legal_moves]
+    return Fraction(sum(chances), len(chances))

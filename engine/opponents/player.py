@@ -1,16 +1,17 @@
-"""The one protocol for whoever moves, other than the person at this keyboard.
+"""The one protocol for whoever moves, other than a person, and a game between two of them.
 
 The full screen, `--plain`, `match` and `audit` know a built-in opponent, a Python file and a
 command only through it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple, Self
 
 from engine.errors import CannotStartError, PlayerError
-from engine.rules.game import Rules, State
+from engine.rules.game import Result, Rules, State, other
+from engine.rules.notation import replay
 from engine.search.budget import Budget
 
 
@@ -21,8 +22,6 @@ class Choice(NamedTuple):
     """Each candidate cell. Its chance is its share of the weights."""
     rule: str | None = None
     """For a player that follows rules, the one that applied."""
-    unproven: bool = False
-    """A search ran out of time, so the move is an estimate."""
 
     @classmethod
     def among(cls, cells: Iterable[int], rule: str | None = None) -> "Choice":
@@ -50,9 +49,6 @@ class Player(ABC):
         """Whether its moves come so soon that a key can wait for one without being felt."""
         return False
 
-    def observe(self, board: Rules, moves: Sequence[int]) -> None:  # noqa: B027
-        """Be told of all the moves so far, when a game starts and whenever they change."""
-
     def close(self) -> None:  # noqa: B027
         """Leave the game, and let go of any process. A later `choose` starts afresh."""
 
@@ -66,3 +62,35 @@ class Player(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class Duel(NamedTuple):
+    result: Result
+    moves: list[int]
+    failure: str = ""
+    """What the loser did instead of moving, if that decided the game."""
+
+
+def random_opening(board: Rules, length: int, rng: Random) -> list[int]:
+    """Some first moves, so that players who never vary still meet in different games."""
+    position, moves = board.start, list[int]()
+    while len(moves) < length and not position.result:
+        moves.append(rng.choice(position.legal_moves))
+        position = position.play(moves[-1])
+    return moves
+
+
+def duel(
+    board: Rules, x: Player, o: Player, rng: Random, budget: Budget, opening: Iterable[int] = ()
+) -> Duel:
+    moves = list(opening)
+    position = replay(board, moves)[-1]
+    while not (position.result or position.is_dead):
+        player = x if position.turn == "x" else o
+        try:
+            moves.append(player.choose(position, budget).draw(rng))
+        except PlayerError as error:
+            failure = f"on {position.layout}, {player.recover_from(error)}"
+            return Duel(other(position.turn), moves, failure)
+        position = position.play(moves[-1])
+    return Duel(position.result or "d", moves)

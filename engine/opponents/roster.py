@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from engine.errors import NotationError, RuleError, quoted
-from engine.opponents import casual, classic, cunning, perfect
+from engine.opponents import casual, classic, perfect
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player
 from engine.rules.game import Rules, State
@@ -56,7 +56,7 @@ _ROSTER = (
         "It never makes a mistake.",
         where_unsolved="It is very strong, but not perfect here.",
     ),
-    Computer("cunning", cunning.choose, "It never loses, and it sets traps.", True),
+    Computer("cunning", perfect.choose_cunningly, "It never loses, and it sets traps.", True),
 )
 COMPUTERS = {computer.name: computer for computer in _ROSTER}
 PLAYERS = (*COMPUTERS, HUMAN)

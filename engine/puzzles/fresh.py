@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.errors import RuleError
-from engine.opponents.duel import duel, random_opening
+from engine.opponents.player import duel, random_opening
 from engine.opponents.roster import COMPUTERS
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import Rules, State

@@ -10,12 +10,11 @@ from engine.review.mistakes import lesson_of
 from engine.review.study import CERTAIN, Study
 from engine.rules.game import State
 from engine.rules.match import Match
+from engine.search.alphabeta import Table
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.goals import score_needed
-from engine.search.probes import all_questions, own_quick_wins
-from engine.search.root import Root
-from engine.search.table import Table
+from engine.search.root import Root, all_questions, own_quick_wins
 
 NODES_TO_SPOT, NODES_TO_PROVE, NODES_TO_SETTLE = 600, 1800, 8000
 

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.rules.game import State
-from engine.search.analysis import Analysis
+from engine.search.analysis import Analysis, Bounds
 from engine.search.budget import Budget
 from engine.search.schedule import answer, outlook_of
-from engine.search.score import Bounds
 from engine.search.solver import solved, solver_for
 
 LIKELY_MOVES = 3

@@ -4,8 +4,8 @@ A cell is a number from 0, row by row. A set of cells is an int with one bit for
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -213,3 +213,18 @@ class State(ABC):
 def winning_moves(position: State) -> list[int]:
     threats = position.threats(position.turn)
     return [cell for cell in position.legal_moves if cell in threats] if threats else []
+
+
+@lru_cache(maxsize=8192)
+def shape_of(position: State, symmetries: Iterable[Symmetry] | None = None) -> str:
+    """The canonical form: a name that a position shares only with its images.
+
+    Those are its images under all the board's symmetries, unless `symmetries` names fewer.
+    Mistakes and attempts at puzzles are stored under this name, so it must never change.
+    """
+    parts = members(position.marks("x")), members(position.marks("o")), position.legal_moves
+    least = min(
+        [sum(1 << symmetry[cell] for cell in cells) for cells in parts]
+        for symmetry in symmetries or position.board.symmetries
+    )
+    return " ".join([position.board.name, *(f"{part:x}" for part in least)])

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.rules.game import State
+from engine.search.alphabeta import Table
+from engine.search.analysis import Bounds
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.root import Root
-from engine.search.score import Bounds
 from engine.search.solver import most_stubborn
-from engine.search.table import Table
 
 Goal = Literal["win", "hold"]
 

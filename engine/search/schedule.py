@@ -10,8 +10,7 @@ from typing import Literal
 from engine.search.analysis import Analysis
 from engine.search.estimate import Estimate
 from engine.search.game import DECIDED, EVEN_TO_WON
-from engine.search.probes import all_questions, soonest_first
-from engine.search.root import Questions, Root
+from engine.search.root import Questions, Root, all_questions, soonest_first
 
 Question = Literal["value and a best move", "all best moves", "every move"]
 

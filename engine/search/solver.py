@@ -5,14 +5,12 @@ from math import inf
 from typing import NamedTuple
 
 from engine.rules.game import Rules, State
-from engine.search.analysis import Analysis
+from engine.search.alphabeta import Table
+from engine.search.analysis import Analysis, Bounds, Value
 from engine.search.budget import Budget
 from engine.search.estimate import Estimate
-from engine.search.probes import all_questions
-from engine.search.root import Root
+from engine.search.root import Root, all_questions
 from engine.search.schedule import Question, answer, outlook_of
-from engine.search.score import Bounds, Value
-from engine.search.table import Table
 
 NODES_FOR_AN_ESTIMATE = 10_000
 """Where the caller sets no limit, since an estimate would go on deepening for hours."""

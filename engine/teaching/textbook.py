@@ -6,10 +6,9 @@ X maximises +1, 0 and -1, and cells are tried from 0 to 8. Each adds one idea to
 from functools import cache
 from math import inf
 
-from engine.rules.game import members
+from engine.rules.game import members, shape_of
 from engine.rules.in_a_row import STANDARD
 from engine.rules.notation import parse_layout
-from engine.rules.symmetry import shape_of
 
 LINES = [members(line) for line in STANDARD.lines]
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from engine.rules.game import shape_of
 from engine.rules.in_a_row import STANDARD, Position
-from engine.rules.symmetry import shape_of
 
 Merging = Literal["full", "rotation", "none"]
 """Which positions count as one: turned or mirrored copies, turned copies only, or none."""

@@ -1,15 +1,27 @@
-"""One game as the cells of one CSV row."""
+"""One game as the cells of a CSV row, and the whole history as such rows."""
 
+import csv
+import re
 from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
+from typing import NamedTuple, TextIO
 
-from engine.errors import quoted
+from engine.errors import GameError, quoted
 from engine.opponents.roster import check_player, is_program
 from engine.rules.match import HUMAN
 from engine.rules.names import meant_name, same_name
 from storage.errors import BadFileError
-from storage.rows import Game, checked_text, new_id, read_match, spell_moves, with_result
+from storage.history import History
+from storage.rows import (
+    Game,
+    Unreadable,
+    checked_text,
+    new_id,
+    read_match,
+    spell_moves,
+    with_result,
+)
 from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded
 
 NAMES = ("x_name", "o_name")
@@ -85,3 +97,33 @@ def _read_id(text: str) -> str:
     if text.startswith("'") and text[1:].startswith(NEEDS_GUARD):
         text = text[1:]
     return checked_text(text, "the id")
+
+
+MIGHT_SEPARATE = re.compile(r"[^\w'=+@.-]")
+"""A spreadsheet may split at any such sign, and would run what follows it as a formula."""
+
+
+class Exported(NamedTuple):
+    games: int
+    left_out: list[str]
+    """A complaint for each game that an import would refuse, and the whole file with it."""
+
+
+def export_games(history: History, file: TextIO) -> Exported:
+    """Oldest first, so that an import keeps the order of games from the same second."""
+    plain = csv.writer(file, lineterminator="\n")
+    quoting = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    plain.writerow(COLUMNS)
+    count, left_out = 0, []
+    for game in history.everything(newest_first=False):
+        if isinstance(game, Unreadable):
+            left_out.append(str(game))
+            continue
+        try:
+            check_player(game.match.opponent.word, game.match.board)
+        except GameError as error:
+            left_out.append(f"game {quoted(game.id)} cannot be exported: {error}")
+            continue
+        (quoting if MIGHT_SEPARATE.search(game.id) else plain).writerow(to_cells(game))
+        count += 1
+    return Exported(count, left_out)

@@ -24,7 +24,7 @@ from storage.rows import Unreadable, spell_moves
 from storage.saving import is_another_running_copy
 from storage.schema import metadata
 from storage.store import Store
-from storage.transfer.exporting import export_games
+from storage.transfer.record import export_games
 from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, save, stored_matches
 
 FORMATS = Path(__file__).with_name("formats")
@@ -116,7 +116,9 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
         assert (len(entries), str(bad).isprintable()) == (3, True)
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [3, 0]
     assert sum(store.totals().against_computer) == 3
-    assert not any(store.statistics.form(None, board).unjudged for board in store.totals().boards)
+    assert not any(
+        store.statistics.accuracy(None, board).unjudged for board in store.totals().boards
+    )
     exported = export_games(store.history, io.StringIO())
     assert exported == (2, [str(bad)])
     store.history.remove(bad)

@@ -73,21 +73,22 @@ def test_statistics_are_of_one_game(store):
         "perfect": (0, 1, 1),
         "random": (1, 0, 0),
     }
-    forms = [store.statistics.form(None, board) for board in totals.boards]
-    assert forms == [(("won", "won", "drawn", "lost", "won"), 17, 15, 0), (("won",), 0, 0, 1)]
+    forms = [store.statistics.accuracy(None, board) for board in totals.boards]
+    assert forms == [(17, 15, 0), (0, 0, 1)]
 
 
-def test_form_goes_by_when_games_were_played_not_stored(store):
-    save(store, X_WINS, CAT, O_WINS)
+def test_a_rating_goes_by_when_games_were_played_not_stored(store):
+    save(store, X_WINS, O_WINS)
     run_sql(store.path, "UPDATE games SET started_at = 1000 - number")
-    assert store.statistics.form(None, STANDARD).latest == ("lost", "drawn", "won")
+    start, after_the_loss, after_the_win = store.statistics.career("", STANDARD).ratings
+    assert start.exact > after_the_loss.exact < after_the_win.exact
 
 
 def test_larger_boards_are_judged_later_and_once(store):
     save(store, MIXED[-1])
     assert store.judgements.judge_newest(None, Budget(0)) == 0
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
-    stats = store.statistics.form(None, MIXED[-1].board)
+    stats = store.statistics.accuracy(None, MIXED[-1].board)
     assert (stats.judged, stats.kept, stats.unjudged) == (3, 3, 0)
 
 

@@ -36,7 +36,7 @@ def scores(store):
     names = (None, "", "Ann", "Bob")
     totals = [store.totals().of(name).against_computer for name in names]
     for name, score in zip(names, totals, strict=True):
-        assert len(store.statistics.form(name, STANDARD).latest) == sum(score)
+        assert bool(store.statistics.accuracy(name, STANDARD).judged) == any(score)
     return totals
 
 

@@ -9,8 +9,8 @@ from storage.errors import BadFileError
 from storage.files import written_whole
 from storage.rows import spell_moves
 from storage.store import Store
-from storage.transfer.exporting import export_games
 from storage.transfer.importing import BATCH, LARGEST_FILE_MB, import_games
+from storage.transfer.record import export_games
 from storage.transfer.sheet import encoding_of
 from tests.storage.test_games import MIXED
 from tests.support import CAT, HEADER, X_WINS, catsgame, json_lines, match_of, save, stored_matches

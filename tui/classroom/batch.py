@@ -1,8 +1,11 @@
-"""Working through many programs: one on each core, with progress, and with a sheet at the end."""
+"""Working through many programs or games: one on each core, with progress, and then a sheet."""
 
 import csv
-from collections.abc import Iterable, Sequence
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from glob import glob
 from os.path import realpath
 from pathlib import Path
@@ -12,10 +15,11 @@ from engine.errors import quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
 from storage.transfer.formulas import as_prose
-from tui.classroom.programs.workers import usable_cores
+from tui.classroom.programs.program import usable_cores
 from tui.console.parser import UsageError
 from tui.console.progress import progress
 
+MOST_BATCHES = 1000
 Found = TypeVar("Found", covariant=True)
 
 
@@ -76,3 +80,20 @@ def write_sheet(name: str, rows: Iterable[Sequence[str]]) -> None:
         csv.writer(file, lineterminator="\n").writerows(
             [as_prose(cell) for cell in row] for row in rows
         )
+
+
+def in_processes(work: Callable[[int], Found], jobs: range) -> Iterator[Found]:
+    """Whatever ends the caller ends the workers too."""
+    workers, context = min(usable_cores(), len(jobs)), multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, context, _leave_ctrl_c_to_the_parent) as pool:
+        try:
+            yield from pool.map(work, jobs, chunksize=1 + len(jobs) // MOST_BATCHES)
+        except BrokenProcessPool:
+            raise OSError("a worker process was ended, perhaps for lack of memory") from None
+        finally:
+            for worker in multiprocessing.active_children():
+                worker.kill()
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -19,8 +19,7 @@ from contextlib import suppress
 from os.path import commonpath
 from pathlib import Path
 
-from engine.checking.checks import positions_in_order
-from engine.checking.rules import ASSIGNMENTS
+from engine.checking.checks import ASSIGNMENTS, positions_in_order
 from engine.errors import quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole

@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.checking import cs50, ttt
-from engine.checking.checks import Check, positions_in_order
-from engine.checking.rules import ASSIGNMENTS
+from engine.checking.checks import ASSIGNMENTS, Check, positions_in_order
 from engine.errors import CannotStartError, printable
 from engine.search.budget import Budget, OutOfTimeError
-from tui.classroom.programs.child_process import source_of
-from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD
+from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, source_of
 from tui.classroom.programs.python_file import Functions, assignment_of
 from tui.classroom.programs.script import Script
 

@@ -17,15 +17,14 @@ from math import inf
 from random import Random, randrange
 
 from engine.errors import quoted
-from engine.opponents.duel import duel, random_opening
-from engine.opponents.player import Player
+from engine.opponents.player import Player, duel, random_opening
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS, check_player, is_program
 from engine.rules.notation import parse_board
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 from engine.wording import counted
+from tui.classroom.batch import in_processes
 from tui.classroom.programs.python_file import python_file
-from tui.classroom.programs.workers import in_processes
 from tui.console.parser import Parser, UsageError, add_shape_flags, complain, seconds, whole_number
 from tui.console.progress import progress
 

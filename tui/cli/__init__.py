@@ -7,8 +7,7 @@ from engine.errors import GameError
 from storage.errors import BadFileError, StorageError
 from tui.cli.commands import COMMANDS, load
 from tui.console.parser import UsageError, complain
-from tui.console.signals import on_ending_signals
-from tui.console.streams import prepare_streams, silence_output
+from tui.console.streams import on_ending_signals, prepare_streams, silence_output
 
 INTERRUPTED = 130
 OBJECTS_BETWEEN_COLLECTIONS = 100_000

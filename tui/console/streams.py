@@ -1,11 +1,13 @@
-"""Standard streams that are closed, break off, or cannot take every character."""
+"""Streams that are closed, break off or refuse a character, and signals that end the process."""
 
 import codecs
 import errno
 import io
 import os
+import signal
 import stat
 import sys
+from collections.abc import Callable
 from typing import Any
 
 AS_ASCII = {
@@ -60,3 +62,15 @@ def silence_output() -> None:
 def _as_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     return AS_ASCII.get(error.object[error.start], "?"), error.start + 1
+
+
+_BY_NAME = "HUP INT QUIT TERM BREAK USR1 USR2 ALRM VTALRM PROF XCPU IO PWR STKFLT".split()  # noqa: SIM905
+
+
+def on_ending_signals(handler: Callable[[], object]) -> None:
+    """Call `handler` instead. A signal that we were told to ignore, as by nohup, stays ignored."""
+    named = [getattr(signal, f"SIG{name}", None) for name in _BY_NAME]
+    real_time = range(getattr(signal, "SIGRTMIN", 1), getattr(signal, "SIGRTMAX", 0) + 1)
+    for number in (*filter(None, named), *real_time):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: handler())

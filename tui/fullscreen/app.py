@@ -5,7 +5,6 @@ The other screens are imported when they are first opened, so that the board app
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from textual import events, on
 from textual.app import App
@@ -16,18 +15,16 @@ from textual.timer import Timer
 
 from tui.fullscreen.gate import InputGate
 from tui.fullscreen.keys import bindings, keys_of, offer_for, offers_of
+from tui.fullscreen.screens.help import Command, HelpScreen, Palette
+from tui.fullscreen.screens.menu import MenuScreen, ask_first
 from tui.fullscreen.screens.page import MINIMUM, Page, View
-from tui.fullscreen.screens.palette import Command, Palette
 from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.themes import THEMES
 from tui.game.actions import ELSEWHERE, EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, QUIT
 from tui.game.history_cursor import HistoryCursor
 from tui.game.session import Session
-from tui.menus.ladder import Opponents, new_game_menu
-from tui.menus.main import main_menu, settings_menu
-from tui.menus.menu import Item, Menu
-from tui.menus.online import online_menu
-from tui.menus.players import players_menu
+from tui.menus.main import MENUS, main_menu
+from tui.menus.menu import Item
 from tui.wording import questions
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
@@ -162,8 +159,6 @@ class CatsGame(App[None]):
         return await self.run_action(target)
 
     def action_help(self) -> None:
-        from tui.fullscreen.screens.help import HelpScreen
-
         if isinstance(screen := self.screen, View):
             own = [offer.action for offer in offers_of(screen) if offer.action not in ELSEWHERE]
             self.push_screen(HelpScreen(screen.heading, screen.rules, own))
@@ -180,36 +175,18 @@ class CatsGame(App[None]):
             if item and (offer := offer_for(self._board, item.keys)):
                 await self.run_action(offer.target)
 
-        self._open(main_menu(self.session), run)
+        self.push_screen(MenuScreen(main_menu(self.session)), run)
 
-    def action_choose_game(self) -> None:
-        self._open(new_game_menu(self.session))
-
-    def action_ladder(self) -> None:
-        self._open(Opponents(self.session, self.session.match.board).ladder())
-
-    def action_online(self) -> None:
-        self._open(online_menu(self.session))
-
-    def action_players(self) -> None:
-        self._open(players_menu(self.session))
-
-    def action_settings(self) -> None:
-        self._open(settings_menu(self.session))
-
-    def _open(self, menu: Menu, then: Callable[[Item | None], Any] | None = None) -> None:
-        from tui.fullscreen.screens.menu import MenuScreen
-
+    def action_open(self, name: str) -> None:
+        back = Page.BackToBoard()
         self.push_screen(
-            MenuScreen(menu), then or (lambda _: self._go_back_to_board(Page.BackToBoard()))
+            MenuScreen(MENUS[name](self.session)), lambda _: self._go_back_to_board(back)
         )
 
     def action_resign(self) -> None:
-        from tui.fullscreen.screens.dialog import confirm
-
         # The computer's reply may end the game meanwhile, which `attempt` then says.
         question = questions.resign(self.session.match, self.session.own_side)
-        confirm(self, question, partial(self._board.attempt, self.session.resign))
+        ask_first(self, question, partial(self._board.attempt, self.session.resign))
 
     def action_review(self) -> None:
         from tui.fullscreen.screens.review import ReviewScreen
@@ -239,7 +216,6 @@ class CatsGame(App[None]):
         self.push_screen(StatisticsScreen(self.session))
 
     def action_explore(self) -> None:
-        from tui.fullscreen.screens.dialog import confirm
         from tui.fullscreen.screens.review import ExploreScreen
 
         session = self.session
@@ -252,7 +228,7 @@ class CatsGame(App[None]):
         if not self._board.attempt(session.check_help):
             return
         if session.is_under_way and session.help_would_count:
-            confirm(self, questions.SEE_THE_BEST_MOVES, explore)
+            ask_first(self, questions.SEE_THE_BEST_MOVES, explore)
         else:
             explore()
 

@@ -8,7 +8,7 @@ from selectors import SelectSelector
 from rich.console import Console
 from textual import constants
 
-from tui.console.signals import on_ending_signals
+from tui.console.streams import on_ending_signals
 from tui.fullscreen.app import CatsGame
 from tui.game.session import Session
 

@@ -33,11 +33,7 @@ class Action(NamedTuple):
     @property
     def summary(self) -> str:
         """For a list that has no column of titles."""
-        return (
-            f"{self.menu_title}: {self.help[0].lower()}{self.help[1:]}"
-            if self.menu_title
-            else self.help
-        )
+        return f"{self.menu_title}. {self.help}".removeprefix(". ")
 
     @property
     def key_title(self) -> str:
@@ -88,7 +84,6 @@ UP, DOWN = "up,k,wheel_up", "down,j,wheel_down"
 HELP = Action("question_mark", "app.help", "Help", "The keys, and the rules", words="? help")
 BACK = Action("escape", "back", "Back", "Go back")
 CANCEL = BACK._replace(label="Cancel")
-UNLISTED_HELP = HELP._replace(label="")
 OPEN_MENU = _command("m menu", "app.menu", "Menu", "Other games, puzzles and players", "Menu")
 ALL_GAMES = "Classic, ultimate or five in a row"
 BOARD_IN_WORDS = Action("", "board", words="b board")
@@ -129,9 +124,13 @@ MENU_GROUPS = {
         _command("x resign", "app.resign", "Resign", "Give up this game"),
     ),
     "Play": (
-        _command("o choose options", "app.choose_game", "Choose a game", ALL_GAMES, "Choose game"),
-        _command("v ladder levels", "app.ladder", "Ladder", "Choose a level, or a friend"),
-        _command("f friend online", "app.online", "Play online", "With a friend who is far away"),
+        _command(
+            "o choose options", "app.open('games')", "Choose a game", ALL_GAMES, "Choose game"
+        ),
+        _command("v ladder levels", "app.open('ladder')", "Ladder", "Choose a level, or a friend"),
+        _command(
+            "f friend online", "app.open('online')", "Play online", "With a friend who is far away"
+        ),
     ),
     "Learn": (
         _command("p puzzles", "app.puzzles", "Puzzles", "Practise your mistakes", "Puzzles"),
@@ -140,8 +139,8 @@ MENU_GROUPS = {
     "You": (
         _command("g", "app.history", "Past games", "Review one, or go on with it"),
         _command("s score stats", "app.statistics", "Statistics", "Your results, and a reset"),
-        _command("w players", "app.players", "Players", "Say who you are, or add someone"),
-        _command("comma", "app.settings", "Settings", "The colour theme, and number keys"),
+        _command("w players", "app.open('players')", "Players", "Say who you are, or add someone"),
+        _command("comma", "app.open('settings')", "Settings", "The colour theme, and number keys"),
     ),
 }
 IN_THE_MENU = tuple(chain.from_iterable(MENU_GROUPS.values()))
@@ -207,15 +206,10 @@ STATISTICS = (
     HELP,
     BACK,
 )
-MENU = (Action("enter,space", "focused.select", "Choose", "Choose this one"), BACK)
-NAME = (Action("enter", "save", "OK", "Take what is typed"), CANCEL)
-CONFIRM = (
-    Action("y", "dismiss(True)", "Yes", "Answer yes"),
-    Action("n", "dismiss(False)", "No", "Answer no"),
-    Action("left,right,h,l", "app.focus_next", "", "Choose an answer", "←→"),
-    Action("enter,space", "focused.press", "", "Give that answer", "Enter"),
-    UNLISTED_HELP,
+MENU = (
+    Action("enter,space", "focused.select", "Choose", "Choose this one"),
+    HELP._replace(label=""),
     BACK,
 )
+NAME = (Action("enter", "save", "OK", "Take what is typed"), CANCEL)
 KEY_LIST = (Action("question_mark", "back"), BACK)
-RULES = (Action("enter,space", "back", "Go on", "Go on"), BACK._replace(label=""))

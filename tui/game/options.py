@@ -1,15 +1,15 @@
-"""What a player can choose, as it is remembered from run to run."""
+"""What a player can choose, as it is remembered, and who then sits where."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
-from engine.opponents.ladder import AUTO
+from engine.opponents.ladder import AUTO, rungs_of
 from engine.opponents.roster import PLAYERS, is_program, plays_on
-from engine.rules.game import Rules
+from engine.rules.game import Rules, Side
 from engine.rules.in_a_row import STANDARD
-from engine.rules.match import HUMAN
+from engine.rules.match import HUMAN, Match, Seat
 from engine.rules.names import is_a_name, same_name
 from engine.rules.notation import parse_board
 
@@ -80,3 +80,33 @@ def _valid(name: str, value: str) -> bool:
 def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:
     """The item `by` places on, wrapping round; or the first, if `current` is not among them."""
     return items[(items.index(current) + by) % len(items) if current in items else 0]
+
+
+def seated(options: Options, previous: Match | None) -> Match:
+    player, rival = Seat("person", options.player), Seat.of(options.opponent, options.rival)
+    side = options.side_in_play
+    if side == ALTERNATE:
+        has_just_started = (
+            previous and previous.x == player and (previous.o == rival or not rival.is_person)
+        )
+        side = "o" if has_just_started else "x"
+    x, o = (player, rival) if side == "x" else (rival, player)
+    return Match.start(options.board, x, o)
+
+
+def may_go_on(match: Match, options: Options, flags: dict[str, str]) -> bool:
+    """Whether it is this player's game, and the flags do not ask for another kind."""
+    opponent = match.opponent.word
+    fits = {
+        "opponent": options.opponent
+        in (opponent, AUTO if opponent in rungs_of(match.board) else None),
+        "board_name": options.board == match.board,
+        "side": match.x == match.o
+        or options.side_in_play in (ALTERNATE, _side_of(options.player, match)),
+        "rival": options.rival in match.people,
+    }
+    return options.player in match.people and all(fits.get(flag, True) for flag in flags)
+
+
+def _side_of(player: str, match: Match) -> Side:
+    return "x" if match.x == Seat("person", player) else "o"

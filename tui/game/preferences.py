@@ -4,7 +4,7 @@ from engine.errors import RuleError, quoted
 from engine.opponents.ladder import AUTO
 from engine.opponents.roster import is_program
 from engine.rules.names import is_a_name, meant_name, same_name
-from storage.settings import OWN_SETTINGS, Setting
+from storage.players import OWN_SETTINGS, Setting
 from tui.game.options import Options
 from tui.game.scorekeeper import Scorekeeper
 
@@ -14,8 +14,6 @@ class Preferences:
         self._keeper = keeper
         self.choices = dict(flags)
         """The flags, and what has been changed since."""
-        self._choices_of_others: dict[str, dict[str, str]] = {}
-        """The own options of those who played earlier in this run."""
 
     @property
     def options(self) -> Options:
@@ -52,15 +50,13 @@ class Preferences:
         self.choices |= new
         if (
             changes.keys() & OWN_SETTINGS
-        ):  # A game was chosen, which a late reading must not change.
-            self.choices |= _own(after) | {"player": after.player}
+        ):  # A late reading must not change the game that was chosen.
+            self.choices |= {name: getattr(after, name) for name in (*OWN_SETTINGS, "player")}
 
     def switch_to(self, player: str) -> None:
         """Their own opponent, board and side come with them."""
-        before = self.options
-        self._choices_of_others[before.player] = _own(before)
         shared = {name: to for name, to in self.choices.items() if name not in OWN_SETTINGS}
-        self.choices = shared | self._choices_of_others.get(player, {}) | {"player": player}
+        self.choices = shared | {"player": player}
         self._keeper.remember([Setting("player", player)])
 
     def namesake(self, name: str, but_for: str = "") -> str | None:
@@ -76,8 +72,7 @@ class Preferences:
         if self.namesake(name):
             raise RuleError(f"there is already a player called {quoted(name)}")
         self._keeper.change_history(lambda store: store.players.add(name))
-        self._choices_of_others[name] = {"opponent": AUTO}  # They start on the ladder.
-        self._keeper.remember([Setting("opponent", AUTO, name)])
+        self._keeper.remember([Setting("opponent", AUTO, name)])  # They start on the ladder.
 
     def rename_player(self, old: str, new: str) -> None:
         is_playing = old == self.options.player
@@ -96,10 +91,8 @@ class Preferences:
         self._replace_name(name, "")
 
     def _replace_name(self, old: str, new: str) -> None:
-        self._choices_of_others.pop(old, None)
-        for choices in (self.choices, *self._choices_of_others.values()):
-            if old and same_name(choices.get("rival", ""), old):
-                choices["rival"] = new
+        if old and same_name(self.choices.get("rival", ""), old):
+            self.choices["rival"] = new
 
     def _as_meant(self, options: dict[str, str]) -> dict[str, str]:
         names = {
@@ -108,10 +101,6 @@ class Preferences:
         return options | {
             seat: meant_name(name, self._keeper.names) for seat, name in names.items()
         }
-
-
-def _own(options: Options) -> dict[str, str]:
-    return {name: getattr(options, name) for name in OWN_SETTINGS}
 
 
 def _without_programs(options: dict[str, str]) -> dict[str, str]:

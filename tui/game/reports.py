@@ -5,12 +5,11 @@ from typing import NamedTuple
 from engine.rules.game import Rules
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
-from storage.ratings import Career
-from storage.statistics import Form, Reset
+from storage.statistics import Accuracy, Career, Reset
 from storage.store import Store
 from storage.totals import Totals
 from tui.game.options import MAIN_GAMES, cycled
-from tui.game.training import Progress, Training
+from tui.game.puzzles import Progress, Training
 
 
 class Report(NamedTuple):
@@ -18,15 +17,15 @@ class Report(NamedTuple):
     player: str | None = None
     """None is everyone, which is all there is until somebody gives a name."""
     totals: Totals = Totals()
-    form: Form = Form()
+    accuracy: Accuracy = Accuracy()
     career: Career | None = None
     """Several people together have none."""
 
 
 def report_on(store: Store, totals: Totals, player: str | None, board: Rules) -> Report:
     is_of_several = player is None and store.players.names()
-    career = None if is_of_several else store.ratings.career(player or "", board)
-    return Report(board, player, totals.on(board), store.statistics.form(player, board), career)
+    career = None if is_of_several else store.statistics.career(player or "", board)
+    return Report(board, player, totals.on(board), store.statistics.accuracy(player, board), career)
 
 
 class StatisticsView:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from engine.review.evidence import Threat, threat_behind
 from engine.review.judgement import Judgement
+from engine.review.reasons import Threat, threat_behind
 from engine.review.study import Study, study, with_hindsight
 from engine.review.verdicts import Comment
 from engine.rules.game import State
@@ -89,17 +89,15 @@ class Review:
         return partial(self._study, *upcoming) if upcoming else None
 
     def _study(self, position: State, is_critical: bool, budget: Budget) -> list[Study]:
+        # An explored move may yet be replaced, so no study is made for its sake.
+        moves = self.match.moves if self._stored else ()
+        played = dict(zip(self.match.positions, moves, strict=False)).get(position)
         with budget.at_most(SECONDS_IF_CRITICAL if is_critical else SECONDS_A_POSITION):
-            found = study(
-                position, budget, self._played_in(position), self.judgement.known_of(position)
-            )
+            found = study(position, budget, played, self.judgement.known_of(position))
         if self._stored and position in self.match.positions and not budget.stopped:
             with suppress(DatabaseError):
                 self._stored.keep(self.game, found)
         return [found]
-
-    def _played_in(self, position: State) -> int | None:
-        return dict(zip(self.match.positions, self.match.moves, strict=False)).get(position)
 
     def learn(self, found: list[Study]) -> None:
         self._has_glanced = True
@@ -194,6 +192,3 @@ class Exploration(Review):
             self.match = self.judgement.match = self.shown
             self.learn([])
             self.go_to(len(self.match.moves))
-
-    def _played_in(self, position: State) -> None:
-        """The move may yet be replaced, so no study is made for it."""

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from engine.opponents.rating import Played
 from engine.rules.game import Rules
 from engine.rules.match import Match
-from storage.attempts import Attempt
 from storage.errors import DatabaseError, StorageError, UnusableError
-from storage.ratings import Career
+from storage.players import Remembered, Setting
+from storage.puzzles import Attempt
 from storage.rows import Entry, Game, is_online, spell_moves
 from storage.saving import Draft, Unsaved
-from storage.settings import Remembered, Setting
+from storage.statistics import Career
 from storage.store import Store
 from storage.totals import Totals
 
@@ -40,7 +40,7 @@ class Scorekeeper:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.settings = Remembered()
-        """As they were at the start, so that another copy's choices do not change this one's."""
+        """As they were at the start and were chosen since, whatever another copy chooses."""
         self.names: list[str] = []
         self.last_run: LastRun | None = None
         """None until the store could be read, and what was set aside could be taken in."""
@@ -79,7 +79,7 @@ class Scorekeeper:
             career = Career(board)
         elif counted != read_for:
             with suppress(DatabaseError):
-                career = self._impatient_store.ratings.career(player, board)
+                career = self._impatient_store.statistics.career(player, board)
                 self._careers[player, board] = counted, career
         return career.plus(
             tuple(Totals().plus(self._unsaved_matches).rated(player, board).elements())
@@ -117,7 +117,9 @@ class Scorekeeper:
         self._in_play = None
 
     def remember(self, changes: Iterable[Setting]) -> None:
-        self._unsaved |= {(change.name, change.player): change for change in changes}
+        for change in changes:
+            self._unsaved[change.name, change.player] = change
+            self.settings[change.player or "", change.name] = change.value
         self._try(self._write)
 
     def keep_attempt(self, attempt: Attempt) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
 from engine.errors import GameError, RuleError, quoted
 from engine.opponents.ladder import AUTO
@@ -14,16 +15,40 @@ from engine.rules.match import Match
 from storage.errors import DatabaseError
 from storage.rows import Entry, Game, Unreadable, is_online
 from storage.store import Store
-from tui.game.friend import Friend
-from tui.game.options import Options
+from tui.game.options import Options, may_go_on, seated
 from tui.game.preferences import Preferences
 from tui.game.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
-from tui.game.seating import may_go_on, seated
 from tui.game.standing import (
     Reward,
     Standing,
 )
 from tui.game.thinking import Reply
+
+
+class Friend(Protocol):
+    """What play needs to know of a person on another machine. `tui/online` has the rest."""
+
+    name: str
+    """Blank until they have met."""
+    side: Side
+    invitation: str
+    """The line that they join with. It is blank if they are the host."""
+    is_connected: bool
+    has_a_game: bool
+    we_want_rematch: bool
+    they_want_rematch: bool
+    ended: str
+    """Why the link is gone for good."""
+
+    def hear(self) -> None:
+        """Act on all that the link has reported. Call it on the session's own thread."""
+
+    def send_game(self) -> None:
+        """Tell them how the game in play stands."""
+
+    def offer_a_rematch(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Session:
@@ -282,13 +307,11 @@ class Session:
 
     def _set_match(self, match: Match) -> None:
         self.match, self.failure = match, ""
-        if self.opponent:
-            self.opponent.observe(match.board, match.moves)
         if self.friend:
             self.friend.send_game()
 
     def commit_match(self, match: Match) -> None:
-        """The game in play has changed. That is saved before the opponent is told of it."""
+        """The game in play has changed. That is saved before a friend is told of it."""
         self.reward = self.standing.record(match)
         self._set_match(match)
         self.resumed = self.has_left_a_game = False

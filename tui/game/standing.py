@@ -6,7 +6,7 @@ from engine.opponents.ladder import Ladder
 from engine.opponents.rating import Rating
 from engine.rules.game import Rules, Side, other
 from engine.rules.match import Match
-from storage.ratings import Career
+from storage.statistics import Career
 from storage.totals import Score
 from tui.game.options import MAIN_GAMES
 from tui.game.preferences import Preferences

@@ -1,4 +1,4 @@
-"""Choosing a game: one of the three in front, another board, or one of any size."""
+"""Choosing a game to play or to host, and joining one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,8 @@ from engine.rules.game import Rules
 from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE, Board
 from engine.rules.notation import parse_moves, replay
 from tui.game.options import MAIN_GAMES, OTHER_GAMES
-from tui.menus.menu import Item, Menu, Step
+from tui.game.session import Session
+from tui.menus.menu import Ask, Item, Menu, Step
 
 GAMES = {
     "3x3k3": ("Three in a line wins.", "b2 a1 c1 b1 a3"),
@@ -71,3 +72,27 @@ def _sizes(
         for count, board in boards.items()
     ]
     return Menu(heading, items, [*boards].index(now))
+
+
+def online_menu(session: Session) -> Menu:
+    games = partial(games_menu, session.options.board, partial(host_on, session))
+    asking = Ask("Type or paste the invitation", partial(_join, session), is_name=False)
+    items = [
+        Item("Host", "Choose a game, and get a line to send them.", games),
+        Item("Join", "Type the line that they sent you.", lambda: asking),
+    ]
+    return Menu("Play a friend on another computer", items)
+
+
+def host_on(session: Session, board: Rules) -> None:
+    """The network's library is imported only now."""
+    from tui.online.friend import Hosting, host
+
+    host(session, Hosting(board))
+
+
+def _join(session: Session, text: str) -> None:
+    from tui.online.friend import join
+    from tui.online.invitation import parse_invitation
+
+    join(session, parse_invitation(text))

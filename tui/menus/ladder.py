@@ -12,9 +12,8 @@ from engine.rules.match import HUMAN
 from engine.rules.names import GUEST
 from tui.game.options import ALTERNATE
 from tui.game.session import Session
-from tui.menus.games import games_menu
+from tui.menus.games import games_menu, host_on
 from tui.menus.menu import Ask, Item, Menu, one_of
-from tui.menus.online import host_on
 from tui.menus.players import player_items
 from tui.wording.narration import opponent_title
 from tui.wording.progress import LADDER_RULE, badge

@@ -1,47 +1,41 @@
 """The main menu, and the settings."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tui.game.actions import MENU_GROUPS
 from tui.game.session import Session
-from tui.menus.menu import Item, Menu, one_of
+from tui.menus.games import online_menu
+from tui.menus.ladder import Opponents, new_game_menu
+from tui.menus.menu import Item, Menu
+from tui.menus.players import players_menu
 
-SETTINGS = {
-    "theme": (
-        "Colours",
-        {
-            "dark": ("Dark", "Light marks on a dark ground."),
-            "light": ("Light", "Dark marks on a light ground."),
-            "terminal": ("Terminal", "Your terminal's own colours."),
-        },
-    ),
-    "digits": (
-        "Number keys",
-        {
-            "phone": ("Phone", "1, 2 and 3 are the top row."),
-            "numpad": ("Number pad", "7, 8 and 9 are the top row."),
-        },
-    ),
-}
+SETTINGS = [
+    ("Colours", "theme", "dark", "Dark", "Light marks on a dark ground."),
+    ("", "theme", "light", "Light", "Dark marks on a light ground."),
+    ("", "theme", "terminal", "Terminal", "Your terminal's own colours."),
+    ("Number keys", "digits", "phone", "Phone", "1, 2 and 3 are the top row."),
+    ("", "digits", "numpad", "Number pad", "7, 8 and 9 are the top row."),
+]
 
 
 def settings_menu(session: Session) -> Menu:
-    def choices_for(name: str) -> Menu:
-        heading, choices = SETTINGS[name]
-        return one_of(
-            heading,
-            choices,
-            getattr(session.options, name),
-            lambda to: session.preferences.change({name: to}),
-        )
+    items = []
+    for group, option, value, title, line in SETTINGS:
+        choose = partial(session.preferences.change, {option: value})
+        badge = "in use" if getattr(session.options, option) == value else ""
+        items.append(Item(title, line, choose, badge=badge, group=group))
+    return Menu("Settings", items)
 
-    return Menu(
-        "Settings",
-        [
-            Item(heading, choices[getattr(session.options, name)][0], partial(choices_for, name))
-            for name, (heading, choices) in SETTINGS.items()
-        ],
-    )
+
+MENUS: dict[str, Callable[[Session], Menu]] = {
+    "games": new_game_menu,
+    "ladder": lambda session: Opponents(session, session.match.board).ladder(),
+    "online": online_menu,
+    "players": players_menu,
+    "settings": settings_menu,
+}
+"""By the name that the action `open` is given."""
 
 
 def main_menu(session: Session, is_plain: bool = False) -> Menu:

@@ -33,6 +33,7 @@ class Menu(NamedTuple):
     """The item that is highlighted at first."""
     rule: str = ""
     """What holds for all of them."""
+    is_question: bool = False
 
 
 class Ask(NamedTuple):
@@ -44,12 +45,7 @@ class Ask(NamedTuple):
     text: str = ""
 
 
-class Confirm(NamedTuple):
-    question: Question
-    then: Callable[[], "Step"]
-
-
-Step = Menu | Ask | Confirm | None
+Step = Menu | Ask | None
 
 
 def one_of(
@@ -61,3 +57,9 @@ def one_of(
     """Each choice has a title and a line."""
     items = [Item(*words, partial(then, value)) for value, words in choices.items()]
     return Menu(heading, items, [*choices].index(now) if now in choices else 0)
+
+
+def confirm(question: Question, then: Callable[[], Step], otherwise: Step = None) -> Menu:
+    """Only a deliberate yes counts. Enter alone means no."""
+    answers = [Item("No", "", lambda: otherwise, "n"), Item(question.yes, "", then, "y")]
+    return Menu(question.heading, answers, rule=question.consequence, is_question=True)

@@ -6,7 +6,7 @@ from functools import partial
 from engine.errors import RuleError, quoted
 from tui.game import records
 from tui.game.session import Session
-from tui.menus.menu import Ask, Confirm, Item, Menu, Step
+from tui.menus.menu import Ask, Item, Menu, Step, confirm
 from tui.wording import questions
 from tui.wording.narration import player_title
 
@@ -44,17 +44,17 @@ def players_menu(session: Session, newcomer: str | None = None) -> Menu:
             return players_menu(session)
 
         taken = preferences.namesake(new, but_for=old)
-        return Confirm(questions.merge(old, taken), carry_out) if taken else carry_out()
+        return confirm(questions.merge(old, taken), carry_out, menu) if taken else carry_out()
 
     def ask_for_a_name(old: str) -> Ask:
         return Ask("The new name" if old else "Your name", partial(rename, old), text=old)
 
-    def remove(name: str) -> Confirm:
+    def remove(name: str) -> Menu:
         def carry_out() -> Menu:
             records.remove_player(session, name)
             return players_menu(session)
 
-        return Confirm(questions.remove(name), carry_out)
+        return confirm(questions.remove(name), carry_out, menu)
 
     def whom(heading: str, then: Callable[[str], Step]) -> Step:
         return Menu(heading, player_items(names, first, then)) if names[1:] else then(player)
@@ -76,4 +76,5 @@ def players_menu(session: Session, newcomer: str | None = None) -> Menu:
         )
     else:
         items.append(Item("Give your name", "Your games stay yours.", renaming, "r"))
-    return Menu("Who is playing?", items)
+    menu = Menu("Who is playing?", items)
+    return menu

@@ -3,7 +3,7 @@
 from engine.puzzles.fresh import grades_of
 from engine.rules.game import Rules
 from tui.game.options import MAIN_GAMES, OTHER_GAMES
-from tui.game.training import Training
+from tui.game.puzzles import Training
 from tui.menus.menu import Menu, one_of
 
 DIFFICULTIES = {

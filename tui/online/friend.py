@@ -16,12 +16,9 @@ from engine.rules.match import Match, Seat
 from engine.rules.names import GUEST, LONGEST_NAME, same_name
 from storage.errors import DatabaseError
 from storage.rows import Game, new_online_id
-from tui.game.friend import Friend
-from tui.game.session import Session
-from tui.online.guest_link import GuestLink
-from tui.online.host_link import HostLink
+from tui.game.session import Friend, Session
 from tui.online.invitation import Invitation
-from tui.online.link import Ended, Heard, Link, Lost, Met
+from tui.online.link import Ended, GuestLink, Heard, HostLink, Link, Lost, Met
 from tui.online.messages import (
     GameState,
     Message,

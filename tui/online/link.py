@@ -1,23 +1,36 @@
-"""What both ends of a connection do. A link runs on a thread, and reports through a queue."""
+"""The two ends of a connection. Each runs on a thread, and reports through a queue."""
 
 import asyncio
+import errno
+import hmac
 import logging
+import os
+import socket
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
+from math import inf
 from queue import SimpleQueue
+from ssl import SSLCertVerificationError
 from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple
 
 from websockets import (
     CloseCode,
+    ConnectionClosed,
+    InvalidStatus,
+    Request,
+    Response,
+    WebSocketException,
 )
+from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
-from websockets.asyncio.server import broadcast
+from websockets.asyncio.server import ServerConnection, broadcast, serve
 
-from engine.errors import GameError, RuleError
+from engine.errors import GameError, RuleError, printable
 from engine.rules.names import same_name
-from tui.online.invitation import Invitation
+from tui.online.invitation import USUAL_PORT, Invitation, new_secret, secret_in
 from tui.online.messages import LONGEST_MESSAGE, decode, encode, name_in
 
 
@@ -47,6 +60,11 @@ SECONDS_TO_GREET = 5.0
 MOST_MESSAGES_A_SECOND = 300
 REPLACED = "you have joined this game from somewhere else"
 GOODBYE = "the host has left. An unfinished game goes on when you meet again"
+GUESS_DELAY, SECONDS_OF_SUSPICION = 1.0, 10.0
+MOST_STRANGERS = 100
+NO_PAGE = "This is Cat's Game, not a web page. To play, run catsgame join with this address.\n"
+SECONDS_TO_FIND_THE_HOST, SECONDS_BETWEEN_TRIES = 10.0, 0.25
+ADVICE = "Check the invitation, and that you are on the same network"
 SETTINGS: dict[str, Any] = {
     "max_size": LONGEST_MESSAGE,
     "compression": None,
@@ -130,3 +148,124 @@ class Link:
                 return
             if connection is self._seated:
                 self._report(Heard(text))
+
+
+class HostLink(Link):
+    def __init__(
+        self, name: str, wake: Callable[[], object], address: str | None, port: int | None
+    ) -> None:
+        """Raises a GameError if it cannot listen there."""
+        self._listener = _listen_on(address or "0.0.0.0", port)
+        host, port, *_ = self._listener.getsockname()
+        host = _own_address() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        self.invitation, self._last_guess = Invitation(f"{host}:{port}", new_secret()), -inf
+        self._strangers: dict[Connection, None] = {}
+        """The latest connections that have not given the secret, oldest first."""
+        super().__init__(name, wake)
+
+    async def _run(self) -> None:
+        strangers = self._strangers
+
+        class Visitor(ServerConnection):
+            """The oldest makes room for the newest, so that no crowd keeps the friend out."""
+
+            def connection_made(visitor, transport: asyncio.BaseTransport) -> None:  # noqa: N805
+                super().connection_made(transport)
+                strangers[visitor] = None
+                if len(strangers) > MOST_STRANGERS:
+                    del strangers[oldest := next(iter(strangers))]
+                    oldest.transport.abort()
+
+        options: dict[str, Any] = {
+            "sock": self._listener,
+            "process_request": self._admit,
+            "create_connection": Visitor,
+        }
+        async with serve(self._receive, **options, **SETTINGS):
+            try:
+                await asyncio.Future()
+            finally:
+                if self._seated:
+                    await self._seated.close(CloseCode.GOING_AWAY, GOODBYE)
+
+    async def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
+        """After a wrong guess the right secret waits too, or a quick answer would give it away."""
+        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
+            return connection.respond(HTTPStatus.OK, NO_PAGE)
+        guess = secret_in(request.path).encode(errors="replace")
+        is_right = hmac.compare_digest(guess, self.invitation.secret.encode())
+        if is_right:
+            self._strangers.pop(connection, None)
+        else:
+            self._last_guess = monotonic()
+        if monotonic() < self._last_guess + SECONDS_OF_SUSPICION:
+            await asyncio.sleep(GUESS_DELAY)
+        return (
+            None
+            if is_right
+            else connection.respond(HTTPStatus.FORBIDDEN, "That is not the invitation.\n")
+        )
+
+    async def _receive(self, connection: Connection) -> None:
+        with suppress(GameError, ConnectionClosed, TimeoutError):
+            await self._talk(connection)
+
+
+def _listen_on(address: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        return socket.create_server((address, USUAL_PORT if port is None else port), family=family)
+    except (OSError, OverflowError, UnicodeError) as error:
+        if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
+            return _listen_on(address, 0)
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "there is no such address or port"
+        raise RuleError(
+            f"cannot listen on {printable(address)}, port {port or USUAL_PORT}: {cause}"
+        ) from None
+
+
+def _own_address() -> str:
+    """The one by which other machines are reached. Asking for it sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return "127.0.0.1"
+
+
+class GuestLink(Link):
+    def __init__(self, name: str, wake: Callable[[], object], invitation: Invitation) -> None:
+        self.invitation = invitation
+        super().__init__(name, wake)
+
+    async def _run(self) -> None:
+        deadline = monotonic() + SECONDS_TO_FIND_THE_HOST
+        while not (reason := await self._visit()):
+            if self._friend is None and monotonic() > deadline:
+                reason = f"nobody answers at {self.invitation.address}. {ADVICE}"
+                break
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+        self._report(Ended(printable(reason)))
+
+    async def _visit(self) -> str:
+        """Returns why there is no use in trying again, if that is so."""
+        url, connection = self.invitation.url, None
+        try:
+            async with connect(url, proxy=url.startswith("wss") or None, **SETTINGS) as connection:
+                await self._talk(connection)
+        except GameError as refusal:
+            return f"the host was refused: {refusal}"
+        except InvalidStatus as error:
+            if error.response.status_code == HTTPStatus.FORBIDDEN:
+                return "that invitation is wrong, or is from an earlier game"
+        except SSLCertVerificationError as error:
+            return f"the tunnel's certificate cannot be trusted: {error.verify_message}"
+        except (OSError, ValueError, WebSocketException):
+            pass
+        if connection and connection.close_code == CloseCode.POLICY_VIOLATION:
+            return f"the host said: {connection.close_reason}"
+        has_quit = connection and (connection.close_code, connection.close_reason) == (
+            CloseCode.GOING_AWAY,
+            GOODBYE,
+        )
+        return GOODBYE if has_quit else ""

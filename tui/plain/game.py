@@ -1,5 +1,6 @@
 """The game, line by line."""
 
+import re
 import sys
 from contextlib import suppress
 
@@ -8,20 +9,15 @@ from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.game.actions import PLAY, list_words, typed_action
-from tui.game.friend import Friend
 from tui.game.options import DIGITS, OPPONENTS, suits
+from tui.game.puzzles import Training
 from tui.game.reviewing import Review
-from tui.game.session import Session
+from tui.game.session import Friend, Session
 from tui.game.thinking import find_hint, find_reply
-from tui.game.training import Training
-from tui.menus.ladder import Opponents, new_game_menu
-from tui.menus.main import main_menu
-from tui.menus.online import online_menu
-from tui.menus.players import players_menu
+from tui.menus.main import MENUS, main_menu
 from tui.online import wording as online
-from tui.plain.listening import Listener
 from tui.plain.puzzles import solve_puzzles
-from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
+from tui.plain.talk import Listener, agrees_to, ask, choose_from, describe, read_cell, say
 from tui.wording import narration, progress, questions
 from tui.wording.review import review_lines
 
@@ -124,7 +120,8 @@ class PlainGame:
 
     def _obey(self, words: str) -> None:
         if name := typed_action(PLAY, words):
-            getattr(self, f"action_{name}")()
+            method, *arguments = re.findall(r"\w+", name)
+            getattr(self, f"action_{method}")(*arguments)
         elif words in OPPONENTS:
             self._play_against(words)
         elif self.session.failure and not words:
@@ -214,12 +211,11 @@ class PlainGame:
         if item := choose_from(main_menu(self.session, is_plain=True)):
             self._obey(item.keys)
 
-    def action_choose_game(self) -> None:
-        if choose_from(new_game_menu(self.session)):
+    def action_open(self, name: str) -> None:
+        before = self.session.match
+        choose_from(MENUS[name](self.session))
+        if self.session.match is not before:
             self._introduce()
-
-    def action_online(self) -> None:
-        choose_from(online_menu(self.session))
 
     def action_resign(self) -> None:
         if self.session.is_under_way and not agrees_to(
@@ -228,14 +224,6 @@ class PlainGame:
             return
         self.session.resign()
         self._carry_on()
-
-    def action_ladder(self) -> None:
-        if choose_from(Opponents(self.session, self.session.match.board).ladder()):
-            self._introduce()
-
-    def action_players(self) -> None:
-        choose_from(players_menu(self.session))
-        self._introduce()
 
     def action_next_opponent(self) -> None:
         self.session.play_next_opponent()

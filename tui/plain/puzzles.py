@@ -5,9 +5,8 @@ from engine.search.budget import Budget
 from engine.wording import sentence
 from tui.game.actions import PUZZLE, QUIT, list_words, typed_action
 from tui.game.options import DIGITS
+from tui.game.puzzles import Solving, training_in
 from tui.game.session import Session
-from tui.game.solving import Solving
-from tui.game.training import training_in
 from tui.menus.puzzles import puzzle_menu
 from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
 from tui.wording import puzzles

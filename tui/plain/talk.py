@@ -1,8 +1,9 @@
-"""A board as it is read aloud, a cell as it is typed, and questions."""
+"""Talking in lines: a board read aloud, a typed cell, questions, and news from a friend."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
+from threading import Condition, Event, Thread
 
 from engine.errors import NotationError, RuleError, quoted
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
@@ -10,7 +11,7 @@ from engine.rules.names import meant_name, parse_name
 from engine.rules.notation import parse_cell
 from tui.game.actions import QUIT
 from tui.game.aim import Aim
-from tui.menus.menu import Ask, Confirm, Item, Menu, Step
+from tui.menus.menu import Ask, Item, Menu, Step
 from tui.wording.questions import Question
 
 ROW_NAMES = ("Top row", "Middle row", "Bottom row")
@@ -77,6 +78,8 @@ def choose_from(menu: Menu) -> Item | None:
     item = None
     while step:
         match step:
+            case Menu(heading, [no, yes], rule=consequence, is_question=True):
+                step = (yes if agrees_to(Question(heading, consequence, yes.title)) else no).then()
             case Menu():
                 if (item := _one_of(step)) is None:
                     return None
@@ -86,10 +89,6 @@ def choose_from(menu: Menu) -> Item | None:
                 if not (text := meant_name(parse_name(text)) if is_name else text.strip()):
                     return None
                 step = use(text)
-            case Confirm(question, then):
-                if not agrees_to(question):
-                    return None
-                step = then()
     return item
 
 
@@ -119,3 +118,32 @@ def say(*lines: str) -> None:
     """Those that are not blank, without the sign that a screen reader would call "times"."""
     for line in filter(None, lines):
         print(line.replace("×", " by "))
+
+
+class Listener:
+    """The main thread has the session to itself, except while it waits. News is heard only then."""
+
+    def __init__(self, hear: Callable[[], None]) -> None:
+        self._hear, self._turn, self._has_news = hear, Condition(), Event()
+        self.wake = self._has_news.set
+        self._turn.acquire()
+        Thread(target=self._listen, daemon=True).start()
+
+    def wait_for(self, is_so: Callable[[], object]) -> None:
+        sys.stdout.flush()
+        self._turn.wait_for(is_so)
+
+    def read_line(self) -> str:
+        self._turn.release()
+        try:
+            return input().strip().lower()
+        finally:
+            self._turn.acquire()
+
+    def _listen(self) -> None:
+        while self._has_news.wait():
+            self._has_news.clear()
+            with self._turn:
+                self._hear()
+                sys.stdout.flush()
+                self._turn.notify_all()

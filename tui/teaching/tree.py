@@ -18,8 +18,7 @@ from engine.rules.notation import parse_layout
 from engine.teaching.tree import Merging, grow_tree
 from tui.console.output import add_output_flags, chosen_format, deliver
 from tui.console.parser import Parser, whole_number
-from tui.teaching.tree_pages import tree_pages
-from tui.teaching.tree_svg import tree_svg
+from tui.teaching.tree_pictures import tree_pages, tree_svg
 from tui.teaching.tree_text import tree_dot, tree_json, tree_table
 
 FORMATS = {

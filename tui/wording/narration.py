@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 
 from engine.errors import GameError, quoted
 from engine.opponents.levels import LEVELS
@@ -30,14 +30,6 @@ def local(moment: datetime) -> datetime:
     with suppress(OSError):  # Windows has no local time for the first hours of 1970.
         return moment.astimezone()
     return moment
-
-
-def day_of(moment: datetime) -> str:
-    """`Today`, or `25 Dec`."""
-    moment = local(moment)
-    return (
-        "Today" if moment.date() == local(datetime.now(UTC)).date() else f"{moment.day} {moment:%b}"
-    )
 
 
 def local_time(moment: datetime) -> str:

@@ -5,14 +5,12 @@ from typing import Any
 
 from engine.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
 from engine.puzzles.puzzle import Puzzle
-from engine.review.patterns import patterns_of
-from engine.review.reasons import at_a_glance
+from engine.review.reasons import at_a_glance, patterns_of
 from engine.rules.game import other
 from engine.rules.notation import replay
 from engine.wording import counted, own_moves, sentence, where_to_play
 from tui.console.grids import labelled_board
-from tui.game.solving import Solving
-from tui.game.training import Progress, Task
+from tui.game.puzzles import Progress, Solving, Task
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -132,12 +130,10 @@ def _either(names: list[str]) -> str:
 
 
 def progress_facts(progress: Progress) -> list[tuple[str, str]]:
-    facts = []
-    if progress.tried:
-        facts.append(("Puzzles", f"{progress.solved:,} of {progress.tried:,} solved"))
-    if progress.streak:
-        facts.append(("Daily streak", counted(progress.streak, "day")))
-    if progress.commonest:
-        facts.append(("Mistakes", f"{progress.due:,} to practise, {progress.learned:,} learned"))
-        facts.append(("Most often", progress.commonest[0]))
-    return facts
+    facts = [
+        ("Puzzles", progress.tried and f"{progress.solved:,} of {progress.tried:,} solved"),
+        ("Daily streak", progress.streak and counted(progress.streak, "day")),
+        ("Mistakes", progress.due and f"{progress.due:,} to practise"),
+        ("Most often", progress.commonest and progress.commonest[0]),
+    ]
+    return [(name, str(fact)) for name, fact in facts if fact]

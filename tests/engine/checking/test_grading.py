@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from engine.checking.checks import cause_of, positions_in_order
-from engine.checking.run import Run
-from engine.checking.ttt import Grading
+from engine.checking.ttt import Grading, Run
 from engine.search.budget import OutOfTimeError
 from tests import reference
 

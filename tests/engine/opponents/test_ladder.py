@@ -2,8 +2,7 @@ import pytest
 
 from engine import parse_board
 from engine.opponents.ladder import ladder_after, rungs_of
-from engine.opponents.measured import MEASURED
-from engine.opponents.rating import Played
+from engine.opponents.rating import MEASURED, Played
 
 
 def after(games, board="3x3"):

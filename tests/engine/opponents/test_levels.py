@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.opponents.duel import duel
 from engine.opponents.levels import LEVELS
+from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
-from engine.review.evidence import threat_in
+from engine.review.reasons import threat_in
 from engine.rules.game import members, winning_moves
 from engine.search.budget import Budget
 from engine.search.goals import GoalProver

@@ -5,8 +5,8 @@ import pytest
 from engine import parse_board
 from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
-from engine.opponents.measured import MEASURED
 from engine.opponents.rating import (
+    MEASURED,
     Played,
     Rating,
     expected_score,

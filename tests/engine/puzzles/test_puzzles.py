@@ -10,8 +10,7 @@ from engine.puzzles import fresh
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
 from engine.puzzles.puzzle import rule_on, solution_line
 from engine.puzzles.schedule import next_due, streak
-from engine.rules.game import winning_moves
-from engine.rules.symmetry import shape_of
+from engine.rules.game import shape_of, winning_moves
 from engine.search.budget import Budget
 from tests.support import CAT, O_WINS, X_WINS, judged, match_of, position_of
 

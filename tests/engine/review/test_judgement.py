@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.opponents.duel import duel
+from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
 from engine.review.judgement import Judgement
 from engine.review.study import study

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 
 from engine import Board, Position, Solver, parse_layout
-from engine.review.evidence import line_behind, threat_in
+from engine.review.reasons import line_behind, threat_in
 from engine.review.study import Study
 from engine.review.verdicts import Verdict, comment_in_game, comment_on, explain
 from engine.rules.game import members, winning_moves

@@ -8,8 +8,7 @@ import pytest
 
 from engine import Solver, parse_board, parse_layout
 from engine.opponents import perfect
-from engine.opponents.duel import duel, random_opening
-from engine.opponents.player import Choice
+from engine.opponents.player import Choice, duel, random_opening
 from engine.opponents.roster import Computer
 from engine.search.budget import Budget
 from engine.search.estimate import Estimate

@@ -5,11 +5,10 @@ import pytest
 from engine import Board, Position, Solver, parse_board, parse_layout
 from engine.rules.game import other
 from engine.rules.in_a_row import STANDARD
-from engine.search.alphabeta import AlphaBeta
+from engine.search.alphabeta import AlphaBeta, Table
 from engine.search.budget import Budget
 from engine.search.in_a_row import IN_A_ROW
 from engine.search.in_a_row.node import Node
-from engine.search.table import Table
 from tests import reference
 
 

@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 
 from engine import Solver, parse_board
+from engine.search.alphabeta import Table
 from engine.search.budget import Budget
 from engine.search.root import Root
-from engine.search.table import Table
 from tests.support import position_of
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from engine import Solver
 from engine.rules.ultimate import ULTIMATE
+from engine.search.alphabeta import Table
 from engine.search.budget import Budget
-from engine.search.table import Table
 from engine.search.ultimate.node import Node
 from tests import reference
 from tests.support import position_of, random_game

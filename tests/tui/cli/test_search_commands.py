@@ -15,7 +15,7 @@ from tests import reference
 from tests.support import ROOT, assert_refused, catsgame, json_lines
 from tests.terminal import CATSGAME, SCRIPTS, Terminal
 from tui.cli.commands import COMMANDS
-from tui.teaching.tree_svg import LEGEND
+from tui.teaching.tree_pictures import LEGEND
 
 
 def ttt(*arguments, cwd):

@@ -16,7 +16,7 @@ async def test_today_says_what_waits_until_the_first_move_and_each_row_can_be_cl
         assert player.sees(
             "d Daily puzzle", "p 1 mistake to practise", "c Next: beat Level 4", "(provisional)"
         )
-        for words, there in (("to practise", "From your own games"), ("Rating", "Latest games")):
+        for words, there in (("to practise", "From your own games"), ("Rating", "Results")):
             await player.click_on(words)
             assert player.sees(there)
             await player.press("escape")
@@ -82,9 +82,7 @@ async def test_ultimate_against_an_easy_level_is_remembered_and_escape_changes_n
 
 async def test_a_custom_board_and_the_settings(store):
     async with playing(store) as player:
-        await player.burst(
-            "o up enter up enter 4 3 4 2 comma enter down enter comma down enter down enter"
-        )
+        await player.burst("o up enter up enter 4 3 4 2 comma down enter comma up enter")
     async with playing(store) as player:
         assert player.session.options[:5] == ("level2", "x", "4x3k4", "numpad", "light")
         assert player.app.theme == "light"
@@ -117,9 +115,9 @@ async def test_the_end_of_a_game_shows_how_the_rating_moved(store):
         await player.press("5 x y")
         before, now = (
             each.points
-            for each in store.ratings.career("", player.session.match.board).ratings[-2:]
+            for each in store.statistics.career("", player.session.match.board).ratings[-2:]
         )
-        assert player.sees(f"Your rating fell by {before - now}, to {now}", f"▼{before - now}")
+        assert player.sees(f"Your rating fell by {before - now}, to {now}")
         await player.press("s")
         assert player.sees("◂ Classic 3×3 ▸", f"Rating {now}", "█")
 

@@ -153,7 +153,7 @@ async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
         assert player.sees("start again", "you can undo this")
         await player.press("enter")
         assert contest(player.session).overall == (1, 1, 0)
-        await player.press("r right enter")
+        await player.press("r down enter")
         assert player.sees("No games have been finished since the reset")
         assert (contest(player.session).overall, store.history.count()) == ((0, 0, 0), 2)
     async with playing(store) as player:
@@ -224,10 +224,10 @@ async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
         for keys, essentials in {
             "o": ("Classic 3×3", "Ultimate", "Esc Back"),
             "escape g": ("Casual", "Lost", "Esc Back"),
-            "d": ("brought back", "No", "y Yes"),
+            "d": ("brought back", "No", "y Delete"),
             "n enter m": ("two threats at once", "was better.", "Esc Back"),
             "escape escape s": ("Rating", "r Reset", "Esc Back"),
-            "r": ("undo this later.", "y Yes"),
+            "r": ("undo this later.", "y Reset"),
             "n escape e": ("for both sides", "Esc Back"),
             "question_mark": ("Rules", "Esc Back"),
         }.items():

@@ -170,7 +170,7 @@ async def test_a_reset_from_elsewhere_shows_at_the_next_move_or_change_of_screen
         await player.until(lambda: player.sees("X 0"))
 
 
-@pytest.mark.parametrize(("keys", "words"), [("v", "Choose this one"), ("s e", "Give that answer")])
+@pytest.mark.parametrize(("keys", "words"), [("v", "Choose this one"), ("s e", "Choose this one")])
 async def test_dialogs_have_help_too(store, keys, words):
     async with playing(store) as player:
         await player.press(f"{keys} question_mark")
@@ -189,7 +189,7 @@ async def test_the_mouse_works_the_dialogs_and_the_list(store):
             "Past games",
             "Won",
             "Delete",
-            "  Delete  ",
+            "y  Delete",
         ):
             await player.click_on(words)
         assert player.session.match.opponent.name == "cunning"
@@ -225,7 +225,7 @@ async def test_help_shows_every_key_of_the_screen(store):
         await player.press("question_mark")
         assert player.sees("Rules", *(action.help for action in actions.AIM))
         await player.press("end")
-        await player.until(lambda: player.sees("Ctrl+Z", "Resign: give up"))
+        await player.until(lambda: player.sees("Ctrl+Z", "Resign. Give up"))
         assert not player.sees("Statistics")
         await player.press("escape")
         assert player.sees("Your move")
@@ -289,23 +289,20 @@ async def test_wide_names_leave_the_boards_name_in_the_title(store):
 
 
 class Friend(Player):
-    """Stands in for a person on another machine, who takes their time."""
+    """Stands in for a program that takes its time."""
 
     name = "friend.py"
 
     def __init__(self):
-        self.moves, self.told = SimpleQueue(), []
+        self.moves = SimpleQueue()
 
     def choose(self, position, budget):
         if (cell := self.moves.get(timeout=PATIENCE)) is None:
             raise PlayerError("has left")
         return Choice.among([cell])
 
-    def observe(self, board, moves):
-        self.told.append(moves)
 
-
-async def test_a_player_can_take_its_time_be_told_of_moves_and_leave(store):
+async def test_a_player_can_take_its_time_and_leave(store):
     friend = Friend()
     async with playing(store, opponent=friend.name, programs={friend.name: friend}) as player:
         await player.burst("5 s")
@@ -314,7 +311,7 @@ async def test_a_player_can_take_its_time_be_told_of_moves_and_leave(store):
         friend.moves.put(None)
         await player.press("escape 9")
         assert player.sees("friend.py has left")
-    assert friend.told == [(), (4,), (4, 0), (4, 0, 8)]
+    assert player.moves == [4, 0, 8]
 
 
 async def test_the_notice_shows_while_games_are_not_saved_and_then_goes(store):

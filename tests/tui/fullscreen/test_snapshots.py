@@ -14,7 +14,7 @@ SCENES = {
     "lost": ("1 2 4", {}),
     "larger-board": ("enter left enter", {"board_name": "9x9k5", "opponent": "human"}),
     "ultimate": ("5 1 5 2 5 3 5 9 1 right", {"board_name": "ultimate", "opponent": "human"}),
-    "light-games": ("comma enter down enter o down", {}),
+    "light-games": ("comma down enter o down", {}),
     "menu": ("m", {}),
     "ladder": ("v", {}),
     "puzzle": ("p", {}),

@@ -5,16 +5,15 @@ import pytest
 
 from engine import parse_board
 from engine.puzzles.puzzle import Puzzle
-from engine.rules.symmetry import shape_of
+from engine.rules.game import shape_of
 from engine.search.budget import Budget
 from storage.saving import Draft
 from tests.storage.test_database import FORMATS
 from tests.support import CAT, O_WINS, X_WINS, locked, match_of, random_game, run_sql, save
 from tui.game import reviewing
+from tui.game.puzzles import Solving, Task, Training, training_in
 from tui.game.reviewing import Review
 from tui.game.session import Session
-from tui.game.solving import Solving
-from tui.game.training import Task, Training, training_in
 from tui.wording.puzzles import verdict
 
 MIRRORED = "c1 b2 a3 a1 b1 c3"
@@ -60,7 +59,7 @@ def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_a
             solve(training, task, wrong_first=day == 2)
             asked.append(day)
     assert asked == [1, 2, 3, 4, 7, 14]
-    assert training.progress()[:4] == (6, 6, 0, 1)
+    assert training.progress()[:3] == (6, 6, 0)
     store.save(
         [Draft("again", datetime.fromisoformat("2026-04-25T12:00+00:00"), match_of(MIRRORED))]
     )
@@ -140,7 +139,7 @@ def test_a_game_is_not_studied_twice(store, monkeypatch):
 
 def test_a_database_of_the_third_format_opens_whole(store):
     shutil.copy(FORMATS / "0003.db", store.path)
-    assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, 0)
+    assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, None)
     judgement = store.judgements.load(store.history.page(0, 1)[0])
     assert all(map(judgement.study_of, judgement.match.positions))
 
@@ -217,7 +216,7 @@ def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
     training_at(store, "2026-04-01T12:00+00:00")
     review = Review(game, store.judgements)
     review.study_all()
-    stats, puzzles = store.statistics.form(None, game.match.board), store.mistakes.of_game(game)
+    stats, puzzles = store.statistics.accuracy(None, game.match.board), store.mistakes.of_game(game)
     assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
     assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
 

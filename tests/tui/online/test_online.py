@@ -20,7 +20,7 @@ from tests.relay import Relay
 from tests.support import contest, match_of, save, stored_matches
 from tests.terminal import PATIENCE
 from tui.game.session import Session
-from tui.online import host_link, link
+from tui.online import link
 from tui.online.friend import Hosting, host, join
 from tui.online.invitation import parse_invitation
 
@@ -69,7 +69,7 @@ class Table:
 
 @pytest.fixture
 def table(tmp_path, empty_database, monkeypatch):
-    monkeypatch.setattr(host_link, "GUESS_DELAY", 0)
+    monkeypatch.setattr(link, "GUESS_DELAY", 0)
     table = Table(tmp_path)
     for name in ("Ann", "Bob", "Cy"):
         table.store(name).path.write_bytes(empty_database.read_bytes())
@@ -191,7 +191,7 @@ def test_two_people_with_one_name_are_told_apart(table, name, seen_as):
 
 
 def test_strangers_are_turned_away_and_the_game_goes_on(table, monkeypatch):
-    monkeypatch.setattr(host_link, "MOST_STRANGERS", 5)
+    monkeypatch.setattr(link, "MOST_STRANGERS", 5)
     ann = table.host()
     address, secret = ann.friend.link.invitation
     with ExitStack() as idlers:

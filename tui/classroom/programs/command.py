@@ -14,8 +14,7 @@ from engine.errors import CannotStartError, PlayerError, TooSlowError, quoted
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
-from tui.classroom.programs.program import Program, end, how_it_ended, start
-from tui.classroom.programs.workers import usable_cores
+from tui.classroom.programs.program import Program, end, how_it_ended, start, usable_cores
 
 SECONDS_FOR_A_COMMAND = 2.0
 MOST_OUTPUT = 1_000_000

@@ -6,13 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 
-from engine.checking.rules import CS50
+from engine.checking.checks import CS50
 from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget
-from tui.classroom.programs.child_process import Child, source_of
-from tui.classroom.programs.program import Program
+from tui.classroom.programs.program import Child, Program, source_of
 from tui.classroom.programs.script import Script
 
 SECONDS_FOR_A_FILE = 30.0

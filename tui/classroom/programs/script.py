@@ -5,13 +5,12 @@ from tempfile import TemporaryDirectory
 from threading import RLock
 from typing import NamedTuple
 
-from engine.checking.run import Run
+from engine.checking.ttt import Run
 from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget
-from tui.classroom.programs.child_process import Child, source_of
-from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, Program
+from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, Child, Program, source_of
 
 PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "x_ox_o_x_")
 SLOW_TO_START = (

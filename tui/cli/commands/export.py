@@ -12,7 +12,7 @@ import os
 from argparse import Namespace
 
 from engine.wording import counted
-from storage.transfer.exporting import export_games
+from storage.transfer.record import export_games
 from tui.cli.stored import open_store
 from tui.console.output import opened_output
 from tui.console.parser import Parser, UsageError, complain

@@ -13,10 +13,10 @@ from engine.search.budget import Budget
 from storage.errors import UnavailableError
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser
+from tui.game.puzzles import Training
 from tui.game.reports import report_on
-from tui.game.training import Training
+from tui.wording.progress import fact_lines, in_total, report_lines
 from tui.wording.puzzles import progress_facts
-from tui.wording.statistics import fact_lines, in_total, report_lines
 
 SECONDS_TO_JUDGE = 2.0
 """At most, for one batch of the backlog. That is enough for a long game on the largest board."""
@@ -30,16 +30,11 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     store = open_store(arguments)
     name = named_player(store, arguments)
+    totals = store.totals().of(name)
     if arguments.json:
-        totals = store.totals().of(name)
         you, cat, computer = totals.against_computer
-        two_player = dict(zip(("x", "cat", "o"), totals.two_player, strict=True))
-        fields: dict[str, object] = {
-            "you": you,
-            "computer": computer,
-            "cat": cat,
-            "two_player": two_player,
-        }
+        fields: dict[str, object] = {"you": you, "computer": computer, "cat": cat}
+        fields["two_player"] = dict(zip(("x", "cat", "o"), totals.two_player, strict=True))
         if name is not None:
             fields["ratings"] = {
                 board.name: {
@@ -47,13 +42,13 @@ def run(arguments: Namespace) -> int:
                     "games": now.games,
                     "provisional": now.is_provisional,
                 }
-                for board, now in store.ratings.of(name, totals).items()
+                for board in totals.boards
+                if (now := store.statistics.career(name, board).rating).games
             }
         print(json.dumps(fields))
         return 0
     with suppress(UnavailableError):  # The games stay in the backlog, and the report says so.
         store.judgements.judge_newest(name, Budget(SECONDS_TO_JUDGE))
-    totals = store.totals().of(name)
     sections = [
         [in_total(totals, store.statistics.last_reset(name))],
         *([*report_lines(report_on(store, totals, name, board))] for board in totals.boards),

@@ -1,16 +1,19 @@
-"""The rules of a game, the keys of the screen that asked, and those that work everywhere."""
+"""Finding out what can be done: the help with the rules and the keys, and the command palette."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rich.table import Column, Table
+from textual import events
 from textual.app import ComposeResult
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.rules.game import Rules
-from tui.fullscreen.screens.dialog import Dialog
+from tui.fullscreen.screens.page import Dialog
 from tui.fullscreen.widgets.controls import Scroller
-from tui.game.actions import BACK, EVERYWHERE, HELP, KEY_LIST, RULES, Action
+from tui.game.actions import BACK, EVERYWHERE, HELP, IN_THE_MENU, KEY_LIST, Action
 
 COMMON = (HELP, BACK, *EVERYWHERE)
 KEY_WIDTH = 11
@@ -31,15 +34,6 @@ class HelpScreen(Dialog[None], actions=KEY_LIST):
                 yield Static(_table(actions))
 
 
-class RulesScreen(Dialog[None], actions=RULES):
-    def __init__(self, board: Rules) -> None:
-        super().__init__(board.title)
-        self._lesson = board.lesson
-
-    def content(self) -> ComposeResult:
-        yield Static(self._lesson)
-
-
 def _table(actions: Sequence[Action]) -> Table:
     table = Table.grid(Column(width=KEY_WIDTH, style="bold"), Column())
     for action in actions:
@@ -47,3 +41,51 @@ def _table(actions: Sequence[Action]) -> Table:
             table.add_row(action.key_title, action.summary)
     table.add_row()
     return table
+
+
+class Command(NamedTuple):
+    action: Action
+    run: Callable[[], object]
+    is_elsewhere: bool = False
+    """It goes back to the board first, so its key does not work on this screen."""
+
+    @property
+    def title(self) -> str:
+        return f"{'Board:' if self.is_elsewhere else self.action.key_title:<7}{self.action.summary}"
+
+    def fit(self, typed: str) -> int:
+        """Its own key fits best. Otherwise each word that was typed must start one of its words."""
+        action = self.action
+        if typed == action.key_title.lower() and not self.is_elsewhere:
+            return 3
+        words = re.findall(
+            r"[^\W_]+", f"{action.label} {action.summary} {action.words} {action.name}"
+        )
+        if all(any(word.lower().startswith(each) for word in words) for each in typed.split()):
+            return 2 if action.title.lower().startswith(typed) else 1
+        return 0
+
+
+class Palette(CommandPalette):
+    BINDINGS = [("wheel_up", "command_list('cursor_up')"), ("wheel_down", "cursor_down")]
+
+    def __init__(self, commands: Sequence[Command]) -> None:
+        class Commands(Provider):
+            async def search(self, query: str) -> Hits:
+                for command in commands:
+                    if command.action.is_command and (fit := command.fit(query.lower())):
+                        yield Hit(fit, command.title, command.run)
+
+            async def discover(self) -> Hits:
+                """Until something is typed, it leaves out what the menu has."""
+                for command in commands:
+                    if command.action.is_command and command.action not in IN_THE_MENU:
+                        yield DiscoveryHit(command.title, command.run)
+
+        super().__init__([Commands], placeholder="Type what you want to do")
+
+    async def until_ready_for(self, event: events.Event) -> None:
+        """Enter must pick from the matches for all that was typed before it."""
+        searches = [each for each in self.workers if each.node is self and not each.is_cancelled]
+        if searches and not getattr(event, "is_printable", False):
+            await self.workers.wait_for_complete(searches)

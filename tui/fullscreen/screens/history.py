@@ -12,7 +12,7 @@ from textual.widgets import Static
 from engine.errors import GameError
 from engine.wording import counted, sentence
 from storage.rows import Entry, Game, Unreadable
-from tui.fullscreen.screens.dialog import confirm
+from tui.fullscreen.screens.menu import ask_first
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
@@ -131,9 +131,9 @@ class HistoryScreen(Page, actions=HISTORY):
         elif self.session.friend:
             self.notify("The review opens when the game ends.")
         else:
-            confirm(self.app, questions.SEE_THE_BEST_MOVES, review)
+            ask_first(self.app, questions.SEE_THE_BEST_MOVES, review)
 
     def action_delete(self) -> None:
         if entry := self._place.current:
             delete = partial(records.delete_game, self.session, entry)
-            confirm(self.app, questions.delete(entry), partial(self.amend, delete))
+            ask_first(self.app, questions.delete(entry), partial(self.amend, delete))

@@ -1,22 +1,79 @@
-"""A dialog for any menu, and for the steps that it leads to."""
+"""The dialogs for a menu's steps: a list to choose from, and a line to type."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from rich.cells import cell_len
 from textual import events, on
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
-from tui.fullscreen.screens.dialog import Dialog, confirm
-from tui.fullscreen.screens.naming import NameScreen
+from engine.errors import GameError, RuleError
+from engine.rules.names import CONTROL, JOINERS, LONGEST_NAME, meant_name, parse_name
+from engine.wording import sentence
+from storage.errors import DatabaseError
+from tui.fullscreen.screens.page import Dialog
 from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.controls import ChoiceList, badge
 from tui.fullscreen.widgets.picture import Picture
-from tui.game.actions import MENU
-from tui.menus.menu import Ask, Confirm, Item, Menu, Step
+from tui.game.actions import MENU, NAME
+from tui.menus.menu import Ask, Item, Menu, Step, confirm
+from tui.wording.questions import Question
+
+LONGEST_LINE = 300
+
+
+class NameInput(Input):
+    def on_key(self, event: events.Key) -> None:
+        """Input takes only what is printable, which joiners are not."""
+        if event.character and event.character in JOINERS:
+            self.insert_text_at_cursor(event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """As much of the first line as there is room for."""
+        line = CONTROL.split(event.text.strip())[0]
+        event.text = line[: (self.max_length or 0) - len(self.value)]
+
+
+class NameScreen(Dialog[tuple[Step]], actions=NAME):
+    """Stays open, with what was typed, until that is taken. It answers with the next step."""
+
+    def __init__(self, ask: Ask) -> None:
+        heading, self._use, is_name, text = ask
+        super().__init__(heading)
+        self._input = NameInput(text, compact=True)
+        self._is_name, self._input.cursor_blink = is_name, False
+        self._input.max_length = LONGEST_NAME if is_name else LONGEST_LINE
+
+    def content(self) -> ComposeResult:
+        yield self._input
+        yield self.note
+
+    @on(Input.Changed)
+    def _state_the_limit(self) -> None:
+        is_full = len(self._input.value) == LONGEST_NAME
+        limit = f"A name has at most {LONGEST_NAME} characters."
+        self.note.update(
+            Content.styled(limit if self._is_name else "", "$accent" if is_full else "")
+        )
+
+    @on(Input.Submitted)
+    def action_save(self) -> None:
+        try:
+            name = meant_name(parse_name(self._input.value)) if self._is_name else self._input.value
+            if self._is_name and not name:
+                raise RuleError("type a name, or press Esc")
+            step = self._use(name)
+        except GameError as refusal:
+            self.note.update(Content.styled(sentence(refusal), "$loss"))
+        except DatabaseError as error:
+            self.note.update(Content.styled(f"The database {error.cause}.", "$loss"))
+        else:
+            self.dismiss((step,))
+
 
 FRAME_ROWS = 3
 """Those of the dialog that are not its list, at the least."""
@@ -36,12 +93,15 @@ class MenuScreen(Dialog[Item], actions=MENU):
         yield self.note
 
     def draw(self) -> None:
-        heading, items, start, rule = self._menus[-1]
+        heading, items, start, rule, is_question = self._menus[-1]
         self.box.border_title = Content(heading)
         self.set_class(any(item.picture for item in items), "-pictures")
         self._rule.update(rule)
-        self._rule.display = bool(rule) and self.has_class("-tall")
-        self.note.display = self.has_class("-narrow") or any(item.note for item in items)
+        self._rule.display = is_question or (bool(rule) and self.has_class("-tall"))
+        self.note.display = any(
+            item.note or (item.line and self.has_class("-narrow")) for item in items
+        )
+        self.set_class(is_question, "-question")
         others = FRAME_ROWS + 2 * self.note.display + 4 * self._rule.display
         self._list.styles.max_height = max(
             1, self.app.size.height - others - 2 * self.has_class("-tall")
@@ -103,8 +163,6 @@ class MenuScreen(Dialog[Item], actions=MENU):
                 self._menus[[*headings, step.heading].index(step.heading) :] = [step]
             case Ask():
                 self.app.push_screen(NameScreen(step), partial(self._take_answer, item))
-            case Confirm(question, then):
-                confirm(self.app, question, lambda: self._carry_out(item, then))
             case None:
                 self.dismiss(item)
 
@@ -114,3 +172,13 @@ class MenuScreen(Dialog[Item], actions=MENU):
         else:
             self._menus.pop()
             self.draw()
+
+
+def ask_first(app: App[Any], question: Question, then: Callable[[], object]) -> None:
+    """`then` runs once the question has left the screen."""
+
+    def answer(item: Item | None) -> None:
+        if item and item.title == question.yes:
+            then()
+
+    app.push_screen(MenuScreen(confirm(question, lambda: None)), answer)

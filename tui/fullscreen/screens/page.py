@@ -1,4 +1,4 @@
-"""What all screens share, and a page: one that fills the window, and works in the background."""
+"""The two kinds of screen: a page, which fills the window, and a dialog over it."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,11 +9,12 @@ from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 from textual.worker import WorkerError
 
@@ -22,9 +23,8 @@ from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.fullscreen.keys import HasActions
+from tui.fullscreen.widgets.bars import KeyBar, TitleBar
 from tui.fullscreen.widgets.controls import LinkedText
-from tui.fullscreen.widgets.key_bar import KeyBar
-from tui.fullscreen.widgets.title_bar import TitleBar
 from tui.game.session import Session
 from tui.wording.narration import not_being_saved
 
@@ -166,3 +166,18 @@ class Page(View[None]):
     async def until_ready_for(self, event: events.Event) -> None:
         """So that a key does the same whether it was typed ahead or not."""
         await self.finish(AWAITED)
+
+
+class Dialog(View[Answer], ModalScreen[Answer]):
+    """It is dismissed with its answer, or with None."""
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self.box, self.note = Vertical(classes="dialog"), Static(id="note")
+        self.box.border_title = Content(heading)
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.content()
+            yield KeyBar()
+        yield too_small_notice()

@@ -1,9 +1,10 @@
-"""The board, the score and the moves."""
+"""The board, the score, the moves, and the lines that say what has happened and what to press."""
 
 import asyncio
 from functools import partial
 
 from textual import events, on, work
+from textual.content import Content
 
 from engine.opponents.player import Player
 from engine.opponents.roster import Computer
@@ -14,29 +15,30 @@ from engine.wording import sentence
 from tui.fullscreen.keys import keys_of
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.page import Page
-from tui.fullscreen.screens.play_status import play_status
-from tui.fullscreen.widgets import title_bar
+from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.aiming_board import AimingBoard
+from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED, THINKING
+from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.move_list import MoveList
+from tui.fullscreen.widgets.panels import Contestant, Scoreboard, Today
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
-from tui.fullscreen.widgets.today import Today
 from tui.game.actions import AIM, PLAY
 from tui.game.aim import Aim
 from tui.game.options import DIGITS
+from tui.game.puzzles import Progress, Training
 from tui.game.session import Session
 from tui.game.thinking import Hint, find_hint, find_reply
-from tui.game.training import Progress, Training
 from tui.online import wording as online
 from tui.wording import narration, progress
 
 AIMING_KEYS = keys_of(AIM)
 REPLY_PAUSE = 0.3
 """Seconds that a reply waits at least, so that the eye takes it for a move of its own."""
+STATUS_WIDTH = 78
 SECONDS_FOR_TODAY = 2.0
 MENU_TIP = "Try Ultimate, five in a row, or a friend: m opens the menu."
 NAME_TIP = "Sharing this computer? Press w to give your name."
-FACES = {"drawn": title_bar.PLEASED, "won": title_bar.STARTLED, "lost": title_bar.PLEASED}
+FACES = {"drawn": PLEASED, "won": STARTLED, "lost": PLEASED}
 
 
 class PlayScreen(AimingPage, actions=PLAY):
@@ -86,7 +88,6 @@ class PlayScreen(AimingPage, actions=PLAY):
 
         for seconds in (0, SECONDS_FOR_TODAY):
             puzzles = await self.search(look, seconds)
-            self._today.ratings = session.standing.career(session.match.board).ratings
             self._today.rows = progress.today(session, puzzles)
 
     def on_screen_suspend(self) -> None:
@@ -136,7 +137,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         super().draw()
         match = self.session.match
         sides, score, overall = self.session.standing.contest(match)
-        face = title_bar.THINKING if match.computer_to_move else title_bar.CALM
+        face = THINKING if match.computer_to_move else CALM
         self.title_bar.face = FACES.get(narration.outcome(match), face)
         assisted = "with help" if match.assisted else ""
         facts = narration.seating(match), match.board.title, assisted
@@ -147,7 +148,6 @@ class PlayScreen(AimingPage, actions=PLAY):
         first, second = (Contestant(narration.who(match, s), s, s == to_move) for s in sides)
         self._scoreboard.pair, self._scoreboard.score = (first, second), score
         self._scoreboard.overall = progress.in_all(overall)
-        self._scoreboard.new_rating = self.session.reward.rating, self.session.reward.gain
 
         self.rules, is_classic = match.board.lesson, match.board == STANDARD
         name_tip = "" if self.session.preferences.has_names else f"\n\n{NAME_TIP}"
@@ -223,3 +223,62 @@ def _calls_for_confetti(session: Session) -> bool:
     """A person has won, or has climbed a rung with a draw."""
     winner = session.match.winner
     return bool(winner and session.own_side in (winner, None)) or session.reward.has_gone_up
+
+
+def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Content:
+    """A `remark` stands in for the last move."""
+    match = session.match
+    if trouble := session.friend and online.trouble(session.friend):
+        news, line = trouble
+        news = remark or f"{narration.ending(match) if match.result else ''} {news}".strip()
+        return _joined("\n", news, Content.styled(line, "bold $accent"))
+    if match.result:
+        return _after_the_game(session, remark, is_roomy)
+    if session.failure:
+        # The error comes last, since it may be too long for the screen.
+        return Content.assemble(("Enter asks again. ", "bold"), (f"{session.failure}.", "$loss"))
+    news = remark or narration.last_move(match)
+    prompt = Content.styled(narration.whose_move(match, session.own_side), "bold")
+    advice = "" if session.awaits_opponent else narration.how_to_move(match, aim)
+    tip = progress.first_tip(session, briefly=not is_roomy or bool(match.board.regions))
+
+    if match.board.regions and not is_roomy:  # The board needs all but two lines.
+        is_new = match.opening is None and not session.awaits_opponent
+        return Content(remark) or (
+            Content("Your move. Press ? for the rules.") if is_new else prompt
+        )
+    if match.board.regions:
+        headline = Content(remark) if remark else _joined(" ", news, prompt)
+        if tip and headline.cell_length + len(tip) < STATUS_WIDTH:
+            headline = _joined(" ", headline, Content.styled(tip, "$muted"))
+        return _joined("\n", headline, Content.styled(advice, "$muted"))
+    headline = _joined(
+        " ", news, prompt, "" if news or not is_roomy else Content.styled(advice, "$muted")
+    )
+    return _joined("\n", headline, Content.styled(tip, "$muted"))
+
+
+def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
+    """How it ended and what that did to the rating, and then what to do next."""
+    outcome = narration.outcome(session.match)
+    ending = Content.styled(narration.ending(session.match), f"bold {OUTCOME_INKS[outcome]}")
+    words = "for a rematch" if session.friend else "to play again"
+    again = link(Content(f"Press n {words}"), "screen.new_game")
+    review = link(Content(f"r to {'see why' if session.lost_game else 'review'}"), "app.review")
+    keys = Content.assemble(again, ", or ", review, ".")
+    if rematch := session.friend and online.rematch(session.friend):
+        keys = link(Content.styled(rematch, "bold $accent"), "screen.new_game")
+    elif offer := progress.what_next(session):
+        why = Content.assemble("Press ", review, ".") if session.lost_game and is_roomy else ""
+        keys = _joined(
+            " ", why, link(Content.styled(offer, "bold $accent"), "screen.next_opponent")
+        )
+    elif session.lost_game and is_roomy and not session.match.resigned:
+        puzzle = link(Content("p to find the better move"), "app.puzzles")
+        keys = Content.assemble(again, ", ", review, ", or ", puzzle, ".")
+    headline = _joined(" ", ending, progress.rating_change(session))
+    return _joined("\n" if is_roomy else " ", headline if is_roomy else ending, remark or keys)
+
+
+def _joined(between: str, *parts: Content | str) -> Content:
+    return Content(between).join(part for part in parts if part)

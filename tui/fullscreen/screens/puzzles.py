@@ -5,29 +5,26 @@ from functools import partial
 
 from textual import on, work
 from textual.content import Content
-from textual.reactive import var
 from textual.widgets import Static
 
 from engine.errors import GameError
 from engine.rules.game import Rules
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
-from engine.wording import counted, sentence
+from engine.wording import sentence
 from storage.rows import Game
 from tui.fullscreen.screens.aiming import AimingPage
-from tui.fullscreen.screens.dialog import confirm
-from tui.fullscreen.screens.help import RulesScreen
-from tui.fullscreen.screens.menu import MenuScreen
+from tui.fullscreen.screens.menu import MenuScreen, ask_first
 from tui.fullscreen.screens.page import AWAITED
 from tui.fullscreen.widgets.aiming_board import AimingBoard
+from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED
+from tui.fullscreen.widgets.charts import FactList
 from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.picture import Label, Picture
-from tui.fullscreen.widgets.title_bar import CALM, PLEASED, STARTLED
 from tui.game.actions import PUZZLE
 from tui.game.aim import Aim
+from tui.game.puzzles import Solving, Task, training_in
 from tui.game.session import Session
-from tui.game.solving import Solving
-from tui.game.training import Progress, Task, training_in
 from tui.menus.puzzles import puzzle_menu
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
@@ -45,22 +42,11 @@ INKS = {
 }
 
 
-class PuzzleBoard(AimingBoard):
-    """Once a puzzle is over, the arrows step through its answer."""
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.awaits_a_move if action == "move" else super().check_action(action, parameters)
-
-
 class PuzzleScreen(AimingPage, actions=PUZZLE):
-    board: PuzzleBoard
-    progress = var(Progress())
-
     def __init__(self, session: Session, is_daily: bool) -> None:
         self._task_panel = Static(id="task", classes="panel")
-        self._progress_panel = Static(id="training", classes="panel")
-        self._progress_panel.border_title = "Your puzzles"
-        super().__init__("Puzzles", session, PuzzleBoard(), self._task_panel, self._progress_panel)
+        self._facts = FactList()
+        super().__init__("Puzzles", session, AimingBoard(), self._task_panel, self._facts)
         self._lost_game = None if is_daily else session.lost_game
         self._training, self._is_daily = training_in(session, self._lost_game), is_daily
         self._explained = {STANDARD, session.match.board}
@@ -89,7 +75,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         """A small window has no room for the rules beside the board, so they come first, once."""
         self.rules = board.lesson
         if board not in self._explained and not self.has_class("-tall", "-wide"):
-            self.app.push_screen(RulesScreen(board))
+            self.call_later(self.app.run_action, "help")
         self._explained.add(board)
 
     @work(group="preparing")
@@ -101,7 +87,8 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         await self._count()
 
     async def _count(self) -> None:
-        self.progress = await self.search(lambda _: self._training.progress())
+        progress = await self.search(lambda _: self._training.progress())
+        self._facts.facts = puzzles.progress_facts(progress._replace(commonest=None))
 
     def draw(self) -> None:
         super().draw()
@@ -150,24 +137,6 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             return news  # The key bar says the rest.
         has_two_lines = is_roomy and news.cell_length < self.size.width - 1
         return Content("\n" if has_two_lines else " ").join(filter(None, (news, prompt)))
-
-    def watch_progress(self, progress: Progress) -> None:
-        attempt = progress.today
-        today = (
-            "solved"
-            if attempt and attempt.solved
-            else "answer seen"
-            if attempt and attempt.shown
-            else "not solved yet"
-        )
-        facts = [
-            ("Solved", f"{progress.solved:,}"),
-            ("To practise", f"{progress.due:,}"),
-            ("Daily puzzle", today),
-            ("Streak", counted(progress.streak, "day")),
-        ]
-        rows = (Content.assemble((f"{name:<14}", "$muted"), fact) for name, fact in facts)
-        self._progress_panel.update(Content("\n").join(rows))
 
     @on(AimingBoard.Aimed)
     def _follow_aim(self) -> None:
@@ -244,7 +213,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     def action_answer(self) -> None:
         if self.solving and self.solving.would_lose_the_day:
-            confirm(self.app, GIVE_UP_THE_DAILY, partial(self._give_up, self.solving))
+            ask_first(self.app, GIVE_UP_THE_DAILY, partial(self._give_up, self.solving))
         elif self.solving:
             self._give_up(self.solving)
 

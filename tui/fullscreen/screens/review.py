@@ -8,7 +8,7 @@ from textual import events, on, work
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.review.evidence import line_behind
+from engine.review.reasons import line_behind
 from engine.review.study import Study
 from engine.review.verdicts import Verdict, explain
 from engine.rules.game import other
@@ -23,8 +23,7 @@ from tui.fullscreen.screens.review_marks import (
     threat_words,
 )
 from tui.fullscreen.widgets.aiming_board import AimingBoard
-from tui.fullscreen.widgets.move_list import MoveList
-from tui.fullscreen.widgets.outcome_strip import OutcomeStrip
+from tui.fullscreen.widgets.move_list import MoveList, OutcomeStrip
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.game.actions import AIM_WITH_LETTERS, REVIEW
 from tui.game.aim import Aim
@@ -161,10 +160,8 @@ class ReviewScreen(AimingPage, actions=REVIEW):
             cursor = played if cursor is None else cursor
         in_play = self.board.aim.keys_of_keypads(self.board.digits)
         picture = Picture(position, shown.last_move, cursor, labels, in_play, shaded)
-        if placement := self.board.placement():
-            legend += (
-                f"\n{key_to_signs(picture, placement[0].cell_width, placement[0].cell_height)}"
-            )
+        if (placement := self.board.placement()) and placement[0].cell_height == 1:
+            legend += f"\n{key_to_signs(labels.values())}"
         return picture, legend.strip()
 
     def _status(self) -> Content:

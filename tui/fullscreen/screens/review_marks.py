@@ -1,14 +1,14 @@
 """Which cells the review marks, and the legend that explains just those."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.review.evidence import Threat
+from engine.review.reasons import Threat
 from engine.review.study import Study
 from engine.rules.game import Rules, Side, members
-from engine.search.score import Value
+from engine.search.analysis import Value
 from engine.wording import own_moves, prospect
-from tui.fullscreen.widgets.cell_art import draw_label
-from tui.fullscreen.widgets.picture import Label, Picture
+from tui.fullscreen.widgets.picture import Label
 
 MOST_MARKED = 4
 STAR = Label("★", "★", "cursor")
@@ -77,16 +77,10 @@ def cells_that_matter(study: Study) -> Marks:
     )
 
 
-def key_to_signs(picture: Picture, width: int, height: int) -> str:
-    """What the short labels mean, for those that stand in for words in cells of this size."""
-    signs = {
-        label.short[0]: f"{label.short} {label.text}"
-        for cell, label in picture.labels.items()
-        if label.short[:1] in ("+", "=", "−")
-        and cell in picture.position.legal_moves
-        and "".join(draw_label(label._replace(caption=""), width, height)).strip() == label.short
-    }
-    return ", ".join(signs.values())
+def key_to_signs(labels: Iterable[Label]) -> str:
+    """What the short labels mean, for cells that are too small for words."""
+    signs = {each.short[:1]: f"{each.short} {each.text}" for each in labels}
+    return ", ".join(words for sign, words in signs.items() if sign in ("+", "=", "−"))
 
 
 def threat_words(threat: Threat, board: Rules) -> str:

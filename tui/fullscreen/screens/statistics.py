@@ -1,4 +1,4 @@
-"""One game at a time: the rating, the latest results and the ladder. And resetting them all."""
+"""One game at a time: the rating, the ladder, and what to practise. And resetting them all."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,16 +9,16 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.fullscreen.screens.dialog import confirm
+from tui.fullscreen.screens.menu import ask_first
 from tui.fullscreen.screens.page import Page
-from tui.fullscreen.widgets.charts import FactList, FormChart, RatingChart, ResultsTable
+from tui.fullscreen.widgets.charts import FactList, RatingChart, ResultsTable
 from tui.fullscreen.widgets.controls import LinkedText, Scroller, link
 from tui.game import records
 from tui.game.actions import STATISTICS
 from tui.game.reports import StatisticsView
 from tui.game.session import Session
+from tui.wording import progress as words
 from tui.wording import questions
-from tui.wording import statistics as words
 from tui.wording.narration import player_title
 from tui.wording.progress import rating_words
 from tui.wording.puzzles import progress_facts
@@ -33,14 +33,12 @@ class StatisticsScreen(Page, actions=STATISTICS):
         names, player = session.preferences.names(), session.options.player
         self._view = StatisticsView(session.store, names, player, session.match.board)
         self._game, self._nothing = LinkedText(id="game"), Static(id="nothing")
-        self._graph, self._form = RatingChart(), FormChart()
-        self._table, self._facts = ResultsTable(), FactList()
-        self._left = Vertical(self._graph, self._form, id="left")
-        self._right = Vertical(self._table, self._facts, id="right")
+        self._graph, self._facts, self._table = RatingChart(), FactList(), ResultsTable()
+        self._left = Vertical(self._graph, self._facts, id="left")
 
     def content(self) -> ComposeResult:
         yield self._game
-        yield Scroller(self._nothing, self._left, self._right, id="charts")
+        yield Scroller(self._nothing, self._left, self._table, id="charts")
 
     def on_mount(self) -> None:
         self._view.reload()
@@ -62,7 +60,7 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
     def draw(self) -> None:
         super().draw()
-        view, (board, player, totals, form, career) = self._view, self._view.report
+        view, (board, player, totals, accuracy, career) = self._view, self._view.report
         self.title_bar.facts = player_title(player) * view.has_names, words.period(view.last_reset)
         back, on = (
             link(Content.styled(sign, "$accent"), f"screen.next_board({by})")
@@ -70,7 +68,9 @@ class StatisticsScreen(Page, actions=STATISTICS):
         )
         self._game.update(back + Content.styled(board.title, "bold") + on, layout=False)
 
-        facts = words.accuracy(form) + (progress_facts(view.puzzles) if view.puzzles else [])
+        facts = words.accuracy_facts(accuracy) + (
+            progress_facts(view.puzzles) if view.puzzles else []
+        )
         self.set_class(not totals, "-empty")
         nothing = words.nothing_yet(
             view.last_reset, f"games of {board.title}" if view.totals else "games"
@@ -78,15 +78,16 @@ class StatisticsScreen(Page, actions=STATISTICS):
         self._nothing.update(
             Content(str(view.error or "\n\n".join([nothing, *map(": ".join, facts)])))
         )
-        self._form.latest, self._table.tables = form.latest, words.results(view.report)
-        self._facts.facts, self._facts.display = facts, bool(facts)
+        self._facts.facts, self._table.tables = facts, words.results(view.report)
 
         graph = self._graph
         graph.display, graph.ratings = career is not None, career.ratings if career else []
         is_rated = career and career.rating.games
         graph.border_title = f"Rating {rating_words(graph.ratings[-1])}" if is_rated else "Rating"
-        self._left.styles.min_height = LEAST_GRAPH_HEIGHT * graph.display + self._form.height_needed
-        self._right.styles.min_height = self._table.height_needed + self._facts.height_needed
+        self._left.styles.min_height = (
+            LEAST_GRAPH_HEIGHT * graph.display + self._facts.height_needed
+        )
+        self._table.styles.min_height = self._table.height_needed
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view, player = self._view, self._view.report.player
@@ -118,4 +119,4 @@ class StatisticsScreen(Page, actions=STATISTICS):
         self._amend_if(questions.erase(), partial(records.erase_history, self.session))
 
     def _amend_if(self, question: questions.Question, change: Callable[[], None]) -> None:
-        confirm(self.app, question, partial(self.amend, change))
+        ask_first(self.app, question, partial(self.amend, change))

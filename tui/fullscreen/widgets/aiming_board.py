@@ -118,7 +118,8 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
             self.post_message(self.Chosen(pressed_on))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"cancel": self.aim.chosen is not None, "digit": self.takes_digits}.get(action, True)
+        allowed = {"cancel": self.aim.chosen is not None, "digit": self.takes_digits}
+        return (allowed | {"move": self.awaits_a_move}).get(action, True)
 
     def action_digit(self, digit: int) -> None:
         self._aim_by(partial(self.aim.press, self.digits.index(str(digit))))

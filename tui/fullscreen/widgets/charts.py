@@ -8,22 +8,28 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from engine.opponents.rating import Rating
-from engine.rules.game import Outcome
 from storage.totals import Score
 from tui.fullscreen.widgets.controls import badge
-from tui.fullscreen.widgets.graph import graph
-from tui.wording.statistics import RESULT_HEADINGS, Row
+from tui.wording.progress import RESULT_HEADINGS, Row
+
+BLOCKS = " ▁▂▃▄▅▆▇█"
+LEAST_SPAN = 50
+"""So that a rating that hardly moves looks flat."""
+
+
+def graph(values: Sequence[int], height: int) -> tuple[list[str], int, int]:
+    """The rows from the top, and the values at the bottom and at the top."""
+    lowest = min(values)
+    highest, eighths = max(*values, lowest + LEAST_SPAN), len(BLOCKS) - 1
+    tops = [1 + (each - lowest) * (eighths * height - 1) // (highest - lowest) for each in values]
+    rows = [
+        "".join(BLOCKS[max(0, min(top - eighths * row, eighths))] for top in tops)
+        for row in reversed(range(height))
+    ]
+    return rows, lowest, highest
+
 
 LONGEST_NAME = 14
-FORM_LEVELS = {"won": ("▲", "$win"), "drawn": ("●", "$cat"), "lost": ("▼", "$loss")}
-
-
-def bar(score: Score, width: int) -> Content:
-    """Wins, draws and losses in proportion, each in a weight of its own."""
-    won, unbeaten = (round(width * n / sum(score)) for n in (score.won, score.won + score.drawn))
-    return Content.assemble(
-        ("■" * won, "$win"), ("▪" * (unbeaten - won), "$cat"), ("·" * (width - unbeaten), "$loss")
-    )
 
 
 class Chart(Widget):
@@ -34,29 +40,13 @@ class Chart(Widget):
         return str(self.render()).count("\n") + 1 + self.styles.gutter.height
 
 
-class FormChart(Chart):
-    """A column for each recent game, the latest on the right."""
-
-    BORDER_TITLE = "Latest games"
-
-    latest: reactive[Sequence[Outcome]] = reactive(())
-
-    def render(self) -> Content:
-        count = max(1, (self.size.width - len("Drawn ")) // 2)
-        recent = [*[None] * count, *self.latest][-count:]
-        return Content("\n").join(
-            Content.assemble(
-                (f"{level.capitalize():<6}", "$muted"),
-                *((f"{sign} ", ink) if game == level else ("· ", "$grid") for game in recent),
-            ).rstrip()
-            for level, (sign, ink) in FORM_LEVELS.items()
-        )
-
-
 class FactList(Chart):
     BORDER_TITLE = "Practice"
 
     facts: reactive[Sequence[tuple[str, str]]] = reactive((), layout=True)
+
+    def watch_facts(self) -> None:
+        self.display = bool(self.facts)
 
     def render(self) -> Content:
         rows = (Content.assemble((f"{name:<13}", "$muted"), fact) for name, fact in self.facts)
@@ -97,14 +87,12 @@ class ResultsTable(Chart):
         width = max([len("Drawn"), *(len(str(max(row.score))) for row in rows)]) + 1
         longest = max([len("Computer"), *(cell_len(row.name) for row in rows)])
         name_width = max(1, min(LONGEST_NAME, longest, self.size.width - 3 * width - 5))
-        room = self.size.width - name_width - 3 * width - 7
 
         def line(name: str, score: Score, standing: str) -> Content:
             return Content.assemble(
                 Content(name).truncate(name_width, ellipsis=True, pad=True) + " ",
                 badge(standing).truncate(4, pad=True),
                 "".join(f"{count:>{width}}" for count in score) if any(score) else "",
-                Content("  ") + bar(score, room) if room > 3 and any(score) else "",
             )
 
         def heading(name: str) -> Content:

@@ -11,21 +11,20 @@ from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import GAME_LIST
 from tui.game.history_cursor import HistoryCursor
-from tui.wording.narration import day_of, local_time, opponent_title, outcome, player_title, result
+from tui.wording.narration import local, opponent_title, outcome, player_title, result
 
 ASSISTED = "*"
 GAP = Content("  ")
-WIDE = 84
 UNREADABLE = Content.styled("A game that cannot be read", "$loss")
 
 
-def _cells(game: Game, is_wide: bool, has_names: bool) -> dict[str, Content]:
+def _cells(game: Game, has_names: bool) -> dict[str, Content]:
     """By the heading of each column."""
     match, opponent = game.match, game.match.opponent
     star = ASSISTED if match.assisted and match.result else ""
     side = match.person or "x"
     cells = {
-        "When": Content.styled((local_time if is_wide else day_of)(game.started_at), "$muted"),
+        "When": Content.styled(f"{local(game.started_at):%d %b}", "$muted"),
         "Game": Content(match.board.title),
         "Player": Content(player_title(match.people[0])),
         "Against": Content(
@@ -86,9 +85,7 @@ class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
             empty = "No games yet." if place.filter == EVERY_GAME else "No games match the filters."
             return Content.styled(str(place.error or empty), "$muted")
         cells = {
-            entry.id: _cells(entry, self.size.width >= WIDE, place.has_names)
-            for entry in entries
-            if isinstance(entry, Game)
+            entry.id: _cells(entry, place.has_names) for entry in entries if isinstance(entry, Game)
         }
         widths = _widths([*cells.values()], self.size.width - 2) if cells else {}
         headings = _row({heading: Content(heading) for heading in widths}, widths)

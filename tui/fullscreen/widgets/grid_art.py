@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.rules.game import COLUMN_LETTERS, Rules
-from tui.fullscreen.widgets.cell_art import SPRITE_SIZES, draw_cell
-from tui.fullscreen.widgets.picture import GUTTER, Picture, Run
+from tui.fullscreen.widgets.picture import GUTTER, SPRITE_SIZES, Picture, Run, draw_cell
 
 
 class Fit(NamedTuple):

@@ -1,9 +1,11 @@
-"""What there is to draw of a board, and the pieces that the drawing is made of."""
+"""What there is to draw of a board, and one cell of it at any size. No sign needs colour."""
 
 from collections.abc import Mapping
+from functools import cache
+from math import hypot
 from typing import NamedTuple
 
-from engine.rules.game import State
+from engine.rules.game import Side, State
 
 GUTTER = 2
 """The width of the row numbers."""
@@ -46,3 +48,111 @@ class Picture(NamedTuple):
         for line in self.position.completed_lines(result) if result and result != "d" else ():
             cells |= line
         return cells
+
+
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""Indexed by which quarters of a character are filled: upper left is 1, lower right is 8."""
+
+# Too small for geometry to look right.
+SMALL_MARKS = {
+    ("x", 1): ("X",),
+    ("o", 1): ("O",),
+    ("x", 3): ("▄  ▄", " ██ ", "▀  ▀"),
+    ("o", 3): ("▗▄▄▖", "█  █", "▝▀▀▘"),
+    ("x", 4): ("▄▖  ▗▄", "▝▜▙▟▛▘", "▗▟▛▜▙▖", "▀▘  ▝▀"),
+    ("o", 4): (" ▗▄▄▖ ", "▟▀  ▀▙", "▜▄  ▄▛", " ▝▀▀▘ "),
+}
+SPRITE_SIZES = ((8, 4), (6, 3))
+"""The cells that those marks are drawn for. They are too small to spare rows for lines."""
+
+
+@cache
+def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
+    """The rows of a cell that holds this mark."""
+    if small := SMALL_MARKS.get((side, height)):
+        return tuple(row.center(width) for row in small)
+
+    # Lengths are in character widths. A character is two of them tall.
+    radius = round(height * 0.76)
+    ring_width, arm_width = 0.12 + radius * 0.24, max(0.8, radius * 0.16)
+
+    def is_inked(x: float, y: float) -> bool:
+        if side == "o":
+            return -0.12 < radius - hypot(x, y) < ring_width
+        return abs(abs(x) - abs(y)) < arm_width and max(abs(x), abs(y)) < radius
+
+    def character(col: int, row: int) -> str:
+        left, top = col - width / 2 + 0.25, 2 * row - height + 0.5
+        quarters = (is_inked(left + part % 2 / 2, top + part // 2) << part for part in range(4))
+        return QUADRANTS[sum(quarters)]
+
+    return tuple("".join(character(col, row) for col in range(width)) for row in range(height))
+
+
+SMALLEST_SPRITE = 3
+TALLEST_IN_A_CROWD = 4
+"""Among cells this small, a winning line stands out only if the other marks fade."""
+
+
+def draw_cell(
+    picture: Picture,
+    cell: int,
+    width: int,
+    height: int,
+    blank: str,
+    wins: bool | None,
+    ground: str = "",
+) -> list[list[Run]]:
+    """`blank` stands in an empty cell. `wins` is None while nobody has won."""
+    if side := picture.position.mark_at(cell):
+        rows, ink = draw_mark(side, width, height), str(side)
+    else:
+        label = picture.labels.get(cell) or Label("", blank, "faint")
+        rows, ink = draw_label(label, width, height), label.ink
+
+    has_bars = wins and height == SMALLEST_SPRITE  # It would be hard to make out in reverse.
+    if wins and not has_bars:
+        ground = f" {ink} winning"
+    elif picture.shaded >> cell & 1:
+        ground = " threat"
+    elif wins or cell == picture.last_move:
+        ground = " tint"
+    if wins is False and height <= TALLEST_IN_A_CROWD:
+        ink = "faint"
+
+    edges: dict[int, tuple[str, str]] = {}
+    if cell == picture.last_move:
+        edges[(height - 1) // 2] = ("▸◂", ink)
+    if has_bars:
+        edges = dict.fromkeys(range(height), ("▌▐", ink))
+    if cell == picture.cursor:
+        corners = {0: "[]"} if height == 1 else {0: "┏┓", height - 1: "┗┛"}
+        edges |= {y: (signs, "cursor") for y, signs in corners.items()}
+
+    lines = []
+    for y, row in enumerate(row.center(width) for row in rows):
+        signs, edge_ink = edges.get(y, (row[0] + row[-1], ink))
+        if y in edges and (row[0] != " " or row[-1] != " "):  # A label leaves the signs no room.
+            lines.append([Run(row, f"{ink} winning", cell)])
+            continue
+        parts = (
+            (signs[0], edge_ink + ground),
+            (row[1:-1], ink + ground),
+            (signs[1], edge_ink + ground),
+        )
+        lines.append([Run(text, inks, cell) for text, inks in parts])
+    return lines
+
+
+@cache
+def draw_label(label: Label, width: int, height: int) -> tuple[str, ...]:
+    words = label.text.splitlines()
+    if len(words) == 1 and len(label.text) > width:
+        words = label.text.split(" ", 1)
+    if not words or len(words) > height or max(map(len, words)) > width:
+        words = [label.short]
+    above = (height - len(words)) // 2
+    rows = [""] * above + words + [""] * (height - above - len(words))
+    if above > 1:
+        rows[above - 1] = label.caption
+    return tuple(f"{row:^{width}}" for row in rows)

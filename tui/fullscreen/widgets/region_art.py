@@ -10,8 +10,16 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from engine.rules.game import COLUMN_LETTERS, Rules, other
-from tui.fullscreen.widgets.cell_art import SPRITE_SIZES, draw_cell, draw_label, draw_mark
-from tui.fullscreen.widgets.picture import GUTTER, Label, Picture, Run
+from tui.fullscreen.widgets.picture import (
+    GUTTER,
+    SPRITE_SIZES,
+    Label,
+    Picture,
+    Run,
+    draw_cell,
+    draw_label,
+    draw_mark,
+)
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"

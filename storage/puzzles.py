@@ -1,18 +1,19 @@
-"""The mistakes that judging the stored games has found, as puzzles."""
+"""The mistakes that come back as puzzles, and the attempts at any. A puzzle counts in no total."""
 
 from collections import Counter
 from contextlib import suppress
-from datetime import datetime
-from typing import NamedTuple
+from datetime import date, datetime
+from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, func, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, func, insert, select, update
 
 from engine.puzzles.puzzle import Puzzle
+from engine.rules.game import shape_of
 from engine.rules.notation import parse_moves
-from engine.rules.symmetry import shape_of
 from storage.database import Repository
+from storage.players import enrol
 from storage.rows import Game, entry_of
-from storage.schema import belongs_to, games, mistakes
+from storage.schema import attempts, belongs_to, games, mistakes
 
 
 class Pattern(NamedTuple):
@@ -80,3 +81,44 @@ def _puzzle_of(row: RowMapping) -> Puzzle | None:
             solutions = tuple(parse_moves(board, row["solutions"]))
             return Puzzle(board, moves, row["goal"], int(row["within"]), solutions)
     return None
+
+
+Source = Literal["mine", "fresh", "daily"]
+
+
+class Attempt(NamedTuple):
+    at: datetime
+    day: date
+    source: Source
+    key: str
+    """The mistake's shape, the grade, or the puzzle's date."""
+    solved: bool
+    first_try: bool
+    player: str
+    shown: bool = False
+    """The player asked for the answer."""
+
+
+class Attempts(Repository):
+    def of(self, player: str | None) -> list[Attempt]:
+        """In the order in which they were made."""
+        theirs = belongs_to(attempts, player)
+        query = select(*attempts.c[*Attempt._fields]).where(theirs).order_by(attempts.c.number)
+        found = []
+        with self._database.reading() as connection:
+            for at, day, *rest in connection.execute(query):
+                with suppress(ValueError, TypeError):
+                    found += [Attempt(at, date.fromisoformat(day), *rest)] if at else []
+        return found
+
+
+def save_attempt(connection: Connection, attempt: Attempt) -> None:
+    """An attempt is stored at its first slip, and again once it is solved or given up."""
+    player = enrol(connection, attempt.player)
+    values = attempt._asdict() | {"player": player, "day": attempt.day.isoformat()}
+    same = [attempts.c[name] == values[name] for name in ("player", "at", "source", "key")]
+    begun = select(func.max(attempts.c.number)).where(~attempts.c.solved, *same).scalar_subquery()
+    ending = update(attempts).where(attempts.c.number == begun)
+    is_continued = attempt.shown or (attempt.solved and not attempt.first_try)
+    if not (is_continued and connection.execute(ending, values).rowcount):
+        connection.execute(insert(attempts), values)

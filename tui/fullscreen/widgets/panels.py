@@ -1,14 +1,17 @@
-"""A contest: each side's wins and the draws, with a bar for each where there is room."""
+"""The panels beside the board: the score of this contest, and what is waiting today."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from engine.opponents.rating import Rating
 from engine.rules.game import Side
 from storage.totals import Score
+from tui.fullscreen.widgets.controls import LinkedText, link
+from tui.game.actions import PLAY
+from tui.wording.progress import Waiting
 
 NAME_WIDTH = 15
 
@@ -26,8 +29,6 @@ class Scoreboard(Widget):
     pair = reactive((Contestant("", "x"), Contestant("", "o")))
     score = reactive(Score(0, 0, 0))
     overall = reactive("")
-    new_rating: reactive[tuple[Rating | None, int]] = reactive((None, 0))
-    """After a rated game, with its change. It takes the place of `overall`."""
 
     def render(self) -> Content:
         score, (first, second) = self.score, self.pair
@@ -49,20 +50,9 @@ class Scoreboard(Widget):
                 Content.styled("Draws" if is_narrow else "   Draws", "$muted"), score.drawn, "$cat"
             ),
         ]
-        rating, gain = self.new_rating
-        if rating is None:
-            return Content("\n").join(
-                [*rows, Content.styled("" if is_narrow else self.overall, "$muted")]
-            )
-        change = f"{'▲' if gain > 0 else '▼'}{abs(gain)}" if gain and rating.games > 1 else ""
-        name = "★" if is_narrow else "Rating"
-        note = " provisional" if rating.is_provisional and not is_narrow else ""
-        news = Content.assemble(
-            (f"{name} {rating.points} ", "bold"),
-            (change, "$win" if gain > 0 else "$loss"),
-            (note, "$muted"),
+        return Content("\n").join(
+            [*rows, Content.styled("" if is_narrow else self.overall, "$muted")]
         )
-        return Content("\n").join([*rows, news])
 
 
 def _badge(contestant: Contestant, is_narrow: bool) -> Content:
@@ -72,3 +62,33 @@ def _badge(contestant: Contestant, is_narrow: bool) -> Content:
     words = "" if name == side.upper() and mark else name + ("" if is_narrow else " ")
     badge = Content.assemble((mark, f"bold ${side}"), (words, f"${side}" if is_narrow else ""))
     return badge.stylize(f"bold reverse ${side}") if is_to_move else badge
+
+
+ROWS = 4
+NARROW = 20
+
+
+class Today(LinkedText):
+    BORDER_TITLE = "Today"
+    DEFAULT_CLASSES = "panel"
+
+    rows: reactive[Sequence[Waiting]] = reactive(())
+    """Empty at first, since they are not worth delaying the board for."""
+    tip = reactive("")
+
+    def render(self) -> Content:
+        rows = [*map(self._row, self.rows), *[Content("")] * (ROWS - len(self.rows))]
+        if self.size.width >= NARROW and self.size.height > 2 * ROWS:
+            rows.append(Content.styled(f"\n{self.tip}", "$muted"))
+        return Content("\n").join(rows)
+
+    def _row(self, row: Waiting) -> Content:
+        [action] = (each for each in PLAY if each.name == row.action)
+        width = self.size.width
+        words = Content.assemble(
+            (f"{action.key_title} ", "bold $accent"), row.words if width >= NARROW else row.briefly
+        )
+        if words.cell_length + len(row.aside) < width and width >= NARROW:
+            words += Content.styled(row.aside.rjust(width - words.cell_length), "$win")
+        target = row.action if "." in row.action else f"screen.{row.action}"
+        return link(words.truncate(width, ellipsis=True, pad=True), target)
