@@ -2,7 +2,7 @@
 
 `catsgame match` plays the opponents who are near each other in strength. The ratings are those that
 make the results likeliest, with level 1 at 600. Each also plays itself, to show what the
-first move is worth at its strength. Copy the figures into `engine/opponents/measured.py`.
+first move is worth at its strength. Copy the figures into `engine/opponents/rating.py`.
 
 With ARGS=--check, each level stands in for a player instead, to see how well 50 games rate it.
 """

@@ -11,6 +11,18 @@ from engine.rules.game import members
 from engine.rules.ultimate import BOARD_OF, PLACE_OF, REGIONS, ULTIMATE
 
 
+def moves_between(position, later):
+    """The few that lead there, for a rival that must be told each move. None if none do."""
+    if position == later:
+        return []
+    for cell in position.legal_moves:
+        if later.mark_at(cell) == position.turn:
+            rest = moves_between(position.play(cell), later)
+            if rest is not None:
+                return [cell, *rest]
+    return None
+
+
 class Mcts(Player):
     """One random rollout, uct_c 1.4 and solving on. Its simulations are set to fit the CPU time.
 
@@ -27,11 +39,9 @@ class Mcts(Player):
         self._simulations_a_second = 100_000.0
         self.times: list[float] = []
 
-    def observe(self, board, moves) -> None:
-        for cell in moves[self._position.ply :]:
-            self._follow(cell)
-
     def choose(self, position, budget) -> Choice:
+        for cell in moves_between(self._position, position):
+            self._follow(cell)
         started, state, board = process_time(), self._state.clone(), position.forced
         if board is None:
             board = self._search(state, 0.7 * self._seconds)
@@ -68,20 +78,17 @@ class Crossfish(Player):
     def __init__(self, path: str, seconds: float) -> None:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen([path, "match"], stdin=pipe, stdout=pipe, text=True)
-        self._seconds, self._moves_known = seconds, 0
+        self._seconds, self._position = seconds, ULTIMATE.start
 
     def _send(self, line: str) -> None:
         print(line, file=self._process.stdin, flush=True)
 
-    def observe(self, board, moves) -> None:
-        for cell in moves[self._moves_known :]:
-            self._send(f"APPLY {BOARD_OF[cell]} {PLACE_OF[cell]}")
-        self._moves_known = len(moves)
-
     def choose(self, position, budget) -> Choice:
+        for cell in moves_between(self._position, position):
+            self._send(f"APPLY {BOARD_OF[cell]} {PLACE_OF[cell]}")
         self._send(f"GO {round(1000 * self._seconds)}")
         board, place = map(int, self._process.stdout.readline().split())
-        self._moves_known += 1
+        self._position = position.play(REGIONS[board][place])
         return Choice.among([REGIONS[board][place]])
 
     def close(self) -> None:
