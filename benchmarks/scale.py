@@ -49,7 +49,7 @@ def visit(database: Path) -> dict[str, float]:
             ("", "Today", "n"),
             ("History opens", "Against", "g"),
             ("", "Quit", "\x1b"),
-            ("Statistics open", "Drawn", "s"),
+            ("Statistics open", "Results", "s"),
             ("", "Quit", "\x1b"),
             ("The first puzzle", "You are", "p"),
         ):

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, case, delete, func, select, tuple_, update
 
-from engine.rules.game import Outcome
+from engine.rules.game import Outcome, Rules
 from storage.database import Repository
-from storage.rows import LONGEST_TEXT, ONLINE, Entry, Game, entry_of, is_online
-from storage.schema import belongs_to, games
+from storage.rows import LONGEST_TEXT, ONLINE, SEATED_GAMES, Entry, Game, entry_of
+from storage.saving import after_every_other
+from storage.schema import belongs_to, current_season, games, id_of
 
 Status = Literal[Outcome, "unfinished"]
 BATCH = 500
-RECENT = 20
+RECENT, MOST_ONLINE_GAMES = 20, 100
 
 _WITH_STATUS: dict[Status, ColumnElement[bool]] = {
     "won": games.c.result == games.c.side,
@@ -52,7 +53,7 @@ class History(Repository):
         # The games that are skipped are counted off in the index alone.
         numbers = select(games.c.number).where(*only.conditions()).order_by(*_NEWEST_FIRST)
         wanted = games.c.number.in_(numbers.offset(start).limit(size))
-        return self._fetch(select(games).where(wanted).order_by(*_NEWEST_FIRST))
+        return self._fetch(SEATED_GAMES.where(wanted).order_by(*_NEWEST_FIRST))
 
     def place_of(self, game: Game) -> int:
         """How many games are newer than this one."""
@@ -67,25 +68,48 @@ class History(Repository):
             numbers = connection.scalars(select(games.c.number).order_by(*order)).all()
         for start in range(0, len(numbers), BATCH):
             batch = games.c.number.in_(numbers[start : start + BATCH])
-            yield from self._fetch(select(games).where(batch).order_by(*order))
+            yield from self._fetch(SEATED_GAMES.where(batch).order_by(*order))
 
     def find(self, id_or_start: str) -> list[Entry]:
         """The game with that id, or else the first few whose ids begin so."""
         begins_so = games.c.id.between(id_or_start, id_or_start + "\U0010ffff")
-        found = self._fetch(select(games).where(begins_so).order_by(games.c.id).limit(3))
+        found = self._fetch(SEATED_GAMES.where(begins_so).order_by(games.c.id).limit(3))
         return [game for game in found if game.id == id_or_start] or found
 
     def interrupted(self) -> list[Entry]:
         """The newest few games that were neither finished nor left for another."""
-        query = select(games).where(games.c.resumable).order_by(games.c.number.desc())
+        query = SEATED_GAMES.where(games.c.resumable).order_by(games.c.number.desc())
         return self._fetch(query.limit(RECENT))
 
-    def online_between(self, one: str, another: str) -> list[Game]:
-        """The latest few that these two played from different machines, newest first."""
-        theirs = belongs_to(games, one), belongs_to(games, another), games.c.side.is_(None)
-        query = select(games).where(games.c.id.between(ONLINE, f"{ONLINE}~"), *theirs)
+    def online_with(self, player: str, friend: str, game_id: str = "") -> list[Game]:
+        """The latest that these two played from different machines, newest first; or that one."""
+        names, me = SEATED_GAMES.selected_columns, id_of(player)
+        other_name = case((games.c.player == me, names.rival_name), else_=names.name)
+        query = SEATED_GAMES.where(
+            games.c.id.between(game_id or ONLINE, game_id or f"{ONLINE}~"), games.c.online
+        )
+        query = query.where(belongs_to(games, player), func.lower(other_name) == func.lower(friend))
+        found = self._fetch(query.order_by(games.c.number.desc()).limit(MOST_ONLINE_GAMES))
+        return [game for game in found if isinstance(game, Game)]
+
+    def at_stake(self, board: Rules) -> list[Game]:
+        """The latest unfinished games that could still be rated."""
+        query = SEATED_GAMES.where(games.c.examined.is_(False), games.c.result.is_(None))
+        query = query.where(
+            games.c.board == board.name, games.c.side.is_not(None), ~games.c.assisted
+        )
         found = self._fetch(query.order_by(games.c.number.desc()).limit(RECENT))
-        return [game for game in found if isinstance(game, Game) and is_online(game.id)]
+        return [game for game in found if isinstance(game, Game)]
+
+    def mark_as_helped(self, game: Game) -> None:
+        """Also while another copy of the program is playing it."""
+        marking = update(games).where(games.c.id == game.id, games.c.result.is_(None))
+        with self._database.writing() as connection:
+            connection.execute(marking.values(assisted=True))
+            if game.match.forfeited:
+                ended = after_every_other(games.c.player, game.match.board)
+                forfeit = marking.values(rated="lost", ended=ended, season=current_season)
+                connection.execute(forfeit.where(games.c.rated.is_(None)))
 
     def choices(self, column: Literal["opponent", "board"]) -> list[str]:
         """Those that at least one game has."""

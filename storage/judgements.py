@@ -20,20 +20,18 @@ from engine.rules.in_a_row import STANDARD
 from engine.search.analysis import Analysis, Bounds
 from engine.search.budget import Budget, OutOfTimeError
 from storage.database import Repository
-from storage.rows import Game, entry_of, spell_moves
+from storage.rows import SEATED_GAMES, Game, entry_of, spell_moves
 from storage.schema import belongs_to, games, mistakes, studies
 
 BATCH = 100
-# An earlier release may have found a game's mistakes and not its accuracy.
-_WAITING = games.c.result.is_not(None) & (
-    games.c.examined.is_(False) | (games.c.judged.is_(None) & games.c.side.is_not(None))
-)
+_WAITING = games.c.result.is_not(None) & games.c.examined.is_(False)
 
 
 class _Conclusion(NamedTuple):
     number: int
-    id: str
-    accuracy: Accuracy
+    identity: tuple[str, int, int | None]
+    """Its id and its people, who may be merged or removed while it is being judged."""
+    accuracy: Accuracy | None
     mistakes: list[dict[str, Any]]
 
 
@@ -61,6 +59,10 @@ class Judgements(Repository):
             connection.execute(adding.prefix_with("OR REPLACE"))
             connection.execute(update(games).where(this_game).values(examined=False))
 
+    def keep_accuracy(self, game: Game, accuracy: Accuracy) -> None:
+        with self._database.writing() as connection:
+            connection.execute(update(games).where(games.c.id == game.id), accuracy._asdict())
+
     def waiting(self, player: str | None) -> int:
         """How many of one player's games, or with None of everyone's, are in the backlog."""
         with self._database.reading() as connection:
@@ -82,7 +84,7 @@ class Judgements(Repository):
         self._judge(games.c.id == game.id, budget)
 
     def _judge(self, which: ColumnElement[bool], budget: Budget, batch: int = 1) -> int:
-        query = select(games).where(_WAITING, which).order_by(games.c.number.desc()).limit(batch)
+        query = SEATED_GAMES.where(_WAITING, which).order_by(games.c.number.desc()).limit(batch)
         with self._database.reading() as connection:
             rows = connection.execute(query).mappings().all()
         conclusions = []
@@ -94,36 +96,42 @@ class Judgements(Repository):
         return len(conclusions)
 
     def _conclusion(self, row: RowMapping, budget: Budget) -> _Conclusion:
-        """A game that cannot be read leaves the backlog with the accuracy that it had."""
-        accuracy, found = Accuracy(row["judged"] or 0, row["kept"] or 0), []
+        """A game that cannot be read leaves the backlog with nothing."""
+        accuracy, found = None, []
         if isinstance(game := entry_of(row), Game):
             judgement = self.load(game)
             judgement.learn(judgement.glance(budget))
-            accuracy, found = judgement.accuracy(), [*_mistakes_of(row["number"], game, judgement)]
-        return _Conclusion(row["number"], row["id"], accuracy, found)
+            accuracy, found = judgement.accuracy(), [*_mistakes_of(row, game, judgement)]
+        return _Conclusion(row["number"], (row["id"], row["player"], row["rival"]), accuracy, found)
 
     def _save(self, conclusions: list[_Conclusion]) -> None:
         these = games.c.number.in_(each.number for each in conclusions)
         with self._database.writing() as connection:
             # A game may have been deleted meanwhile, and its number given to another.
-            still_there = set(connection.scalars(select(games.c.id).where(these)))
-            for number, game_id, accuracy, found in conclusions:
-                if game_id in still_there:
+            still_there = set(
+                connection.execute(select(*games.c["id", "player", "rival"]).where(these))
+            )
+            for number, identity, accuracy, found in conclusions:
+                if identity in still_there:
                     marking = update(games).where(games.c.number == number)
-                    connection.execute(marking, {"examined": True, **accuracy._asdict()})
+                    connection.execute(
+                        marking, {"examined": True} | (accuracy._asdict() if accuracy else {})
+                    )
                     connection.execute(delete(mistakes).where(mistakes.c.game == number))
                     if found:
                         connection.execute(insert(mistakes), found)
 
 
-def _mistakes_of(number: int, game: Game, judgement: Judgement) -> Iterator[dict[str, Any]]:
+def _mistakes_of(row: RowMapping, game: Game, judgement: Judgement) -> Iterator[dict[str, Any]]:
     match = game.match
     for puzzle, kind in judgement.puzzles():
         position = match.positions[len(puzzle.moves)]
+        if position.turn == match.guest:
+            continue
         yield {
-            "game": number,
+            "game": row["number"],
             "ply": position.ply,
-            "player": match.seat(position.turn).name,
+            "player": row["player" if match.person or position.turn == "x" else "rival"],
             "made_at": min(game.started_at, datetime.now(UTC)),
             "shape": shape_of(position),
             "kind": kind,

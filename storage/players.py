@@ -1,28 +1,19 @@
-"""The people who have given a name, and the options that are remembered for each and for all."""
+"""The players of this computer, and the options that are remembered for each and for all."""
 
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Insert,
-    delete,
-    exists,
-    false,
-    insert,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
+from engine.rules.match import Seat
 from engine.rules.names import is_a_name
 from storage.database import Repository
-from storage.schema import attempts, belongs_to, games, mistakes, players, resets, settings
-from storage.totals import load_seasons
+from storage.schema import attempts, belongs_to, games, id_of, mistakes, players, resets, settings
+from storage.totals import load_seasons, load_seats
 
 OWN_SETTINGS = ("opponent", "side", "side_with_rival", "board_name", "rival")
 """Each player has their own of these. The others are shared."""
+NAMES_A_PLAYER = ("player", "rival")
+SHARED = 0
 
 
 class Setting(NamedTuple):
@@ -55,135 +46,129 @@ class Settings(Repository):
             return _remembered(connection)
 
 
-def save_setting(connection: Connection, setting: Setting) -> None:
-    owner = setting.player if setting.name in OWN_SETTINGS else ""
-    owner = _remembered(connection).player if owner is None else owner
-    connection.execute(
-        insert(settings).prefix_with("OR REPLACE"), setting._asdict() | {"player": owner}
-    )
-
-
-def _remembered(connection: Connection) -> Remembered:
-    rows = connection.execute(select(settings))
-    return Remembered({(player, name): str(value) for player, name, value in rows})
-
-
-_BETWEEN_PEOPLE = games.c.side.is_(None)
-
-
 class Players(Repository):
+    """The unnamed player is always one of them, but has no name to list."""
+
     def names(self) -> list[str]:
+        return [name for name in self.by_id().values() if name]
+
+    def by_id(self) -> dict[int, str]:
+        """In the order of the alphabet."""
         with self._database.reading() as connection:
             return names_in(connection)
 
     def unnamed_has_played(self) -> bool:
         """Whether anything is theirs alone. A blank seat in someone else's game is not."""
+        is_named = games.c.rival.in_(select(players.c.id).where(players.c.folded_name != ""))
         traces = (
-            exists().where(games.c.player == "", games.c.rival == "")
-            | exists().where(attempts.c.player == "")
-            | exists().where(_own_settings(""))
+            exists().where(games.c.player == id_of(""), games.c.rival.is_(None) | ~is_named)
+            | exists().where(belongs_to(attempts, ""))
+            | exists().where(belongs_to(settings, ""))
         )
         with self._database.reading() as connection:
             return bool(connection.scalar(select(traces)))
 
     def add(self, name: str) -> None:
         with self._database.writing() as connection:
-            enrol(connection, name)
+            enrol(connection, Seat("player", name))
 
     def rename(self, old: str, new: str) -> None:
-        """All that was theirs follows. If `new` is another player, the two become one."""
+        """If `new` is another player, the two become one."""
         with self._database.writing() as connection:
-            connection.execute(delete(players).where(players.c.folded_name == old.casefold()))
-            new = enrol(connection, new)
-            if new != old:
-                _keep_what_counts(connection, old, new)
-                _hand_over_games(connection, old, new)
-                for table in (resets, attempts):
-                    connection.execute(
-                        update(table).where(table.c.player == old).values(player=new)
-                    )
-                moving = update(settings).where(_own_settings(old)).values(player=new)
-                connection.execute(moving.prefix_with("OR IGNORE"))  # Those of `new` stay.
-                _forget_settings(connection, old, new)
+            player, namesake = (
+                enrol(connection, Seat("player", old)),
+                connection.scalar(select(id_of(new))),
+            )
+            if namesake in (None, player):
+                label = {"name": new, "folded_name": new.casefold()}
+                connection.execute(update(players).where(players.c.id == player), label)
+            else:
+                _merge(connection, player, namesake)
 
     def remove(self, name: str) -> None:
-        """With all that is theirs alone. The other person keeps a game between two."""
+        """With all that is theirs alone. In the games of other players, they stay as a guest."""
         with self._database.writing() as connection:
             connection.exec_driver_sql("PRAGMA secure_delete = ON")
-            connection.execute(delete(players).where(players.c.folded_name == name.casefold()))
-            others = {"", *names_in(connection)} - {name}
-            is_shared = _BETWEEN_PEOPLE & (games.c.player.in_(others) | games.c.rival.in_(others))
+            player = enrol(connection, Seat("player", name))
+            others = select(players.c.id).where(players.c.folded_name != name.casefold())
+            is_shared = games.c.rival.is_not(None) & (
+                games.c.player.in_(others) | games.c.rival.in_(others)
+            )
             connection.execute(delete(games).where(belongs_to(games, name), ~is_shared))
             for table in (attempts, mistakes):
-                connection.execute(delete(table).where(table.c.player == name))
-            _forget_settings(connection, name, "")
-            # So that the games which stay do not count for a new player of the same name.
-            if connection.scalar(select(exists().where(belongs_to(games, name)))):
-                connection.execute(insert(resets).values(at=datetime.now(UTC), player=name))
+                connection.execute(delete(table).where(table.c.player == player))
+            _dismiss(connection, player)
 
 
-def _keep_what_counts(connection: Connection, *names: str) -> None:
-    """Of two players who become one, the reset of either must not hide the other's games."""
-    seasons = load_seasons(connection)
-    latest = max(map(seasons.first_for, names))
-    for name in names:
-        # A game of two stays where it is if the other person's own reset has hidden it.
-        hidden = (
-            belongs_to(games, each) & (games.c.season < seasons[each])
-            for each in seasons.keys() - {None, *names}
-        )
-        counted = belongs_to(games, name) & games.c.season.between(
-            seasons.first_for(name), latest - 1
-        )
-        connection.execute(
-            update(games).where(counted, ~or_(false(), *hidden)).values(season=latest)
-        )
+def _merge(connection: Connection, leaving: int, staying: int) -> None:
+    """Where the two played each other, the one who leaves stays as a guest."""
+    seasons, seats = load_seasons(connection), load_seats(connection)
+    first_seasons = {each: seasons.first_for(seats[each].name) for each in (leaving, staying)}
+    latest, column = max(first_seasons.values()), games.c
+    for seat, season, other_seat in (
+        (column.player, column.season, column.rival),
+        (column.rival, column.rival_season, column.player),
+    ):
+        for each, first in first_seasons.items():  # Neither's reset may hide the other's games.
+            counted = update(games).where(seat == each, season.between(first, latest - 1))
+            connection.execute(counted.values({season: latest}))
+        theirs = update(games).where(seat == leaving, other_seat.is_distinct_from(staying))
+        connection.execute(theirs.values({seat: staying}))
+    for table in (mistakes, attempts, resets, settings):  # The options of the one who stays hold.
+        moving = update(table).where(table.c.player == leaving).values(player=staying)
+        connection.execute(moving.prefix_with("OR IGNORE"))
+    connection.execute(update(settings).where(_naming(leaving)).values(value=staying))
+    _dismiss(connection, leaving)
 
 
-def _hand_over_games(connection: Connection, old: str, new: str) -> None:
-    """Nobody can play both sides. So of two unnamed people only X takes the name, and where `old`
-    played `new`, that seat is left unnamed."""
-    seats = games.c.player, games.c.rival
-    for parity, (seat, other_seat) in enumerate((seats, seats[::-1])):
-        theirs = _BETWEEN_PEOPLE & (seat == old)
-        takes_the_name = theirs & (other_seat != new)
-        these_moves = mistakes.c.game.in_(select(games.c.number).where(takes_the_name)) & (
-            mistakes.c.ply % 2 == parity
-        )
-        connection.execute(update(mistakes).where(these_moves).values(player=new))
-        connection.execute(update(games).where(takes_the_name).values({seat: new}))
-        connection.execute(update(games).where(theirs).values({seat: ""}))
-    alone = (games.c.player == old) & ~_BETWEEN_PEOPLE
-    in_those = mistakes.c.game.in_(select(games.c.number).where(alone))
-    connection.execute(update(mistakes).where(in_those).values(player=new))
-    connection.execute(update(games).where(alone).values(player=new))
-
-
-def _own_settings(name: str) -> ColumnElement[bool]:
-    return settings.c.name.in_(OWN_SETTINGS) & (settings.c.player == name)
-
-
-def _forget_settings(connection: Connection, name: str, successor: str) -> None:
-    """Theirs are deleted, and those that name them name the successor instead."""
-    connection.execute(delete(settings).where(_own_settings(name)))
-    chosen = settings.c.name.in_(["player", "rival"] if name else ["player"])
-    connection.execute(
-        update(settings).where(chosen, settings.c.value == name).values(value=successor)
+def _dismiss(connection: Connection, player: int) -> None:
+    """They are a player no more. Their row stays only while a game has a seat for it."""
+    connection.execute(delete(settings).where((settings.c.player == player) | _naming(player)))
+    theirs, has_a_seat = (
+        players.c.id == player,
+        (games.c.player == player) | (games.c.rival == player),
     )
+    connection.execute(update(players).where(theirs).values(folded_name=None))
+    connection.execute(delete(players).where(theirs, ~exists().where(has_a_seat)))
 
 
-def names_in(connection: Connection) -> list[str]:
-    names = connection.scalars(select(players.c.name).order_by(players.c.folded_name))
-    return [name for name in names if is_a_name(name)]
+def _naming(player: int) -> ColumnElement[bool]:
+    return settings.c.name.in_(NAMES_A_PLAYER) & (settings.c.value == str(player))
 
 
-def enrol(connection: Connection, name: str) -> str:
-    """The name as it was first spelled. A new one joins the list."""
-    if not name or connection.execute(_adding(name)).rowcount:
-        return name
-    known = select(players.c.name).where(players.c.folded_name == name.casefold())
-    return str(connection.scalar(known))
+def names_in(connection: Connection) -> dict[int, str]:
+    query = select(players.c.id, players.c.name).where(players.c.folded_name.is_not(None))
+    rows = connection.execute(query.order_by(players.c.folded_name))
+    return {player: name for player, name in rows if is_a_name(name)}
 
 
-def _adding(name: str) -> Insert:
-    return insert(players).values(folded_name=name.casefold(), name=name).prefix_with("OR IGNORE")
+def enrol(connection: Connection, seat: Seat) -> int:
+    """The id of whoever sits there. Someone new gets a row."""
+    folded_name = seat.name.casefold() if seat.kind == "player" else None
+    known = select(players.c.id).where(players.c.folded_name.is_not_distinct_from(folded_name))
+    if seat.kind == "guest":
+        known = known.where(players.c.name == seat.name)
+    adding = insert(players).values(name=seat.name, folded_name=folded_name)
+    return int(connection.scalar(known) or connection.execute(adding).lastrowid)
+
+
+def save_setting(connection: Connection, setting: Setting) -> None:
+    name, value, player = setting
+    owner = SHARED
+    if name in OWN_SETTINGS:
+        player = _remembered(connection).player if player is None else player
+        owner = enrol(connection, Seat("player", player))
+    if name in NAMES_A_PLAYER and value:
+        value = str(enrol(connection, Seat("player", value)))
+    saving = insert(settings).prefix_with("OR REPLACE")
+    connection.execute(saving, {"player": owner, "name": name, "value": value})
+
+
+def _remembered(connection: Connection) -> Remembered:
+    names = {str(player): name for player, name in names_in(connection).items()}
+    remembered = Remembered()
+    for owner, name, value in connection.execute(select(settings)):
+        if owner == SHARED or str(owner) in names:
+            value = names.get(value, "") if name in NAMES_A_PLAYER else str(value)
+            remembered[names.get(str(owner), ""), name] = value
+    return remembered

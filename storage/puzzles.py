@@ -9,11 +9,12 @@ from sqlalchemy import ColumnElement, Connection, RowMapping, func, insert, sele
 
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import shape_of
+from engine.rules.match import Seat
 from engine.rules.notation import parse_moves
 from storage.database import Repository
 from storage.players import enrol
-from storage.rows import Game, entry_of
-from storage.schema import attempts, belongs_to, games, mistakes
+from storage.rows import SEATED_GAMES, Game, entry_of
+from storage.schema import attempts, belongs_to, games, mistakes, players
 
 
 class Pattern(NamedTuple):
@@ -33,7 +34,10 @@ class Mistakes(Repository):
     def makers(self) -> list[str]:
         """The players who have any."""
         with self._database.reading() as connection:
-            return list(connection.scalars(select(mistakes.c.player).distinct()))
+            theirs = players.c.id.in_(select(mistakes.c.player)) & players.c.folded_name.is_not(
+                None
+            )
+            return list(connection.scalars(select(players.c.name).where(theirs)))
 
     def patterns(self, player: str | None) -> list[Pattern]:
         """The one that was made last comes first."""
@@ -54,8 +58,8 @@ class Mistakes(Repository):
         self, which: ColumnElement[bool], most: int | None = None
     ) -> list[tuple[str, Puzzle]]:
         column = mistakes.c
-        query = select(games, *column["ply", "shape", "goal", "within", "solutions"])
-        query = query.join(mistakes, column.game == games.c.number).where(which)
+        query = SEATED_GAMES.add_columns(*column["ply", "shape", "goal", "within", "solutions"])
+        query = query.join_from(games, mistakes, column.game == games.c.number).where(which)
         with self._database.reading() as connection:
             rows = connection.execute(
                 query.order_by(column.made_at.desc(), column.ply.desc()).limit(most)
@@ -103,7 +107,14 @@ class Attempts(Repository):
     def of(self, player: str | None) -> list[Attempt]:
         """In the order in which they were made."""
         theirs = belongs_to(attempts, player)
-        query = select(*attempts.c[*Attempt._fields]).where(theirs).order_by(attempts.c.number)
+        fields = (
+            players.c.name if name == "player" else attempts.c[name] for name in Attempt._fields
+        )
+        query = (
+            select(*fields)
+            .where(theirs, players.c.id == attempts.c.player)
+            .order_by(attempts.c.number)
+        )
         found = []
         with self._database.reading() as connection:
             for at, day, *rest in connection.execute(query):
@@ -114,7 +125,7 @@ class Attempts(Repository):
 
 def save_attempt(connection: Connection, attempt: Attempt) -> None:
     """An attempt is stored at its first slip, and again once it is solved or given up."""
-    player = enrol(connection, attempt.player)
+    player = enrol(connection, Seat("player", attempt.player))
     values = attempt._asdict() | {"player": player, "day": attempt.day.isoformat()}
     same = [attempts.c[name] == values[name] for name in ("player", "at", "source", "key")]
     begun = select(func.max(attempts.c.number)).where(~attempts.c.solved, *same).scalar_subquery()

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from sqlalchemy import delete, func, insert, select, update
 
 from storage.database import Repository
-from storage.schema import attempts, belongs_to, current_season, games, resets
+from storage.schema import attempts, belongs_to, current_season, games, id_of, resets
 from storage.totals import count_totals
 
 
@@ -19,20 +19,24 @@ class Resets(Repository):
         with self._database.writing() as connection:
             if not count_totals(connection).of(name):
                 return False
-            connection.execute(insert(resets).values(at=datetime.now(UTC), player=name))
+            player = None if name is None else id_of(name)
+            connection.execute(insert(resets).values(at=datetime.now(UTC), player=player))
             return True
 
     def undo(self, name: str | None = None) -> bool:
         """Take back this player's latest reset, or the latest for everyone. False if none."""
         with self._database.writing() as connection:
             latest = connection.scalar(
-                select(func.max(resets.c.number)).where(resets.c.player.is_(name))
+                select(func.max(resets.c.number)).where(
+                    resets.c.player.is_(None) if name is None else belongs_to(resets, name)
+                )
             )
             if latest is None:
                 return False
             connection.execute(delete(resets).where(resets.c.number == latest))
-            too_late = games.c.season > current_season  # The next reset will use that number again.
-            connection.execute(update(games).where(too_late).values(season=current_season))
+            for season in games.c["season", "rival_season"]:  # The next reset takes that number.
+                too_late = update(games).where(season > current_season)
+                connection.execute(too_late.values({season: current_season}))
             return True
 
     def erase_history(self, name: str | None = None) -> int:

@@ -3,11 +3,12 @@
 import os
 import re
 from base64 import b32encode
-from dataclasses import dataclass
-from datetime import datetime
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import RowMapping
+from sqlalchemy import RowMapping, select
 
 from engine.errors import quoted
 from engine.review.judgement import Judgement
@@ -15,8 +16,21 @@ from engine.rules.game import BOTH_SIDES
 from engine.rules.match import HUMAN, Match, Seat
 from engine.rules.names import parse_name
 from engine.rules.notation import parse_board, parse_moves
+from storage.schema import EPOCH, games, players
 
 ONLINE = "net"
+MILLISECOND = timedelta(milliseconds=1)
+_x, _o = players.alias(), players.alias()
+SEATED_GAMES = (
+    select(games, _x.c.name.label("name"), _o.c.name.label("rival_name"))
+    .add_columns(
+        _x.c.folded_name.is_(None).label("is_guest"),
+        _o.c.folded_name.is_(None).label("rival_is_guest"),
+    )
+    .outerjoin_from(games, _x, games.c.player == _x.c.id)
+    .outerjoin_from(games, _o, games.c.rival == _o.c.id)
+)
+"""The rows that `entry_of` reads."""
 LONGEST_TEXT = 100
 """Characters in an id or an opponent's name."""
 
@@ -26,6 +40,8 @@ class Game:
     id: str
     started_at: datetime
     match: Match
+    ended_at: datetime | None = field(default=None, compare=False)
+    """When it got its result, or was forfeited. Only a game that was read has this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,61 +90,82 @@ def checked_text(value: object, what: str, longest: int = LONGEST_TEXT) -> str:
 
 
 def read_match(
-    board_name: str, x: str, o: str, moves: str, assisted: bool, x_name: str = "", o_name: str = ""
+    board_name: str,
+    x: str,
+    o: str,
+    moves: str,
+    assisted: bool,
+    x_name: str = "",
+    o_name: str = "",
+    guest: object = None,
 ) -> Match:
     """The match that these words describe, replayed to check it. Raises a ValueError if none."""
     if not isinstance(moves, str):
         raise ValueError("its moves are not text")
     board = parse_board(checked_text(board_name, "the board"))
-    cells = parse_moves(board, moves)
-    x_seat, o_seat = (
-        Seat.of(checked_text(word, "the player"), parse_name(checked_text(name, "the name")))
-        for word, name in ((x, x_name), (o, o_name))
-    )
-    return Match.start(board, x_seat, o_seat, cells, bool(assisted))
+    cells, seats = parse_moves(board, moves), []
+    for side, word, name in zip(BOTH_SIDES, (x, o), (x_name, o_name), strict=True):
+        seat = Seat.of(checked_text(word, "the player"), parse_name(checked_text(name, "the name")))
+        seats.append(seat._replace(kind="guest") if side == guest and x == o else seat)
+    return Match.start(board, seats[0], seats[1], cells, bool(assisted))
 
 
-def with_result(match: Match, result: object, resigned: object = False) -> Match:
-    """Moves alone show neither a resignation, nor a cat that was called early."""
+def with_result(match: Match, result: object, resigned: object, forfeited: object) -> Match:
+    """Moves alone show no resignation, no forfeit, and no cat that was called early."""
     if resigned:
         if result not in BOTH_SIDES:
             raise ValueError("it was resigned, so its result must name the winner, x or o")
         if match.result:
             raise ValueError("it was resigned, but its moves already end the game")
-        return match.resign("o" if result == "x" else "x")
-    return match.drawn_if_dead() if result == "d" else match
+        match = match.resign("o" if result == "x" else "x")
+    match = match.drawn_if_dead() if result == "d" else match
+    return (
+        replace(match, forfeited=True) if forfeited and match.person and not match.rated else match
+    )
 
 
-def columns_of(match: Match) -> dict[str, Any]:
-    """Every column that follows from the match."""
-    # Accuracy takes no search on 3×3. Other boards wait in the backlog of `judgements.py`.
-    is_instant = match.result and match.board.is_solved
-    judged, kept = Judgement(match).accuracy() if is_instant else (None, None)
+def columns_of(game: Game) -> dict[str, Any]:
+    """Every column that follows from the game, but for who played it."""
+    match = game.match
+    # Accuracy takes no search on 3×3. Other boards have none until they are reviewed.
+    accuracy = Judgement(match).accuracy() if match.result and match.board.is_solved else None
     return {
+        "id": game.id,
+        "started_at": game.started_at,
+        "online": is_online(game.id),
         "board": match.board.name,
         "opponent": match.opponent.word,
         "side": match.person,
-        "player": match.people[0],
-        "rival": "" if match.person else match.o.name,
         "moves": spell_moves(match),
         "assisted": match.assisted,
         "result": match.result,
         "resigned": match.resigned,
-        "opening": match.opening,
-        "judged": judged,
-        "kept": kept,
+        "rated": match.rated,
+        "judged": accuracy and accuracy.judged,
+        "kept": accuracy and accuracy.kept,
     }
+
+
+def seats_of(match: Match) -> dict[str, Seat]:
+    """The people, by the column that holds each."""
+    people = (seat for seat in (match.x, match.o) if seat.is_person)
+    return dict(zip(("player", "rival"), people, strict=False))
 
 
 def entry_of(row: RowMapping) -> Entry:
     x, o = (row["opponent"], HUMAN) if row["side"] == "o" else (HUMAN, row["opponent"])
-    names = ("", row["player"]) if row["side"] == "o" else (row["player"], row["rival"])
+    x_name, o_name = (
+        ("", row["name"]) if row["side"] == "o" else (row["name"], row["rival_name"] or "")
+    )
+    guest, ended_at = "x" if row["is_guest"] else "o" if row["rival_is_guest"] else None, None
     try:
         if row["started_at"] is None:
             raise ValueError("its time is not a number of seconds since 1970")
-        match = read_match(row["board"], x, o, row["moves"], row["assisted"], *names)
-        match = with_result(match, row["result"], row["resigned"])
+        match = read_match(row["board"], x, o, row["moves"], row["assisted"], x_name, o_name, guest)
+        match = with_result(match, row["result"], row["resigned"], row["rated"])
         game_id = checked_text(row["id"], "the id")
     except ValueError as error:
         return Unreadable(row["number"], str(row["id"]), str(error))
-    return Game(game_id, row["started_at"], match)
+    with suppress(TypeError, OverflowError):
+        ended_at = EPOCH + row["ended"] * MILLISECOND
+    return Game(game_id, row["started_at"], match, ended_at)

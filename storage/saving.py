@@ -2,17 +2,19 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
-from engine.rules.match import Match
+from engine.rules.game import Rules
+from engine.rules.match import Match, Seat
 from storage.players import Setting, enrol, save_setting
 from storage.puzzles import Attempt, save_attempt
-from storage.rows import Game, columns_of, is_online, new_id, spell_moves
-from storage.schema import current_season, games
+from storage.rows import Game, columns_of, new_id, seats_of, spell_moves
+from storage.schema import current_season, games, players
 
 THIS_COPY = f"{os.getpid()} {time.time():.3f}"
 """The owner of our unfinished games: a process number, which may be used again, and a moment."""
@@ -54,6 +56,9 @@ class Draft:
     def resuming(cls, game: Game) -> "Draft":
         return cls(game.id, game.started_at, game.match, spell_moves(game.match))
 
+    def renamed(self, new_names: Mapping[str, str]) -> "Draft":
+        return replace(self, match=self.match.renamed(new_names))
+
     @property
     def game(self) -> Game:
         return Game(self.id, self.started_at, self.match)
@@ -82,41 +87,77 @@ def _save_draft(connection: Connection, draft: Draft, owner: str | None) -> Draf
     """Write a draft without ever touching another copy's moves, and give it as it is now stored."""
     this_game = games.c.id == draft.id
     stored = connection.execute(select(games).where(this_game)).first()
-    is_ours = (
-        stored is not None
-        and stored.moves == draft.saved_moves
-        and (stored.resigned <= draft.match.resigned or is_online(draft.id))  # A move may cross it.
-        and not is_another_running_copy(stored.owner)
-    )
-    if draft.match.opening is None:  # With no move by a person, it is nobody's game.
+    saved = replace(draft, saved_moves=spell_moves(draft.match))
+    is_ours = stored is not None and _is_ours(stored, draft)
+    if stored is not None and is_ours:  # Another copy may have reviewed it meanwhile.
+        match = draft.match.with_help() if stored.assisted else draft.match
+        forfeited = match.forfeited or (stored.rated is not None and stored.result is None)
+        saved = replace(saved, match=replace(match, forfeited=forfeited))
+    match = saved.match
+    if match.opening is None and not match.forfeited:  # With no move by a person, it is nobody's.
         if is_ours:
             connection.execute(delete(games).where(this_game))
         return replace(draft, id=new_id(), saved_moves=None)
 
-    resumable = not draft.match.result and not draft.left
-    values = columns_of(draft.match) | {
+    has_not_moved = saved.saved_moves == draft.saved_moves and not match.resigned
+    if stored is None and has_not_moved and draft.left:
+        return saved  # It was deleted elsewhere, and leaving it is no reason to bring it back.
+    if stored is not None and not is_ours:
+        is_the_same = (stored.moves, stored.resigned) == (saved.saved_moves, match.resigned)
+        if has_not_moved or is_the_same or stored.online:
+            return saved  # It is another copy's, and we have nothing to add.
+        saved, stored = replace(saved, id=new_id()), None  # Ours becomes a second game.
+
+    resumable = not match.result and not draft.left
+    values: dict[str, Any] = columns_of(saved.game) | {
         "resumable": resumable,
         "owner": owner if resumable else None,
     }
-    saved = replace(draft, saved_moves=spell_moves(draft.match))
-    if stored is not None and is_ours:
-        values["assisted"] |= stored.assisted
-        del values["player"], values["rival"]  # Another copy may have renamed them.
-        connection.execute(update(games).where(this_game).values(season=current_season), values)
-        return saved
-
-    has_not_moved = saved.saved_moves == draft.saved_moves and not draft.match.resigned
+    seats = seats_of(match)
     if stored is None:
-        if has_not_moved and draft.left:
-            return saved  # It was deleted elsewhere, and leaving it is no reason to bring it back.
-    elif has_not_moved or (stored.moves, stored.resigned) == (
-        saved.saved_moves,
-        draft.match.resigned,
+        values |= {column: enrol(connection, seat) for column, seat in seats.items()}
+    elif stored.online:
+        values |= _claimed_seat(connection, stored, seats)
+    if (match.result or match.rated) and not (
+        stored and stored.ended and stored.rated == match.rated
     ):
-        return saved  # It is another copy's, and we have nothing to add.
-    else:
-        saved = replace(saved, id=new_id())  # It is another copy's, so ours becomes a second game.
-    values |= {seat: enrol(connection, str(values[seat])) for seat in ("player", "rival")}
-    values |= {"id": saved.id, "started_at": saved.started_at}
-    connection.execute(insert(games).values(season=current_season), values)
+        values["ended"] = after_every_other(
+            stored.player if stored else values["player"], match.board
+        )
+    if stored is None or match.result or "ended" in values:
+        values |= {"season": current_season, "rival_season": current_season}
+    connection.execute((update(games).where(this_game) if stored else insert(games)).values(values))
     return saved
+
+
+def _is_ours(stored: Row[*tuple[Any, ...]], draft: Draft) -> bool:
+    """Both ends of an online game may write it to one file, and a move may cross a resignation."""
+    if stored.online:
+        is_behind = stored.result and not draft.match.result
+        return not is_behind and f"{spell_moves(draft.match)} ".startswith(f"{stored.moves} ")
+    is_as_we_left_it = stored.moves == draft.saved_moves and stored.resigned <= draft.match.resigned
+    return is_as_we_left_it and not is_another_running_copy(stored.owner)
+
+
+def _claimed_seat(
+    connection: Connection, stored: Row[*tuple[Any, ...]], seats: dict[str, Seat]
+) -> dict[str, int]:
+    """Where two players of one computer meet online, each takes the seat of the other's guest."""
+    ids = {
+        column: enrol(connection, seat) for column, seat in seats.items() if seat.kind == "player"
+    }
+    guests = set(connection.scalars(select(players.c.id).where(players.c.folded_name.is_(None))))
+    sitting = {"player": stored.player, "rival": stored.rival}
+    return {
+        column: player
+        for column, player in ids.items()
+        if sitting[column] in guests and player not in sitting.values()
+    }
+
+
+def after_every_other(player: int | ColumnElement[int], board: Rules) -> ColumnElement[int]:
+    """The time at which a game ends now. A clock that was set wrong cannot change the order."""
+    earlier = games.alias()
+    theirs = (earlier.c.player == player) & (earlier.c.board == board.name)
+    latest = select(func.coalesce(func.max(earlier.c.ended), 0)).where(theirs).scalar_subquery()
+    return func.max(time.time_ns() // 1_000_000, latest + 1)

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
+    ScalarSelect,
     Table,
     Text,
     TypeDecorator,
@@ -45,43 +46,66 @@ class Moment(TypeDecorator[datetime]):
 
 metadata = MetaData()
 
+players = Table(
+    "players",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("folded_name", Text),  # Names match in either case. Null for a guest.
+    UniqueConstraint("folded_name", name="uq_players_folded_name"),
+    sqlite_autoincrement=True,  # No id is used twice, so a newcomer inherits nothing.
+)
+"""Everyone who has a seat. Each column called `player` or `rival` holds one of these ids."""
+
 games = Table(
     "games",
     metadata,
     Column("number", Integer, primary_key=True),  # Orders games that started in the same second.
     Column("id", Text, nullable=False),
     Column("started_at", Moment, nullable=False),
+    Column("ended", Integer),  # Milliseconds since 1970, when it got its result or was forfeited.
     Column("board", Text, nullable=False),
+    Column("player", Integer, nullable=False),  # X, when two people play.
+    Column("rival", Integer),  # O, when two people play.
     Column("opponent", Text, nullable=False),
     Column("side", Text),  # The person's. Null when two people play.
     Column("moves", Text, nullable=False),  # Like "a1 b2 c3".
     Column("assisted", Boolean, nullable=False),
+    Column("resigned", Boolean, nullable=False),
+    Column("result", Text),
+    Column("rated", Text),  # "won", "drawn" or "lost", if it counts for the rating.
+    Column("online", Boolean, nullable=False),
     Column("resumable", Boolean, nullable=False),
     Column("owner", Text),  # The copy of the program that is playing it. See `saving.py`.
-    Column("season", Integer, nullable=False),  # The number of the last reset before the game.
-    # The rest follows from the moves. It is stored so that statistics need not replay them.
-    Column("result", Text),
-    Column("opening", Integer),  # The person's first cell.
-    Column("judged", Integer),  # Null until the game is judged.
-    Column("kept", Integer),
-    # Who played. A blank name is the unnamed player's.
-    Column("player", Text, nullable=False, server_default=""),  # X, when two people play.
-    Column("rival", Text, nullable=False, server_default=""),  # O, when two people play.
+    # For each seat, the number of the last reset before the game.
+    Column("season", Integer, nullable=False),
+    Column("rival_season", Integer, nullable=False),
     Column("examined", Boolean, nullable=False, server_default="0"),  # False in the backlog.
-    Column("resigned", Boolean, nullable=False, server_default="0"),  # The loser gave up.
+    Column("judged", Integer),  # The person's moves, once all have been reviewed.
+    Column("kept", Integer),  # Those that were no mistake.
     UniqueConstraint("id", name="uq_games_id"),
     CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
     CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
-    # Each of these two holds every column that its queries read, so the table is not visited.
+    # Each of these three holds every column that its queries read, so the table is not visited.
     Index(
         "ix_games_history",
-        *("started_at", "number", "opponent", "side", "result"),
-        *("season", "player", "rival", "board"),
+        *("started_at", "number", "opponent", "side", "result", "player", "rival", "board"),
     ),
     Index(
         "ix_games_totals",
-        *("season", "player", "rival", "side", "result", "opponent", "board", "assisted"),
-        *("opening", "judged", "kept"),
+        *("season", "rival_season", "player", "rival", "opponent", "side", "result", "board"),
+        *("rated", "online", "judged", "kept"),
+    ),
+    Index(
+        "ix_games_ratings",
+        "player",
+        "board",
+        "ended",
+        "number",
+        "season",
+        "opponent",
+        "side",
+        "rated",
     ),
     Index("ix_games_resumable", "resumable"),
     Index("ix_games_examined", "examined", "result"),
@@ -102,7 +126,7 @@ mistakes = Table(
     metadata,
     Column("game", Integer, primary_key=True),
     Column("ply", Integer, primary_key=True),
-    Column("player", Text, nullable=False),
+    Column("player", Integer, nullable=False),
     Column("made_at", Moment, nullable=False),
     Column("shape", Text, nullable=False),  # The same for all mirror images.
     Column("kind", Text, nullable=False),
@@ -116,7 +140,7 @@ attempts = Table(
     "attempts",
     metadata,
     Column("number", Integer, primary_key=True),
-    Column("player", Text, nullable=False),
+    Column("player", Integer, nullable=False),
     Column("at", Moment, nullable=False),
     Column("day", Text, nullable=False),  # The player's own date, wherever they were.
     Column("source", Text, nullable=False),  # "mine", "fresh" or "daily".
@@ -132,22 +156,15 @@ resets = Table(
     metadata,
     Column("number", Integer, primary_key=True),
     Column("at", Moment, nullable=False),
-    Column("player", Text),  # Null for everyone.
-)
-
-players = Table(
-    "players",
-    metadata,
-    Column("folded_name", Text, primary_key=True),  # Names match in either case.
-    Column("name", Text, nullable=False),
+    Column("player", Integer),  # Null for everyone.
 )
 
 settings = Table(
     "settings",
     metadata,
-    Column("player", Text, primary_key=True),  # Blank also for the options that all players share.
+    Column("player", Integer, primary_key=True),  # 0 for the options that all players share.
     Column("name", Text, primary_key=True),
-    Column("value", Text, nullable=False),
+    Column("value", Text, nullable=False),  # An id, where it names a player.
 )
 
 recovered = Table("recovered", metadata, Column("file_name", Text, primary_key=True))
@@ -157,9 +174,14 @@ last_reset = func.coalesce(func.max(resets.c.number), 0)
 current_season = select(last_reset).scalar_subquery()
 
 
+def id_of(name: str) -> ScalarSelect[int]:
+    """Of the player of this computer who has that name."""
+    return select(players.c.id).where(players.c.folded_name == name.casefold()).scalar_subquery()
+
+
 def belongs_to(table: Table, name: str | None) -> ColumnElement[bool]:
     """Picks one player's rows or, with None, everyone's. A game of two people belongs to both."""
     if name is None:
         return true()
-    as_rival = games.c.side.is_(None) & (games.c.rival == name) if table is games else false()
-    return (table.c.player == name) | as_rival
+    as_rival = games.c.rival == id_of(name) if table is games else false()
+    return (table.c.player == id_of(name)) | as_rival

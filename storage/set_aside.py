@@ -83,6 +83,8 @@ def _to_json(work: Unsaved) -> dict[str, Any]:
         "started_at": work.started_at.isoformat(),
         "match": [match.board.name, match.x.word, match.o.word, spell_moves(match), match.assisted],
         "names": [match.x.persons_name, match.o.persons_name],
+        "guest": match.guest,
+        "forfeited": match.forfeited,
         "result": match.result,
         "resigned": match.resigned,
         "saved_moves": work.saved_moves,
@@ -109,8 +111,11 @@ def _from_json(fields: dict[str, Any]) -> Unsaved:
                 parse_name(text("player")),
                 bool(fields.get("shown")),
             )
-    match = read_match(*fields["match"], *fields.get("names", ()))
-    match = with_result(match, fields.get("result"), fields.get("resigned"))
+    words: list[Any] = [*fields["match"], *fields.get("names", ("", "")), fields.get("guest")]
+    match = read_match(*words)
+    match = with_result(
+        match, fields.get("result"), fields.get("resigned"), fields.get("forfeited")
+    )
     started_at = _moment(fields["started_at"])
     return Draft(text("id"), started_at, match, fields["saved_moves"], bool(fields["left"]))
 

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from itertools import starmap
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import false, func, select
 
 from engine.opponents.ladder import Ladder, ladder_after
 from engine.opponents.rating import Played, Rating, first_rating, measured_on, ratings_after
-from engine.rules.game import Result, Rules, Side, outcome_of
+from engine.review.judgement import Accuracy
+from engine.rules.game import Outcome, Rules
 from storage.database import Repository
-from storage.schema import belongs_to, games, resets
-from storage.totals import Seasons, load_seasons, might_count
+from storage.schema import belongs_to, games, id_of, resets
+from storage.totals import NOBODY, load_seasons, load_seats
 
 LATEST_GAMES = 1000
 """The games before these have long been forgotten by a rating, so they are only counted."""
@@ -48,16 +49,6 @@ class Career:
         return Career(self._board, self._played + more, self._earlier) if more else self
 
 
-class Accuracy(NamedTuple):
-    """Of the games against the computer that have finished since the last reset."""
-
-    judged: int = 0
-    kept: int = 0
-    """Of the moves that were judged, those that kept the outcome."""
-    unjudged: int = 0
-    """Games."""
-
-
 class Reset(NamedTuple):
     at: datetime | None
     player: str | None
@@ -67,51 +58,45 @@ class Reset(NamedTuple):
 class Statistics(Repository):
     """A name of None stands for everyone."""
 
-    def career(self, player: str, board: Rules) -> Career:
+    def career(self, player: str, board: Rules, rated: Counter[Played]) -> Career:
+        """`rated` is the totals' count of all the games, of which only the latest are read."""
         column = games.c
         with self._database.reading() as connection:
-            rated = (
-                *(column.player == player, column.board == board.name, ~column.assisted),
-                *(column.side.is_not(None), column.result.is_not(None)),
-                column.opponent.in_(measured_on(board).ratings),
-                # "+ 0" hides the season from the totals index, so the history's gives the order.
-                column.season + 0 >= load_seasons(connection).first_for(player),
+            latest = select(*column["opponent", "side", "rated"]).where(
+                *(column.player == id_of(player), column.board == board.name),
+                *(
+                    column.rated.in_(get_args(Outcome)),
+                    column.opponent.in_(measured_on(board).ratings),
+                ),
+                column.season >= load_seasons(connection).first_for(player),
             )
-            facts = column["opponent", "side", "result"]
-            latest = select(*facts).where(*rated).limit(LATEST_GAMES)
-            latest = latest.order_by(column.started_at.desc(), column.number.desc())
-            played = tuple(starmap(_played, connection.execute(latest)))[::-1]
-            if len(played) < LATEST_GAMES:
-                return Career(board, played)
-            kinds = connection.execute(select(*facts, func.count()).where(*rated).group_by(*facts))
-            ever = Counter({_played(*kind): count for *kind, count in kinds})
-        return Career(board, played, ever - Counter(played))
+            latest = latest.order_by(column.ended.desc(), column.number.desc()).limit(LATEST_GAMES)
+            played = tuple(starmap(Played, connection.execute(latest)))[::-1]
+        return Career(board, played, rated - Counter(played) if len(played) == LATEST_GAMES else {})
 
     def accuracy(self, name: str | None, board: Rules) -> Accuracy:
+        """Of the games against the computer, since the last reset, that have a whole review."""
         column = games.c
-        waiting = func.count() - func.count(column.judged)
-        query = select(func.total(column.judged), func.total(column.kept), waiting)
+        query = select(
+            column.season, column.player, func.total(column.judged), func.total(column.kept)
+        )
         query = query.where(
             column.board == board.name, column.side.is_not(None), belongs_to(games, name)
         )
         with self._database.reading() as connection:
-            seasons = load_seasons(connection)
-            counted = might_count(seasons), column.season >= _first_season(seasons, name)
-            return Accuracy(*map(int, connection.execute(query.where(*counted)).one()))
+            seasons, seats = load_seasons(connection), load_seats(connection)
+            rows = connection.execute(query.group_by(*column["season", "rival_season", "player"]))
+            counted = [
+                map(int, sums)
+                for season, player, *sums in rows
+                if isinstance(season, int)
+                and season >= seasons.first_for(seats.get(player, NOBODY).name)
+            ]
+        return Accuracy(*map(sum, zip(*counted, strict=True)))
 
     def last_reset(self, name: str | None) -> Reset | None:
-        theirs = resets.c.player.is_(None) | (resets.c.player == name)
-        query = select(*resets.c["at", "player"]).where(theirs).order_by(resets.c.number.desc())
+        theirs = resets.c.player.is_(None) | (false() if name is None else belongs_to(resets, name))
+        query = select(resets.c.at, resets.c.player).where(theirs).order_by(resets.c.number.desc())
         with self._database.reading() as connection:
             row = connection.execute(query).first()
-        return Reset(*row) if row else None
-
-
-def _first_season(seasons: Seasons, name: str | None) -> int | ColumnElement[int]:
-    own = {each: seasons.first_for(each) for each in seasons if name is None and each is not None}
-    first = seasons.first_for(name)
-    return case(own, value=games.c.player, else_=first) if own else first
-
-
-def _played(opponent: str, side: Side, result: Result) -> Played:
-    return Played(opponent, side, outcome_of(result, side))
+        return Reset(row.at, row.player and name) if row else None

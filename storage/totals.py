@@ -1,20 +1,22 @@
-"""The results of finished games. Counted from the games, they cannot drift from them."""
+"""The results of the games. Counted from the games themselves, they cannot drift from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from sys import maxsize
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import Connection, func, select
 
 from engine.errors import GameError
 from engine.opponents.rating import Played, measured_on
-from engine.rules.game import Outcome, Result, Rules, Side, outcome_of
-from engine.rules.match import Match
+from engine.rules.game import BOTH_SIDES, Outcome, Result, Rules, Side, other, outcome_of
+from engine.rules.match import Seat
 from engine.rules.notation import parse_board
-from storage.schema import games, resets
+from storage.rows import Game, is_online
+from storage.schema import games, players, resets
+
+NOBODY = Seat("guest")
 
 
 class Score(NamedTuple):
@@ -24,36 +26,20 @@ class Score(NamedTuple):
     drawn: int = 0
     lost: int = 0
 
+    def plus(self, result: Result, side: Side, count: int) -> "Score":
+        outcome = outcome_of(result, side)
+        return self._replace(**{outcome: getattr(self, outcome) + count})
 
-class TotalsKey(NamedTuple):
-    """The GROUP BY columns of the totals: finished games are counted for each such key."""
 
-    season: int
-    player: str
-    rival: str
-    side: Side | None
-    result: Result
-    opponent: str
-    board: str
-    assisted: bool
+class Rival(NamedTuple):
+    """The other person in a game. Online, they are known by their name alone."""
+
+    name: str
+    where: Literal["here", "online", "gone"] = "here"
 
     @classmethod
-    def of(cls, match: Match, result: Result) -> "TotalsKey":
-        """For a game that has just ended, which no reset has come after."""
-        player, rival, *_ = *match.people, ""
-        opponent, board = match.opponent.word, match.board.name
-        return cls(maxsize, player, rival, match.person, result, opponent, board, match.assisted)
-
-    @property
-    def people(self) -> tuple[str, ...]:
-        return (self.player,) if self.side else (self.player, self.rival)
-
-    def outcome_for(self, side: Side) -> Outcome:
-        return outcome_of(self.result, side)
-
-
-KEY_COLUMNS = games.c[*TotalsKey._fields]
-"""In the order of the totals index, which then needs no sorting."""
+    def at(cls, seat: Seat, is_online: bool) -> "Rival":
+        return cls(seat.name, "online" if is_online else "gone" if seat.kind == "guest" else "here")
 
 
 class Seasons(dict[str | None, int]):
@@ -62,104 +48,149 @@ class Seasons(dict[str | None, int]):
     def first_for(self, name: str | None) -> int:
         return max(self.get(None, 0), self.get(name, 0))
 
-    def includes(self, key: TotalsKey, name: str | None) -> bool:
-        """For this player; or, with None, for at least one of those who played."""
-        if name is None:
-            return any(self.includes(key, person) for person in key.people)
-        return name in key.people and key.season >= self.first_for(name)
+
+class Kind(NamedTuple):
+    """Games that are alike in all of this are counted together."""
+
+    x: Seat
+    o: Seat
+    result: Result | None
+    """None for a game that was forfeited, and is not finished."""
+    board: str
+    rated: Outcome | None
+    online: bool
+    counts_for: tuple[Side, ...]
+    """The sides of the players whose resets have not hidden it."""
+
+    @classmethod
+    def of(cls, game: Game) -> "Kind":
+        """For a game that no reset has come after."""
+        match = game.match
+        sides = tuple(side for side in BOTH_SIDES if match.seat(side).kind == "player")
+        facts = match.result, match.board.name, match.rated, is_online(game.id)
+        return cls(match.x, match.o, *facts, sides)
+
+    def seat(self, side: Side) -> Seat:
+        return self.x if side == "x" else self.o
 
 
 @dataclass(frozen=True)
 class Totals:
-    seasons: Seasons = field(default_factory=Seasons)
-    counts: Counter[TotalsKey] = field(default_factory=Counter)
+    counts: Counter[Kind] = field(default_factory=Counter)
 
     def __bool__(self) -> bool:
         return bool(self.counts)
 
-    def plus(self, matches: Iterable[Match]) -> "Totals":
-        more = Counter(TotalsKey.of(match, match.result) for match in matches if match.result)
-        return replace(self, counts=self.counts + more) if more else self
+    def plus(self, more: Iterable[Game]) -> "Totals":
+        kinds = Counter(Kind.of(game) for game in more if game.match.result or game.match.rated)
+        return Totals(self.counts + kinds) if kinds else self
 
     def of(self, name: str | None) -> "Totals":
-        """The games that count for one player, or for anyone."""
-        kept = {key: n for key, n in self.counts.items() if self.seasons.includes(key, name)}
-        return replace(self, counts=Counter(kept))
+        """The games that count for one player, as they see them; or those that count for anyone."""
+        if name is None:
+            return self
+        player, counts = Seat("player", name), Counter[Kind]()
+        for kind, count in self.counts.items():
+            side: Side = "x" if kind.x == player else "o"
+            if kind.seat(side) == player and side in kind.counts_for:
+                counts[kind._replace(counts_for=(side,))] += count
+        return Totals(counts)
+
+    def on(self, board: Rules) -> "Totals":
+        return Totals(
+            Counter({kind: n for kind, n in self.counts.items() if kind.board == board.name})
+        )
 
     @property
-    def against_computer(self) -> Score:
-        return _score((key.outcome_for(key.side), n) for key, n in self.counts.items() if key.side)
-
-    @property
-    def two_player(self) -> Score:
-        """As X sees it."""
-        return _score((key.outcome_for("x"), n) for key, n in self.counts.items() if not key.side)
+    def players(self) -> set[str]:
+        return {kind.seat(side).name for kind in self.counts for side in kind.counts_for}
 
     @property
     def boards(self) -> list[Rules]:
         boards = []
-        for name in sorted({str(key.board) for key in self.counts}):
+        for name in sorted({str(kind.board) for kind in self.counts}):
             with suppress(GameError):  # A row whose board cannot be read still has its result.
                 boards.append(parse_board(name))
         return boards
 
-    def on(self, board: Rules) -> "Totals":
-        kept = {key: count for key, count in self.counts.items() if key.board == board.name}
-        return replace(self, counts=Counter(kept))
+    @property
+    def against_computer(self) -> Score:
+        return Score(*map(sum, zip(*self.by_computer().values(), strict=True)))
+
+    @property
+    def two_player(self) -> Score:
+        """As X sees it."""
+        score = Score()
+        for kind, count in self.counts.items():
+            if kind.result and kind.x.is_person and kind.o.is_person:
+                score = score.plus(kind.result, "x", count)
+        return score
 
     def by_computer(self) -> defaultdict[str, Score]:
-        return _scores(
-            (key.opponent, key.outcome_for(key.side), count)
-            for key, count in self.counts.items()
-            if key.side
-        )
+        scores = defaultdict[str, Score](Score)
+        for kind, side, opponent, count in self._seen_by_each():
+            if kind.result and not opponent.is_person:
+                scores[opponent.name] = scores[opponent.name].plus(kind.result, side, count)
+        return scores
 
-    def by_rival(self, name: str) -> defaultdict[str, Score]:
-        """One player's since their reset, on either side. Two unnamed people are X and O."""
-        return _scores(
-            (key.rival, key.outcome_for("x"), count)
-            if key.player == name
-            else (key.player, key.outcome_for("o"), count)
-            for key, count in self.of(name).counts.items()
-            if not key.side
-        )
+    def by_rival(self) -> defaultdict[Rival, Score]:
+        """Of one player's totals."""
+        scores = defaultdict[Rival, Score](Score)
+        for kind, side, opponent, count in self._seen_by_each():
+            if kind.result and opponent.is_person:
+                rival = Rival.at(opponent, kind.online)
+                scores[rival] = scores[rival].plus(kind.result, side, count)
+        return scores
 
-    def rated(self, name: str, board: Rules) -> Counter[Played]:
+    def rated(self, board: Rules) -> Counter[Played]:
+        """Of one player's totals."""
         rated, opponents = Counter[Played](), measured_on(board).ratings
-        for key, count in self.of(name).on(board).counts.items():
-            if key.side and key.opponent in opponents and not key.assisted:
-                rated[Played(key.opponent, key.side, key.outcome_for(key.side))] += count
+        for kind, side, opponent, count in self.on(board)._seen_by_each():
+            if kind.rated and opponent.name in opponents:
+                rated[Played(opponent.name, side, kind.rated)] += count
         return rated
 
-
-def _score(outcomes: Iterable[tuple[Outcome, int]]) -> Score:
-    total: Counter[Outcome] = Counter()
-    for outcome, count in outcomes:
-        total[outcome] += count
-    return Score(total["won"], total["drawn"], total["lost"])
+    def _seen_by_each(self) -> Iterator[tuple[Kind, Side, Seat, int]]:
+        for kind, count in self.counts.items():
+            for side in kind.counts_for:
+                yield kind, side, kind.seat(other(side)), count
 
 
-def _scores(outcomes: Iterable[tuple[str, Outcome, int]]) -> defaultdict[str, Score]:
-    """By the name of the opponent."""
-    by_name = defaultdict(list)
-    for name, outcome, count in outcomes:
-        by_name[name].append((outcome, count))
-    return defaultdict(Score, {name: _score(each) for name, each in by_name.items()})
+def load_seats(connection: Connection) -> dict[int, Seat]:
+    rows = connection.execute(select(players))
+    return {
+        row.id: Seat("guest" if row.folded_name is None else "player", str(row.name))
+        for row in rows
+    }
 
 
 def load_seasons(connection: Connection) -> Seasons:
-    latest = select(resets.c.player, func.max(resets.c.number)).group_by(resets.c.player)
-    return Seasons(connection.execute(latest).all())
+    is_current = resets.c.player.is_(None) | players.c.folded_name.is_not(None)
+    latest = select(players.c.name, func.max(resets.c.number)).where(is_current)
+    latest = latest.outerjoin_from(resets, players, resets.c.player == players.c.id)
+    return Seasons(connection.execute(latest.group_by(resets.c.player)).all())
 
 
 def count_totals(connection: Connection) -> Totals:
-    seasons = load_seasons(connection)
-    rows = connection.execute(
-        select(*KEY_COLUMNS, func.count()).where(might_count(seasons)).group_by(*KEY_COLUMNS)
-    )
-    return Totals(seasons, Counter({TotalsKey(*key): count for *key, count in rows})).of(None)
-
-
-def might_count(seasons: Seasons) -> ColumnElement[bool]:
-    """Finished since the last reset for everyone. Anything but a number is no season."""
-    return games.c.season.between(seasons.first_for(None), maxsize) & games.c.result.is_not(None)
+    seasons, seats, counts = load_seasons(connection), load_seats(connection), Counter[Kind]()
+    # In the order of the totals index, which then needs no sorting.
+    alike = games.c["season", "rival_season", "player", "rival", "opponent", "side"]
+    facts = games.c["result", "board", "rated", "online"]
+    has_ended = games.c.result.is_not(None) | games.c.rated.is_not(None)
+    query = select(*alike, *facts, func.count()).where(has_ended).group_by(*alike, *facts)
+    for season, rival_season, player, rival, opponent, side, *rest, count in connection.execute(
+        query
+    ):
+        second = Seat("computer", opponent) if side else seats.get(rival, NOBODY)
+        people = [(seats.get(player, NOBODY), season), (second, rival_season)]
+        people = people[::-1] if side == "o" else people
+        counts_for = tuple(
+            side
+            for side, (seat, season) in zip(BOTH_SIDES, people, strict=True)
+            if seat.kind == "player"
+            and isinstance(season, int)
+            and season >= seasons.first_for(seat.name)
+        )
+        if counts_for:
+            counts[Kind._make((people[0][0], people[1][0], *rest, counts_for))] += count
+    return Totals(counts)

@@ -1,6 +1,7 @@
-"""Two real `--plain` processes that play through a relay, and are killed now and then."""
+"""Two real `--plain` processes that play through a relay, and are killed or quit now and then."""
 
 import re
+import signal
 import subprocess
 from queue import SimpleQueue
 from random import Random
@@ -11,6 +12,23 @@ from storage.store import Store
 from tests.terminal import CATSGAME, PATIENCE
 
 NAMES = ("Ann", "Bob")
+BOARDS = ("3x3", "4x4k3", "4x3k3")
+
+
+def shared_games(store):
+    """What both ends must agree on. Each has the other as a guest."""
+    matches = {game.id: (game.match, game.started_at) for game in store.history.everything()}
+    return {
+        game_id: (
+            match.board.name,
+            started_at,
+            match.people,
+            match.moves,
+            match.resigned,
+            match.result,
+        )
+        for game_id, (match, started_at) in matches.items()
+    }
 
 
 class Side:
@@ -32,25 +50,24 @@ class Side:
     def type(self, words):
         print(words, file=self.process.stdin)
 
-    def kill(self):
+    def kill(self, how=signal.SIGKILL):
         if self.process:
-            self.process.kill()
-            self.process.wait()
+            self.process.send_signal(how)
+            self.process.wait(PATIENCE)
             self.process.stdin.close()
 
     def history(self):
-        """Finished games, oldest first."""
-        games = self.store.history.everything(newest_first=False)
-        return {game.id: game for game in games if game.match.result}
+        """The finished games."""
+        return {game_id: game for game_id, game in shared_games(self.store).items() if game[-1]}
 
 
-def play_through(relay, folder, games, seed, board="3x3", kills=0.03):
+def play_through(relay, folder, games, seed, kills=0.03):
     """Until both have finished so many. Returns both histories, and how many kills there were."""
     rng, lines, killed = Random(seed), SimpleQueue(), 0
     host, guest = sides = [Side(folder, name, lines) for name in NAMES]
-    hosting, invitation = ("host", "--bind", "127.0.0.1", "--port", "0", "--board", board), None
+    hosting, invitation = ("host", "--bind", "127.0.0.1", "--port", "0", "--board"), None
     try:
-        host.start(*hosting)
+        host.start(*hosting, board := BOARDS[0])
         while True:
             side, process, line = lines.get(timeout=PATIENCE)
             if process is not side.process:
@@ -66,13 +83,14 @@ def play_through(relay, folder, games, seed, board="3x3", kills=0.03):
                 side.type(_choose(side, rng, board))
                 if rng.random() < kills:
                     killed += 1
-                    guest.kill()
-                    if rng.random() < 0.5:
+                    guest.kill(how := rng.choice((signal.SIGKILL, signal.SIGINT)))
+                    if rng.random() < 0.3:
                         guest.start("join", invitation)
                     else:
-                        host.kill()
-                        guest.process = None
-                        host.start(*hosting)
+                        host.kill(how)
+                        host, guest = rng.sample(sides, 2)
+                        host.process = guest.process = None
+                        host.start(*hosting, board := rng.choice(BOARDS))
     finally:
         for side in sides:
             side.kill()
@@ -80,8 +98,9 @@ def play_through(relay, folder, games, seed, board="3x3", kills=0.03):
 
 def _choose(side, rng, board):
     """From what this side has stored, which is all that it shows."""
-    newest = side.store.history.online_between(*NAMES)[:1]
-    match = newest[0].match if newest and not newest[0].match.result else None
+    games = side.store.history.online_with(side.name, NAMES[side.name == NAMES[0]])
+    unfinished = (game.match for game in games if not game.match.result)
+    match = next((each for each in unfinished if each.board == parse_board(board)), None)
     if match and rng.random() < 0.03:
         return "resign\ny"
     position = match.position if match else parse_board(board).start

@@ -135,5 +135,6 @@ def set_thinking_time(monkeypatch, seconds):
     monkeypatch.setitem(COMPUTERS, "perfect", replace(COMPUTERS["perfect"], seconds=seconds))
 
 
-def contest(session):
-    return session.standing.contest(session.match)
+def career_of(store, player="", board="3x3"):
+    board = parse_board(board)
+    return store.statistics.career(player, board, store.totals().of(player).rated(board))

@@ -1,6 +1,6 @@
 """The ratings of the opponents, as `make bench-ratings` prints them, and that of a player.
 
-A player's is Glickman's Glicko system, taken one game at a time.
+A player's is based on Glickman's Glicko system, taken one game at a time.
 """
 
 from collections.abc import Iterable

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.review.glance import glance_at
 from engine.review.mistakes import Mistake, mistake_in
 from engine.review.study import Study, is_instant, study, with_hindsight
-from engine.review.verdicts import Comment, Verdict, comment_in_game, drops_the_estimate
+from engine.review.verdicts import Comment, Verdict, comment_in_game, drops_the_estimate, verdict_on
 from engine.rules.game import Result, Side, State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis
@@ -17,10 +17,10 @@ DECISIVE = (Verdict.LOSING_MOVE, Verdict.LOSES)
 
 
 class Accuracy(NamedTuple):
-    """Of the person's moves whose effect is proven, how many kept the outcome."""
+    """The person's moves, and how many of them the review calls no mistake."""
 
-    judged: int
-    kept: int
+    judged: int = 0
+    kept: int = 0
 
 
 class Judgement:
@@ -157,20 +157,21 @@ class Judgement:
         return self._studies[position].analysis if position in self._studies else None
 
     def turning_point(self) -> int | None:
-        """The decisive move or, where none is proven, the loser's last real mistake."""
+        """The decisive move or, where none is proven, the loser's last mistake."""
         if (decisive := self.decisive_ply()) is not None:
             return decisive
-        mistakes = self.mistakes(self.match.loser)
-        return max((ply for ply in mistakes if mistakes[ply] != Verdict.SLOWER_WIN), default=None)
+        return max(self.mistakes(self.match.loser), default=None)
 
-    def accuracy(self) -> Accuracy:
-        """It counts only against the computer."""
-        judged = kept = 0
-        for analysis, cell in self._peoples_moves() if self.match.person else ():
-            before, after = analysis.value.final_state, analysis.moves[cell].final_state
-            if before and after:
-                judged, kept = judged + 1, kept + (before == after)
-        return Accuracy(judged, kept)
+    def accuracy(self) -> Accuracy | None:
+        """Only for a game against the computer that has been studied in full."""
+        match = self.match
+        if match.person and match.board.is_solved:  # The same figure, without finding the words.
+            verdicts = [verdict_on(analysis, cell) for analysis, cell in self._peoples_moves()]
+            return Accuracy(len(verdicts), sum(not each.is_mistake for each in verdicts))
+        if not match.person or self.next_to_study():
+            return None
+        moves = len(match.moves[match.person == "o" :: 2])
+        return Accuracy(moves, moves - len(self.mistakes(match.person)))
 
     def puzzles(self) -> Iterator[Mistake]:
         """The people's mistakes that make a puzzle, in order."""

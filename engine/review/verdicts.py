@@ -38,15 +38,13 @@ class Verdict(Enum):
     @property
     def label(self) -> str:
         """One of the five that a player sees, or none. The sentence beside it says the rest."""
-        return _MISTAKES.get(self) or {Verdict.WINNING: "winning", Verdict.BEST: "best"}.get(
-            self, ""
-        )
+        if self in (Verdict.WINNING, Verdict.SLOWER_WIN):
+            return "winning"
+        return "best" if self == Verdict.BEST else _MISTAKES.get(self, "")
 
 
 _MISTAKES = {
-    **dict.fromkeys(
-        (Verdict.SLOWER_WIN, Verdict.PASSES_UP_A_WIN, Verdict.MISSED_WIN), "missed win"
-    ),
+    **dict.fromkeys((Verdict.PASSES_UP_A_WIN, Verdict.MISSED_WIN), "missed win"),
     **dict.fromkeys((Verdict.LIKELY_MISTAKE, Verdict.LOSES, Verdict.LOSING_MOVE), "mistake"),
     Verdict.THE_LOSING_MOVE: "losing move",
 }
@@ -96,7 +94,7 @@ def _estimates(before: Study, after: Study) -> tuple[float, float]:
 
 def comment_on(analysis: Analysis, cell: int) -> Comment:
     verdict = verdict_on(analysis, cell)
-    if not verdict.is_mistake:
+    if not verdict.is_mistake and verdict != Verdict.SLOWER_WIN:
         return Comment(verdict, merit(analysis, cell), None)
 
     faults = [missed_chance(analysis, cell)] if analysis.bounds.lower > 0 else []

@@ -1,12 +1,11 @@
 """One game: who sits where, the moves so far, and what undo takes back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from engine.errors import RuleError, quoted
-from engine.rules.game import Result, Rules, Side, State, other
-from engine.rules.names import same_name
+from engine.errors import RuleError
+from engine.rules.game import Outcome, Result, Rules, Side, State, other, outcome_of
 from engine.rules.notation import replay
 
 HUMAN = "human"
@@ -14,21 +13,22 @@ HUMAN = "human"
 
 
 class Seat(NamedTuple):
-    """A person's name is blank until they give one.
+    """Who plays one side. Every name is only a label here.
 
-    A computer's is only a label here, so that a game outlives the opponent that played it.
+    A `player` is one of this computer's, and no two of those share a name, though one's may be
+    blank. A `guest` is any other person: a friend far away, or a player who has been removed.
     """
 
-    kind: Literal["person", "computer"]
+    kind: Literal["player", "guest", "computer"]
     name: str = ""
 
     @classmethod
     def of(cls, word: str, person: str = "") -> "Seat":
-        return cls("person", person) if word == HUMAN else cls("computer", word)
+        return cls("player", person) if word == HUMAN else cls("computer", word)
 
     @property
     def is_person(self) -> bool:
-        return self.kind == "person"
+        return self.kind != "computer"
 
     @property
     def word(self) -> str:
@@ -39,7 +39,7 @@ class Seat(NamedTuple):
         return self.name if self.is_person else ""
 
 
-PERSON = Seat("person")
+PERSON = Seat("player")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,8 @@ class Match:
     assisted: bool
     result: Result | None
     """The position's, a cat that was called before the board was full, or a win by resignation."""
+    forfeited: bool = False
+    """The person left, or took help, when the game was already lost."""
 
     @classmethod
     def start(
@@ -62,8 +64,7 @@ class Match:
         """Seat the players, and replay any moves already made."""
         if not x.is_person and not o.is_person:
             raise RuleError(f"one of the players must be {HUMAN}, not {x.name} and {o.name}")
-        if x.persons_name and same_name(x.persons_name, o.persons_name):
-            raise RuleError(f"{quoted(x.name)} cannot play both sides")
+        o = o._replace(kind="guest") if x == o else o  # Of two unnamed people, X is the player.
         moves = tuple(moves)
         positions = replay(board, moves)
         return cls(x, o, moves, tuple(positions), assisted, positions[-1].result)
@@ -107,12 +108,30 @@ class Match:
         """Their names, X's first."""
         return tuple(seat.name for seat in (self.x, self.o) if seat.is_person)
 
-    def renamed(self, old: str, new: str) -> "Match":
-        """Of two unnamed people, only X takes the name."""
-        seat = Seat("person", old)
-        if self.x == seat:
-            return replace(self, x=seat._replace(name=new))
-        return replace(self, o=seat._replace(name=new)) if self.o == seat else self
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names of those who are players of this computer."""
+        return tuple(seat.name for seat in (self.x, self.o) if seat.kind == "player")
+
+    @property
+    def guest(self) -> Side | None:
+        return "x" if self.x.kind == "guest" else "o" if self.o.kind == "guest" else None
+
+    @property
+    def rated(self) -> Outcome | None:
+        """How it counts for the person's rating and ladder, if it does."""
+        if self.person and self.result and not self.assisted:
+            return outcome_of(self.result, self.person)
+        return "lost" if self.forfeited else None
+
+    def renamed(self, new_names: Mapping[str, str]) -> "Match":
+        x, o = (
+            seat._replace(name=new_names.get(seat.name, seat.name))
+            if seat.kind == "player"
+            else seat
+            for seat in (self.x, self.o)
+        )
+        return self if (x, o) == (self.x, self.o) else replace(self, x=x, o=o)
 
     def seat(self, side: Side) -> Seat:
         return self.x if side == "x" else self.o

@@ -11,7 +11,9 @@ from storage.errors import BadFileError
 from storage.schema import YEARS
 
 EXAMPLE = "write it like 2026-03-01T18:30:00+00:00"
-ISO_8601 = re.compile(r"\d{4}-?(\d\d-?\d\d|W\d\d-?\d)(T\d\d(:?\d\d){0,2}(Z|[+-]\d\d(:?\d\d)?)?)?")
+ISO_8601 = re.compile(
+    r"\d{4}-?(\d\d-?\d\d|W\d\d-?\d)(T\d\d(:?\d\d){0,2}(?:(?<=:\d\d:\d\d)\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?"
+)
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 

@@ -3,14 +3,16 @@
 import csv
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple, TextIO
 
 from engine.errors import GameError, quoted
 from engine.opponents.roster import check_player, is_program
+from engine.rules.game import BOTH_SIDES
 from engine.rules.match import HUMAN
-from engine.rules.names import meant_name, same_name
+from engine.rules.names import meant_name, parse_name, same_name
 from storage.errors import BadFileError
 from storage.history import History
 from storage.rows import (
@@ -25,9 +27,9 @@ from storage.rows import (
 from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded
 
 NAMES = ("x_name", "o_name")
-COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted", *NAMES, "resigned")
-OPTIONAL_COLUMNS = ("id", "result", "assisted", *NAMES, "resigned")
-OFTEN_BLANK = (*NAMES, "resigned")
+OFTEN_BLANK = (*NAMES, "resigned", "ended_at", "forfeited", "guest")
+COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted", *OFTEN_BLANK)
+OPTIONAL_COLUMNS = ("id", "result", "assisted", *OFTEN_BLANK)
 
 RESULTS = {"x": "x", "o": "o", "d": "d", "draw": "d", "cat": "d"}
 # Spreadsheets save true and false in their own language.
@@ -49,6 +51,9 @@ def to_cells(game: Game) -> list[str]:
         "true" if match.assisted else "false",
         *(guarded(seat.persons_name) for seat in (match.x, match.o)),
         "true" if match.resigned else "false",
+        game.ended_at.isoformat(timespec="milliseconds") if game.ended_at else "",
+        "true" if match.forfeited else "false",
+        match.guest or "",
     ]
 
 
@@ -62,28 +67,38 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
     for column, word, name in zip(NAMES, (x, o), names, strict=True):
         if name and word != HUMAN:
             raise BadFileError(f"{column} is {quoted(name)}, but that side is not {HUMAN}")
+    if (guest := cells.get("guest", "").lower()) not in ("", *BOTH_SIDES) or (guest and x != o):
+        raise BadFileError(
+            f"guest must be blank, or x or o between two people, not {quoted(guest)}"
+        )
+    if names[0] and same_name(*map(parse_name, names)) and not guest:
+        raise BadFileError(f"{quoted(names[0])} cannot play both sides")
     visible = [meant_name(name) for name in names]
     # Two people whose names look alike may have played each other, and then keep their names.
-    if not (all(names) and same_name(*visible)):
-        names = visible
-    match = read_match(cells["board"], x, o, cells["moves"], assisted, *names)
+    x_name, o_name = names if all(names) and same_name(*visible) else visible
+    match = read_match(cells["board"], x, o, cells["moves"], assisted, x_name, o_name, guest)
     check_player(match.opponent.word, match.board)
 
     claimed = cells.get("result", "")
     if claimed and claimed.lower() not in RESULTS:
         raise BadFileError(f"result must be x, o, d or blank, not {quoted(claimed)}")
-    match = with_result(match, RESULTS.get(claimed.lower()), resigned)
+    match = with_result(match, RESULTS.get(claimed.lower()), resigned, _is_true(cells, "forfeited"))
     if claimed and RESULTS[claimed.lower()] != match.result:
         actual = f"end in {match.result}" if match.result else "leave the game unfinished"
         raise BadFileError(f"result says {claimed}, but the moves {actual}")
 
-    game = Game(_read_id(cells.get("id", "")), read_date(cells["started_at"]), match)
+    started_at, ended_at = read_date(cells["started_at"]).replace(microsecond=0), None
+    if match.result or match.rated:
+        ended_at = read_date(cells["ended_at"]) if cells.get("ended_at") else started_at
+    game = Game(_read_id(cells.get("id", "")), started_at, match, ended_at)
     if game.id:
         return game
     # An id made from the game itself is the same each time, so a second import adds nothing.
     # The later columns leave no trace in it where they say nothing, as in files that lack them.
-    content = ",".join(to_cells(game)).removesuffix(",false").rstrip(",")
-    return Game(new_id(sha256(content.encode()).digest()), game.started_at, match)
+    content = (
+        ",".join(to_cells(game)[: COLUMNS.index("ended_at")]).removesuffix(",false").rstrip(",")
+    )
+    return replace(game, id=new_id(sha256(content.encode()).digest()))
 
 
 def _is_true(cells: dict[str, str], column: str) -> bool:

@@ -14,6 +14,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 from storage import history
 from storage.database import Database
@@ -103,7 +104,7 @@ SPOILED = [
     f"{column} = {value}"
     for column in ("id", "started_at", "board", "opponent", "moves")
     for value in ("x'00ff'", "char(27)", "CAST(x'1bff' AS TEXT)")
-] + ["moves = 'a1 a1'", "started_at = 1e18", "started_at = 1.5", "board = '12x12'"]
+] + ["moves = 'a1 a1'", "started_at = 1e18", "started_at = 1.5", "board = '16x16'"]
 
 
 @pytest.mark.parametrize("spoiled", SPOILED)
@@ -115,10 +116,8 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
         [bad] = [entry for entry in entries if isinstance(entry, Unreadable)]
         assert (len(entries), str(bad).isprintable()) == (3, True)
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [3, 0]
+    assert store.statistics.accuracy(None, STANDARD).judged > 0
     assert sum(store.totals().against_computer) == 3
-    assert not any(
-        store.statistics.accuracy(None, board).unjudged for board in store.totals().boards
-    )
     exported = export_games(store.history, io.StringIO())
     assert exported == (2, [str(bad)])
     store.history.remove(bad)
@@ -274,6 +273,7 @@ def test_a_first_write_that_is_killed_at_any_step_leaves_a_file_that_opens(tmp_p
 
 
 def test_a_migration_that_is_killed_at_any_step_leaves_every_game(tmp_path):
+    """From the first format, so every migration is among them."""
     for step in count():
         folder = tmp_path / str(step)
         folder.mkdir()

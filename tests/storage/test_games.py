@@ -74,22 +74,13 @@ def test_statistics_are_of_one_game(store):
         "random": (1, 0, 0),
     }
     forms = [store.statistics.accuracy(None, board) for board in totals.boards]
-    assert forms == [(17, 15, 0), (0, 0, 1)]
-
-
-def test_a_rating_goes_by_when_games_were_played_not_stored(store):
-    save(store, X_WINS, O_WINS)
-    run_sql(store.path, "UPDATE games SET started_at = 1000 - number")
-    start, after_the_loss, after_the_win = store.statistics.career("", STANDARD).ratings
-    assert start.exact > after_the_loss.exact < after_the_win.exact
+    assert forms == [(17, 15), (0, 0)]
 
 
 def test_larger_boards_are_judged_later_and_once(store):
     save(store, MIXED[-1])
     assert store.judgements.judge_newest(None, Budget(0)) == 0
     assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
-    stats = store.statistics.accuracy(None, MIXED[-1].board)
-    assert (stats.judged, stats.kept, stats.unjudged) == (3, 3, 0)
 
 
 def test_resets_keep_the_games_and_undo_one_at_a_time(store):

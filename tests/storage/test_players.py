@@ -8,11 +8,25 @@ import pytest
 
 from engine import parse_board
 from engine.rules.in_a_row import STANDARD
+from engine.search.budget import Budget
 from storage.database import Database
 from storage.history import Filter
+from storage.players import Setting
 from storage.store import Store
+from storage.totals import Rival
 from tests.storage.test_database import FORMATS, assert_holds_the_first_sample, files_in
-from tests.support import CAT, O_WINS, X_WINS, match_of, read_only, run_sql, save, stored_matches
+from tests.storage.test_transfer import exported, import_text
+from tests.support import (
+    CAT,
+    O_WINS,
+    X_WINS,
+    career_of,
+    match_of,
+    read_only,
+    run_sql,
+    save,
+    stored_matches,
+)
 from tests.terminal import CATSGAME
 
 HOUSEHOLD = [
@@ -27,8 +41,8 @@ HOUSEHOLD = [
 ]
 
 
-def score_between(store, name, rival):
-    return store.totals().by_rival(name)[rival]
+def score_between(store, name, *rival):
+    return store.totals().of(name).by_rival()[Rival(*rival)]
 
 
 def scores(store):
@@ -44,10 +58,9 @@ def test_each_has_their_own_totals_and_two_keep_a_score_by_person(store):
     save(store, *HOUSEHOLD)
     assert scores(store) == [(2, 1, 1), (1, 0, 0), (1, 0, 0), (0, 1, 1)]
     between = partial(score_between, store)
-    assert [between("Ann", "Bob"), between("Bob", "Ann"), between("", "Bob"), between("", "")] == [
-        (2, 0, 0), (0, 0, 2), (1, 0, 0), (1, 0, 0),
-    ]  # fmt: skip
-    assert not store.totals().on(parse_board("4x4k4")).by_rival("Ann")
+    assert (between("Ann", "Bob"), between("Bob", "Ann")) == ((2, 0, 0), (0, 0, 2))
+    assert between("", "Bob") == between("", "", "gone") == (1, 0, 0)
+    assert not store.totals().on(parse_board("4x4k4")).of("Ann").by_rival()
     assert store.history.count(Filter(player="Bob")) == 5
 
 
@@ -77,7 +90,7 @@ def test_erasing_one_players_games(store):
 def test_the_unnamed_player_takes_their_games_to_a_name(store):
     save(store, *HOUSEHOLD)
     store.players.rename("", "Cy")
-    assert stored_matches(store) == [match.renamed("", "Cy") for match in HOUSEHOLD]
+    assert stored_matches(store) == [match.renamed({"": "Cy"}) for match in HOUSEHOLD]
     assert [match.people for match in stored_matches(store)[:2]] == [("Cy",), ("Cy", "")]
 
 
@@ -96,7 +109,7 @@ def test_two_players_are_merged_with_the_games_that_counted_for_either(store, re
     store.players.rename("Ann", "BOB")
     assert (store.players.names(), scores(store)[2:]) == (["Bob"], [(0, 0, 0), max(of_ann, of_bob)])
     people = [match.people for match in stored_matches(store)]
-    assert people[2:] == [*[("Bob",)] * 3, ("", "Bob"), ("Bob", ""), ("Bob", "")]
+    assert people[2:] == [*[("Bob",)] * 3, ("Ann", "Bob"), ("Bob", "Ann"), ("Bob", "")]
 
 
 def test_a_merge_keeps_the_score_against_a_third_person_and_a_namesake_inherits_none(store):
@@ -105,16 +118,44 @@ def test_a_merge_keeps_the_score_against_a_third_person_and_a_namesake_inherits_
     store.players.rename("Ann", "Bob")
     assert score_between(store, "Bob", "Cy") == (1, 0, 0)
     store.players.remove("Bob")
-    assert [sum(score_between(store, *pair)) for pair in (("Bob", "Cy"), ("Cy", "Bob"))] == [0, 1]
+    store.players.add("Bob")
+    assert not store.totals().of("Bob")
+    assert store.totals().of("Cy").by_rival() == {("Bob", "gone"): (0, 0, 1)}
 
 
 def test_a_removed_player_leaves_only_the_games_that_are_also_someone_elses(store):
     save(store, *HOUSEHOLD)
     store.players.remove("Ann")
     assert (store.players.names(), store.history.count()) == (["Bob"], 7)
-    assert score_between(store, "Bob", "Ann") == (0, 0, 2)
+    assert score_between(store, "Bob", "Ann", "gone") == (0, 0, 2)
     store.players.remove("Bob")
-    assert stored_matches(store) == [*HOUSEHOLD[:2], HOUSEHOLD[-1]]
+    assert [match.people for match in stored_matches(store)] == [("",), ("", ""), ("Bob", "")]
+
+
+@pytest.mark.parametrize("name", ["bob", "Bob"])
+def test_taking_the_name_of_a_removed_rival_keeps_the_win_over_them(store, tmp_path, name):
+    save(store, match_of(O_WINS, o="human", names=("Bob", "Ann")))
+    store.players.remove("Bob")
+    store.players.rename("Ann", name)
+    import_text(copy := Store.at(tmp_path / "copy.db"), exported(store))
+    for each in (store, copy):
+        assert each.totals().of(name).by_rival() == {("Bob", "gone"): (1, 0, 0)}
+
+
+def test_a_new_player_with_the_name_of_a_merged_one_starts_with_nothing(store):
+    save(store, match_of(X_WINS, o="human", names=("Ann", "Bob")))
+    store.judgements.judge_newest(None, Budget())
+    assert store.mistakes.patterns("Bob")
+    store.players.rename("Bob", "Ann")
+    store.players.add("Bob")
+    assert (store.mistakes.patterns("Bob"), store.history.count(Filter(player="Bob"))) == ([], 0)
+
+
+def test_a_merge_keeps_the_options_of_the_player_who_stays(store):
+    options = [("opponent", "level5", "Ann"), ("opponent", "level1", "Bob"), ("side", "o", "Bob")]
+    store.save(Setting(*each) for each in options)
+    store.players.rename("Bob", "Ann")
+    assert store.settings.load().of("Ann") == {"opponent": "level5", "side": "o"}
 
 
 def test_the_shared_options_of_the_second_format_go_to_whoever_played_last(store):
@@ -170,3 +211,34 @@ def test_a_database_of_the_fourth_format_opens_whole(store):
     assert stored_matches(store) == [match_of("b2", names=("Ann", "")).resign()]
     assert [store.settings.load().of(name) for name in ("Ann", "")] == [{"opponent": "level3"}, {}]
     assert [attempt.shown for attempt in store.attempts.of("Ann")] == [True]
+
+
+def test_the_household_of_the_fourth_format_counts_as_it_did(store):
+    """Cy was removed, Bob has reset, and Far is a friend who was met online."""
+    shutil.copy(FORMATS / "0004-household.db", store.path)
+    assert (store.players.names(), store.history.count()) == (["Ann", "Bob", "Far"], 12)
+    assert scores(store) == [(3, 0, 1), (1, 0, 0), (2, 0, 1), (0, 0, 0)]
+    assert store.totals().of("Ann").by_rival() == {
+        ("Bob", "here"): (2, 0, 0),
+        ("Cy", "gone"): (1, 0, 0),
+        ("Far", "online"): (1, 0, 0),
+    }
+    assert (career_of(store, "Ann").rating.points, store.mistakes.patterns("Ann") != []) == (
+        818,
+        True,
+    )
+    assert import_text(store, (FORMATS / "0004-household.csv").read_bytes()) == (0, 12)
+
+
+def test_an_export_of_the_fourth_format_counts_as_it_did(store):
+    assert import_text(store, (FORMATS / "0004-household.csv").read_bytes()) == (12, 0)
+    assert scores(store) == [(3, 1, 2), (1, 0, 0), (2, 0, 1), (0, 1, 1)]
+    assert career_of(store, "Ann").rating.points == 818
+
+
+def test_a_database_of_the_fifth_format_opens_whole(store):
+    shutil.copy(FORMATS / "0005.db", store.path)
+    forfeited, online = stored_matches(store)
+    assert (forfeited.people, forfeited.result, forfeited.rated) == (("Ann",), None, "lost")
+    assert (online.people, online.players) == (("Ann", "Ann"), ("Ann",))
+    assert store.settings.load().of("Ann") == {"player": "Ann", "opponent": "level3"}

@@ -27,8 +27,12 @@ def exported(store):
 
 
 def as_exported(text):
-    """With the last column, which the files of earlier releases lack."""
-    return text.replace("\n", ",false\n").replace("o_name,false", "o_name,resigned")
+    """With the last columns, which the files of earlier releases lack."""
+    lines = [HEADER.replace("\n", ",resigned,ended_at,forfeited,guest\n")]
+    for row in csv.DictReader(io.StringIO(text)):
+        ended_at = row["started_at"].replace("+", ".000+") if row["result"] else ""
+        lines.append(",".join([*row.values(), "false", ended_at, "false", "\n"]))
+    return "".join(lines)
 
 
 def import_text(store, content, on_progress=lambda share: None):
@@ -53,7 +57,7 @@ def test_export_then_import_gives_the_same_history_and_twice_adds_nothing(store,
 
 AS_SAVED_AGAIN = {
     "clean": CLEAN,
-    "with the last column": as_exported(CLEAN),
+    "with the last columns": as_exported(CLEAN),
     "BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "Windows-1252": CLEAN.encode("cp1252"),
@@ -296,7 +300,7 @@ def test_a_resigned_game_goes_through_a_file_whole(store):
     import_text(store, f"{RESIGNED}b2 a1,o,TRUE\n")
     [match] = stored_matches(store)
     assert (match.result, match.resigned, match.moves) == ("o", True, (4, 0))
-    assert catsgame("export", "-").stdout.endswith("b2 a1,o,false,,,true\n")
+    assert ",b2 a1,o,false,,,true," in catsgame("export", "-").stdout
     assert json_lines("history", "--json")[0]["resigned"] is True
 
 

@@ -55,6 +55,8 @@ class CatsGame(App[None]):
         self.animation_level = "none"
         self._will_catch_up = False
         self._retry: Timer | None = None
+        self._quitting: MenuScreen | None = None
+        self._resigning: MenuScreen | None = None
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = session.options.theme
@@ -81,7 +83,8 @@ class CatsGame(App[None]):
     @on(FriendHasNews)
     def _hear_from_friend(self) -> None:
         if friend := self.session.friend:
-            friend.hear()
+            if friend.hear() and self.session.options.bell == "on":
+                self.bell()
             self._board.follow_session()
 
     async def on_event(self, event: events.Event) -> None:
@@ -183,10 +186,35 @@ class CatsGame(App[None]):
             MenuScreen(MENUS[name](self.session)), lambda _: self._go_back_to_board(back)
         )
 
+    @on(View.WouldLeaveFriend)
+    def _ask_before_leaving(self, message: View.WouldLeaveFriend) -> None:
+        def go_on() -> None:
+            self._go_back_to_board(Page.BackToBoard())
+            self._board.attempt(message.go_on)
+
+        ask_first(self, questions.leave(self.session), go_on)
+
+    async def action_quit(self) -> None:
+        """With a friend in mid-game, the first q asks, and the second agrees."""
+        session, is_asking = self.session, self._quitting in self.screen_stack
+        if session.is_with_a_friend and session.is_under_way and not is_asking:
+            self._quitting = ask_first(self, questions.leave(session), self.exit)
+        else:
+            self.exit()
+
+    def action_interrupt(self) -> None:
+        self.exit()
+
     def action_resign(self) -> None:
-        # The computer's reply may end the game meanwhile, which `attempt` then says.
         question = questions.resign(self.session.match, self.session.own_side)
-        ask_first(self, question, partial(self._board.attempt, self.session.resign))
+        self._resigning = ask_first(
+            self, question, partial(self._board.attempt, self.session.resign)
+        )
+
+    @on(PlayScreen.GameEnded)
+    def _withdraw_the_question(self) -> None:
+        if self._resigning in self.screen_stack:
+            self._go_back_to_board(Page.BackToBoard())
 
     def action_review(self) -> None:
         from tui.fullscreen.screens.review import ReviewScreen
@@ -227,11 +255,11 @@ class CatsGame(App[None]):
 
         if not self._board.attempt(session.check_help):
             return
-        if session.is_under_way and session.help_would_count:
+        if session.is_under_way and not session.match.assisted:
             ask_first(self, questions.SEE_THE_BEST_MOVES, explore)
         else:
             explore()
 
 
 def _what_is_shown(session: Session) -> object:
-    return session.match, session.standing.contest(session.match), str(session.trouble)
+    return session.match, session.contest, str(session.trouble)

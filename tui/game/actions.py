@@ -59,7 +59,9 @@ def list_words(actions: Sequence[Action]) -> str:
 def _command(words: str, name: str, title: str, help: str, label: str = "") -> Action:
     """The first word is its key. One that has no other word is for the full screen alone."""
     key, _, others = words.partition(" ")
-    return Action(key, name, label, help, words=others and words, menu_title=title)
+    return Action(
+        key.replace(",", "comma"), name, label, help, words=others and words, menu_title=title
+    )
 
 
 def _numbered(name: str, count: int, help: str) -> Iterator[Action]:
@@ -88,7 +90,7 @@ OPEN_MENU = _command("m menu", "app.menu", "Menu", "Other games, puzzles and pla
 ALL_GAMES = "Classic, ultimate or five in a row"
 BOARD_IN_WORDS = Action("", "board", words="b board")
 # Some terminals report the letter of a Cyrillic, Greek, Hebrew or Arabic layout with Ctrl.
-INTERRUPT = Action("ctrl+c,ctrl+с,ctrl+ψ,ctrl+ב,ctrl+ؤ", "app.quit")
+INTERRUPT = Action("ctrl+c,ctrl+с,ctrl+ψ,ctrl+ב,ctrl+ؤ", "app.interrupt")
 QUIT = Action("q", "app.quit", "Quit", "Leave; your game is saved", words="q quit exit")
 EVERYWHERE = (
     Action("ctrl+p", "app.command_palette", "", "Search for any command"),
@@ -140,7 +142,9 @@ MENU_GROUPS = {
         _command("g", "app.history", "Past games", "Review one, or go on with it"),
         _command("s score stats", "app.statistics", "Statistics", "Your results, and a reset"),
         _command("w players", "app.open('players')", "Players", "Say who you are, or add someone"),
-        _command("comma", "app.open('settings')", "Settings", "The colour theme, and number keys"),
+        _command(
+            ", settings", "app.open('settings')", "Settings", "The theme, the keys and the bell"
+        ),
     ),
 }
 IN_THE_MENU = tuple(chain.from_iterable(MENU_GROUPS.values()))

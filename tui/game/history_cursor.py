@@ -1,15 +1,17 @@
-"""A place in the filtered history, which the list and the review both move through."""
+"""Looking through past games: a place in the filtered history, and what a review may show."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, get_args
 
 from engine.errors import RuleError
+from engine.rules.game import Rules, State, shape_of
 from storage.errors import DatabaseError
 from storage.history import EVERY_GAME, Status
-from storage.rows import Entry, Game
+from storage.rows import Entry, Game, is_online
 from tui.game.options import cycled
-from tui.game.reviewing import Review
+from tui.game.records import take_help_in
+from tui.game.reviewing import Review, would_give_away
 from tui.game.session import Session
 
 PAGE = 50
@@ -54,16 +56,22 @@ class HistoryCursor:
         self.filter, self.index = self.filter._replace(**{field: value}), 0
         self.reload()
 
+    def check_review(self, game: Game) -> None:
+        self._session.check_help()
+        if is_online(game.id) and not game.match.result:
+            raise RuleError("the review of an online game opens when it ends")
+
     def review(self, game: Game) -> Review:
-        if self._session.would_give_away(game):
-            self._session.mark_as_assisted()
+        self.check_review(game)
+        if would_give_away(game.match):
+            take_help_in(self._session, game)
         return Review(game, self._session.store.judgements)
 
     def turn(self, by: int) -> Review:
         """On to the next game in that direction that can be reviewed."""
         start = self.index
         while self.move(by):
-            if isinstance(game := self.current, Game) and not self._session.would_give_away(game):
+            if isinstance(game := self.current, Game) and not would_give_away(game.match):
                 return self.review(game)
         self.index = start
         raise RuleError(f"there is no {'older' if by > 0 else 'newer'} game")
@@ -84,3 +92,21 @@ class HistoryCursor:
             except DatabaseError as error:
                 self.error = error
         return self._pages.get(number, [])
+
+
+class Spoilers:
+    """Any review can be steered to the position of an unfinished game, and is then help in it."""
+
+    def __init__(self, session: Session, board: Rules) -> None:
+        self._session, self._at_stake = session, dict[str, list[Game]]()
+        with suppress(DatabaseError):
+            for game in session.store.history.at_stake(board):
+                self._at_stake.setdefault(shape_of(game.match.position), []).append(game)
+
+    def notice(self, shown: State) -> bool:
+        """Whether showing this has just counted as help."""
+        same = self._at_stake.pop(shape_of(shown), []) if self._at_stake else []
+        for game in same:
+            with suppress(DatabaseError):
+                take_help_in(self._session, game)
+        return bool(same)

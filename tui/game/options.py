@@ -24,6 +24,7 @@ CHOICES = {
     "side": ("x", "o", ALTERNATE),
     "side_with_rival": ("x", "o", ALTERNATE),
     "digits": tuple(DIGITS),
+    "bell": ("on", "off"),
     "theme": ("dark", "light", "terminal"),
 }
 MAIN_GAMES = tuple(map(parse_board, ("3x3k3", "ultimate", "9x9k5")))
@@ -40,6 +41,7 @@ class Options(NamedTuple):
     rival: str = ""
     """The second person, when two play."""
     side_with_rival: str = ALTERNATE
+    bell: str = "on"
 
     @property
     def board(self) -> Rules:
@@ -83,7 +85,7 @@ def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:
 
 
 def seated(options: Options, previous: Match | None) -> Match:
-    player, rival = Seat("person", options.player), Seat.of(options.opponent, options.rival)
+    player, rival = Seat("player", options.player), Seat.of(options.opponent, options.rival)
     side = options.side_in_play
     if side == ALTERNATE:
         has_just_started = (
@@ -101,12 +103,12 @@ def may_go_on(match: Match, options: Options, flags: dict[str, str]) -> bool:
         "opponent": options.opponent
         in (opponent, AUTO if opponent in rungs_of(match.board) else None),
         "board_name": options.board == match.board,
-        "side": match.x == match.o
+        "side": not (match.person or any(match.people))
         or options.side_in_play in (ALTERNATE, _side_of(options.player, match)),
         "rival": options.rival in match.people,
     }
-    return options.player in match.people and all(fits.get(flag, True) for flag in flags)
+    return options.player in match.players and all(fits.get(flag, True) for flag in flags)
 
 
 def _side_of(player: str, match: Match) -> Side:
-    return "x" if match.x == Seat("person", player) else "o"
+    return "x" if match.x == Seat("player", player) else "o"

@@ -1,10 +1,12 @@
 """This run's options and players: what is remembered, under what was chosen since the start."""
 
+from collections.abc import Mapping
+
 from engine.errors import RuleError, quoted
 from engine.opponents.ladder import AUTO
 from engine.opponents.roster import is_program
-from engine.rules.names import is_a_name, meant_name, same_name
-from storage.players import OWN_SETTINGS, Setting
+from engine.rules.names import meant_name, same_name
+from storage.players import NAMES_A_PLAYER, OWN_SETTINGS, Setting
 from tui.game.options import Options
 from tui.game.scorekeeper import Scorekeeper
 
@@ -18,12 +20,18 @@ class Preferences:
     @property
     def options(self) -> Options:
         """The remembered ones, which a locked database may give late, under this run's choices."""
-        settings = self._keeper.settings
-        player = self._as_meant({"player": self.choices.get("player", settings.player)})["player"]
-        remembered = self._as_meant(_without_programs(settings.of(player)))
-        return (
-            Options().updated(remembered | {"player": player}).updated(self._as_meant(self.choices))
-        )
+        settings, choices = self._keeper.settings, self.choices
+        for seat in NAMES_A_PLAYER:  # A flag may spell a known name in its own way.
+            if choices.get(seat) and choices[seat] not in self._keeper.players.values():
+                choices[seat] = meant_name(choices[seat], self._keeper.names)
+        player = choices.get("player", settings.player)
+        remembered = _without_programs(settings.of(player)) | {"player": player}
+        return Options().updated(remembered).updated(choices)
+
+    def follow(self, new_names: Mapping[str, str]) -> None:
+        for seat in self.choices.keys() & NAMES_A_PLAYER:
+            if self.choices[seat] or seat == "player":  # A blank rival is nobody yet.
+                self.choices[seat] = new_names.get(self.choices[seat], self.choices[seat])
 
     @property
     def has_names(self) -> bool:
@@ -48,9 +56,7 @@ class Preferences:
             Setting(*each, before.player) for each in _without_programs(new).items()
         )
         self.choices |= new
-        if (
-            changes.keys() & OWN_SETTINGS
-        ):  # A late reading must not change the game that was chosen.
+        if changes.keys() & OWN_SETTINGS:  # A late reading must not change the chosen game.
             self.choices |= {name: getattr(after, name) for name in (*OWN_SETTINGS, "player")}
 
     def switch_to(self, player: str) -> None:
@@ -65,42 +71,11 @@ class Preferences:
             (each for each in self.names() if same_name(name, each) and each != but_for), None
         )
 
-    def spelling_of(self, name: str) -> str:
-        return meant_name(name, self._keeper.names)
-
     def add_player(self, name: str) -> None:
         if self.namesake(name):
             raise RuleError(f"there is already a player called {quoted(name)}")
         self._keeper.change_history(lambda store: store.players.add(name))
         self._keeper.remember([Setting("opponent", AUTO, name)])  # They start on the ladder.
-
-    def rename_player(self, old: str, new: str) -> None:
-        is_playing = old == self.options.player
-        self._keeper.rename(old, new)
-        self._replace_name(old, new)
-        if is_playing:
-            self.choices["player"] = new
-            self._keeper.remember([Setting("player", new)])
-
-    def remove_player(self, name: str) -> None:
-        successor = next((each for each in self.names() if each != name), "")
-        is_playing = name == self.options.player
-        self._keeper.change_history(lambda store: store.players.remove(name), reread=True)
-        if is_playing:
-            self.switch_to(successor)
-        self._replace_name(name, "")
-
-    def _replace_name(self, old: str, new: str) -> None:
-        if old and same_name(self.choices.get("rival", ""), old):
-            self.choices["rival"] = new
-
-    def _as_meant(self, options: dict[str, str]) -> dict[str, str]:
-        names = {
-            seat: options[seat] for seat in ("player", "rival") if is_a_name(options.get(seat))
-        }
-        return options | {
-            seat: meant_name(name, self._keeper.names) for seat, name in names.items()
-        }
 
 
 def _without_programs(options: dict[str, str]) -> dict[str, str]:

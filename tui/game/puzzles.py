@@ -218,7 +218,7 @@ class Training:
 def training_in(session: Session, after: Game | None = None) -> Training:
     """After a game that was lost it is the loser's, who may be the second of two people."""
     loser = after and after.match.loser and after.match.seat(after.match.loser)
-    player = loser.name if loser else session.options.player
+    player = loser.name if loser and loser.kind == "player" else session.options.player
     return Training(session.store, player, session.rng.random(), keep=session.keeper.keep_attempt)
 
 

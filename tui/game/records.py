@@ -3,44 +3,71 @@
 Each function raises a DatabaseError if its change cannot be made just now.
 """
 
-from engine.errors import RuleError
-from storage.rows import Entry
+from collections.abc import Callable
+from dataclasses import replace
+
+from storage.rows import Entry, Game
+from storage.store import Store
 from tui.game.session import Session
+from tui.game.standing import forfeited_if_lost
 
 
 def rename_player(session: Session, old: str, new: str) -> None:
     """If `new` is taken, the two become one."""
-    is_playing = old in session.match.people
-    if session.friend and is_playing:
-        raise RuleError("that player is in a game with a friend just now")
-    namesake = session.preferences.namesake(new, but_for=old)
-    session.preferences.rename_player(old, new if namesake is None else namesake)
-    if namesake is None:
-        session.match = session.match.renamed(old, new)
+    is_playing, namesake = old == session.options.player, session.preferences.namesake(new, old)
+    _change(session, lambda store: store.players.add(old))  # One from a flag has no row yet.
+    _change(session, lambda store: store.players.rename(old, new))
+    if namesake:
+        _go_on_without(session, old, namesake)
     elif is_playing:
-        session.drop_game()
+        session.preferences.change({"player": new})
 
 
 def remove_player(session: Session, name: str) -> None:
-    session.preferences.remove_player(name)
-    if name in session.match.people:
+    others = [each for each in session.preferences.names() if each != name]
+    _change(session, lambda store: store.players.remove(name))
+    _go_on_without(session, name, "", *others[:1])
+
+
+def _go_on_without(session: Session, name: str, heir: str, next_player: str = "") -> None:
+    is_playing = name == session.options.player
+    session.preferences.follow({name: heir})
+    session.keeper.settings = session.store.settings.load()
+    if is_playing:
+        session.preferences.switch_to(heir or next_player)
+    if name in session.match.players:
         session.drop_game()
 
 
 def delete_game(session: Session, entry: Entry) -> None:
-    session.keeper.change_history(lambda store: store.history.remove(entry))
+    _change(session, lambda store: store.history.remove(entry))
     if session.game and entry.id == session.game.id:
         session.drop_game()
 
 
+def take_help_in(session: Session, game: Game) -> None:
+    """In any unfinished game, be it the one in play or not."""
+    if session.game and session.game.id == game.id:
+        session.mark_as_assisted()
+    else:
+        helped = replace(game, match=forfeited_if_lost(game.match))
+        _change(session, lambda store: store.history.mark_as_helped(helped))
+
+
 def erase_history(session: Session) -> None:
-    session.keeper.change_history(lambda store: store.resets.erase_history())
+    _change(session, lambda store: store.resets.erase_history())
     session.drop_game()
 
 
 def reset(session: Session, name: str | None = None) -> None:
-    session.keeper.change_history(lambda store: store.resets.add(name))
+    _change(session, lambda store: store.resets.add(name))
 
 
 def undo_reset(session: Session, name: str | None = None) -> None:
-    session.keeper.change_history(lambda store: store.resets.undo(name))
+    _change(session, lambda store: store.resets.undo(name))
+
+
+def _change(session: Session, change: Callable[[Store], object]) -> None:
+    session.keeper.change_history(change)
+    session.follow_new_names()
+    session.standing.start_a_sitting()

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.review.judgement import Accuracy
 from engine.rules.game import Rules
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
-from storage.statistics import Accuracy, Career, Reset
+from storage.statistics import Career, Reset
 from storage.store import Store
 from storage.totals import Totals
 from tui.game.options import MAIN_GAMES, cycled
@@ -15,7 +16,7 @@ from tui.game.puzzles import Progress, Training
 class Report(NamedTuple):
     board: Rules
     player: str | None = None
-    """None is everyone, which is all there is until somebody gives a name."""
+    """None if the games are those of several."""
     totals: Totals = Totals()
     accuracy: Accuracy = Accuracy()
     career: Career | None = None
@@ -23,9 +24,14 @@ class Report(NamedTuple):
 
 
 def report_on(store: Store, totals: Totals, player: str | None, board: Rules) -> Report:
-    is_of_several = player is None and store.players.names()
-    career = None if is_of_several else store.statistics.career(player or "", board)
-    return Report(board, player, totals.on(board), store.statistics.accuracy(player, board), career)
+    """Where all the games are one player's, those of everyone are theirs."""
+    owners = {player} if player is not None else totals.on(board).players or {""}
+    totals, accuracy = totals.on(board), store.statistics.accuracy(player, board)
+    if len(owners) != 1:
+        return Report(board, player, totals, accuracy)
+    [owner] = owners
+    career = store.statistics.career(owner, board, totals.rated(board))
+    return Report(board, owner, totals.of(owner), accuracy, career)
 
 
 class StatisticsView:
@@ -34,7 +40,9 @@ class StatisticsView:
     def __init__(self, store: Store, names: list[str], player: str, board: Rules) -> None:
         self._store, self._names, self.has_names = store, names, any(names)
         self._first_board = board
-        self.report = Report(board, player if self.has_names else None)
+        self.player = player if self.has_names else None
+        """None is everyone, which is all there is until somebody gives a name."""
+        self.report = Report(board)
         self.totals = Totals()
         """The player's, on every board."""
         self.last_reset: Reset | None = None
@@ -47,7 +55,7 @@ class StatisticsView:
         return list(dict.fromkeys([*MAIN_GAMES, *self.totals.boards, self._first_board]))
 
     def reload(self) -> None:
-        store, (board, player, *_) = self._store, self.report
+        store, board, player = self._store, self.report.board, self.player
         try:
             self.totals, self.error = store.totals().of(player), None
             self.last_reset = store.statistics.last_reset(player)
@@ -57,14 +65,13 @@ class StatisticsView:
 
     def next_player(self) -> None:
         """`reload` then reads theirs."""
-        self.report = Report(self.report.board, cycled([*self._names, None], self.report.player))
-        self.puzzles = None
+        self.player, self.puzzles = cycled([*self._names, None], self.player), None
 
     def next_board(self, by: int) -> None:
         """`reload` then reads that game's."""
-        self.report = Report(cycled(self.boards, self.report.board, by), self.report.player)
+        self.report = Report(cycled(self.boards, self.report.board, by))
 
     def catch_up(self, budget: Budget) -> tuple[bool, Progress]:
         """Work on the backlog, and say whether any game was judged. Any thread may call this."""
-        training = Training(self._store, self.report.player)
+        training = Training(self._store, self.player)
         return training.judge_waiting_games(budget) > 0, training.progress()

@@ -21,6 +21,11 @@ SECONDS_A_POSITION, SECONDS_IF_CRITICAL = 0.3, 0.6
 """So the longest game, of 81 moves, is studied within half a minute."""
 
 
+def would_give_away(match: Match) -> bool:
+    """A review of an unfinished game shows its best move, so that counts as a hint."""
+    return not match.result and not match.assisted
+
+
 class Review:
     """Works without the database too, but then studies the game again next time."""
 
@@ -102,6 +107,9 @@ class Review:
     def learn(self, found: list[Study]) -> None:
         self._has_glanced = True
         self.judgement.learn(found)
+        if self._stored and self.match.result and (accuracy := self.judgement.accuracy()):
+            with suppress(DatabaseError):  # So the statistics say what this review says.
+                self._stored.keep_accuracy(self.game, accuracy)
 
     def study_all(self) -> None:
         while search := self.next_search():

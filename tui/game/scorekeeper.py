@@ -41,7 +41,10 @@ class Scorekeeper:
         self._store = store
         self.settings = Remembered()
         """As they were at the start and were chosen since, whatever another copy chooses."""
-        self.names: list[str] = []
+        self.players: dict[int, str] = {}
+        """The names of this computer's, by their ids."""
+        self.renamed: dict[str, str] = {}
+        """The new names that have been noticed, by the old ones, until the session takes them."""
         self.last_run: LastRun | None = None
         """None until the store could be read, and what was set aside could be taken in."""
         self.trouble: DatabaseError | None = None
@@ -63,27 +66,30 @@ class Scorekeeper:
         return self._in_play.game if self._in_play else None
 
     @property
-    def totals(self) -> Totals:
-        """The latest count of the stored games, and those that wait to join them."""
-        return self._counted.plus(self._unsaved_matches)
+    def names(self) -> list[str]:
+        return [name for name in self.players.values() if name]
 
     @property
-    def _unsaved_matches(self) -> list[Match]:
-        return [work.match for work in self._unsaved.values() if isinstance(work, Draft)]
+    def totals(self) -> Totals:
+        """The latest count of the stored games, and those that wait to join them."""
+        return self._counted.plus(self._unsaved_games)
+
+    @property
+    def _unsaved_games(self) -> list[Game]:
+        return [work.game for work in self._unsaved.values() if isinstance(work, Draft)]
 
     def career(self, player: str, board: Rules) -> Career:
         """As far as the games can be read, and with those that wait to be saved."""
-        counted = self._counted.rated(player, board)
+        counted = self._counted.of(player).rated(board)
         read_for, career = self._careers.get((player, board), (None, Career(board)))
         if not counted:
             career = Career(board)
         elif counted != read_for:
             with suppress(DatabaseError):
-                career = self._impatient_store.statistics.career(player, board)
+                career = self._impatient_store.statistics.career(player, board, counted)
                 self._careers[player, board] = counted, career
-        return career.plus(
-            tuple(Totals().plus(self._unsaved_matches).rated(player, board).elements())
-        )
+        waiting = Totals().plus(self._unsaved_games).of(player).rated(board)
+        return career.plus(tuple(waiting.elements()))
 
     def unnamed_has_played(self) -> bool:
         with suppress(DatabaseError):
@@ -101,16 +107,16 @@ class Scorekeeper:
         elif match.opening is not None:  # A game's time is that of a person's first move.
             self._put(Draft.new(match))
 
+    def keep_past_game(self, game: Game) -> None:
+        """One with a friend elsewhere, other than the game in play."""
+        self._unsaved[game.id] = Draft(game.id, game.started_at, game.match, left=True)
+        self._try(self._write)
+
     def leave(self) -> None:
         """The person goes on to another game."""
         if self._in_play and not (self._in_play.match.result or self._in_play.left):
             self._put(replace(self._in_play, left=True))
         self.forget()
-
-    def rename(self, old: str, new: str) -> None:
-        self.change_history(lambda store: store.players.rename(old, new), reread=True)
-        if draft := self._in_play:
-            self._in_play = replace(draft, match=draft.match.renamed(old, new))
 
     def forget(self) -> None:
         """The game in play was deleted."""
@@ -126,14 +132,13 @@ class Scorekeeper:
         self._unsaved[object()] = attempt
         self._try(self._write)
 
-    def change_history(self, change: Callable[[Store], object], reread: bool = False) -> None:
+    def change_history(self, change: Callable[[Store], object]) -> None:
         """Save what is waiting, then make the change. Raises DatabaseError instead of retrying."""
         store = self._store.with_busy_timeout(BUSY_TIMEOUT_FOR_A_CHANGE)
         self._write(store)
         store.set_aside.take_in()
+        self._read_players(store)
         change(store)
-        if reread:  # The change has moved the settings.
-            self.settings = store.settings.load()
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -147,7 +152,7 @@ class Scorekeeper:
             return None
         if path := self._store.set_aside.keep(self._unsaved.values()):
             return path
-        games = "; ".join(map(spell_moves, self._unsaved_matches))
+        games = "; ".join(spell_moves(game.match) for game in self._unsaved_games)
         lost = f"These games could not be saved anywhere: {games}"
         raise StorageError(f"{self.trouble} {lost if games else 'Nothing could be saved.'}")
 
@@ -175,19 +180,37 @@ class Scorekeeper:
         # Reading comes first: a read-only file has these to show.
         if self.last_run is None:
             self.settings = store.settings.load()
-        self.names, self._counted = store.players.names(), store.totals()
+        self._read_players(store)
+        self._counted = store.totals()
         self._write(store)
         if self.last_run is None:
             # A game that is still set aside may be further on than its stored copy.
             complaints = []
             if store.set_aside.files():
                 complaints, self._counted = store.set_aside.take_in(), store.totals()
-                self.settings, self.names = store.settings.load(), store.players.names()
+                self.settings, self.players = store.settings.load(), store.players.by_id()
             latest = next(iter(store.history.page(0, 1)), None)
             self.last_run = LastRun(store.history.interrupted(), latest, complaints)
 
+    def _read_players(self, store: Store) -> None:
+        """A player is known by their id, so a new name is noticed, whichever copy gave it."""
+        known, self.players = self.players, store.players.by_id()
+        renamed = {old: self.players.get(each, old) for each, old in known.items()}
+        if renamed := {old: new for old, new in renamed.items() if old != new}:
+            self.renamed |= renamed
+            self.settings = store.settings.load()
+            if self._in_play:
+                self._in_play = self._in_play.renamed(renamed)
+            for key, work in self._unsaved.items():
+                self._unsaved[key] = work.renamed(renamed) if isinstance(work, Draft) else work
+
     def _write(self, store: Store) -> None:
         if self._unsaved:
+            if any(
+                isinstance(each, Draft) and each.saved_moves is None
+                for each in self._unsaved.values()
+            ):
+                self._read_players(store)  # A new game must not bring back a name that has changed.
             saved = store.save(self._unsaved.values())
             self._counted, self._unsaved = self.totals, {}
             if self._in_play:

@@ -1,10 +1,12 @@
 """The flow of play: move, reply, undo, save. The screen and `--plain` both run on it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
 from engine.errors import GameError, RuleError, quoted
 from engine.opponents.ladder import AUTO
@@ -19,10 +21,15 @@ from tui.game.options import Options, may_go_on, seated
 from tui.game.preferences import Preferences
 from tui.game.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
 from tui.game.standing import (
+    Contest,
     Reward,
     Standing,
+    forfeited_if_lost,
 )
 from tui.game.thinking import Reply
+
+Arguments = ParamSpec("Arguments")
+Change: TypeAlias = Callable[Concatenate["Session", Arguments], None]
 
 
 class Friend(Protocol):
@@ -40,8 +47,8 @@ class Friend(Protocol):
     ended: str
     """Why the link is gone for good."""
 
-    def hear(self) -> None:
-        """Act on all that the link has reported. Call it on the session's own thread."""
+    def hear(self) -> bool:
+        """Act on the link's news, on the session's thread. True if that calls for the bell."""
 
     def send_game(self) -> None:
         """Tell them how the game in play stands."""
@@ -49,6 +56,25 @@ class Friend(Protocol):
     def offer_a_rematch(self) -> None: ...
 
     def close(self) -> None: ...
+
+
+class LeavesFriendError(RuleError):
+    """The person is to be asked first. `go_on` then does what they wanted."""
+
+    def __init__(self, go_on: Callable[[], None]) -> None:
+        super().__init__("you are playing a friend")
+        self.go_on = go_on
+
+
+def leaves_a_friend(change: Change[Arguments]) -> Change[Arguments]:
+    """Marks whatever would end the link to a friend."""
+
+    def guarded(session: "Session", /, *values: Arguments.args, **named: Arguments.kwargs) -> None:
+        if session.is_with_a_friend:
+            raise LeavesFriendError(partial(change, session, *values, **named))
+        change(session, *values, **named)
+
+    return guarded
 
 
 class Session:
@@ -79,7 +105,9 @@ class Session:
         self.wake: Callable[[], object] = lambda: None
         """Another thread calls this when the friend has news. It should lead to `friend.hear`."""
         self.match = self.next_match()
-        self.resumed = self.has_left_a_game = False
+        self.resumed = False
+        self.left_game: Match | None = None
+        """The player's own unfinished one, which they left for this, until this has a move."""
         self._awaits_last_run = True
         self._launched_at = datetime.now(UTC)
         self._pick_up_last_run(is_late=False)
@@ -111,6 +139,17 @@ class Session:
         return other(self.friend.side) if self.friend else self.match.person
 
     @property
+    def is_with_a_friend(self) -> bool:
+        """Whether one is there, or may come back to an unfinished game."""
+        if not (friend := self.friend) or friend.ended or not friend.has_a_game:
+            return False
+        return friend.is_connected or not self.match.result
+
+    @property
+    def contest(self) -> Contest:
+        return self.standing.contest(self.match, self.own_side if self.friend else None)
+
+    @property
     def trouble(self) -> DatabaseError | None:
         """Why nothing is being saved, while that lasts."""
         return self.keeper.trouble
@@ -118,11 +157,19 @@ class Session:
     def catch_up(self) -> None:
         """Save what had to wait, and notice what other programs have changed."""
         self.keeper.catch_up()
+        self.follow_new_names()
         self._pick_up_last_run(is_late=True)
+
+    def follow_new_names(self) -> None:
+        renamed, self.keeper.renamed = self.keeper.renamed, {}
+        self.preferences.follow(renamed)
+        self.match = self.match.renamed(renamed)
 
     def close(self) -> Path | None:
         """Returns the file in which unsaved work was set aside, if it had to be."""
         self.hang_up()
+        if not self.resumed:  # A game that was only looked at may be in play in another copy.
+            self._forfeit_if_lost()
         return self.keeper.close()
 
     def play(self, cell: int) -> None:
@@ -142,7 +189,7 @@ class Session:
 
     def undo(self) -> None:
         self.check_help()
-        self.commit_match(self.match.undo())
+        self.commit_match(forfeited_if_lost(self.match).undo())
 
     @property
     def is_under_way(self) -> bool:
@@ -163,18 +210,10 @@ class Session:
         if self.friend and not self.match.result:
             raise RuleError("there is no help in a game with a friend until it ends")
 
-    @property
-    def help_would_count(self) -> bool:
-        return not self.match.result and not self.match.assisted
-
-    def would_give_away(self, game: Game) -> bool:
-        """A review of the game in play shows its best move, so that counts as a hint."""
-        return self.game is not None and game.id == self.game.id and self.help_would_count
-
     def mark_as_assisted(self) -> None:
         self.check_help()
-        if self.help_would_count:
-            self.commit_match(self.match.with_help())
+        if not (self.match.result or self.match.assisted):
+            self.commit_match(forfeited_if_lost(self.match).with_help())
 
     def new_game(self) -> None:
         self._begin(self.next_match(previous=self.match))
@@ -191,6 +230,7 @@ class Session:
             self.keeper.forget()
         self._begin(empty)
         self.friend = friend
+        self.standing.start_a_sitting()
         self.wake()
 
     def start_online_game(self, game: Game) -> None:
@@ -202,7 +242,8 @@ class Session:
             self.friend.close()
             self.friend = None
 
-    def start_game(self, **choices: str) -> None:
+    @leaves_a_friend
+    def start_game(self, /, **choices: str) -> None:
         """With these options, which are remembered as the player's own."""
         self.preferences.change(choices)
         self.new_game()
@@ -216,24 +257,26 @@ class Session:
         self.keeper.forget()
         self.new_game()
 
+    @leaves_a_friend
     def switch_to(self, player: str) -> None:
-        if player != self.options.player:
-            self.preferences.switch_to(player)
-            self.new_game()
+        self.preferences.switch_to(player)
+        self.new_game()
 
+    @leaves_a_friend
     def resume(self, game: Game) -> None:
         """Go on with a stored, unfinished game as that same game."""
         self._check_opponent(game.match)
+        if is_online(game.id):
+            raise RuleError("that game goes on when one of you hosts and the other joins")
         if not self.game or self.game.id != game.id:
-            if is_online(game.id):
-                raise RuleError("that game goes on when one of you hosts and the other joins")
             self._go_on_with(game)
             self.keeper.record(self.match)
 
+    @leaves_a_friend
     def retry(self, match: Match) -> None:
         """Go on from `match` as a new, assisted game."""
         self._check_opponent(match)
-        self._begin(match.with_help())
+        self._begin(replace(match, assisted=True, forfeited=False))
         self.keeper.record(self.match)
 
     @property
@@ -298,12 +341,17 @@ class Session:
     def _begin(self, match: Match, hangs_up: bool = True) -> None:
         if hangs_up:
             self.hang_up()
-        is_own = self.options.player in self.match.people
-        self.has_left_a_game = hangs_up and is_own and self.is_under_way and self.game is not None
+        self._forfeit_if_lost()
+        is_own = hangs_up and self.options.player in self.match.players
+        self.left_game = self.match if is_own and self.is_under_way and self.game else None
         self.keeper.leave()
         self._set_match(match)
         self._awaits_last_run = self.resumed = False
         self.reward = Reward()
+
+    def _forfeit_if_lost(self) -> None:
+        if self.game and (match := forfeited_if_lost(self.match)) is not self.match:
+            self.commit_match(match)
 
     def _set_match(self, match: Match) -> None:
         self.match, self.failure = match, ""
@@ -314,4 +362,4 @@ class Session:
         """The game in play has changed. That is saved before a friend is told of it."""
         self.reward = self.standing.record(match)
         self._set_match(match)
-        self.resumed = self.has_left_a_game = False
+        self.resumed, self.left_game = False, None

@@ -1,16 +1,23 @@
 """Where the player stands: the score of the contest at hand, the rating, and the next opponent."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.opponents.ladder import Ladder
-from engine.opponents.rating import Rating
+from engine.opponents.rating import Rating, measured_on
 from engine.rules.game import Rules, Side, other
-from engine.rules.match import Match
+from engine.rules.match import Match, Seat
+from engine.search.budget import Budget
+from engine.search.solver import Solver
+from storage.rows import Game, is_online
 from storage.statistics import Career
-from storage.totals import Score
+from storage.totals import Rival, Score
 from tui.game.options import MAIN_GAMES
 from tui.game.preferences import Preferences
 from tui.game.scorekeeper import Scorekeeper
+
+NODES_TO_PROVE_A_LOSS = 1500
+"""More than 3×3 ever needs, and few enough that no key waits for them."""
 
 
 class Contest(NamedTuple):
@@ -35,17 +42,29 @@ class Reward(NamedTuple):
 class Standing:
     def __init__(self, keeper: Scorekeeper, preferences: Preferences) -> None:
         self._keeper, self._preferences = keeper, preferences
+        self.start_a_sitting()
 
-    def contest(self, match: Match) -> Contest:
-        player = self._preferences.options.player
-        side = match.person or ("o" if match.o.name == player != match.x.name else "x")
-        first, second = match.seat(side).name, match.seat(other(side)).name
-        overall = self._keeper.totals.of(first)
+    def start_a_sitting(self) -> None:
+        """From here on, the score with a friend elsewhere is counted from this end's own games.
+
+        Both ends may store them in one file, and as one player, where they could not be told apart.
+        """
+        self._before_the_sitting, self._sitting = self._keeper.totals, dict[str, Game]()
+
+    def contest(self, match: Match, online_side: Side | None = None) -> Contest:
+        player = Seat("player", self._preferences.options.player)
+        side = (
+            online_side or match.person or ("o" if match.o == player or match.guest == "x" else "x")
+        )
+        first, second = match.seat(side), match.seat(other(side))
+        online = self._before_the_sitting.plus(self._sitting.values())
+        overall = (online if online_side else self._keeper.totals).of(first.name)
         here = overall.on(match.board)
         if match.person:
-            scores = here.by_computer()[second], overall.against_computer
+            scores = here.by_computer()[second.name], overall.against_computer
         else:
-            scores = here.by_rival(first)[second], overall.by_rival(first)[second]
+            rival = Rival.at(second, online_side is not None)
+            scores = here.by_rival()[rival], overall.by_rival()[rival]
         return Contest((side, other(side)), *scores)
 
     def career(self, board: Rules) -> Career:
@@ -66,14 +85,28 @@ class Standing:
 
     def record(self, match: Match) -> Reward:
         """Commit the game in play, and say what that changed."""
-        if not (match.result and match.person):
+        if not (match.result and match.rated and not match.assisted):
             self._keeper.record(match)
+            if (game := self._keeper.game) and is_online(game.id):
+                self._sitting[game.id] = game
             return Reward()
         before = self._keeper.career(match.people[0], match.board)
         self._keeper.record(match)
         after = self._keeper.career(match.people[0], match.board)
-        return Reward(
-            after.ladder.place > before.ladder.place,
-            after.rating if after.rating.games > before.rating.games else None,
-            after.rating.points - before.rating.points,
-        )
+        gain = after.rating.points - before.rating.points
+        return Reward(after.ladder.place > before.ladder.place, after.rating, gain)
+
+    def record_past_game(self, game: Game, was_counted: bool) -> None:
+        self._keeper.keep_past_game(game)
+        if game.id in self._sitting or not was_counted:
+            self._sitting[game.id] = game
+
+
+def forfeited_if_lost(match: Match) -> Match:
+    """For a game that is being left, or is about to get help."""
+    is_rated = match.opponent.word in measured_on(match.board).ratings and not match.assisted
+    if not is_rated or match.result or match.forfeited or match.opening is None:
+        return match
+    value = Solver(match.board).value(match.position, Budget(nodes=NODES_TO_PROVE_A_LOSS))
+    is_lost = value.final_state not in (None, "d", match.person)
+    return replace(match, forfeited=True) if is_lost else match

@@ -16,6 +16,8 @@ SETTINGS = [
     ("", "theme", "terminal", "Terminal", "Your terminal's own colours."),
     ("Number keys", "digits", "phone", "Phone", "1, 2 and 3 are the top row."),
     ("", "digits", "numpad", "Number pad", "7, 8 and 9 are the top row."),
+    ("Bell", "bell", "on", "Ring", "When a friend far away has moved."),
+    ("", "bell", "off", "Quiet", "It never rings."),
 ]
 
 

@@ -61,7 +61,9 @@ def players_menu(session: Session, newcomer: str | None = None) -> Menu:
 
     items = [
         item._replace(badge="playing") if item.title == player_title(player) else item
-        for item in player_items(names, first, session.switch_to)
+        for item in player_items(
+            names, first, lambda name: None if name == player else session.switch_to(name)
+        )
     ]
     renaming = partial(whom, "Rename whom?", ask_for_a_name)
     items.append(

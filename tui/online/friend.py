@@ -4,21 +4,24 @@ Each side keeps its own copy of the game, and sends all of it after every change
 other's copy is believed but their own next move, and their own resignation.
 """
 
+import platform
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from engine.errors import GameError, RuleError, printable
 from engine.rules.game import Rules, Side, other
 from engine.rules.match import Match, Seat
-from engine.rules.names import GUEST, LONGEST_NAME, same_name
+from engine.rules.names import GUEST
 from storage.errors import DatabaseError
 from storage.rows import Game, new_online_id
-from tui.game.session import Friend, Session
+from tui.game.session import Friend, Session, leaves_a_friend
+from tui.online.guest_link import GuestLink
 from tui.online.invitation import Invitation
-from tui.online.link import Ended, GuestLink, Heard, HostLink, Link, Lost, Met
+from tui.online.link import Ended, Heard, HostLink, Link, Lost, Met
 from tui.online.messages import (
     GameState,
     Message,
@@ -38,6 +41,7 @@ class Hosting(NamedTuple):
     port: int | None = None
 
 
+@leaves_a_friend
 def host(session: Session, hosting: Hosting) -> None:
     name = checked_name(session.options.player)
     session.hang_up()  # An earlier link may have the port.
@@ -45,8 +49,12 @@ def host(session: Session, hosting: Hosting) -> None:
     RemoteFriend(session, link, hosting).attach(hosting.board)
 
 
+@leaves_a_friend
 def join(session: Session, invitation: Invitation) -> None:
-    link = GuestLink(checked_name(session.options.player), lambda: session.wake(), invitation)
+    """The key to the seat is the same at each start of this copy, and tells nothing about it."""
+    home = platform.node(), session.store.path.resolve(), session.options.player, invitation.secret
+    name, key = checked_name(session.options.player), sha256(repr(home).encode()).hexdigest()[:32]
+    link = GuestLink(name, key, lambda: session.wake(), invitation)
     RemoteFriend(session, link, None).attach(None)
 
 
@@ -82,7 +90,8 @@ class RemoteFriend(Friend):
         self.send_game()
         self._start_a_rematch_if_agreed()
 
-    def hear(self) -> None:
+    def hear(self) -> bool:
+        before = self.has_a_game, self._session.match, self.they_want_rematch
         while not self.link.events.empty():
             match self.link.events.get():
                 case Met(name, send):
@@ -93,6 +102,7 @@ class RemoteFriend(Friend):
                     self.is_connected = False
                 case Ended(reason):
                     self.ended = reason
+        return before != (self.has_a_game, self._session.match, self.they_want_rematch)
 
     def _answer(self, text: str | bytes) -> None:
         message: Message = {}
@@ -103,16 +113,20 @@ class RemoteFriend(Friend):
 
     def _meet(self, name: str, send: Callable[[str], None]) -> None:
         """The guest speaks first, of their latest game, since its end may have been lost."""
-        self.name = self.name or self._name_here(name)
-        self._send, self.is_connected, self._awaits_a_start = send, False, True
+        self.name = self.name or name or GUEST
+        if past := self._past_games():  # It may have been spelled in another case.
+            self.name = past[0].match.seat(self._side_in(past[0].match)).name
+        self._send, self.is_connected, self._awaits_a_start = send, not self.hosts, True
         if not self.hosts:
-            past = self._past_games()
-            if past and not self._game:
-                self._sit_down_to(past[0])
-            send(
-                encode("last", game=self._game and self._state(), known=[game.id for game in past])
-            )
-            self.is_connected = True
+            last = self._state() if self._game else past and self._state_of(past[0])
+            send(encode("last", game=last or None, known=[game.id for game in past]))
+
+    def _send_unsettled_games(self) -> None:
+        """One that was played to its end comes in answer, if the other side lacks that end."""
+        for game in self._past_games():
+            is_in_play = self._game and game.id == self._game.id
+            if not is_in_play and (game.match.resigned or not game.match.result):
+                self._send(encode("game", game=self._state_of(game)))
 
     def _act_on(self, message: Message) -> None:
         match message:
@@ -120,17 +134,18 @@ class RemoteFriend(Friend):
                 self.hosts and not self.is_connected
             ):
                 self._pick_a_game(self.hosts, last and state_in(last), known)
+                self._send_unsettled_games()
             case {"type": "start", "game": fields} if not self.hosts and (
                 self._awaits_a_start or self.we_want_rematch
             ):
                 self._open_game(theirs := state_in(fields))
-                self._awaits_a_start, self.has_a_game = False, True
                 self._merge_remote_state(theirs)
+                if self._awaits_a_start:
+                    self._send_unsettled_games()
+                self._awaits_a_start, self.has_a_game = False, True
             case {"type": "game" | "start", "game": fields} if self.is_connected:
-                theirs = state_in(fields)
-                if self._game and theirs.id == self._game.id:  # Or it is late news of another.
-                    self._merge_remote_state(theirs)
-                    self._start_a_rematch_if_agreed()
+                self._reconcile(state_in(fields))
+                self._start_a_rematch_if_agreed()
             case {"type": "hello" | "last"}:
                 pass  # It has come twice.
             case {"type": "refused", "of": "start"} if self.hosts and self._has_resumed:
@@ -147,10 +162,13 @@ class RemoteFriend(Friend):
         """The one in play, else an unfinished one that both have, else a new one."""
         in_play, board = self._game, hosts.board or self._session.options.board
         self.is_connected = self.has_a_game = True
-        with suppress(GameError):  # It may be a game that this side has deleted.
+        with suppress(GameError):
             if last:
-                self._reconcile_last_game(last, board)
+                self._reconcile(last)
         past = self._past_games()
+        for game in past:  # An older copy learns of a resignation only from this.
+            if last and last.id == game.id and game.match.resigned:
+                self._send(encode("game", game=self._state_of(game)))
         in_play = in_play and replace(in_play, match=self._session.match)
         unfinished = (
             each
@@ -166,29 +184,34 @@ class RemoteFriend(Friend):
                 return
         self._start(self._new_game(board, other(hosts.side)))
 
-    def _reconcile_last_game(self, last: GameState, board: Rules) -> None:
-        """Make good what either side missed of the guest's latest game."""
-        stored = self._past_game(last.id)
-        if self._game and self._game.id != last.id:  # Nothing but the game in play may change.
-            if stored:
-                self._send(encode("game", game=self._state_of(stored)))
-        elif self._game or stored or (last.board == board and last.moves and not last.resigned):
-            self._open_game(last)
-            self._merge_remote_state(last)
-            self.send_game()
+    def _reconcile(self, theirs: GameState) -> None:
+        """Make good what either side has missed of any game of theirs."""
+        if self._game and self._game.id == theirs.id:
+            self._merge_remote_state(theirs)
+            return
+        with suppress(GameError):  # It may be one that this side has deleted.
+            game = self._game_for(theirs)
+            merged = replace(game, match=merged_with(game.match, theirs, self._side_in(game.match)))
+            if merged != game:
+                self._session.standing.record_past_game(merged, was_counted=bool(game.match.result))
+            if len(merged.match.moves) > len(theirs.moves):
+                self._send(encode("game", game=self._state_of(merged)))
+
+    def _game_for(self, theirs: GameState) -> Game:
+        """Only a game between these two is ever opened, and a new one begins on the empty board."""
+        history, player = self._session.store.history, self._session.options.player
+        with suppress(DatabaseError):
+            if found := history.online_with(player, self.name, theirs.id):
+                return found[0]
+            if history.find(theirs.id):
+                raise RuleError("that game is not between the two of us")
+        return Game(theirs.id, theirs.started_at, self._empty_match(theirs.board, theirs.side))
 
     def _open_game(self, theirs: GameState) -> None:
-        """Only a game between these two is ever opened, and a new one begins on the empty board."""
-        if self._game and self._game.id == theirs.id:
-            return
-        stored = self._past_game(theirs.id)
-        with suppress(DatabaseError):  # Saving never writes over a game that it has not read.
-            if not stored and self._session.store.history.find(theirs.id):
-                raise RuleError("that game is not between the two of us")
-        new = Game(theirs.id, theirs.started_at, self._empty_match(theirs.board, theirs.side))
-        game = stored or new
-        merged_with(game.match, theirs, self._side_in(game.match))
-        self._sit_down_to(game)
+        if not (self._game and self._game.id == theirs.id):
+            game = self._game_for(theirs)
+            merged_with(game.match, theirs, self._side_in(game.match))
+            self._sit_down_to(game)
 
     def _merge_remote_state(self, theirs: GameState) -> None:
         merged = merged_with(self._session.match, theirs, self.side)
@@ -216,29 +239,16 @@ class RemoteFriend(Friend):
 
     def _past_games(self) -> list[Game]:
         with suppress(DatabaseError):
-            return self._session.store.history.online_between(
-                self._session.options.player, self.name
-            )
+            return self._session.store.history.online_with(self._session.options.player, self.name)
         return []
 
-    def _past_game(self, game_id: str) -> Game | None:
-        return next((game for game in self._past_games() if game.id == game_id), None)
-
-    def _name_here(self, name: str) -> str:
-        """It must differ from the player's own."""
-        name, session = name or GUEST, self._session
-        is_taken = same_name(name, session.options.player)
-        return session.preferences.spelling_of(
-            f"{name[: LONGEST_NAME - 2]} 2" if is_taken else name
-        )
-
     def _empty_match(self, board: Rules, their_side: Side) -> Match:
-        me = Seat("person", self._session.options.player)
-        them = Seat("person", self.name or self._name_here(""))
+        me = Seat("player", self._session.options.player)
+        them = Seat("guest", self.name or GUEST)
         return Match.start(board, *((them, me) if their_side == "x" else (me, them)))
 
     def _side_in(self, match: Match) -> Side:
-        return "x" if match.x.name == self.name else "o"
+        return "o" if match.x == Seat("player", self._session.options.player) else "x"
 
     def _state(self) -> Message:
         assert self._game

@@ -1,5 +1,6 @@
 """The one line that a host gives to a friend, such as `192.168.1.20:7373/k7m2-9xqp`."""
 
+import re
 import secrets
 from contextlib import suppress
 from typing import NamedTuple
@@ -38,13 +39,19 @@ def secret_in(path: str) -> str:
 
 
 def parse_invitation(text: str) -> Invitation:
-    """The whole line may be pasted, with its `catsgame join`."""
-    word = "".join(text.split()[-1:]).strip("\"'<>.,").rstrip("/")
-    address, secret = word.rpartition("/")[0], secret_in(word)
-    with suppress(ValueError):
-        parts = urlsplit(address if "://" in address else f"//{address}")
-        is_a_secret = len(secret) == SECRET_LENGTH and set(secret) <= set(ALPHABET)
-        if is_a_secret and parts.hostname and parts.port != 0 and parts.scheme in ("", *SCHEMES):
-            has_its_port = parts.scheme or parts.port or parts.path
-            return Invitation(address if has_its_port else f"{address}:{USUAL_PORT}", secret)
+    """It is found in whatever was pasted with it, such as `catsgame join`, quotes, or a message."""
+    for word in re.findall(r"[\w\[][\w.:\[\]/%~-]*", text):
+        word = word.rstrip("./:")
+        address, secret = word.rpartition("/")[0], secret_in(word)
+        with suppress(ValueError):
+            parts = urlsplit(address if "://" in address else f"//{address}")
+            is_a_secret = len(secret) == SECRET_LENGTH and set(secret) <= set(ALPHABET)
+            if (
+                is_a_secret
+                and parts.hostname
+                and parts.port != 0
+                and parts.scheme in ("", *SCHEMES)
+            ):
+                has_its_port = parts.scheme or parts.port or parts.path
+                return Invitation(address if has_its_port else f"{address}:{USUAL_PORT}", secret)
     raise NotationError(f"{quoted(text)} is not an invitation, like 192.168.1.20:7373/k7m2-9xqp")

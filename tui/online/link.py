@@ -1,4 +1,4 @@
-"""The two ends of a connection. Each runs on a thread, and reports through a queue."""
+"""What both ends of a connection do, and the host's end. Each reports through a queue."""
 
 import asyncio
 import errno
@@ -11,25 +11,21 @@ from contextlib import suppress
 from http import HTTPStatus
 from math import inf
 from queue import SimpleQueue
-from ssl import SSLCertVerificationError
 from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple
 
+import psutil
 from websockets import (
     CloseCode,
     ConnectionClosed,
-    InvalidStatus,
     Request,
     Response,
-    WebSocketException,
 )
-from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
 from engine.errors import GameError, RuleError, printable
-from engine.rules.names import same_name
 from tui.online.invitation import USUAL_PORT, Invitation, new_secret, secret_in
 from tui.online.messages import LONGEST_MESSAGE, decode, encode, name_in
 
@@ -56,15 +52,14 @@ class Ended(NamedTuple):
 Event = Met | Heard | Lost | Ended
 
 
-SECONDS_TO_GREET = 5.0
+SECONDS_TO_GREET, SECONDS_TO_ANSWER = 5.0, 2.0
+SEAT_TAKEN = "someone else is already playing this game"
 MOST_MESSAGES_A_SECOND = 300
 REPLACED = "you have joined this game from somewhere else"
 GOODBYE = "the host has left. An unfinished game goes on when you meet again"
 GUESS_DELAY, SECONDS_OF_SUSPICION = 1.0, 10.0
 MOST_STRANGERS = 100
 NO_PAGE = "This is Cat's Game, not a web page. To play, run catsgame join with this address.\n"
-SECONDS_TO_FIND_THE_HOST, SECONDS_BETWEEN_TRIES = 10.0, 0.25
-ADVICE = "Check the invitation, and that you are on the same network"
 SETTINGS: dict[str, Any] = {
     "max_size": LONGEST_MESSAGE,
     "compression": None,
@@ -79,12 +74,13 @@ SETTINGS: dict[str, Any] = {
 class Link:
     invitation: Invitation
 
-    def __init__(self, name: str, wake: Callable[[], object]) -> None:
+    def __init__(self, wake: Callable[[], object], **hello: str) -> None:
         """`wake` is called on the link's thread, after each event."""
         self.events: SimpleQueue[Event] = SimpleQueue()
-        self._name, self._wake = name, wake
+        self._hello, self._wake = hello, wake
         self._seated: Connection | None = None
-        self._friend: str | None = None
+        self._friend: tuple[str, str] | None = None
+        """The name and the key of the one to whom the seat belongs."""
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._run())
         self._thread = Thread(target=self._run_the_loop, daemon=True)
@@ -100,8 +96,12 @@ class Link:
         raise NotImplementedError
 
     def _run_the_loop(self) -> None:
+        self._loop.set_exception_handler(lambda *_: None)  # It would write over the screen.
         with asyncio.Runner(loop_factory=lambda: self._loop), suppress(asyncio.CancelledError):
-            self._loop.run_until_complete(self._task)
+            try:
+                self._loop.run_until_complete(self._task)
+            except Exception as error:  # Whatever it is, nobody must be left waiting.
+                self._report(Ended(printable(f"the link failed: {error!r:.200}")))
 
     def _report(self, event: Event) -> None:
         self.events.put(event)
@@ -110,24 +110,37 @@ class Link:
     async def _talk(self, connection: Connection) -> None:
         """Until the connection ends. Raises a GameError if the other side had to be refused."""
         try:
-            await connection.send(encode("hello", name=self._name))
+            await connection.send(encode("hello", **self._hello))
             async with asyncio.timeout(SECONDS_TO_GREET):
-                name = name_in(decode(await connection.recv()))
-            if self._friend is not None and not same_name(name, self._friend):
-                raise RuleError("someone else is already playing this game")
-            await self._seat(connection, name)
+                name = name_in(hello := decode(await connection.recv()))
+            # An older copy has no key, and is known by its name alone.
+            friend = name.casefold(), str(hello.get("key"))
+            if self._friend not in (None, friend):
+                raise RuleError(SEAT_TAKEN)
+            if await self._seat_is_in_use():
+                await connection.close(CloseCode.TRY_AGAIN_LATER, SEAT_TAKEN)
+            else:
+                self._friend = friend
+                await self._seat(connection, name)
         except GameError as refusal:
             await connection.close(
                 CloseCode.POLICY_VIOLATION, str(refusal).encode()[:120].decode(errors="ignore")
             )
             raise
 
+    async def _seat_is_in_use(self) -> bool:
+        """Nobody who still answers is thrown out."""
+        with suppress(TimeoutError, ConnectionClosed):
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                return bool(self._seated and await (await self._seated.ping()) >= 0)
+        return False
+
     async def _seat(self, connection: Connection, name: str) -> None:
         def send(text: str) -> None:
             with suppress(RuntimeError):  # The link has been closed.
                 self._loop.call_soon_threadsafe(broadcast, [connection], text)  # It never waits.
 
-        older, self._seated, self._friend = self._seated, connection, name
+        older, self._seated = self._seated, connection
         self._report(Met(name, send))
         try:
             await asyncio.gather(
@@ -161,7 +174,7 @@ class HostLink(Link):
         self.invitation, self._last_guess = Invitation(f"{host}:{port}", new_secret()), -inf
         self._strangers: dict[Connection, None] = {}
         """The latest connections that have not given the secret, oldest first."""
-        super().__init__(name, wake)
+        super().__init__(wake, name=name)
 
     async def _run(self) -> None:
         strangers = self._strangers
@@ -214,8 +227,9 @@ class HostLink(Link):
 def _listen_on(address: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        return socket.create_server((address, USUAL_PORT if port is None else port), family=family)
-    except (OSError, OverflowError, UnicodeError) as error:
+        place, has_both = (address, USUAL_PORT if port is None else port), address == "::"
+        return socket.create_server(place, family=family, dualstack_ipv6=has_both)
+    except (OSError, OverflowError, ValueError) as error:
         if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
             return _listen_on(address, 0)
         number = getattr(error, "errno", None) or 0
@@ -230,42 +244,11 @@ def _own_address() -> str:
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
-    return "127.0.0.1"
-
-
-class GuestLink(Link):
-    def __init__(self, name: str, wake: Callable[[], object], invitation: Invitation) -> None:
-        self.invitation = invitation
-        super().__init__(name, wake)
-
-    async def _run(self) -> None:
-        deadline = monotonic() + SECONDS_TO_FIND_THE_HOST
-        while not (reason := await self._visit()):
-            if self._friend is None and monotonic() > deadline:
-                reason = f"nobody answers at {self.invitation.address}. {ADVICE}"
-                break
-            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
-        self._report(Ended(printable(reason)))
-
-    async def _visit(self) -> str:
-        """Returns why there is no use in trying again, if that is so."""
-        url, connection = self.invitation.url, None
-        try:
-            async with connect(url, proxy=url.startswith("wss") or None, **SETTINGS) as connection:
-                await self._talk(connection)
-        except GameError as refusal:
-            return f"the host was refused: {refusal}"
-        except InvalidStatus as error:
-            if error.response.status_code == HTTPStatus.FORBIDDEN:
-                return "that invitation is wrong, or is from an earlier game"
-        except SSLCertVerificationError as error:
-            return f"the tunnel's certificate cannot be trusted: {error.verify_message}"
-        except (OSError, ValueError, WebSocketException):
-            pass
-        if connection and connection.close_code == CloseCode.POLICY_VIOLATION:
-            return f"the host said: {connection.close_reason}"
-        has_quit = connection and (connection.close_code, connection.close_reason) == (
-            CloseCode.GOING_AWAY,
-            GOODBYE,
-        )
-        return GOODBYE if has_quit else ""
+    is_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    addresses = (  # There is no way out of this network, but a friend may be in it.
+        each.address
+        for name, found in psutil.net_if_addrs().items()
+        for each in found
+        if name in is_up and each.family == socket.AF_INET
+    )
+    return min(addresses, key=lambda each: each.startswith("127."), default="127.0.0.1")

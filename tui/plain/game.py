@@ -12,7 +12,7 @@ from tui.game.actions import PLAY, list_words, typed_action
 from tui.game.options import DIGITS, OPPONENTS, suits
 from tui.game.puzzles import Training
 from tui.game.reviewing import Review
-from tui.game.session import Friend, Session
+from tui.game.session import Friend, LeavesFriendError, Session
 from tui.game.thinking import find_hint, find_reply
 from tui.menus.main import MENUS, main_menu
 from tui.online import wording as online
@@ -56,7 +56,7 @@ class PlainGame:
             self._introduce()
         while True:
             try:
-                self._obey(self._ask())
+                self._obey_or_ask_first(self._ask())
             except GameError as refusal:
                 print(sentence(refusal))
             except DatabaseError as error:
@@ -104,7 +104,8 @@ class PlainGame:
         if friend is None:
             return
         before, game, had_a_game = session.match, session.game, friend.has_a_game
-        friend.hear()
+        if friend.hear() and session.options.bell == "on" and sys.stdout.isatty():
+            print("\a", end="")
         told, self._told = self._told, [*online.link_lines(friend), online.rematch(friend)]
         *link, rematch = ("" if line in told else line for line in self._told)
         say(*link, *map(sentence, session.complaints))
@@ -117,6 +118,14 @@ class PlainGame:
             say(narration.last_move(session.match) if session.match.moves != before.moves else "")
             self._carry_on()
         say(rematch.replace("Press", "Type"))
+
+    def _obey_or_ask_first(self, words: str) -> None:
+        try:
+            self._obey(words)
+        except LeavesFriendError as error:
+            if agrees_to(questions.leave(self.session)):
+                error.go_on()
+                self._introduce()
 
     def _obey(self, words: str) -> None:
         if name := typed_action(PLAY, words):
@@ -174,6 +183,8 @@ class PlainGame:
             print(sentence(self.session.complaints.pop(0)))
         if self.session.resumed:
             print("Welcome back: your game goes on.")
+        if self.session.left_game and self.session.left_game.forfeited:
+            print("The game that you left counts as lost.")
         rules = "" if match.board.has_named_cells else match.board.lesson
         say(f"The game is {match.board.title}; {narration.seating(match)}.", rules)
         say(progress.first_tip(self.session).replace("Press", "Type"))
@@ -195,7 +206,7 @@ class PlainGame:
         self._catch_up()
         match, (sides, score, overall) = (
             self.session.match,
-            self.session.standing.contest(self.session.match),
+            self.session.contest,
         )
         first, second = (narration.who(match, side) for side in sides)
         print(f"Score: {first} {score.won}, {second} {score.lost}, draws {score.drawn}.")
@@ -203,8 +214,8 @@ class PlainGame:
 
     def action_statistics(self) -> None:
         self._tell_score()
-        if (rating := self.session.standing.career(self.session.match.board).rating).games:
-            print(f"Your rating is {progress.rating_words(rating)}.")
+        rating = self.session.standing.career(self.session.match.board).rating
+        print(f"{progress.rating_words(rating)}.")
         print("The command catsgame stats tells more, and catsgame reset starts them again.")
 
     def action_menu(self) -> None:

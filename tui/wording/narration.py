@@ -10,7 +10,7 @@ from engine.opponents.roster import is_program
 from engine.review.reasons import UNJUDGED
 from engine.rules.game import PLACES, Rules, Side, other, outcome_of
 from engine.rules.match import Match
-from engine.rules.names import UNNAMED
+from engine.rules.names import GUEST, UNNAMED, same_name
 from engine.rules.notation import parse_board
 from engine.wording import where_to_play
 from storage.errors import DatabaseError
@@ -53,7 +53,12 @@ def who(match: Match, side: Side) -> str:
     seat = match.seat(side)
     if not seat.is_person:
         return opponent_title(seat.name)
-    return seat.name or ("You" if match.person or any(match.people) else side.upper())
+    if not match.person and not any(match.people):
+        return side.upper()
+    if seat.kind == "guest":
+        return seat.name or GUEST
+    has_a_namesake = match.guest and same_name(match.x.name, match.o.name)
+    return "You" if has_a_namesake or not seat.name else seat.name
 
 
 def mid_sentence(name: str) -> str:
@@ -78,9 +83,14 @@ def outcome(match: Match) -> str:
     return outcome_of(match.result, match.person or "x") if match.result else "unfinished"
 
 
+def first_side(match: Match) -> Side:
+    """The one that a list names first: that of a player of this computer, and X if both are."""
+    return "x" if match.x.kind == "player" else "o"
+
+
 def result(match: Match) -> str:
-    """For a list that names the person, or X, first: `Won`, `Drawn`, `Lost`, `Resigned`."""
-    side = match.person or "x"
+    """For `first_side`: `Won`, `Drawn`, `Lost` or `Resigned`."""
+    side = first_side(match)
     if not match.winner or not (match.person or any(match.people)):
         return outcome(match)[0].upper() + outcome(match)[1:]
     return "Won" if match.winner == side else "Resigned" if match.resigned else "Lost"

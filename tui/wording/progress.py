@@ -5,11 +5,13 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from engine.opponents.ladder import UNBEATABLE, Ladder
-from engine.opponents.rating import Rating, measured_on
+from engine.opponents.rating import PROVISIONAL_GAMES, Rating, measured_on
 from engine.opponents.roster import COMPUTERS, is_program
+from engine.review.judgement import Accuracy
+from engine.rules.names import GUEST
 from engine.wording import counted
-from storage.statistics import Accuracy, Reset
-from storage.totals import Score, Totals
+from storage.statistics import Reset
+from storage.totals import Rival, Score, Totals
 from tui.console.grids import table
 from tui.game.puzzles import Progress
 from tui.game.reports import Report
@@ -21,7 +23,7 @@ MOST_FRIENDS = 5
 """Those who were played most often are shown."""
 LADDER_RULE = (
     "Win to go up. Lose twice in a row to go down. Against Perfect, a draw is enough. "
-    "Games with help do not count."
+    "A win with help does not count."
 )
 
 
@@ -50,7 +52,9 @@ def in_all(score: Score) -> str:
 
 
 def rating_words(rating: Rating) -> str:
-    return f"{rating.points}{' (provisional)' if rating.is_provisional else ''}"
+    """No number is shown until it means something."""
+    to_go = counted(PROVISIONAL_GAMES - rating.games, "game")
+    return f"Rating in {to_go}" if rating.is_provisional else f"Rating {rating.points}"
 
 
 def today(session: Session, puzzles: Progress) -> list[Waiting]:
@@ -65,12 +69,11 @@ def today(session: Session, puzzles: Progress) -> list[Waiting]:
     if board != session.match.board:
         aim, briefly = f"try {board.title}", "Next game"
     rating = session.standing.career(session.match.board).rating
-    standing = (f"Rating {rating_words(rating)}", f"★ {rating.points}")
     return [
         daily,
         Waiting("app.puzzles", practice, f"{puzzles.due:,} to fix" if puzzles.due else "Puzzles"),
         Waiting("next_opponent", f"Next: {aim}", briefly),
-        Waiting("app.statistics", *(standing if rating.games else ("No rating yet", "Stats"))),
+        Waiting("app.statistics", rating_words(rating), "Stats"),
     ]
 
 
@@ -90,11 +93,15 @@ def first_tip(session: Session, briefly: bool = False) -> str:
 
 def rating_change(session: Session) -> str:
     """After a game. It is blank for one against an opponent that has no rating."""
-    _, rating, gain = session.reward
+    (_, rating, gain), match = session.reward, session.match
+    if match.opponent.word not in COMPUTERS:
+        return ""
     if rating is None:
-        is_unrated = session.match.assisted and session.match.opponent.word in COMPUTERS
-        return "A game with help is not rated." if is_unrated else ""
-    if rating.games == 1:
+        too_late = "It was lost before the help came, so it is rated as a loss."
+        return too_late if match.forfeited else "A game with help is not rated."
+    if rating.is_provisional:
+        return f"{rating_words(rating)}."
+    if rating.games == PROVISIONAL_GAMES:
         return f"Your first rating here is {rating.points}."
     if not gain:
         return f"Your rating stays at {rating.points}."
@@ -155,20 +162,23 @@ def results(report: Report) -> dict[str, list[Row]]:
         Row(opponent_title(name), scores[name], badge(career.ladder, name) if career else "")
         for name in (*reversed(rungs), *others, *programs)
     ]
-    rivals = {"As X": totals.two_player} if player is None else totals.by_rival(player)
+    rivals = {Rival("As X"): totals.two_player} if player is None else totals.by_rival()
     usual = nlargest(MOST_FRIENDS, rivals, key=lambda name: sum(rivals[name]))
-    friends = [Row(player_title(name), rivals[name]) for name in usual if any(rivals[name])]
+    friends = [Row(_rival_title(each), rivals[each]) for each in usual if any(rivals[each])]
     return {name: rows for name, rows in (("Computer", computers), ("Friends", friends)) if rows}
 
 
+def _rival_title(rival: Rival) -> str:
+    if rival.where == "here":
+        return player_title(rival.name)
+    return f"{rival.name} ({rival.where})" if rival.name else GUEST
+
+
 def accuracy_facts(moves: Accuracy) -> list[tuple[str, str]]:
-    facts = []
-    if moves.judged:
-        share = 100 * moves.kept // moves.judged  # Rounded down, so 100% means every move.
-        facts.append(("Accuracy", f"{share}% of {counted(moves.judged, 'move')}"))
-    if moves.unjudged:
-        facts.append(("Not checked", f"{counted(moves.unjudged, 'game')} so far"))
-    return facts
+    if not moves.judged:
+        return []
+    share = 100 * moves.kept // moves.judged  # Rounded down, so 100% means every move.
+    return [("Accuracy", f"{share}% of {counted(moves.judged, 'move')}")]
 
 
 def fact_lines(facts: list[tuple[str, str]]) -> list[str]:
@@ -177,9 +187,8 @@ def fact_lines(facts: list[tuple[str, str]]) -> list[str]:
 
 def report_lines(report: Report) -> Iterator[str]:
     facts, career = accuracy_facts(report.accuracy), report.career
-    if career and career.rating.games:
-        facts.insert(0, ("Rating", rating_words(career.rating)))
-    yield report.board.title
+    rating = f": {rating_words(career.rating).lower()}" if career and career.rating.games else ""
+    yield report.board.title + rating
     yield from (f"  {line}" for line in fact_lines(facts))
     for heading, rows in results(report).items():
         if played := [(name, *score) for name, score, _ in rows if any(score)]:

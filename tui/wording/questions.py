@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.rules.game import Side
 from engine.rules.match import Match
 from storage.rows import Entry, Game
+from tui.game.session import Session
 from tui.wording.narration import local_time, mid_sentence, outcome, player_title, who
 
 FINAL = "This cannot be undone."
@@ -24,7 +25,7 @@ GIVE_UP_THE_DAILY = Question(
 )
 SEE_THE_BEST_MOVES = Question(
     "Look at the best moves now?",
-    "That is help, as a hint is. Your game will then not count for your rating or the ladder.",
+    "That is help, as a hint is. Winning the game will then not count for your rating.",
     "Look",
 )
 
@@ -33,6 +34,12 @@ def resign(match: Match, own_side: Side | None) -> Question:
     whose = "" if own_side else f" for {mid_sentence(who(match, match.position.turn))}"
     consequence = f"Resigning means giving up. It counts as a loss{whose}."
     return Question("Resign this game?", consequence, "Resign")
+
+
+def leave(session: Session) -> Question:
+    name = session.friend.name if session.friend else "your friend"
+    consequence = "The link is closed. An unfinished game goes on when you meet again."
+    return Question(f"Leave {name}?", consequence, "Leave")
 
 
 def delete(entry: Entry) -> Question:

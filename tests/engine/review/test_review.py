@@ -118,9 +118,8 @@ def test_every_verdict_and_sentence_on_3x3_is_true():
         for cell in reference.empty_cells(layout):
             comment, tests = comment_on(solved(parse_layout(layout)), cell), claims(layout, cell)
             assert comment.verdict == expected_verdict(layout, cell), (layout, cell)
-            assert comment.better in (
-                reference.best_moves(layout) if comment.verdict.is_mistake else [None]
-            )
+            could_be_better = comment.verdict.is_mistake or comment.verdict == Verdict.SLOWER_WIN
+            assert comment.better in (reference.best_moves(layout) if could_be_better else [None])
             for clause in re.split(r"\. It also |, (?=on the way)", comment.reason):
                 [(wording, match)] = [
                     (each, m) for each in tests if (m := re.fullmatch(each, clause))

@@ -38,11 +38,10 @@ def test_stats(store):
     words = " ".join(catsgame("stats").stdout.split())
     for row in (
         "You 4, computer 1,",
-        "Classic 3×3 Rating",
+        "Classic 3×3: rating in 6 games",
         "88% of 17 moves",
         "Casual 2 0 0",
-        "4×4, 3 in a row Rating",
-        "100% of 3 moves",
+        "4×4, 3 in a row: rating in 9 games",
         "Casual 1 0 0",
     ):
         assert row in words
@@ -219,7 +218,7 @@ def test_the_menus_and_resigning_in_words(store):
         "not one of the choices",
         "Win three small boards",
         "You resigned.",
-        "Your first rating",
+        "Rating in 9 games",
     ):
         assert words in done.stdout
     [match] = stored_matches(store)

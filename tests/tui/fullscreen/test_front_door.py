@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support import CAT, O_WINS, X_WINS, match_of, save, stored_matches
+from tests.support import CAT, O_WINS, X_WINS, career_of, match_of, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tui.game import actions
 
@@ -14,7 +14,7 @@ async def test_today_says_what_waits_until_the_first_move_and_each_row_can_be_cl
     async with playing(store) as player:
         await player.settle()
         assert player.sees(
-            "d Daily puzzle", "p 1 mistake to practise", "c Next: beat Level 4", "(provisional)"
+            "d Daily puzzle", "p 1 mistake to practise", "c Next: beat Level 4", "Rating in 8 games"
         )
         for words, there in (("to practise", "From your own games"), ("Rating", "Results")):
             await player.click_on(words)
@@ -82,7 +82,7 @@ async def test_ultimate_against_an_easy_level_is_remembered_and_escape_changes_n
 
 async def test_a_custom_board_and_the_settings(store):
     async with playing(store) as player:
-        await player.burst("o up enter up enter 4 3 4 2 comma down enter comma up enter")
+        await player.burst("o up enter up enter 4 3 4 2 comma down enter comma up up up enter")
     async with playing(store) as player:
         assert player.session.options[:5] == ("level2", "x", "4x3k4", "numpad", "light")
         assert player.app.theme == "light"
@@ -101,7 +101,7 @@ async def test_resigning_asks_first_and_shows_in_the_history_and_the_review(stor
         await player.press("5 x enter")
         assert not player.session.match.result
         await player.press("x y")
-        assert player.sees("You resigned. Perfect wins.", "Your first rating here is")
+        assert player.sees("You resigned. Perfect wins.", "Rating in 9 games")
         await player.press("r home")
         assert player.sees("You resigned.", "The game was not lost yet")
         await player.press("escape g")
@@ -113,10 +113,7 @@ async def test_the_end_of_a_game_shows_how_the_rating_moved(store):
     save(store, *[match_of(CAT, o="level3")] * 12)
     async with playing(store, opponent="level3") as player:
         await player.press("5 x y")
-        before, now = (
-            each.points
-            for each in store.statistics.career("", player.session.match.board).ratings[-2:]
-        )
+        before, now = (each.points for each in career_of(store).ratings[-2:])
         assert player.sees(f"Your rating fell by {before - now}, to {now}")
         await player.press("s")
         assert player.sees("◂ Classic 3×3 ▸", f"Rating {now}", "█")

@@ -6,7 +6,7 @@ from random import Random
 from textual import events
 
 from tests.storage.test_games import MIXED
-from tests.support import contest, run_sql, save, stored_matches
+from tests.support import run_sql, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tui.game.session import Session
 from tui.wording.narration import outcome
@@ -43,7 +43,7 @@ async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store):
 
     assert len(screens) >= 5, screens
     assert session.keeper.totals.counts.total() == store.totals().counts.total()
-    assert contest(session) == Session(store, session.preferences.choices).standing.contest(
+    assert session.contest == Session(store, session.preferences.choices).standing.contest(
         session.match
     )
     run_sql(store.path, "DELETE FROM resets")

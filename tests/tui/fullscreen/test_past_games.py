@@ -11,7 +11,6 @@ from tests.support import (
     CAT,
     O_WINS,
     X_WINS,
-    contest,
     locked,
     match_of,
     run_sql,
@@ -55,7 +54,7 @@ async def test_deleting_asks_first_and_enter_means_no(store):
         await player.press("enter")
         assert store.history.count() == 2
         await player.press("d y escape")
-        assert contest(player.session).overall == (1, 0, 0)
+        assert player.session.contest.overall == (1, 0, 0)
     assert stored_matches(store) == [match_of(X_WINS)]
 
 
@@ -152,13 +151,13 @@ async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
         await player.press("s r")
         assert player.sees("start again", "you can undo this")
         await player.press("enter")
-        assert contest(player.session).overall == (1, 1, 0)
+        assert player.session.contest.overall == (1, 1, 0)
         await player.press("r down enter")
         assert player.sees("No games have been finished since the reset")
-        assert (contest(player.session).overall, store.history.count()) == ((0, 0, 0), 2)
+        assert (player.session.contest.overall, store.history.count()) == ((0, 0, 0), 2)
     async with playing(store) as player:
         await player.press("s u")
-        assert contest(player.session).overall == store.totals().against_computer == (1, 1, 0)
+        assert player.session.contest.overall == store.totals().against_computer == (1, 1, 0)
         await player.press("e")
         assert player.sees("cannot be undone")
         await player.press("y")

@@ -10,7 +10,6 @@ from engine.opponents.player import Choice, Player
 from tests.support import (
     CAT,
     X_WINS,
-    contest,
     match_of,
     read_only,
     remember,
@@ -37,7 +36,7 @@ async def play_first_free_cells(player):
 async def test_whole_games_by_keys_with_totals_in_a_second_run(store):
     async with playing(store) as player:
         await play_first_free_cells(player)
-        assert player.sees("Perfect wins with the", "Your first rating here is")
+        assert player.sees("Perfect wins with the", "Rating in 9 games")
         await player.press("N")
         while not player.session.match.result:
             await player.press("t enter")
@@ -137,7 +136,7 @@ async def test_a_dead_board_is_a_cat_at_once(store):
     async with playing(store, opponent="human") as player:
         await player.press("1 5 9 2 8 7 3 6")
         assert player.sees("It is a draw: nobody can win now", "n to play again")
-        assert contest(player.session).score == (0, 1, 0)
+        assert player.session.contest.score == (0, 1, 0)
 
 
 async def test_a_drag_from_one_cell_to_another_plays_nothing(store):

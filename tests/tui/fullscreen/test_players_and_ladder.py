@@ -5,7 +5,7 @@ from textual import events
 
 from storage.saving import Draft
 from tests.storage.test_players import HOUSEHOLD
-from tests.support import O_WINS, X_WINS, contest, locked, match_of, save, stored_matches
+from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tests.tui.fullscreen.test_play import NEVER, play_first_free_cells
 
@@ -79,7 +79,7 @@ async def test_the_scoreboard_is_of_these_two_on_this_board_with_the_totals_besi
     save(store, X_WINS, X_WINS, match_of(X_WINS, o="random"))
     for flags, wins in (({}, 2), ({"board_name": "9x9k5"}, 0)):
         async with playing(store, opponent="casual", **flags) as player:
-            assert contest(player.session).score == (wins, 0, 0)
+            assert player.session.contest.score == (wins, 0, 0)
             assert player.sees("In all: 3 wins in 3 games")
 
 
@@ -124,7 +124,7 @@ async def test_two_people_take_turns_to_start_and_keep_their_score_by_person(sto
         await player.burst("v f down enter B o b enter 1 4 2 5 3 n")
         assert player.sees("Bob's move")
         await player.press("1 4 2 5 3")
-        assert contest(player.session).score == (1, 0, 1)
+        assert player.session.contest.score == (1, 0, 1)
     assert {match.people for match in stored_matches(store)} == {("Ann", "Bob"), ("Bob", "Ann")}
 
 

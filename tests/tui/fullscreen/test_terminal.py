@@ -135,7 +135,7 @@ def test_hundreds_of_random_keys_clicks_and_resizes(store):
 
     flags = "--opponent", "human", "--board", "3x3", "--player", "", "--rival", ""
     catsgame("--plain", *flags, input="n\n")
-    x, cat, o = store.totals().on(STANDARD).by_rival("")[""]
+    x, cat, o = store.totals().on(STANDARD).of("").by_rival()["", "gone"]
     with Terminal(*flags, size=(60, 20)) as terminal:
         terminal.wait_until(lambda text: re.search(f"X +{x}\\n.*O +{o}\\n.*Draws +{cat}\\n", text))
 

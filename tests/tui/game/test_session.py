@@ -11,7 +11,6 @@ from storage.store import Store
 from tests.support import (
     CAT,
     X_WINS,
-    contest,
     locked,
     match_of,
     read_only,
@@ -141,7 +140,7 @@ def test_a_game_in_play_at_a_reset_counts_when_it_ends(store):
         session,
     )
     session.play(2)
-    assert contest(session).score == store.totals().two_player == (1, 0, 0)
+    assert session.contest.score == store.totals().two_player == (1, 0, 0)
 
 
 def test_deleting_the_game_in_play_starts_another(store):
@@ -162,9 +161,9 @@ def test_play_goes_on_through_trouble_and_is_saved_afterwards(store, trouble):
         session.new_game()
         session.play(8)
         assert session.trouble
-        assert contest(session).score == (1, 0, 0)
+        assert session.contest.score == (1, 0, 0)
     session.catch_up()
-    assert (session.trouble, contest(session).score) == (None, (1, 0, 0))
+    assert (session.trouble, session.contest.score) == (None, (1, 0, 0))
     assert stored_matches(store) == [match_of(X_WINS, o="human"), match_of("c3", o="human")]
     assert start(store).options.theme == "light"
 
@@ -232,7 +231,7 @@ def test_options_and_totals_that_were_locked_at_the_start_arrive_later(store, mo
     with locked(store.path):
         session = start(store, opponent="casual")
     session.catch_up()
-    assert (session.options.digits, contest(session).score) == ("numpad", (1, 0, 0))
+    assert (session.options.digits, session.contest.score) == ("numpad", (1, 0, 0))
 
 
 def test_with_no_folder_for_the_database_games_wait_in_the_users_own(tmp_path, own_home):
@@ -270,7 +269,7 @@ def test_it_is_a_cat_as_soon_as_nobody_can_win(store):
     session = start(store)
     play(session, 0, 4, 8, 1, 7, 6, 2, 5)
     assert (session.match.result, session.match.position.result) == ("d", None)
-    assert (contest(session).score, stored_matches(store)) == ((0, 1, 0), [session.match])
+    assert (session.contest.score, stored_matches(store)) == ((0, 1, 0), [session.match])
 
 
 def test_a_cat_that_was_called_early_survives_being_set_aside(store):
@@ -278,7 +277,7 @@ def test_a_cat_that_was_called_early_survives_being_set_aside(store):
     with read_only(store.path):
         play(session, 0, 4, 8, 1, 7, 6, 2, 5)
         session.close()
-    assert contest(start(store)).score == (0, 1, 0)
+    assert start(store).contest.score == (0, 1, 0)
 
 
 @pytest.mark.parametrize("side", "xo")
@@ -364,7 +363,7 @@ def test_resigning_is_a_loss_that_survives_being_set_aside(store):
     with read_only(store.path):
         session.resign()
         session.close()
-    assert contest(start(store, opponent="level1")).score == (0, 0, 1)
+    assert start(store, opponent="level1").contest.score == (0, 0, 1)
     assert [(match.result, match.resigned) for match in stored_matches(store)] == [("o", True)]
 
 
@@ -441,7 +440,7 @@ def test_only_its_own_player_is_told_of_a_game_that_was_left(store):
     for leave in (session.new_game, lambda: session.switch_to("Mia")):
         session.play(4)
         leave()
-        told.append(session.has_left_a_game)
+        told.append(session.left_game is not None)
     assert told == [True, False]
 
 

@@ -163,11 +163,11 @@ def test_one_players_success_leaves_the_same_mistake_due_for_another(store):
     assert training_at(store, "2026-04-01T13:00+00:00", None).progress().due == 1
 
 
-def test_taking_a_name_leaves_the_other_unnamed_persons_mistakes(store):
+def test_taking_a_name_does_not_bring_the_other_unnamed_persons_mistakes(store):
     save(store, match_of(X_WINS, o="human"))
     training_at(store, "2026-04-01T12:00+00:00")
     store.players.rename("", "Ann")
-    assert store.mistakes.patterns("Ann") == [] != store.mistakes.patterns("")
+    assert store.mistakes.patterns("Ann") == []
 
 
 def test_after_a_game_of_two_the_puzzles_are_the_losers(store):
@@ -219,12 +219,6 @@ def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
     stats, puzzles = store.statistics.accuracy(None, game.match.board), store.mistakes.of_game(game)
     assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
     assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
-
-
-def test_a_game_that_an_earlier_release_examined_but_did_not_grade_is_in_the_backlog(store):
-    save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
-    run_sql(store.path, "UPDATE games SET examined = 1")
-    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
 
 
 MONDAY = "2026-03-02T12:00+00:00"

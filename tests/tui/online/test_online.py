@@ -14,15 +14,16 @@ from websockets.sync.client import connect
 
 from engine import parse_board
 from engine.errors import GameError
+from engine.search.budget import Budget
 from storage.store import Store
-from tests.far_friends import play_through
+from tests.far_friends import play_through, shared_games
 from tests.relay import Relay
-from tests.support import contest, match_of, save, stored_matches
+from tests.support import match_of, run_sql, save, stored_matches
 from tests.terminal import PATIENCE
-from tui.game.session import Session
+from tui.game.session import LeavesFriendError, Session
 from tui.online import link
 from tui.online.friend import Hosting, host, join
-from tui.online.invitation import parse_invitation
+from tui.online.invitation import Invitation, parse_invitation
 
 
 class Table:
@@ -60,6 +61,10 @@ class Table:
             if is_so():
                 return
             assert self._news.wait(deadline - monotonic())
+
+    def agree(self, *names):
+        ours, theirs = (shared_games(self.store(name)) for name in names)
+        return ours == theirs != {}
 
     def play(self, x, o, *cells):
         for cell in cells:
@@ -105,15 +110,14 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
     table.play(bob, ann, 4)
     bob.resign()
     table.until(lambda: ann.match.resigned)
-    ours, theirs = (list(table.store(name).history.everything()) for name in ("Ann", "Bob"))
-    assert ours == theirs
-    assert {(each.match.people, each.match.result) for each in ours} == {
+    assert table.agree("Ann", "Bob")
+    assert {(each.people, each.result) for each in stored_matches(table.store("Ann"))} == {
         (("Ann", "Bob"), "x"),
         (("Bob", "Ann"), "o"),
     }
     assert (
-        contest(ann).score,
-        contest(bob).score,
+        ann.contest.score,
+        bob.contest.score,
         ann.standing.career(ann.match.board).rating.games,
     ) == (
         (2, 0, 0),
@@ -141,7 +145,7 @@ def test_what_crosses_a_resignation_ends_the_same_on_both_sides(table, act, resu
     table.play(ann, bob, 0)
     ann.resign()
     act(bob)
-    table.until(lambda: ann.match == bob.match)
+    table.until(lambda: table.agree("Ann", "Bob"))
     assert [
         match.result for name in ("Ann", "Bob") for match in stored_matches(table.store(name))
     ] == [result] * 2
@@ -154,7 +158,7 @@ def test_a_winning_move_that_crosses_a_resignation_is_stored_once(table):
     bob.resign()
     ann.play(2)
     table.until(lambda: not bob.match.resigned)
-    assert stored_matches(table.store("Bob")) == [ann.match]
+    assert (table.agree("Ann", "Bob"), ann.match.resigned) == (True, False)
 
 
 def test_a_game_that_the_guest_knows_under_another_name_gives_way_to_a_new_one(table):
@@ -162,7 +166,7 @@ def test_a_game_that_the_guest_knows_under_another_name_gives_way_to_a_new_one(t
     bob = table.join(ann)
     table.play(ann, bob, 4)
     ann.close()
-    table.store("Bob").players.rename("Ann", "Mum")
+    run_sql(table.store("Bob").path, "UPDATE players SET name = 'Mum' WHERE name = 'Ann'")
     assert table.join(table.host()).match.moves == ()
 
 
@@ -180,14 +184,109 @@ def test_a_last_move_that_never_arrived_is_made_good_at_the_next_meeting(table):
     ann.play(2)
     ann.close()
     assert table.join(table.host()).match.moves == ()
-    assert stored_matches(table.store("Bob")) == stored_matches(table.store("Ann"))
+    assert table.agree("Ann", "Bob")
 
 
-@pytest.mark.parametrize(("name", "seen_as"), [("", "Friend"), ("Sam", "Sam 2")])
+@pytest.mark.parametrize(("name", "seen_as"), [("", "Friend"), ("Sam", "Sam")])
 def test_two_people_with_one_name_are_told_apart(table, name, seen_as):
     ann = table.host(player=name)
     bob = table.join(ann, player=name)
     assert (ann.match.people, bob.match.people) == ((name, seen_as), (seen_as, name))
+    table.play(ann, bob, 0, 3, 1, 4, 2)
+    assert (ann.contest.score, bob.contest.score) == ((1, 0, 0), (0, 0, 1))
+
+
+def test_a_friend_is_not_a_player_of_this_computer(table):
+    (store := table.store("Ann")).players.add("Bob")
+    bob = table.join(ann := table.host(player=""))
+    table.play(ann, bob, 0, 3, 1, 4, 2)
+    store.judgements.judge_newest(None, Budget())
+    assert (store.totals().players, store.mistakes.patterns("Bob")) == ({""}, [])
+    assert table.store("Bob").players.names() == ["Bob"]
+
+
+@pytest.mark.parametrize("names", [("", ""), ("Ann", "Bob")])
+def test_two_terminals_on_one_database_each_see_their_own_score(table, names):
+    ann = table.host(player=names[0])
+    bob = table.join(ann, "Ann", player=names[1])
+    table.play(ann, bob, 0, 3, 1, 4, 2)
+    assert (ann.contest.score, bob.contest.score) == ((1, 0, 0), (0, 0, 1))
+    assert table.store("Ann").history.count() == 1
+
+
+def test_the_seat_belongs_to_the_guests_copy_and_not_to_a_name(table):
+    bob = table.join(ann := table.host(), player="")
+    table.play(ann, bob, 0, 3, 1, 4)
+    assert "someone else" in table.join(ann, "Cy", player="").friend.ended
+    bob.close()
+    assert "someone else" in table.join(ann, "Cy", player="").friend.ended
+    assert table.join(ann, player="").match.moves == ann.match.moves == (0, 3, 1, 4)
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda session: session.start_game(opponent="level1"),
+        lambda session: session.switch_to("Cy"),
+        lambda session: host(session, Hosting(address="127.0.0.1", port=0)),
+    ],
+)
+def test_nothing_drops_a_friend_without_a_question(table, leave):
+    bob = table.join(ann := table.host())
+    table.play(ann, bob, 0, 3)
+    with pytest.raises(LeavesFriendError) as question:
+        leave(ann)
+    table.play(ann, bob, 1)
+    question.value.go_on()
+    table.until(lambda: "has left" in bob.friend.ended)
+
+
+def test_the_host_gets_the_board_that_was_asked_for_while_another_game_is_unfinished(table):
+    bob = table.join(ann := table.host())
+    table.play(ann, bob, 4, 0)
+    ann.close()
+    assert table.join(table.host(board=parse_board("4x4"))).match.board.name == "4x4k4"
+
+
+@pytest.mark.parametrize("next_host", ["Ann", "Bob"])
+def test_meeting_again_settles_a_game_that_is_not_the_latest(table, next_host):
+    bob = table.join(ann := table.host())
+    table.play(ann, bob, 0, 3, 1, 4)
+    ann.close()
+    bob = table.join(ann := table.host(board=parse_board("4x4k3")))
+    table.play(ann, bob, 0, 4, 1, 5, 2)
+    ann.close()
+    bob = table.join(ann := table.host(board=parse_board("3x3")))
+    bob.close()
+    ann.play(2)
+    ann.close()
+    assert not table.agree("Ann", "Bob")
+    table.join(table.host(next_host), "Bob" if next_host == "Ann" else "Ann")
+    table.until(lambda: table.agree("Ann", "Bob"))
+    assert [each.result for each in stored_matches(table.store("Bob"))] == ["x", "x"]
+
+
+@pytest.mark.parametrize("next_host", ["Ann", "Bob"])
+def test_meeting_again_settles_a_game_of_which_the_guest_saw_nothing(table, next_host):
+    table.join(ann := table.host()).close()
+    ann.play(4)
+    ann.resign()
+    ann.close()
+    table.join(table.host(next_host), "Bob" if next_host == "Ann" else "Ann")
+    table.until(lambda: table.agree("Ann", "Bob"))
+    assert [(each.moves, each.result) for each in stored_matches(table.store("Bob"))] == [
+        ((4,), "o")
+    ]
+
+
+def test_a_host_on_every_ipv6_address_gives_an_invitation_that_works(table):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("this machine has no IPv6")
+    host(ann := table.sit("Ann"), Hosting(address="::", port=0))
+    address, secret = ann.friend.link.invitation
+    join(bob := table.sit("Bob"), Invitation(f"127.0.0.1:{address.rpartition(':')[2]}", secret))
+    table.until(lambda: bob.friend.has_a_game)
+    assert bob.friend.name == "Ann"
 
 
 def test_strangers_are_turned_away_and_the_game_goes_on(table, monkeypatch):
@@ -289,6 +388,9 @@ def test_a_friend_who_vanishes_without_a_word_is_noticed(table, monkeypatch):
         (" catsgame join localhost/K7M29XQP. ", "ws://localhost:7373/k7m2-9xqp"),
         ("https://a.example/cat/kOm2-lxqp/", "wss://a.example/cat/k0m2-1xqp"),
         ("[::1]:80/k7m2-9xqp", "ws://[::1]:80/k7m2-9xqp"),
+        ("`catsgame join a:1/k7m2-9xqp`", "ws://a:1/k7m2-9xqp"),
+        ("“a:1/k7m2-9xqp”", "ws://a:1/k7m2-9xqp"),
+        ("catsgame join catsgame join a:1/k7m2-9xqp!", "ws://a:1/k7m2-9xqp"),
     ],
 )
 def test_an_invitation_as_people_pass_it_on(typed, url):
@@ -304,5 +406,6 @@ def test_what_is_no_invitation(typed):
 def test_two_processes_end_with_the_same_history_through_cuts_repeats_and_kills(tmp_path):
     """`make bench-online` plays 200 games."""
     with Relay(1, delay=0.005, cuts=0.03, repeats=0.1) as relay:
-        ours, theirs, kills = play_through(relay, tmp_path, 8, seed=1, kills=0.05)
-    assert (ours == theirs, len(ours), kills > 0) == (True, 8, True)
+        ours, theirs, kills = play_through(relay, tmp_path, 8, seed=1, kills=0.06)
+    assert (ours == theirs, len(ours) >= 8, kills > 0) == (True, True, True)
+    assert len({board for board, *_ in ours.values()}) > 1

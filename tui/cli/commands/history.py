@@ -17,12 +17,12 @@ from rich.cells import cell_len
 from engine.errors import quoted
 from storage.errors import StorageError
 from storage.history import History
-from storage.rows import Game, Unreadable
+from storage.rows import Game, Unreadable, spell_moves
 from tui.cli.stored import open_store
 from tui.console.grids import labelled_board
 from tui.console.parser import Parser, UsageError, complain, whole_number
 from tui.console.progress import progress
-from tui.game.reviewing import Review
+from tui.game.reviewing import Review, would_give_away
 from tui.wording import narration
 from tui.wording.review import review_lines
 
@@ -116,8 +116,15 @@ def _row(game: Game) -> list[str]:
 
 def _review(review: Review) -> str:
     game, match = review.game, review.match
-    with progress(lambda: ("Studying the game", review.share_studied)):
-        review.study_all()
+    if would_give_away(match):
+        moves = [
+            f"Moves: {spell_moves(match)}",
+            "Its review would be help, so it opens when it ends.",
+        ]
+    else:
+        with progress(lambda: ("Studying the game", review.share_studied)):
+            review.study_all()
+        moves = list(review_lines(review))
     facts = [narration.local_time(game.started_at), match.board.name, narration.seating(match)]
     if match.assisted:
         facts.append("assisted")
@@ -125,7 +132,7 @@ def _review(review: Review) -> str:
         [
             f"Game {game.id}: {', '.join(facts)}",
             "",
-            *review_lines(review),
+            *moves,
             "",
             *labelled_board(match.position, {}),
             "",

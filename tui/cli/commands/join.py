@@ -13,12 +13,14 @@ from tui.online.invitation import parse_invitation
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("invitation", metavar="INVITATION", help="what the host's screen shows")
+    parser.add_argument(
+        "invitation", metavar="INVITATION", nargs="+", help="what the host's screen shows"
+    )
     add_sitting_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
     from tui.online.friend import join
 
-    invitation = parse_invitation(arguments.invitation)
+    invitation = parse_invitation(" ".join(arguments.invitation))
     return sit_down(arguments, lambda session: join(session, invitation))

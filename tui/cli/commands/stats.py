@@ -7,19 +7,13 @@ examples:
 
 import json
 from argparse import Namespace
-from contextlib import suppress
 
-from engine.search.budget import Budget
-from storage.errors import UnavailableError
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser
 from tui.game.puzzles import Training
 from tui.game.reports import report_on
 from tui.wording.progress import fact_lines, in_total, report_lines
 from tui.wording.puzzles import progress_facts
-
-SECONDS_TO_JUDGE = 2.0
-"""At most, for one batch of the backlog. That is enough for a long game on the largest board."""
 
 
 def configure(parser: Parser) -> None:
@@ -43,12 +37,10 @@ def run(arguments: Namespace) -> int:
                     "provisional": now.is_provisional,
                 }
                 for board in totals.boards
-                if (now := store.statistics.career(name, board).rating).games
+                if (now := store.statistics.career(name, board, totals.rated(board)).rating).games
             }
         print(json.dumps(fields))
         return 0
-    with suppress(UnavailableError):  # The games stay in the backlog, and the report says so.
-        store.judgements.judge_newest(name, Budget(SECONDS_TO_JUDGE))
     sections = [
         [in_total(totals, store.statistics.last_reset(name))],
         *([*report_lines(report_on(store, totals, name, board))] for board in totals.boards),

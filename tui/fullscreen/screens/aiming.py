@@ -16,7 +16,7 @@ from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.game.aim import Spelling
 from tui.game.options import DIGITS
-from tui.game.session import Session
+from tui.game.session import LeavesFriendError, Session
 
 
 class AimingPage(Page):
@@ -46,6 +46,9 @@ class AimingPage(Page):
         """Do something that the rules may refuse, and say what came of it."""
         try:
             action()
+        except LeavesFriendError as error:
+            self.post_message(self.WouldLeaveFriend(error.go_on))
+            return False
         except GameError as refusal:
             self.action_remark(sentence(refusal))
             return False

@@ -9,7 +9,6 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.errors import GameError
 from engine.wording import counted, sentence
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.screens.menu import ask_first
@@ -23,6 +22,7 @@ from tui.fullscreen.widgets.picture import Picture
 from tui.game import records
 from tui.game.actions import HISTORY
 from tui.game.history_cursor import HistoryCursor
+from tui.game.reviewing import would_give_away
 from tui.game.session import Session
 from tui.wording import narration, questions
 
@@ -108,30 +108,30 @@ class HistoryScreen(Page, actions=HISTORY):
         self.draw()
 
     def action_resume(self) -> None:
+        def resume(game: Game) -> None:
+            self.session.resume(game)
+            self.post_message(self.BackToBoard("The game goes on."))
+
         if isinstance(game := self._place.current, Game):
-            try:
-                self.session.resume(game)
-            except GameError as refusal:
-                self.notify(sentence(refusal), severity="error", markup=False)
-            else:
-                self.post_message(self.BackToBoard("The game goes on."))
+            self.amend(partial(resume, game))
 
     @on(GameList.Selected)
     def action_review(self) -> None:
-        if not isinstance(game := self._place.current, Game):
-            return
+        place = self._place
 
-        def review() -> None:
-            self.app.push_screen(
-                ReviewScreen(self.session, self._place.review(game), self._place.turn)
-            )
+        def review(game: Game) -> None:
+            self.app.push_screen(ReviewScreen(self.session, place.review(game), place.turn))
 
-        if not self.session.would_give_away(game):
-            review()
-        elif self.session.friend:
-            self.notify("The review opens when the game ends.")
-        else:
-            ask_first(self.app, questions.SEE_THE_BEST_MOVES, review)
+        def ask_if_it_is_help(game: Game) -> None:
+            place.check_review(game)
+            if would_give_away(game.match):
+                then = partial(self.amend, partial(review, game))
+                ask_first(self.app, questions.SEE_THE_BEST_MOVES, then)
+            else:
+                review(game)
+
+        if isinstance(game := place.current, Game):
+            self.amend(partial(ask_if_it_is_help, game))
 
     def action_delete(self) -> None:
         if entry := self._place.current:

@@ -20,6 +20,7 @@ from tui.fullscreen.widgets.board import BoardView
 from tui.fullscreen.widgets.controls import ChoiceList, badge
 from tui.fullscreen.widgets.picture import Picture
 from tui.game.actions import MENU, NAME
+from tui.game.session import LeavesFriendError
 from tui.menus.menu import Ask, Item, Menu, Step, confirm
 from tui.wording.questions import Question
 
@@ -67,6 +68,8 @@ class NameScreen(Dialog[tuple[Step]], actions=NAME):
             if self._is_name and not name:
                 raise RuleError("type a name, or press Esc")
             step = self._use(name)
+        except LeavesFriendError as error:
+            self.post_message(self.WouldLeaveFriend(error.go_on))
         except GameError as refusal:
             self.note.update(Content.styled(sentence(refusal), "$loss"))
         except DatabaseError as error:
@@ -174,11 +177,12 @@ class MenuScreen(Dialog[Item], actions=MENU):
             self.draw()
 
 
-def ask_first(app: App[Any], question: Question, then: Callable[[], object]) -> None:
+def ask_first(app: App[Any], question: Question, then: Callable[[], object]) -> MenuScreen:
     """`then` runs once the question has left the screen."""
 
     def answer(item: Item | None) -> None:
         if item and item.title == question.yes:
             then()
 
-    app.push_screen(MenuScreen(confirm(question, lambda: None)), answer)
+    app.push_screen(screen := MenuScreen(confirm(question, lambda: None)), answer)
+    return screen

@@ -25,7 +25,7 @@ from storage.errors import DatabaseError
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.bars import KeyBar, TitleBar
 from tui.fullscreen.widgets.controls import LinkedText
-from tui.game.session import Session
+from tui.game.session import LeavesFriendError, Session
 from tui.wording.narration import not_being_saved
 
 MINIMUM = Size(40, 12)
@@ -44,6 +44,10 @@ class View(HasActions, Screen[Answer]):
     """A page or a dialog: a heading, a key bar, and the sizes that it adapts to."""
 
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
+
+    @dataclass
+    class WouldLeaveFriend(Message):
+        go_on: Callable[[], None]
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -66,9 +70,12 @@ class View(HasActions, Screen[Answer]):
         """Change what is stored, or say why that cannot be done."""
         try:
             change()
-        except (DatabaseError, GameError) as error:
-            words = sentence(error) if isinstance(error, GameError) else str(error)
-            self.notify(words, title="Nothing was changed", severity="error", markup=False)
+        except LeavesFriendError as error:
+            self.post_message(self.WouldLeaveFriend(error.go_on))
+        except GameError as refusal:
+            self.notify(sentence(refusal), markup=False)
+        except DatabaseError as error:
+            self.notify(str(error), title="Nothing was changed", severity="error", markup=False)
         self.follow_session()
 
     def on_compose(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual import events, on, work
 from textual.content import Content
+from textual.message import Message
 
 from engine.opponents.player import Player
 from engine.opponents.roster import Computer
@@ -42,6 +43,9 @@ FACES = {"drawn": PLEASED, "won": STARTLED, "lost": PLEASED}
 
 
 class PlayScreen(AimingPage, actions=PLAY):
+    class GameEnded(Message):
+        pass
+
     def __init__(self, session: Session) -> None:
         panels = self._scoreboard, self._today, self._moves = Scoreboard(), Today(), MoveList()
         super().__init__("Cat's Game", session, AimingBoard(), *panels)
@@ -63,8 +67,10 @@ class PlayScreen(AimingPage, actions=PLAY):
             self.workers.cancel_node(self)
             if session.opponent and session.awaits_opponent:
                 self._reply(session.opponent, match)
-            elif seen and not seen.result and _calls_for_confetti(session):
-                self.run_worker(board.celebrate(self.pace))
+            elif match.result and seen and not seen.result:
+                self.post_message(self.GameEnded())
+                if _calls_for_confetti(session):
+                    self.run_worker(board.celebrate(self.pace))
             self.post_message(self.SessionUsed())
         if self._is_before_a_move:
             self.call_after_refresh(self._look_at_today)
@@ -136,7 +142,7 @@ class PlayScreen(AimingPage, actions=PLAY):
     def draw(self) -> None:
         super().draw()
         match = self.session.match
-        sides, score, overall = self.session.standing.contest(match)
+        sides, score, overall = self.session.contest
         face = THINKING if match.computer_to_move else CALM
         self.title_bar.face = FACES.get(narration.outcome(match), face)
         assisted = "with help" if match.assisted else ""
@@ -216,7 +222,9 @@ class PlayScreen(AimingPage, actions=PLAY):
 def _greeting(session: Session) -> str:
     if session.resumed:
         return "Welcome back."
-    return "Your unfinished game is kept: press g to find it." if session.has_left_a_game else ""
+    if session.left_game and session.left_game.forfeited and not session.left_game.assisted:
+        return "That game counts as lost, unless you finish it: press g."
+    return "Your unfinished game is kept: press g to find it." if session.left_game else ""
 
 
 def _calls_for_confetti(session: Session) -> bool:

@@ -27,6 +27,7 @@ from tui.fullscreen.widgets.move_list import MoveList, OutcomeStrip
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.game.actions import AIM_WITH_LETTERS, REVIEW
 from tui.game.aim import Aim
+from tui.game.history_cursor import Spoilers
 from tui.game.options import MAIN_GAMES, cycled
 from tui.game.reviewing import Exploration, Review
 from tui.game.session import Session
@@ -74,6 +75,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
 
     def _open(self, review: Review) -> None:
         self.review, self.rules = review, review.match.board.lesson
+        self._spoilers = Spoilers(self.session, review.match.board)
         self.board.aim, self.board.shows_cursor = Aim(review.shown.position), False
 
     def on_mount(self) -> None:
@@ -91,6 +93,8 @@ class ReviewScreen(AimingPage, actions=REVIEW):
             self.review.face_the_losing_move()
         if self.board.aim.position != self.review.shown.position:
             self.board.aim = Aim(self.review.shown.position, self.board.aim.cell)
+        if self._spoilers.notice(self.review.shown.position):
+            self.notify("An unfinished game stands just like this, so it now counts as helped.")
         if self.review.next_search() and not self._is_studying:
             self._is_studying = True
             self._study()

@@ -60,8 +60,11 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
     def draw(self) -> None:
         super().draw()
-        view, (board, player, totals, accuracy, career) = self._view, self._view.report
-        self.title_bar.facts = player_title(player) * view.has_names, words.period(view.last_reset)
+        view, (board, _, totals, accuracy, career) = self._view, self._view.report
+        self.title_bar.facts = (
+            player_title(view.player) * view.has_names,
+            words.period(view.last_reset),
+        )
         back, on = (
             link(Content.styled(sign, "$accent"), f"screen.next_board({by})")
             for sign, by in ((" ◂ ", -1), (" ▸ ", 1))
@@ -82,15 +85,14 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
         graph = self._graph
         graph.display, graph.ratings = career is not None, career.ratings if career else []
-        is_rated = career and career.rating.games
-        graph.border_title = f"Rating {rating_words(graph.ratings[-1])}" if is_rated else "Rating"
+        graph.border_title = rating_words(career.rating) if career else ""
         self._left.styles.min_height = (
             LEAST_GRAPH_HEIGHT * graph.display + self._facts.height_needed
         )
         self._table.styles.min_height = self._table.height_needed
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        view, player = self._view, self._view.report.player
+        view, player = self._view, self._view.player
         return {
             "reset": bool(view.totals),
             "undo_reset": view.last_reset is not None and view.last_reset.player == player,
@@ -108,12 +110,12 @@ class StatisticsScreen(Page, actions=STATISTICS):
         self.draw()
 
     def action_reset(self) -> None:
-        player = self._view.report.player
+        player = self._view.player
         question = questions.reset(player, self._view.has_names)
         self._amend_if(question, partial(records.reset, self.session, player))
 
     def action_undo_reset(self) -> None:
-        self.amend(partial(records.undo_reset, self.session, self._view.report.player))
+        self.amend(partial(records.undo_reset, self.session, self._view.player))
 
     def action_erase(self) -> None:
         self._amend_if(questions.erase(), partial(records.erase_history, self.session))

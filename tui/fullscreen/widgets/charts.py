@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from engine.opponents.rating import Rating
+from engine.opponents.rating import PROVISIONAL_GAMES, Rating
 from storage.totals import Score
 from tui.fullscreen.widgets.controls import badge
 from tui.wording.progress import RESULT_HEADINGS, Row
@@ -59,11 +59,10 @@ class RatingChart(Widget):
     ratings: reactive[Sequence[Rating]] = reactive(())
 
     def render(self) -> Content:
-        points = [rating.points for rating in self.ratings[1:]]
-        if len(points) < 2:
-            return Content.styled(
-                "Your rating is drawn here once two games count for it.", "$muted"
-            )
+        points = [rating.points for rating in self.ratings if not rating.is_provisional]
+        if not points:
+            words = f"It takes {PROVISIONAL_GAMES} games against the computer to find your rating."
+            return Content.styled(words, "$muted")
         width, height = self.size.width - len("1000 "), self.size.height
         rows, lowest, highest = graph(
             [points[x * len(points) // width] for x in range(width - 1)] + points[-1:], height

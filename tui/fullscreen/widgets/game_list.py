@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.message import Message
 
+from engine.rules.game import other
 from storage.history import EVERY_GAME
 from storage.rows import Entry, Game
 from tui.fullscreen.keys import HasActions
@@ -11,7 +12,7 @@ from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import GAME_LIST
 from tui.game.history_cursor import HistoryCursor
-from tui.wording.narration import local, opponent_title, outcome, player_title, result
+from tui.wording.narration import first_side, local, opponent_title, outcome, player_title, result
 
 ASSISTED = "*"
 GAP = Content("  ")
@@ -20,13 +21,13 @@ UNREADABLE = Content.styled("A game that cannot be read", "$loss")
 
 def _cells(game: Game, has_names: bool) -> dict[str, Content]:
     """By the heading of each column."""
-    match, opponent = game.match, game.match.opponent
+    match, side = game.match, first_side(game.match)
+    opponent = match.seat(other(side))
     star = ASSISTED if match.assisted and match.result else ""
-    side = match.person or "x"
     cells = {
         "When": Content.styled(f"{local(game.started_at):%d %b}", "$muted"),
         "Game": Content(match.board.title),
-        "Player": Content(player_title(match.people[0])),
+        "Player": Content(player_title(match.seat(side).name)),
         "Against": Content(
             opponent.name or "A friend" if opponent.is_person else opponent_title(opponent.name)
         ),
