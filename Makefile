@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint format bench bench-scale bench-feel bench-puzzles bench-strength bench-answers bench-ratings bench-grading bench-online tune screenshots clean
+.PHONY: play test lint format bench bench-scale bench-feel bench-puzzles bench-strength bench-answers bench-ratings bench-grading bench-online tune tune-ultimate screenshots clean
 
 play: $(VENV)/.has-game
 	@$(BIN)/catsgame $(ARGS)
@@ -27,8 +27,11 @@ bench: $(VENV)/.has-bench
 bench-strength: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.strength $(ARGS)
 
-tune: $(VENV)/.has-game
+tune: $(VENV)/.has-tune
 	$(BIN)/python -m benchmarks.tune $(ARGS)
+
+tune-ultimate: $(VENV)/.has-game
+	$(BIN)/python -m benchmarks.tune_ultimate $(ARGS)
 
 bench-scale bench-feel bench-puzzles bench-answers bench-ratings bench-grading bench-online: bench-%: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.$* $(ARGS)

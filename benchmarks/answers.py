@@ -13,7 +13,7 @@ from benchmarks.stopwatch import launch, settle, time_until
 from engine import Board, parse_board
 from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
-from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE
+from engine.rules.in_a_row import MIN_SIDE
 from engine.rules.match import PERSON, Match, Seat
 from engine.search.budget import Budget
 from storage.saving import Draft
@@ -38,12 +38,12 @@ def solving() -> None:
         show(f"{board}: no limit, 3 s and 120 s", ", ".join(map(duration, times)))
     boards = [
         Board(cols, rows, k).name
-        for rows, cols in combinations_with_replacement(range(MIN_SIDE, MAX_SIDE + 1), 2)
+        for rows, cols in combinations_with_replacement(range(MIN_SIDE, 10), 2)
         for k in range(MIN_SIDE, cols + 1)
     ]
     unproven = [board for board in boards if not solve(board, "--time", "2")[1]]
     proven = len(boards) - len(unproven)
-    show("Boards proven in 2 s each", f"{proven} of {len(boards)}", "130", proven >= 130)
+    show("Boards up to 9×9 proven in 2 s each", f"{proven} of {len(boards)}", "130", proven >= 130)
     show("  the others", " ".join(unproven))
 
 
@@ -72,10 +72,10 @@ def reviewing(match: Match) -> tuple[float, float]:
             terminal.press("\r")
 
             def has_ended(text: str) -> bool:
-                point = " ".join(text.split()).partition("turning point:")[2].partition(",")[0]
+                point = " ".join(text.split()).partition("turned at move")[2].partition(".")[0]
                 named.setdefault(point, perf_counter() - started)
                 named["last"] = named[point]
-                return "mistakes: X" in text and "so far" not in text
+                return "Mistakes: " in text and "so far" not in text
 
             terminal.wait_until(has_ended)
             return named["last"], perf_counter() - started
@@ -83,7 +83,7 @@ def reviewing(match: Match) -> tuple[float, float]:
 
 def main() -> None:
     solving()
-    for name in ("9x9k5", "ultimate"):
+    for name in ("15x15k5", "ultimate"):
         for match in (lost_game(name, seed) for seed in range(GAMES)):
             point, whole = reviewing(match)
             work = f"Review of {len(match.moves)} moves on {name}"

@@ -104,7 +104,7 @@ def main() -> None:
         )
         starting(database)
         keys_and_idling(database)
-        for board in ("9x9k5", "ultimate"):
+        for board in ("9x9k5", "15x15k5", "ultimate"):
             keys_while_thinking(database, board)
     auditing()
 

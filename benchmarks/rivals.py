@@ -1,13 +1,11 @@
-"""Outside engines as players: OpenSpiel's MCTS and crossfish for ultimate, and Gomocup engines."""
+"""Rivals from outside: OpenSpiel's MCTS and crossfish for ultimate, and a simple script."""
 
-import re
 import subprocess
-from contextlib import contextmanager
-from time import process_time, sleep
+from collections import Counter
+from time import process_time
 
 from engine.opponents.player import Choice, Player
-from engine.opponents.roster import Computer
-from engine.rules.game import members
+from engine.rules.game import members, other
 from engine.rules.ultimate import BOARD_OF, PLACE_OF, REGIONS, ULTIMATE
 
 
@@ -96,39 +94,20 @@ class Crossfish(Player):
         self._process.communicate()
 
 
-@contextmanager
-def gomocup_engine(path: str, side: int, nodes: int):
-    """A player for a square board with five in a row, by the protocol of the Gomocup."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True, bufsize=1) as process:
+class LineCounter(Player):
+    """What a beginner's script does: it adds up the open lines through each cell, and no more."""
 
-        def ask(lines: list[str], answer: str) -> re.Match:
-            sleep(0.05)  # Some engines drop a command that comes right after their last answer.
-            print(*lines, sep="\n", file=process.stdin, flush=True)
-            for line in process.stdout:
-                if found := re.fullmatch(answer, line.strip()):
-                    return found
-                if line.startswith(("ERROR", "UNKNOWN")):
-                    raise RuntimeError(f"{path} said: {line}")
-            raise RuntimeError(f"{path} ended without an answer")
+    name = "script"
+    MINE, THEIRS = (1, 10, 100, 1000, 100_000), (1, 8, 80, 800, 20_000)
+    """By the number of marks on the line."""
 
-        def choose(position, budget) -> Choice:
-            me = position.turn
-            stones = {who: members(position.marks(who)) for who in "xo"}
-            in_turn = [  # The order of real play is not needed, but the sides must alternate.
-                (stones[who][number], who)
-                for number in range(len(stones["x"]))
-                for who in "xo"
-                if number < len(stones[who])
-            ]
-            board = [f"{at % side},{at // side},{1 if who == me else 2}" for at, who in in_turn]
-            col, row = map(int, ask(["BOARD", *board, "DONE"], r"(\d+),(\d+)").groups())
-            return Choice.among([row * side + col])
-
-        try:
-            ask([f"START {side}"], "OK")
-            limits = ["rule 0", f"max_node {nodes}", "timeout_turn 60000", "timeout_match 0"]
-            print(*(f"INFO {limit}" for limit in limits), sep="\n", file=process.stdin)
-            yield Computer("gomocup", choose)
-        finally:
-            process.kill()
+    def choose(self, position, budget) -> Choice:
+        scores = Counter()
+        for side, weights in ((position.turn, self.MINE), (other(position.turn), self.THEIRS)):
+            marks = position.marks(side)
+            for line in position.open_lines(side):
+                weight = weights[(line & marks).bit_count()]
+                for cell in members(line & ~marks):
+                    scores[cell] += weight
+        best = max(scores.values())
+        return Choice.among(cell for cell, score in scores.items() if score == best)

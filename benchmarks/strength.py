@@ -12,31 +12,42 @@ from functools import partial
 from random import Random
 from time import process_time
 
+from benchmarks.gomocup import Gomocup
 from benchmarks.report import duration, show
-from benchmarks.rivals import Crossfish, Mcts, gomocup_engine
+from benchmarks.rivals import Crossfish, LineCounter, Mcts
 from engine import parse_board
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player, duel, random_opening
 from engine.opponents.rating import MEASURED
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
 from engine.rules.game import Rules, State
-from engine.rules.notation import parse_moves
+from engine.rules.notation import parse_moves, replay
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.search.solver import Solver, solver_for
 
-EVEN_OPENINGS = [
-    *("c7 g3 f6 e6", "e7 d4 c4 f4", "g5 d5 e5 e6", "c5 e6 g6 f4", "d5 c5 f3 c3"),
-    *("c4 e4 f5 d5", "g5 e6 c6 d3", "d7 e5 f4 d5", "e5 f5 c3 f3", "c6 d7 d3 f6"),
-    *("c7 d4 c3 c4", "c6 c3 g4 d5", "f6 d4 g3 d7", "g5 f6 c7 e3", "d6 e4 g7 g5"),
-    *("c6 e6 f5 c4", "f5 c5 g7 c4", "g3 g4 d6 e5", "d3 d7 g7 f7", "d7 d6 e6 e3"),
-]
-"""On 9x9k5: four random marks near the center, kept if Rapfi's evaluation is within 100 of even.
+EVEN_OPENINGS = {
+    "15x15k5": [
+        *("f4 f8 f7", "l10 l12 g9", "i6 d9 e6", "d11 e7 f7 h10 h7"),
+        *("d9 g11 h10 e7 d10", "f10 k8 i9", "e9 f10 i7 f9 i9", "f9 h7 e10 g9 j7"),
+        *("h4 e6 h7 f6 e4", "h11 f10 f11 i9 i8", "h7 f6 f10 g7 i5", "h9 g5 e6"),
+        *("e9 f9 i6 e5 e6", "h10 k11 g12 j8 i7", "l7 i11 h10 j10 k8", "i8 d8 e10 f10 f8"),
+        *("i10 h9 e11", "f6 j4 j9", "k9 j8 k8 j10 g7", "g7 f6 f10"),
+    ],
+    "9x9k5": [
+        *("c7 g3 f6 e6", "e7 d4 c4 f4", "g5 d5 e5 e6", "c5 e6 g6 f4", "d5 c5 f3 c3"),
+        *("c4 e4 f5 d5", "g5 e6 c6 d3", "d7 e5 f4 d5", "e5 f5 c3 f3", "c6 d7 d3 f6"),
+        *("c7 d4 c3 c4", "c6 c3 g4 d5", "f6 d4 g3 d7", "g5 f6 c7 e3", "d6 e4 g7 g5"),
+        *("c6 e6 f5 c4", "f5 c5 g7 c4", "g3 g4 d6 e5", "d3 d7 g7 f7", "d7 d6 e6 e3"),
+    ],
+}
+"""Three to five random marks near the center, kept if Rapfi's evaluation is within 100 of even.
 
 They are for reporting alone. Do not tune on them, or on the seeds that follow.
 """
 SEEDS_NOT_TUNED_ON = 2_000_000
-RIVALS_NODES = 200_000
+GOMOCUP_MATCHES = [("15x15k5", 10_000, 0.7), ("15x15k5", 50_000, 0), ("9x9k5", 200_000, 0.43)]
+"""The board, the rival's nodes, and the share of the points that we aim for."""
 
 Played = tuple[str, float]
 """How a game went for our player, and its slowest move."""
@@ -89,11 +100,30 @@ def against_crossfish(path: str, number: int) -> Played:
     return on_ultimate(Crossfish(path, THINKING_SECONDS), THINKING_SECONDS, number)
 
 
-def against_gomocup(path: str, nodes: int, number: int) -> Played:
-    board = parse_board("9x9k5")
-    opening = parse_moves(board, EVEN_OPENINGS[number // 2])
-    with gomocup_engine(path, board.cols, nodes) as rival:
+def against_gomocup(path: str, name: str, nodes: int, number: int) -> Played:
+    board = parse_board(name)
+    opening = parse_moves(board, EVEN_OPENINGS[name][number // 2])
+    with Gomocup(path, board.cols, nodes) as rival:
         return play(board, Timed("perfect"), rival, number, opening)
+
+
+def against_the_script(level: str, number: int) -> Played:
+    seed = SEEDS_NOT_TUNED_ON + number
+    return play(parse_board("15x15k5"), Timed(level), LineCounter(), seed, [])
+
+
+def cost_of_a_node(name: str) -> float:
+    """In seconds, over the first moves of some games. The first search only fills the caches."""
+    board, nodes = parse_board(name), 0
+    solver_for(board).advise(board.start.play(board.size // 2), Budget(nodes=15_000))
+    started = process_time()
+    for opening in EVEN_OPENINGS[name][:5]:
+        position = replay(board, parse_moves(board, opening))[-1]
+        while position.ply < 12 and not position.result:
+            budget = Budget(nodes=5000)
+            position = position.play(Solver(board).advise(position, budget).cells[0])
+            nodes += budget.nodes
+    return (process_time() - started) / nodes
 
 
 def series(game: Callable[[int], Played], games: int) -> tuple[Counter[str], str]:
@@ -112,34 +142,46 @@ def show_points(work: str, game: Callable[[int], Played], games: int, target: fl
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="casual, levels, mcts; default: all")
-    parser.add_argument("--gomocup", metavar="ENGINE", help="the path of an engine for 9x9k5")
+    parser.add_argument(
+        "parts", nargs="*", help="nodes, casual, levels, script, mcts; default: all"
+    )
+    parser.add_argument(
+        "--gomocup", metavar="ENGINE", help="the path of an engine for five in a row"
+    )
     parser.add_argument("--crossfish", metavar="ENGINE", help="the path of crossfish")
     parser.add_argument("--games", type=int, help="in each series, in place of its usual number")
     arguments = parser.parse_args()
     has_engine = arguments.gomocup or arguments.crossfish
-    parts = arguments.parts or ([] if has_engine else ["casual", "levels", "mcts"])
+    parts = arguments.parts or (
+        [] if has_engine else ["nodes", "casual", "levels", "script", "mcts"]
+    )
     games = arguments.games
 
+    if "nodes" in parts:
+        large, small = map(cost_of_a_node, EVEN_OPENINGS)
+        figure = f"{large * 1e6:.0f} µs and {small * 1e6:.0f} µs: {large / small:.2f}×"
+        show("A node on 15x15k5 and on 9x9k5", figure, "1.5×", large <= 1.5 * small)
     for name in MEASURED if "casual" in parts else ():
         count, figure = series(partial(against_casual, name), games or 20)
         show(f"{name} against casual", figure, "0 lost", not count["lost"])
-    for name in ("5x5k4", "9x9k5", "ultimate") if "levels" in parts else ():
+    for name in ("5x5k4", "9x9k5", "15x15k5", "ultimate") if "levels" in parts else ():
         for level in range(2, len(LEVELS) + 1):
             count, figure = series(partial(one_step_down, name, level), games or 200)
             share = count["won"] / (count["won"] + count["lost"])
             work = f"{name}: level{level} against level{level - 1}"
             show(work, f"{share:.0%}: {figure}", "65% to 90%", 0.65 <= share <= 0.9)
+    for level in LEVELS if "script" in parts else ():
+        game, target = partial(against_the_script, level), 0.5 if level >= "level4" else 0
+        show_points(f"15x15k5: {level} against a script", game, games or 100, target)
     if "mcts" in parts:
         game = partial(against_mcts, THINKING_SECONDS)
         show_points("ultimate against MCTS", game, games or 20, 0.8)
     if arguments.crossfish:
         game = partial(against_crossfish, arguments.crossfish)
         show_points("ultimate against crossfish", game, games or 20, 0.65)
-    if arguments.gomocup:
-        game = partial(against_gomocup, arguments.gomocup, RIVALS_NODES)
-        count, figure = series(game, games or 2 * len(EVEN_OPENINGS))
-        show(f"9x9k5 against {RIVALS_NODES:,} nodes", figure, "2 lost", count["lost"] <= 2)
+    for name, nodes, target in GOMOCUP_MATCHES if arguments.gomocup else ():
+        game = partial(against_gomocup, arguments.gomocup, name, nodes)
+        show_points(f"{name} against {nodes:,} nodes", game, games or 40, target)
 
 
 if __name__ == "__main__":

@@ -4,14 +4,15 @@ Within its depth a level misses nothing, since it asks the prover. So it loses a
 what lies just past its sight. It has no clock, so it plays the same on every machine.
 """
 
+from itertools import islice
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.opponents.player import Choice
-from engine.rules.game import State, other
-from engine.rules.in_a_row import STANDARD, Position
+from engine.rules.game import Rules, State, other
+from engine.rules.in_a_row import Board, Position
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.game import DECIDED, Guess, SearchNode
+from engine.search.game import DECIDED, GameSearch, Guess, SearchNode
 from engine.search.goals import GoalProver
 from engine.search.root import search_of
 
@@ -23,10 +24,10 @@ DEPTH_THAT_STOPS_A_RUN = 3
 class Level(NamedTuple):
     depth: int
     """How many moves ahead it looks, its own included."""
-    noise: tuple[int, int, int]
+    noise: tuple[int, ...]
     """It may play any move that scores within this of the best. A closer one is likelier.
 
-    The evaluation has one range on 3×3, one on larger boards and one on ultimate.
+    There is a figure for each kind of board, since the same noise costs more on some.
     """
     description: str
 
@@ -34,29 +35,35 @@ class Level(NamedTuple):
         prover = GoalProver(Budget())
         if within := prover.soonest_win(position, self.depth):
             return Choice.among(prover.forcing_moves(position, "win", within))
-        cells = self._safe_moves(position, prover)
-        noise = self.noise[0 if position.board == STANDARD else 2 if position.board.regions else 1]
-        scores = self._scores(position, cells, noise, budget)
+        game = search_of(position.board)
+        node, noise = game.node_of(position), self.noise[_kind_of(position.board)]
+        moves = game.guesses(node) or [(0, cell) for cell in position.legal_moves]
+        scores = self._scores(game, node, self._safe(position, moves, prover), noise, budget)
         best = max(scores.values())
         weights = {cell: round(score - best) + noise for cell, score in scores.items()}
         return Choice({cell: weight for cell, weight in weights.items() if weight > 0})
 
-    def _safe_moves(self, position: State, prover: GoalProver) -> list[int]:
-        """Those that hold out for as long as it can see or, failing that, as long as any."""
+    def _safe(self, position: State, moves: list[Guess], prover: GoalProver) -> list[Guess]:
+        """The first few that hold out for as long as it can see or else for as long as any."""
         sight = self.depth - self.depth % 2
         if self.depth == DEPTH_THAT_STOPS_A_RUN and isinstance(position, Position):
             sight += 2 * position.has_open_run(other(position.turn))
+        guess_for = {cell: guess for guess, cell in moves}
         for within in range(sight, 0, -2):
-            if cells := list(prover.forcing_moves(position, "hold", within)):
-                return cells
-        return (position.defences if sight else []) or position.legal_moves
+            holding = prover.forcing_moves(position, "hold", within, among=guess_for)
+            if cells := list(islice(holding, MOVES_WEIGHED)):
+                return [(guess_for[cell], cell) for cell in cells]
+        blocks = position.defences if sight else []
+        return ([move for move in moves if move[1] in blocks] or moves)[:MOVES_WEIGHED]
 
     def _scores(
-        self, position: State, cells: list[int], noise: int, budget: Budget
+        self,
+        game: GameSearch[Any],
+        node: SearchNode,
+        moves: list[Guess],
+        noise: int,
+        budget: Budget,
     ) -> dict[int, float]:
-        game = search_of(position.board)
-        node = game.node_of(position)
-        moves = [move for move in game.guesses(node) if move[1] in cells]
         scores: dict[int, float] = {}
         best = -inf
 
@@ -75,17 +82,24 @@ class Level(NamedTuple):
                     break
             return beta if replies else 0
 
-        for guess, cell in moves[:MOVES_WEIGHED] or [(0, cell) for cell in cells]:
+        for guess, cell in moves:
             scores[cell] = score(node, (guess, cell), self.depth, best - noise, inf)
             best = max(best, scores[cell])
         return scores
 
 
+def _kind_of(board: Rules) -> int:
+    """3×3, ultimate, a board with four or fewer in a row, one with five or more, or a vast one."""
+    if board.is_solved or not isinstance(board, Board):
+        return 0 if board.is_solved else 1
+    return 2 if board.k < 5 else 4 if board.is_vast else 3
+
+
 LEVELS = {
-    "level1": Level(1, (1500, 600, 600), "Very easy. It often forgets to block."),
-    "level2": Level(1, (700, 285, 380), "Easy. It does not look ahead."),
-    "level3": Level(2, (3000, 205, 400), "It always blocks, but walks into traps."),
-    "level4": Level(3, (600, 500, 340), "It sets traps, and stops a simple row."),
-    "level5": Level(4, (500, 235, 300), "Hard. It sees your traps coming."),
-    "level6": Level(5, (100, 130, 220), "Very hard, but it can be beaten."),
+    "level1": Level(1, (1900, 600, 1800, 1350, 1050), "Very easy. It often forgets to block."),
+    "level2": Level(1, (950, 380, 570, 590, 440), "Easy. It does not look ahead."),
+    "level3": Level(2, (3000, 400, 580, 850, 300), "It always blocks, but walks into traps."),
+    "level4": Level(3, (520, 340, 1500, 900, 420), "It sets traps, and stops a simple row."),
+    "level5": Level(4, (330, 300, 850, 680, 250), "Hard. It sees your traps coming."),
+    "level6": Level(5, (150, 220, 600, 550, 100), "Very hard, but it can be beaten."),
 }

@@ -64,6 +64,9 @@ class Rules(ABC):
         self.name, self.title, self.cols, self.rows = name, title, cols, rows
         self.size = cols * rows
         self.all_cells = (1 << self.size) - 1
+        self.longer_side = max(cols, rows)
+        self.is_vast = self.longer_side > 9
+        """Such a board is drawn more closely, and is too much to read out after every move."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.name == other.name

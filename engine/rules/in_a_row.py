@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import combinations
+from math import dist
 from typing import NamedTuple
 
 from engine.errors import RuleError
 from engine.rules.game import PLACES, Result, Rules, Side, State, members, other
 
-MIN_SIDE, MAX_SIDE = 3, 9
+MIN_SIDE, MAX_SIDE = 3, 15
 MOST_CELLS_FOR_PERFECT_PLAY = 20
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
-TITLES = {"3x3k3": "Classic 3×3", "9x9k5": "Five in a row"}
+TITLES = {"3x3k3": "Classic 3×3", "15x15k5": "Five in a row"}
 ONE_KEYPAD = {4: tuple(range(9))}
 STANDARD_LINES = {
     (0, 2): "the top row",
@@ -57,6 +58,9 @@ class Board(Rules):
         if self.has_named_cells:
             return STANDARD_LINES[first, last]
         return f"the line {self.coordinate(first)} to {self.coordinate(last)}"
+
+    def distance_from_the_center(self, cell: int) -> float:
+        return dist(divmod(cell, self.cols), ((self.rows - 1) / 2, (self.cols - 1) / 2))
 
     @cached_property
     def lines(self) -> tuple[int, ...]:

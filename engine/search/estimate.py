@@ -8,7 +8,7 @@ from contextlib import suppress
 from math import inf, log2
 
 from engine.search.budget import OutOfTimeError
-from engine.search.game import DECIDED, Guess, SearchNode
+from engine.search.game import DECIDED, NO_MOVE, Guess, SearchNode
 from engine.search.root import Root
 
 DEEPEST = 40
@@ -19,8 +19,6 @@ CLEAR_LEAD = 80
 """A move whose guess is this far ahead of the next one's is an easy choice."""
 DEPTH_FOR_THREATS, DEPTH_A_THREAT = 6, 2
 """Nodes with this much depth left are searched for a win by threats, with one for each so much."""
-DEPTH_TO_TAKE_STOCK, AHEAD = 4, 200
-"""A side whose score at this depth is less than that plays to be safe from then on."""
 
 
 class Estimate:
@@ -28,8 +26,7 @@ class Estimate:
 
     def __init__(self, root: Root) -> None:
         self._position, self._game, self._node = root.position, root.game, root.node
-        self._budget, self._moves_of = root.budget, root.game.candidates
-        self._score_before_caution: float | None = None
+        self._budget = root.budget
         self._table: dict[int, tuple[float, float, float, Guess]] = {}
         self.ranking: list[Guess] = []
         """The move that looks best is first."""
@@ -39,24 +36,16 @@ class Estimate:
 
     @property
     def score(self) -> float:
-        """Of the position. Caution sways the ranking's scores, so the one before it stands."""
-        best, before = self.ranking[0][0], self._score_before_caution
-        return best if before is None or abs(best) >= DECIDED else before
-
-    def play_safe_unless_ahead(self) -> None:
-        """Against a stronger player, an attack from an even position loses more than it wins."""
-        can_begin = self._score_before_caution is None and self.depth >= DEPTH_TO_TAKE_STOCK
-        if self._game.cautious and can_begin and -DECIDED < self.score < AHEAD:
-            self._score_before_caution = self.score
-            self._moves_of, self._table, self.depth = self._game.cautious(self._node), {}, 0
+        """Of the position."""
+        return self.ranking[0][0]
 
     def consider(self, moves: list[Guess]) -> None:
-        """Choose among these from now on. If the favourite is not one of them, start again."""
+        """Choose among these, best first, from now on. If the favourite is gone, start again."""
         cells = {cell for _, cell in moves}
         if self.ranking and self.ranking[0][1] in cells:
             self.ranking = [move for move in self.ranking if move[1] in cells]
         else:
-            self.ranking, self.depth = sorted(moves, reverse=True), 0
+            self.ranking, self.depth = moves, 0
 
     def deepen(self, count: int = 1, played: int | None = None) -> None:
         """Search one step deeper each time, until the budget is spent or the end is seen.
@@ -86,11 +75,11 @@ class Estimate:
         if known_depth >= depth and (lower >= beta or upper <= alpha or lower == upper):
             return lower if lower >= beta else upper
 
-        moves = self._moves_of(node)
-        guess = moves[0][0] if moves else 0
-        if not (moves and -DECIDED < guess < DECIDED):
-            return guess
         depth_left, margin = depth, self._game.margin * depth
+        moves = self._game.candidates(node, beta + margin if depth > 0 else -inf)
+        guess, cell = moves[0] if moves else (0, NO_MOVE)
+        if cell == NO_MOVE or not -DECIDED < guess < DECIDED:
+            return guess
         if len(moves) > 1:  # A forced move costs no depth, and an easy choice costs little.
             if depth <= 0:
                 return guess

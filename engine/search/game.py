@@ -12,6 +12,8 @@ DECIDED = 100_000
 
 Guess = tuple[float, int]
 """How a move looks at a glance to the side that makes it, and its cell."""
+NO_MOVE = -1
+"""In place of a cell, where the guess is for the position and no move needs searching."""
 
 
 class SearchNode(Protocol):
@@ -39,11 +41,14 @@ class GameSearch(NamedTuple, Generic[NodeOfGame]):
     """Whether a proof is likely enough to be worth most of the time."""
     guesses: Callable[[NodeOfGame], list[Guess]]
     """The moves, best first. It sees a win in one, and no other tactics."""
-    candidates: Callable[[NodeOfGame], list[Guess]]
-    """Those that are worth searching, with all the tactics that the game knows."""
-    margin: float
+    candidates: Callable[[NodeOfGame, float], list[Guess]]
+    """Those that are worth searching, with all the tactics that the game knows.
+
+    If the position's guess reaches the given number, the moves need not be ranked.
+    """
+    margin: float = 150
     """How far one more move of depth is expected to change a guess."""
+    width: int | None = None
+    """How many of the root's moves are estimated, if not all."""
     wins_by_threats: Callable[[NodeOfGame, float, Budget], bool] | None = None
     """A narrow search that sees farther than the estimate, given how many threats it may make."""
-    cautious: Callable[[NodeOfGame], Callable[[NodeOfGame], list[Guess]]] | None = None
-    """Gives other candidates, for when the side to move in this node plays to be safe."""

@@ -4,7 +4,7 @@ Moves are counted for both sides, this one included. Each answer is one question
 the budget does not reach, an OutOfTimeError is raised.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from engine.rules.game import State
@@ -33,10 +33,12 @@ class GoalProver:
         root, needed = self._root_and_score(position, goal, within)
         return _move_reaches(root, cell, needed)
 
-    def forcing_moves(self, position: State, goal: Goal, within: int) -> Iterator[int]:
-        """The moves that reach the goal, most promising first."""
+    def forcing_moves(
+        self, position: State, goal: Goal, within: int, among: Iterable[int] = ()
+    ) -> Iterator[int]:
+        """The moves that reach the goal: most promising first, or in the order of `among`."""
         root, needed = self._root_and_score(position, goal, within)
-        return (cell for cell in root.moves if _move_reaches(root, cell, needed))
+        return (cell for cell in among or root.moves if _move_reaches(root, cell, needed))
 
     def soonest_win(self, position: State, most: int) -> int | None:
         return next((n for n in range(1, most + 1, 2) if self.can_force(position, "win", n)), None)

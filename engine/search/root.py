@@ -50,7 +50,11 @@ Questions = Callable[[SearchNode], list[int]]
 
 
 def search_of(board: Rules) -> GameSearch[Any]:
-    return ULTIMATE_SEARCH if board.regions else IN_A_ROW
+    if board.regions or board.is_solved:
+        return ULTIMATE_SEARCH if board.regions else IN_A_ROW
+    from engine.search.in_a_row.evaluation import WITH_PATTERNS  # 3×3 never loads the tables.
+
+    return WITH_PATTERNS
 
 
 class Root:
@@ -111,14 +115,17 @@ class Root:
         self.moves[cell] = known
 
     def moves_worth_estimating(self) -> list[Guess]:
-        """Those that no proof speaks against."""
+        """Those that no proof speaks against, best first."""
         floor = max(move.lower for move in self.moves.values())
         guesses = {cell: guess for guess, cell in self.game.guesses(self.node)}
-        return [
-            (guesses.get(cell, 0), cell)
-            for cell, move in self.moves.items()
-            if (move.lower == floor if floor >= 0 else move.upper >= floor)
+        worthy = [
+            (guess, cell)
+            for cell, guess in (guesses | {c: 0 for c in self.moves if c not in guesses}).items()
+            if (self.moves[cell].lower == floor if floor >= 0 else self.moves[cell].upper >= floor)
         ]
+        if self.game.width and not self.position.ply:
+            return worthy[:1]  # Patterns cannot tell a better first move than the center.
+        return worthy[: self.game.width]
 
     def _probe(self, node: SearchNode, known: Bounds, thresholds: list[int]) -> Bounds:
         """Narrow `known` by each question that is still open, for as long as the budget lasts."""

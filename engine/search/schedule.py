@@ -35,8 +35,6 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
         analysis = root.analysis()
         if not (analysis.best_moves and analysis.value.final_state):
             estimate.consider(root.moves_worth_estimating())
-            if question != "every move":  # The answer is a move to play.
-                estimate.play_safe_unless_ahead()
             with budget.at_most(nodes=turn * for_estimate):
                 estimate.deepen(count, played)
         if budget.is_spent:

@@ -1,15 +1,18 @@
 """The search's view of k in a row. Each technique has a file of its own."""
 
-from engine.search.game import GameSearch
-from engine.search.in_a_row.evaluation import MARGIN, candidates, cautious_candidates, guesses
-from engine.search.in_a_row.forcing import wins_by_threats
+from engine.rules.game import members
+from engine.search.game import DECIDED, GameSearch, Guess
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.ordering import best_first
 from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
-from engine.search.in_a_row.threats import read_threats
+from engine.search.in_a_row.threats import read_threats, winning_cells
 
 MOST_LINES_IN_REACH = 80
 """On the empty board, or open for the two sides together. 7x7k5 has 60, and 9x9k5 has 140."""
+MY_LINES, THEIR_LINES = (200, 100, 50), (400, 100, 50)
+"""For a guess on 3×3: the worth of an open line that needs one, two and three marks."""
+CARELESS = 500
+"""What it costs there not to block."""
 
 
 def _moves_to_try(node: Node, cells: int, alpha: int, beta: int) -> list[int] | None:
@@ -42,14 +45,25 @@ def _is_in_reach(node: Node) -> bool:
     return min(node.geometry.plane_size, open_lines) <= MOST_LINES_IN_REACH
 
 
+def _guesses(node: Node) -> list[Guess]:
+    """By the open lines that each move leaves."""
+    if wins := winning_cells(node, node.my_lines):
+        return [(node.marks_left()[0] * DECIDED, cell) for cell in members(wins)]
+    one_plane, size = node.geometry.one_plane, node.geometry.plane_size
+    blocks = winning_cells(node, node.their_lines)
+
+    def worth(lines: int, weights: tuple[int, ...]) -> int:
+        return sum(w * (lines >> size * n & one_plane).bit_count() for n, w in enumerate(weights))
+
+    def guess(cell: int) -> int:
+        after = node.play(cell)
+        lead = worth(after.their_lines, MY_LINES) - worth(after.my_lines, THEIR_LINES)
+        return lead - CARELESS if blocks and not blocks >> cell & 1 else lead
+
+    return sorted(((guess(cell), cell) for cell in members(node.empty)), reverse=True)
+
+
 IN_A_ROW = GameSearch(
-    Node.of,
-    read_threats,
-    _moves_to_try,
-    _is_in_reach,
-    guesses,
-    candidates,
-    MARGIN,
-    wins_by_threats,
-    cautious_candidates,
+    Node.of, read_threats, _moves_to_try, _is_in_reach, _guesses, lambda node, _: _guesses(node)
 )
+"""As it is for 3×3. Other boards add the tables of patterns: see `evaluation.py`."""

@@ -11,24 +11,31 @@ LONGEST_RUN = 6
 ATTACKS_TRIED = 6
 
 
-def moves_to_force_a_win(node: Node, most: int = LONGEST_RUN) -> int:
-    """By threats to win at once, each of which leaves them one answer. 0 if none is found."""
-    geometry = node.geometry
+def winning_run(node: Node, most: int = LONGEST_RUN, lines: int = -1) -> tuple[int, ...]:
+    """Threats to win at once that each leave them one answer, and last a fork. Or else nothing.
+
+    Each threat after the first must be on one of the `lines` that the one before it advanced.
+    That misses a few wins, and spares trying the same threats in every order.
+    """
+    geometry, empty = node.geometry, node.empty
+    need_two = node.my_lines >> geometry.plane_size & geometry.one_plane
     blocks = winning_cells(node, node.their_lines)
-    threats, forks, _ = forks_of(node, node.my_lines)
-    cells = blocks or node.empty
-    if not threats & cells or blocks & blocks - 1:
-        return 0
-    if forks & cells:
-        return 2
+    if not need_two or blocks & blocks - 1:
+        return ()
+    cells = blocks or empty
+    if forks := forks_of(node, node.my_lines)[1] & cells:
+        return (forks.bit_length() - 1,)
     need_three = node.my_lines >> 2 * geometry.plane_size & geometry.one_plane
-    for cell in members(threats & cells) if most > 2 else ():
-        if need_three & geometry.crossing[cell]:  # Or no further threat would follow from it.
-            after = node.play(cell)
-            block = winning_cells(after, after.their_lines).bit_length() - 1
-            if moves := moves_to_force_a_win(after.play(block), most - 1):
-                return moves + 1
-    return 0
+    gaps = {geometry.cells_of_bit[line] & empty for line in members(need_two & lines)}
+    for gap in gaps if most > 2 else ():
+        first, second = members(gap)
+        for cell, block in ((first, second), (second, first)):
+            advanced = need_three & geometry.crossing[cell] & ~geometry.crossing[block]
+            if advanced and cells >> cell & 1:
+                after = node.play(cell).play(block)
+                if rest := winning_run(after, most - 1, advanced):
+                    return cell, *rest
+    return ()
 
 
 def wins_by_threats(node: Node, threats: float, budget: Budget) -> bool:
@@ -42,7 +49,7 @@ def wins_by_threats(node: Node, threats: float, budget: Budget) -> bool:
             return lower > 0
         if cells & cells - 1:  # Otherwise I must block, and my own threat may still stand.
             if threats <= 0:
-                return moves_to_force_a_win(node) > 0
+                return bool(winning_run(node))
             cells &= geometry.cells_on(node.nearly_finished(node.my_lines))
         if failed.get(key := node.key(), -1) >= threats:
             return False

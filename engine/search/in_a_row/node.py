@@ -8,9 +8,13 @@ So a mark moves its owner's lines one plane down and clears the other side's: a 
 from collections import defaultdict
 from functools import cache, lru_cache, reduce
 from operator import or_
+from typing import TYPE_CHECKING
 
 from engine.rules.game import members, other
 from engine.rules.in_a_row import Board, Position
+
+if TYPE_CHECKING:  # The tables take time to load, and 3×3 does without them.
+    from engine.search.in_a_row.patterns import Patterns
 
 # Marks. With more, a search rarely meets mirror images, and folding costs more than it saves.
 FOLD_SYMMETRY_UP_TO = 5
@@ -20,7 +24,7 @@ class Geometry:
     """The masks for the line sets of one board."""
 
     def __init__(self, board: Board) -> None:
-        self.size = board.size
+        self.board, self.size = board, board.size
         self.all_cells = board.all_cells
         self.plane_size = len(board.lines)
         self.one_plane = (1 << self.plane_size) - 1
@@ -44,6 +48,7 @@ class Geometry:
         """The lines across, those down, and those of each diagonal, in one plane."""
         self.cells_on = lru_cache(maxsize=8192)(self._cells_on)
         """The cells of all the lines in one plane."""
+        self.from_the_center = sorted(range(board.size), key=board.distance_from_the_center)
         self._symmetries = board.symmetries
         self.images = cache(self._images)
 
@@ -62,15 +67,26 @@ geometry_of = lru_cache(maxsize=4)(Geometry)
 class Node:
     """A position as the side to move sees it. Nobody has won yet."""
 
-    __slots__ = ("empty", "geometry", "my_cells", "my_lines", "their_cells", "their_lines")
+    __slots__ = (
+        "empty", "geometry", "my_cells", "my_lines", "parent", "patterns", "their_cells",
+        "their_lines",
+    )  # fmt: skip
 
     def __init__(
-        self, geometry: Geometry, my_cells: int, their_cells: int, my_lines: int, their_lines: int
+        self,
+        geometry: Geometry,
+        my_cells: int,
+        their_cells: int,
+        my_lines: int,
+        their_lines: int,
+        parent: "Node | None" = None,
     ) -> None:
-        self.geometry = geometry
+        self.geometry, self.parent = geometry, parent
         self.my_cells, self.their_cells = my_cells, their_cells
         self.my_lines, self.their_lines = my_lines, their_lines
         self.empty = geometry.all_cells ^ my_cells ^ their_cells
+        self.patterns: Patterns | None = None
+        """Worked out from the parent's when the evaluation asks, so that a proof pays nothing."""
 
     @classmethod
     def of(cls, position: Position) -> "Node":
@@ -100,6 +116,7 @@ class Node:
             self.my_cells | 1 << cell,
             self.their_lines & ~through,
             self.my_lines ^ advanced | advanced >> geometry.plane_size,
+            self,
         )
 
     def nearly_finished(self, lines: int) -> int:

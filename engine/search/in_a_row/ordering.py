@@ -1,22 +1,18 @@
 """Weighing every cell by the open lines through it, to try the most promising moves first.
 
-All cells are added up at once, in one large int that has a *lane* of 32 bits for each. A lane
-holds the cell's number in its low bits and its weight above that, so sorting lanes sorts cells.
+All cells are added up at once, in one large int that has a *lane* of 16 bits for each.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from operator import getitem
 from struct import Struct
 
 from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
 
-LANE = 32
-UNIT = 128
-"""A weight of one, in a lane. It is more than any cell's number."""
-WANTED = 1 << 30
-"""Added to the lanes of the cells that were asked about, so that they sort first."""
+LANE = 16
 
 # What a line weighs in a proof when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes.
 BUILDING = (24, 6, 2, 1)
@@ -35,20 +31,17 @@ class _Adder:
             self._tables.append(table)
 
     def total(self, bit_set: int) -> int:
-        tables = self._tables
-        return sum(map(getitem, tables, bit_set.to_bytes(len(tables), "little")))
+        as_bytes = bit_set.to_bytes(len(self._tables), "little")
+        return sum(filter(None, map(getitem, self._tables, as_bytes)))
 
 
 class Scales:
     def __init__(self, geometry: Geometry) -> None:
         self._geometry = geometry
-        ones = [1 << LANE * cell for cell in range(geometry.size)]
+        self._of_cells = _Adder([1 << LANE * cell for cell in range(geometry.size)]).total
         lines = geometry.cells_of_bit[: geometry.plane_size]
-        self.of_cells = _Adder(ones).total
-        """Lanes with a one for each of these cells."""
-        self._of_plane = _Adder([self.of_cells(line) for line in lines]).total
-        self._numbers = sum(cell * one for cell, one in enumerate(ones))
-        self._lanes = Struct(f"<{geometry.size}I")
+        self._of_plane = _Adder([self._of_cells(line) for line in lines]).total
+        self._lanes = Struct(f"<{geometry.size}H")
 
     def of_lines(self, lines: int, weights: Iterable[int]) -> int:
         """Lanes with the weight of the lines through each cell. `weights` start at two marks."""
@@ -61,12 +54,11 @@ class Scales:
             lanes += weight * self._of_plane(lines & one_plane)
         return lanes
 
-    def heaviest(self, lanes: int, cells: int, most: int = UNIT) -> list[tuple[int, int]]:
-        """These cells, each after its weight, heaviest first."""
-        lanes = UNIT * lanes + self._numbers + WANTED * self.of_cells(cells)
-        ranked = sorted(self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little")))
-        count = min(most, cells.bit_count())
-        return [divmod(lane - WANTED, UNIT) for lane in ranked[: -count - 1 : -1]]
+    def heaviest(self, lanes: int, cells: int) -> list[int]:
+        """Those of these cells that weigh anything, heaviest first."""
+        lanes &= self._of_cells(cells) * ((1 << LANE) - 1)
+        weights = self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little"))
+        return sorted(compress(range(len(weights)), weights), key=weights.__getitem__)[::-1]
 
 
 scales_of = lru_cache(maxsize=4)(Scales)
@@ -82,5 +74,4 @@ def best_first(geometry: Geometry, cells: int, my_lines: int, their_lines: int) 
         return members(cells)
     scales = scales_of(geometry)
     lanes = scales.of_lines(my_lines, BUILDING) + scales.of_lines(their_lines, BLOCKING)
-    weighed = scales.heaviest(lanes, cells)
-    return [cell for weight, cell in weighed if weight] or [weighed[0][1]]
+    return scales.heaviest(lanes, cells) or [cells.bit_length() - 1]

@@ -11,9 +11,14 @@ from itertools import combinations
 from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
 
+MOST_LINES = 120
+"""More are hardly ever paired off, and trying takes long."""
+
 
 def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
     """Whether the defender can stop all these lines, with the attacker to move."""
+    if lines.bit_count() > MOST_LINES:
+        return False
     one_plane, plane_size = geometry.one_plane, geometry.plane_size
     while lines:
         if lines & one_plane:
@@ -34,7 +39,12 @@ def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
 def can_block_and_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
     """The same with the defender to move, who first takes the cell that most lines cross."""
     through = geometry.through
-    cell = max(members(empty), key=lambda cell: (lines & through[cell]).bit_count())
+    if lines.bit_count() > MOST_LINES:
+        return False
+    cells = empty
+    if lines and geometry.board.is_vast:  # There are too many to try, so keep to the tightest line.
+        cells &= geometry.cells_of_bit[(lines & -lines).bit_length() - 1]
+    cell = max(members(cells), key=lambda cell: (lines & through[cell]).bit_count())
     return can_pair_off(geometry, lines & ~through[cell], empty ^ 1 << cell)
 
 

@@ -1,7 +1,7 @@
 """The search's view of ultimate."""
 
 from engine.search.game import DECIDED, GameSearch
-from engine.search.ultimate.evaluation import MARGIN, guesses
+from engine.search.ultimate.evaluation import guesses
 from engine.search.ultimate.node import Node
 
 MOST_CELLS_IN_REACH = 20
@@ -31,4 +31,6 @@ def _is_in_reach(node: Node) -> bool:
     return sum(len(board.moves[0]) for board in node.boards) <= MOST_CELLS_IN_REACH
 
 
-ULTIMATE_SEARCH = GameSearch(Node.of, _read, _moves_to_try, _is_in_reach, guesses, guesses, MARGIN)
+ULTIMATE_SEARCH = GameSearch(
+    Node.of, _read, _moves_to_try, _is_in_reach, guesses, lambda node, _: guesses(node)
+)

@@ -9,7 +9,7 @@ from engine.rules.ultimate import LINES, REGIONS
 from engine.search.game import DECIDED, Guess
 from engine.search.ultimate.node import ANYWHERE, Node
 
-# These weights are fitted by benchmarks/tune.py.
+# These weights are fitted by benchmarks/tune_ultimate.py.
 SCALE = 1350.0
 """One certain line, on the scale of an estimate."""
 REPLY = 0.6
@@ -18,7 +18,6 @@ FREE_CHOICE = 0.1
 FREE_REPLY = 0.4
 """What it is worth to them to choose their board, and how much their best gain then counts."""
 
-MARGIN = 150
 EVERY_BOARD = range(9)
 PARTNERS = [
     [[each for each in line if each != board] for line in LINES if board in line]

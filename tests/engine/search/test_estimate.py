@@ -30,9 +30,10 @@ def blind(position, budget):
     """The same search and tactics, with every guess short of the end taken for even."""
     game = search_of(position.board)
 
-    def moves_of(node):
+    def moves_of(node, enough):
         return [
-            (guess if abs(guess) > 10_000 else 0, cell) for guess, cell in game.candidates(node)
+            (guess if abs(guess) > 10_000 else 0, cell)
+            for guess, cell in game.candidates(node, inf)
         ]
 
     root, cells = Solver(position.board).root(position, budget), position.legal_moves
@@ -63,6 +64,8 @@ def test_it_beats_the_same_search_without_its_guesses(name, games):
         ("9x9k5", "d5 a1 e5 i1 f5", "c5 g5"),  # An open three must be met.
         ("9x9k5", "e5 a1 f5 a9 d4 i1 d3 i9", "d5"),  # Two open threes at once.
         ("9x9k5", "", "e5 e4 d5 f5 e6"),
+        ("15x15k5", "k12 a1 l12 o1 m12", "j12 n12"),
+        ("15x15k5", "h8 a1 i8 a15 g7 o1 g6 o15", "g8"),
         ("ultimate", "d4 b2 e4 e2", "f4"),  # The center board is there to be won.
     ],
 )
