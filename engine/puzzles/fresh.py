@@ -37,12 +37,12 @@ GRADES = [
     [Recipe("3x3", "hold", 4), Recipe("4x4k3", "win", 3)],
     [Recipe("3x3", "win", 5), Recipe("3x3", "hold", 6), Recipe("5x5k4", "win", 3)],
     [Recipe("5x5k4", "hold", 4), Recipe("ultimate", "win", 3)],
-    [Recipe("5x5k4", "win", 5), Recipe("9x9k5", "win", 5)],
+    [Recipe("5x5k4", "win", 5), Recipe("15x15k5", "win", 5)],
     [Recipe("5x5k4", "hold", 6), Recipe("ultimate", "win", 5), Recipe("ultimate", "hold", 4)],
     [Recipe("9x9k5", "hold", 6), Recipe("5x5k4", "win", 7)],
-    [Recipe("9x9k5", "win", 7), Recipe("ultimate", "hold", 6), Recipe("ultimate", "win", 7)],
+    [Recipe("15x15k5", "win", 7), Recipe("ultimate", "hold", 6), Recipe("ultimate", "win", 7)],
     [Recipe("ultimate", "win", 9)],
-    [Recipe("9x9k5", "win", 9)],
+    [Recipe("15x15k5", "win", 9)],
 ]
 """From the easiest."""
 GRADE_BY_WEEKDAY = (2, 3, 4, 5, 6, 7, 8)

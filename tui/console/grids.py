@@ -25,7 +25,7 @@ def labelled_board(position: State, labels: Mapping[int, str]) -> list[str]:
                 "   " + "┼".join(["─" * (block * (width + 1) - 1)] * (board.cols // block))
             )
         starts = range(row * board.cols, (row + 1) * board.cols, block)
-        lines.append(f"{row + 1}  " + "│".join(" ".join(cells[at : at + block]) for at in starts))
+        lines.append(f"{row + 1:<3}" + "│".join(" ".join(cells[at : at + block]) for at in starts))
     return [line.rstrip() for line in lines]
 
 

@@ -18,7 +18,7 @@ from storage.judgements import Judgements
 from storage.rows import Game
 
 SECONDS_A_POSITION, SECONDS_IF_CRITICAL = 0.3, 0.6
-"""So the longest game, of 81 moves, is studied within half a minute."""
+"""So a long game, of 80 moves, is studied within half a minute."""
 
 
 def would_give_away(match: Match) -> bool:

@@ -13,11 +13,12 @@ from tui.menus.menu import Ask, Item, Menu, Step
 GAMES = {
     "3x3k3": ("Three in a line wins.", "b2 a1 c1 b1 a3"),
     "ultimate": ("Nine small boards in one.", "e5 d4 b2 e4 e2 f4 h2 g4 a2 b4 d2 c5 i5 h5"),
-    "9x9k5": ("Lots of room, on 9×9.", "e5 d5 d4 f6 f4 e4 g3 c6 h2 e6 d6"),
+    "15x15k5": ("Lots of room, on 15×15.", "h8 g8 g7 i9 i7 h7 j6 f9 k5 h9 g9"),
     "4x4k4": ("A little more room.", "b2 c2 c3 b3 a1 d1 d4"),
     "5x5k4": ("Easy to get wrong.", "c3 b2 d2 c2 b4 e1 a5"),
     "6x5k4": ("X can always win here.", "c3 c2 d3 d2 e3 b3 f3"),
     "7x7k5": ("A shorter five in a row.", "d4 c4 c3 d3 e5 e2 f6 g7 b2"),
+    "9x9k5": ("Good players often draw.", "e5 d5 d4 f6 f4 e4 g3 c6 h2 e6 d6"),
 }
 """One line about each game, and the moves of its picture."""
 Then = Callable[[Rules], Step]
@@ -68,7 +69,13 @@ def _sizes(
     heading: str, title: str, boards: dict[int, Board], now: int, then: Callable[[Board], Step]
 ) -> Menu:
     items = [
-        Item(title.format(count), "", partial(then, board), str(count), picture=board.start)
+        Item(
+            title.format(count),
+            "",
+            partial(then, board),
+            picture=board.start,
+            number=str(count),
+        )
         for count, board in boards.items()
     ]
     return Menu(heading, items, [*boards].index(now))

@@ -24,6 +24,8 @@ class Item(NamedTuple):
     """A word on how it stands, such as `next`."""
     group: str = ""
     """The heading of the items that start with this one."""
+    number: str = ""
+    """Typing it chooses an item whose title is a count."""
 
 
 class Menu(NamedTuple):

@@ -21,7 +21,7 @@ from storage.rows import Game, new_online_id
 from tui.game.session import Friend, Session, leaves_a_friend
 from tui.online.guest_link import GuestLink
 from tui.online.invitation import Invitation
-from tui.online.link import Ended, Heard, HostLink, Link, Lost, Met
+from tui.online.link import Ended, Heard, HostLink, Link, Lost, Met, TurnedAway
 from tui.online.messages import (
     GameState,
     Message,
@@ -67,11 +67,13 @@ class RemoteFriend(Friend):
         self.has_a_game = self.is_connected = False
         self.they_want_rematch = self.we_want_rematch = False
         self._game: Game | None = None
+        self._longest_side = 0
         self._send: Callable[[str], None] = lambda _: None
         self._awaits_a_start = self._has_resumed = False
 
     def attach(self, board: Rules | None) -> None:
         board = board or self._session.options.board
+        self.link.side_needed = board.longer_side if self.hosts else 0
         self._session.attach_friend(self, self._empty_match(board, self.side))
 
     def send_game(self) -> None:
@@ -94,8 +96,14 @@ class RemoteFriend(Friend):
         before = self.has_a_game, self._session.match, self.they_want_rematch
         while not self.link.events.empty():
             match self.link.events.get():
-                case Met(name, send):
+                case Met(name, send, longest_side):
+                    self._longest_side = longest_side
                     self._meet(name, send)
+                case TurnedAway(name):
+                    self._session.complaints[:] = [
+                        f"{name or GUEST} has an older Cat's Game, without this board. "
+                        "They can upgrade, or you can host a board up to 9×9"
+                    ]
                 case Heard(text):
                     self._answer(text)
                 case Lost():
@@ -238,8 +246,10 @@ class RemoteFriend(Friend):
         self._session.start_online_game(game)
 
     def _past_games(self) -> list[Game]:
+        """Those that the friend's copy can read."""
         with suppress(DatabaseError):
-            return self._session.store.history.online_with(self._session.options.player, self.name)
+            games = self._session.store.history.online_with(self._session.options.player, self.name)
+            return [game for game in games if game.match.board.longer_side <= self._longest_side]
         return []
 
     def _empty_match(self, board: Rules, their_side: Side) -> Match:

@@ -26,8 +26,9 @@ from websockets.asyncio.connection import Connection
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
 from engine.errors import GameError, RuleError, printable
+from engine.rules.in_a_row import MAX_SIDE
 from tui.online.invitation import USUAL_PORT, Invitation, new_secret, secret_in
-from tui.online.messages import LONGEST_MESSAGE, decode, encode, name_in
+from tui.online.messages import LONGEST_MESSAGE, decode, encode, longest_side_in, name_in
 
 
 class Met(NamedTuple):
@@ -35,6 +36,14 @@ class Met(NamedTuple):
 
     name: str
     send: Callable[[str], None]
+    longest_side: int
+    """Of the boards that the other copy knows."""
+
+
+class TurnedAway(NamedTuple):
+    """A guest whose copy is too old for the host's board."""
+
+    name: str
 
 
 class Heard(NamedTuple):
@@ -49,11 +58,12 @@ class Ended(NamedTuple):
     reason: str
 
 
-Event = Met | Heard | Lost | Ended
+Event = Met | TurnedAway | Heard | Lost | Ended
 
 
 SECONDS_TO_GREET, SECONDS_TO_ANSWER = 5.0, 2.0
 SEAT_TAKEN = "someone else is already playing this game"
+TOO_OLD = "this board needs a newer Cat's Game. Upgrade yours, or ask for a board up to 9x9"
 MOST_MESSAGES_A_SECOND = 300
 REPLACED = "you have joined this game from somewhere else"
 GOODBYE = "the host has left. An unfinished game goes on when you meet again"
@@ -73,11 +83,13 @@ SETTINGS: dict[str, Any] = {
 
 class Link:
     invitation: Invitation
+    side_needed = 0
+    """The longer side of the board that a guest must know."""
 
     def __init__(self, wake: Callable[[], object], **hello: str) -> None:
         """`wake` is called on the link's thread, after each event."""
         self.events: SimpleQueue[Event] = SimpleQueue()
-        self._hello, self._wake = hello, wake
+        self._hello, self._wake = {**hello, "longest_side": MAX_SIDE}, wake
         self._seated: Connection | None = None
         self._friend: tuple[str, str] | None = None
         """The name and the key of the one to whom the seat belongs."""
@@ -113,6 +125,9 @@ class Link:
             await connection.send(encode("hello", **self._hello))
             async with asyncio.timeout(SECONDS_TO_GREET):
                 name = name_in(hello := decode(await connection.recv()))
+            if (longest_side := longest_side_in(hello)) < self.side_needed:
+                self._report(TurnedAway(name))
+                raise RuleError(TOO_OLD)
             # An older copy has no key, and is known by its name alone.
             friend = name.casefold(), str(hello.get("key"))
             if self._friend not in (None, friend):
@@ -121,7 +136,7 @@ class Link:
                 await connection.close(CloseCode.TRY_AGAIN_LATER, SEAT_TAKEN)
             else:
                 self._friend = friend
-                await self._seat(connection, name)
+                await self._seat(connection, name, longest_side)
         except GameError as refusal:
             await connection.close(
                 CloseCode.POLICY_VIOLATION, str(refusal).encode()[:120].decode(errors="ignore")
@@ -135,13 +150,13 @@ class Link:
                 return bool(self._seated and await (await self._seated.ping()) >= 0)
         return False
 
-    async def _seat(self, connection: Connection, name: str) -> None:
+    async def _seat(self, connection: Connection, name: str, longest_side: int) -> None:
         def send(text: str) -> None:
             with suppress(RuntimeError):  # The link has been closed.
                 self._loop.call_soon_threadsafe(broadcast, [connection], text)  # It never waits.
 
         older, self._seated = self._seated, connection
-        self._report(Met(name, send))
+        self._report(Met(name, send, longest_side))
         try:
             await asyncio.gather(
                 self._listen(connection),

@@ -67,6 +67,12 @@ def name_in(hello: Message) -> str:
     raise NotationError("the first message must be a hello with a name")
 
 
+def longest_side_in(hello: Message) -> int:
+    """A copy that does not say is from before there were larger boards."""
+    side = hello.get("longest_side")
+    return side if isinstance(side, int) else 9
+
+
 def state_in(fields: object) -> GameState:
     match fields:
         case {

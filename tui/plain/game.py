@@ -17,7 +17,16 @@ from tui.game.thinking import find_hint, find_reply
 from tui.menus.main import MENUS, main_menu
 from tui.online import wording as online
 from tui.plain.puzzles import solve_puzzles
-from tui.plain.talk import Listener, agrees_to, ask, choose_from, describe, read_cell, say
+from tui.plain.talk import (
+    Listener,
+    agrees_to,
+    ask,
+    choose_from,
+    describe,
+    move_aloud,
+    read_cell,
+    say,
+)
 from tui.wording import narration, progress, questions
 from tui.wording.review import review_lines
 
@@ -115,7 +124,7 @@ class PlainGame:
         ):
             self._introduce()
         elif friend.has_a_game and session.match != before:
-            say(narration.last_move(session.match) if session.match.moves != before.moves else "")
+            say(move_aloud(session.match) if session.match.moves != before.moves else "")
             self._carry_on()
         say(rematch.replace("Press", "Type"))
 
@@ -139,7 +148,7 @@ class PlainGame:
             self.session.play(
                 read_cell(self.session.match.position, DIGITS[self.session.options.digits], words)
             )
-            print(narration.last_move(self.session.match))
+            print(move_aloud(self.session.match))
             self._carry_on()
 
     def _carry_on(self) -> None:
@@ -150,9 +159,9 @@ class PlainGame:
             if session.failure:
                 print(f"{session.failure}.")
                 return
-            print(narration.last_move(session.match))
+            print(move_aloud(session.match))
         match = session.match
-        if match.moves:
+        if match.moves and not match.board.is_vast:
             print(describe(match.position))
         if match.result:
             print(narration.ending(match))
@@ -188,6 +197,8 @@ class PlainGame:
         rules = "" if match.board.has_named_cells else match.board.lesson
         say(f"The game is {match.board.title}; {narration.seating(match)}.", rules)
         say(progress.first_tip(self.session).replace("Press", "Type"))
+        if match.moves and match.board.is_vast:
+            self.action_board()
         self._carry_on()
 
     def _catch_up(self) -> None:

@@ -6,12 +6,15 @@ from itertools import count
 from threading import Condition, Event, Thread
 
 from engine.errors import NotationError, RuleError, quoted
+from engine.review.reasons import at_a_glance
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
+from engine.rules.match import Match
 from engine.rules.names import meant_name, parse_name
 from engine.rules.notation import parse_cell
 from tui.game.actions import QUIT
 from tui.game.aim import Aim
 from tui.menus.menu import Ask, Item, Menu, Step
+from tui.wording.narration import last_move
 from tui.wording.questions import Question
 
 ROW_NAMES = ("Top row", "Middle row", "Bottom row")
@@ -38,6 +41,15 @@ def describe(position: State) -> str:
         [(place, keypad)] = position.keypads.items()
         sentences.append(f"In the {PLACES[place]} board: {_describe_keypad(position, keypad)}")
     return " ".join(sentences)
+
+
+def move_aloud(match: Match) -> str:
+    """Where the board is not read out after it, the last move says what it threatens."""
+    played = last_move(match)
+    if not (match.moves and match.board.is_vast) or match.result:
+        return played
+    point = at_a_glance(match.positions[-2], match.moves[-1])
+    return f"{played} It {point}." if point else played
 
 
 def _describe_keypad(position: State, keypad: Sequence[int]) -> str:
@@ -96,7 +108,7 @@ def _one_of(menu: Menu) -> Item | None:
     """An item is chosen by its key, or by the start of its title."""
     taken = "".join(item.keys for item in menu.items)
     numbers = (str(number) for number in count(1) if str(number) not in taken)
-    listed = [([*item.keys] or [next(numbers)], item) for item in menu.items]
+    listed = [([*item.keys] or [item.number or next(numbers)], item) for item in menu.items]
     say(menu.heading, menu.rule)
     for keys, item in listed:
         facts = " - ".join(filter(None, (item.title, item.badge, item.line or item.note)))

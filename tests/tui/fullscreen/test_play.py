@@ -347,8 +347,8 @@ async def test_a_screen_that_was_covered_during_a_resize_follows_it(store, keys)
         assert player.sees("You 0", "Perfect 0")
 
 
-@pytest.mark.parametrize(("size", "with_coordinates"), [((80, 24), True), ((40, 12), False)])
-async def test_every_board_fits(store, size, with_coordinates):
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_every_board_fits(store, size):
     async with playing(store, size=size, opponent="human", board_name="9x9k5") as player:
         await player.press("enter")
         room = player.app.screen.query_one(BoardView).size
@@ -356,4 +356,3 @@ async def test_every_board_fits(store, size, with_coordinates):
     for cols, rows, has_shades in product(range(3, 10), range(3, 10), (True, False)):
         fit = best_fit(Board(cols, rows), *room, has_shades)
         assert (fit.width <= room.width, fit.height <= room.height) == (True, True)
-        assert fit.has_coordinates or not with_coordinates or (cols, rows) == (3, 3)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from engine.rules import in_a_row
-from engine.rules.notation import parse_board
 from tests.support import match_of, save, set_thinking_time
 from tests.tui.fullscreen.driver import playing
 from tests.tui.fullscreen.test_play import NEVER
@@ -13,14 +11,6 @@ def cells(match):
     return " ".join(map(match.board.coordinate, match.moves))
 
 
-@pytest.fixture
-def large_boards(monkeypatch):
-    monkeypatch.setattr(in_a_row, "MAX_SIDE", 15)
-    yield
-    parse_board.cache_clear()
-
-
-@pytest.mark.usefixtures("large_boards")
 async def test_every_letter_up_to_o_and_rows_of_two_digits(store):
     names = [
         f"{letter}{row}" for letter, row in zip("abcdefghijklmno", [*range(2, 16), 7], strict=True)

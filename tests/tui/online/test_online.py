@@ -126,6 +126,17 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
     )
 
 
+def test_a_copy_that_knows_only_smaller_boards_is_told_so_and_leaves_the_seat_free(table):
+    ann = table.host(board=parse_board("15x15"))
+    with peer(ann, "Cy") as older, pytest.raises(ConnectionClosed, match="needs a newer"):
+        older.recv(PATIENCE)
+    table.until(lambda: ann.complaints)
+    assert "Cy has an older" in ann.complaints[0]
+    bob = table.join(ann)
+    table.play(ann, bob, 224, 0)
+    assert table.agree("Ann", "Bob")
+
+
 def test_a_game_goes_on_when_the_same_two_meet_again_whoever_hosts(table):
     ann = table.host(board=parse_board("ultimate"), side="o")
     bob = table.join(ann)

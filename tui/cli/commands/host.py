@@ -17,7 +17,7 @@ from tui.console.parser import Parser, whole_number
 
 def configure(parser: Parser) -> None:
     add = parser.add_argument
-    add("--board", help="like 3x3, 9x9k5 or ultimate; default: the one that you last chose")
+    add("--board", help="like 3x3, 15x15 or ultimate; default: the one that you last chose")
     add("--side", type=str.lower, choices=BOTH_SIDES, default="x", help="yours; X moves first")
     add("--bind", metavar="ADDRESS", help="listen only there; default: on every IPv4 address")
     add("--port", type=whole_number, metavar="N", help="default: 7373, or any that is free")

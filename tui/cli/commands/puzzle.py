@@ -29,7 +29,7 @@ SECONDS_FOR_LARGER_BOARDS = 10
 
 def configure(parser: Parser) -> None:
     add = parser.add_argument
-    add("--board", help="like 3x3, 9x9k5 or ultimate; default: any")
+    add("--board", help="like 3x3, 15x15 or ultimate; default: any")
     which = parser.add_mutually_exclusive_group().add_argument
     which("--date", type=_day, metavar="YYYY-MM-DD", help="that day's puzzle (default: today)")
     which("--seed", type=int, metavar="N", help="a fresh puzzle, the same for the same N")

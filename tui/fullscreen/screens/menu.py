@@ -88,6 +88,8 @@ class MenuScreen(Dialog[Item], actions=MENU):
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu.heading)
         self._menus = [menu]
+        self._begun = ""
+        """The first digit of a number that has two."""
         self._rule, self._list, self._picture = Static(id="rule"), ChoiceList(), BoardView()
 
     def content(self) -> ComposeResult:
@@ -140,8 +142,11 @@ class MenuScreen(Dialog[Item], actions=MENU):
         )
 
     def on_key(self, event: events.Key) -> None:
-        for place, item in enumerate(self._menus[-1].items):
-            if event.character and event.character.lower() in item.keys:
+        items, sign = self._menus[-1].items, (event.character or "").lower()
+        typed = self._begun + sign
+        self._begun = sign if sign and any(each.number[:-1] == typed for each in items) else ""
+        for place, item in enumerate(items):
+            if sign and (sign in item.keys or typed == item.number):
                 event.stop()
                 self._menus[-1] = self._menus[-1]._replace(start=place)
                 self._carry_out(item, item.then)

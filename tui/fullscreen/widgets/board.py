@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
+from textwrap import wrap
 
 from rich.segment import Segment
 from rich.style import Style
@@ -15,7 +16,7 @@ from textual.widget import Widget
 
 from engine.rules.game import Rules
 from tui.fullscreen.widgets import grid_art, region_art
-from tui.fullscreen.widgets.picture import Picture, Run
+from tui.fullscreen.widgets.picture import GUTTER, Picture, Run
 
 INKS = {
     **{ink: f"${ink}" for ink in ("cat", "loss", "muted", "faint", "grid")},
@@ -30,14 +31,11 @@ CONFETTI_SIGNS, CONFETTI_INKS = "*+·•✦", ("x", "o", "cat", "win", "cursor")
 Fit = grid_art.Fit | region_art.Fit
 
 
-def best_fit(board: Rules, width: int, height: int, has_shades: bool) -> Fit | None:
-    """The largest that fits. If only the height is lacking, the smallest, to be scrolled."""
-    fits: Sequence[Fit] = (region_art if board.regions else grid_art).fits(
-        board, height, has_shades
-    )
-    narrow_enough = [fit for fit in fits if fit.width <= width]
-    fallback = narrow_enough[-1] if narrow_enough else None
-    return next((fit for fit in narrow_enough if fit.height <= height), fallback)
+def best_fit(board: Rules, width: int, height: int, has_shades: bool) -> Fit:
+    """The largest that fits, or else the smallest."""
+    art = region_art if board.regions else grid_art
+    fits: Sequence[Fit] = art.fits(board, height, has_shades)
+    return next((fit for fit in fits if fit.width <= width and fit.height <= height), fits[-1])
 
 
 class BoardView(Widget):
@@ -88,13 +86,13 @@ class BoardView(Widget):
         width, height = self.size
         board = self.picture.position.board
         fit = best_fit(board, width, height, has_shades=self.app.theme != "terminal")
-        if fit is None:
-            return None
         top = (height - fit.height + 1) // 2
         if fit.height > height:  # Scroll, to keep the action in view.
             focus = self.picture.last_move if self.picture.cursor is None else self.picture.cursor
             top = clamp(height // 2 - (focus or 0) // board.cols, height - fit.height, 0)
-        return fit, Offset((width - fit.width) // 2, top)
+        # With no coordinates, a preview can do without its margins.
+        margin = 0 if self.picture.has_coordinates or fit.width <= width else GUTTER
+        return fit, Offset((width - fit.width - margin) // 2, top)
 
     def render_line(self, y: int) -> Strip:
         if self._drawn != self._wanted:
@@ -109,6 +107,12 @@ class BoardView(Widget):
         if self.picture is None or placement is None:
             return lines
         fit, corner = placement
+        if corner.x < 0 and self.picture.has_coordinates:
+            needed = self.app.size.width + fit.width - width
+            words = wrap(f"This board needs a window that is {needed} columns wide.", width or 1)
+            for y, line in enumerate(words[:height], max(0, height - len(words)) // 2):
+                lines[y] = self._strip((Run(line.center(width), "muted"),), 0, width)
+            return lines
         drawn = list(fit.draw(self.picture))
         if corner.y < 0 and not self.picture.position.board.has_named_cells:
             drawn[-corner.y] = drawn[0]  # The letters stay in view while the rows scroll.
@@ -126,7 +130,7 @@ class BoardView(Widget):
     def _make_strip(self, runs: tuple[Run, ...], indent: int, width: int) -> Strip:
         segments = [Segment(run.text, self._style(run.inks, run.cell)) for run in runs]
         strip = Strip([Segment(" " * indent, self.rich_style), *segments])
-        return strip.adjust_cell_length(width, self.rich_style)
+        return strip.crop(max(0, -indent)).adjust_cell_length(width, self.rich_style)
 
     def _make_style(self, inks: str, cell: int | None) -> Style:
         layers = [ThemedStyle.parse(INKS[ink]).rich_style for ink in inks.split()]

@@ -1,10 +1,15 @@
 """Laying out and drawing a plain grid in a given space. Knows nothing of Textual."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.rules.game import COLUMN_LETTERS, Rules
 from tui.fullscreen.widgets.picture import GUTTER, SPRITE_SIZES, Picture, Run, draw_cell
+
+RULES = {"lines": 1, "shades": 0, "dots": 0, "close dots": -1}
+"""What sets the cells apart, and how many columns it takes. Close cells share their edges."""
+CLOSE_SIZES = ((5, 2), (3, 1))
+"""Once their edges are shared these are square, so that a diagonal looks like one."""
 
 
 class Fit(NamedTuple):
@@ -13,27 +18,22 @@ class Fit(NamedTuple):
     board: Rules
     cell_width: int
     cell_height: int
-    has_grid: bool
-    has_coordinates: bool
-    is_chequered: bool = False
-
-    @property
-    def rule(self) -> int:
-        """The thickness of the lines between cells."""
-        return 1 if self.has_grid else 0
+    between: Literal["lines", "shades", "dots", "close dots"]
 
     @property
     def gutter(self) -> int:
-        return GUTTER if self.has_coordinates else 0
+        needs_a_gap = self.board.rows > 9 and self.between != "close dots"
+        return 0 if self.board.has_named_cells else GUTTER + needs_a_gap
 
     @property
     def width(self) -> int:
-        return self.gutter + self.board.cols * (self.cell_width + self.rule) - self.rule
+        rule = RULES[self.between]
+        return self.gutter + self.board.cols * (self.cell_width + rule) - rule
 
     @property
     def height(self) -> int:
-        cells = self.board.rows * (self.cell_height + self.rule) - self.rule
-        return cells + 1 if self.has_coordinates else cells
+        rule = self.between == "lines"
+        return self.board.rows * (self.cell_height + rule) - rule + bool(self.gutter)
 
     def draw(self, picture: Picture) -> Iterator[list[Run]]:
         return _draw(picture, self)
@@ -41,28 +41,31 @@ class Fit(NamedTuple):
 
 def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
     """The largest first."""
-    needs_coordinates = not board.has_named_cells
     heights = range(height | 1, 4, -2)  # Odd, so that a cell has a middle.
-    large = [Fit(board, 2 * tall + 1, tall, True, needs_coordinates) for tall in heights]
-    sprites = [
-        Fit(board, *size, not has_shades, needs_coordinates, has_shades) for size in SPRITE_SIZES
-    ]
-    letters = [Fit(board, 3, 1, has_grid, needs_coordinates) for has_grid in (True, False)]
-    return [*large, *sprites, *letters]
+    large = [Fit(board, 2 * tall + 1, tall, "lines") for tall in heights]
+    if board.is_vast:
+        sprites = [Fit(board, *size, "shades" if has_shades else "dots") for size in SPRITE_SIZES]
+        return [*large, *sprites, *(Fit(board, *size, "close dots") for size in CLOSE_SIZES)]
+    sprites = [Fit(board, *size, "shades" if has_shades else "lines") for size in SPRITE_SIZES]
+    return [*large, *sprites, Fit(board, 3, 1, "lines"), Fit(board, 3, 1, "dots")]
 
 
 def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
     """Each line of the board."""
-    board, winning = fit.board, picture.winning_cells
-    gutter, blank = " " * fit.gutter, "" if fit.has_grid or fit.is_chequered else "·"
-    size = fit.cell_width, fit.cell_height
+    board, winning, gutter = fit.board, picture.winning_cells, " " * fit.gutter
+    size, blank = (fit.cell_width, fit.cell_height), "·" if "dots" in fit.between else ""
+    aimed_row, aimed_col = (
+        (-1, -1) if picture.cursor is None else divmod(picture.cursor, board.cols)
+    )
 
-    if fit.has_coordinates:
-        shown = COLUMN_LETTERS[: board.cols * picture.has_coordinates]
-        letters = (letter.center(fit.cell_width) for letter in shown)
-        yield [Run(gutter + (" " * fit.rule).join(letters), "muted")]
+    if gutter:
+        pitch = fit.cell_width + RULES[fit.between]
+        yield [Run(gutter + " " * ((fit.cell_width - 1) // 2), "muted")] + [
+            Run(letter.ljust(pitch), "cursor" if col == aimed_col and board.is_vast else "muted")
+            for col, letter in enumerate(COLUMN_LETTERS[: board.cols * picture.has_coordinates])
+        ]
     for row in range(board.rows):
-        if row and fit.has_grid:
+        if row and fit.between == "lines":
             yield [Run(gutter + "┼".join(["─" * fit.cell_width] * board.cols), "grid")]
         cells = [
             draw_cell(
@@ -71,15 +74,24 @@ def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
                 *size,
                 blank,
                 bool(winning >> cell & 1) if winning else None,
-                " shade" if fit.is_chequered and (row + col) % 2 == 0 else "",
+                " shade" if fit.between == "shades" and (row + col) % 2 == 0 else "",
             )
             for col, cell in enumerate(range(row * board.cols, (row + 1) * board.cols))
         ]
+        number = f"{row + 1:{len(str(board.rows))}}".ljust(fit.gutter)
         for y in range(fit.cell_height):
             numbered = gutter and picture.has_coordinates and y == (fit.cell_height - 1) // 2
-            runs = [Run(str(row + 1).ljust(GUTTER) if numbered else gutter, "muted")]
-            for col, cell_lines in enumerate(cells):
-                if col and fit.has_grid:
+            ink = "cursor" if row == aimed_row and board.is_vast else "muted"
+            runs = [Run(number if numbered else gutter, ink)]
+            for col, (left, *rest) in enumerate(cell_lines[y] for cell_lines in cells):
+                if col and fit.between == "lines":
                     runs.append(Run("│", "grid"))
-                runs += cell_lines[y]
+                elif col and fit.between == "close dots":
+                    left = max(runs.pop(), left, key=_claim_to_an_edge)
+                runs += left, *rest
             yield runs
+
+
+def _claim_to_an_edge(run: Run) -> tuple[bool, bool, int]:
+    """The cursor comes first, then any other sign, and then a coloured ground."""
+    return "cursor" in run.inks and run.text != " ", run.text != " ", run.inks.count(" ")

@@ -56,7 +56,7 @@ class MoveList(LinkedText):
         comment = self.comments[index] if self.comments else None
         row = Content.assemble(
             ("▸" if is_current else " ", "$accent"),
-            (f"{index + 1:>2} ", "$faint"),
+            (f"{index + 1:>{max(2, len(str(len(match.moves))))}} ", "$faint"),
             (side.upper(), f"bold ${side}"),
             (
                 f" {place:<{13 if match.board.has_named_cells else 3}} ",

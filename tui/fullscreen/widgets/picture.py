@@ -57,6 +57,8 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 SMALL_MARKS = {
     ("x", 1): ("X",),
     ("o", 1): ("O",),
+    ("x", 2): ("▀▄▀", "▀ ▀"),
+    ("o", 2): ("▟▀▙", "▝▀▘"),
     ("x", 3): ("▄  ▄", " ██ ", "▀  ▀"),
     ("o", 3): ("▗▄▄▖", "█  █", "▝▀▀▘"),
     ("x", 4): ("▄▖  ▗▄", "▝▜▙▟▛▘", "▗▟▛▜▙▖", "▀▘  ▝▀"),
@@ -103,7 +105,10 @@ def draw_cell(
     wins: bool | None,
     ground: str = "",
 ) -> list[list[Run]]:
-    """`blank` stands in an empty cell. `wins` is None while nobody has won."""
+    """Each line is its left edge, its middle and its right edge.
+
+    `blank` stands in an empty cell. `wins` is None while nobody has won.
+    """
     if side := picture.position.mark_at(cell):
         rows, ink = draw_mark(side, width, height), str(side)
     else:
@@ -132,15 +137,11 @@ def draw_cell(
     lines = []
     for y, row in enumerate(row.center(width) for row in rows):
         signs, edge_ink = edges.get(y, (row[0] + row[-1], ink))
+        inks = edge_ink + ground, ink + ground, edge_ink + ground
         if y in edges and (row[0] != " " or row[-1] != " "):  # A label leaves the signs no room.
-            lines.append([Run(row, f"{ink} winning", cell)])
-            continue
-        parts = (
-            (signs[0], edge_ink + ground),
-            (row[1:-1], ink + ground),
-            (signs[1], edge_ink + ground),
-        )
-        lines.append([Run(text, inks, cell) for text, inks in parts])
+            signs, inks = row[0] + row[-1], (f"{ink} winning",) * 3
+        parts = zip((signs[0], row[1:-1], signs[1]), inks, strict=True)
+        lines.append([Run(*part, cell) for part in parts])
     return lines
 
 

@@ -1,0 +1,71 @@
+"""The board of 15×15."""
+
+import pytest
+
+from engine import parse_board
+from engine.rules.notation import parse_cell
+from tests.support import catsgame, json_lines
+from tests.tui.fullscreen.driver import playing
+
+BOARD = parse_board("15x15")
+A_WIN = "k11 a1 l12 a2 m13 a3 n14 a4 o15"
+
+
+def two_people(store, size=(80, 24)):
+    return playing(store, size, opponent="human", board_name=BOARD.name)
+
+
+@pytest.mark.parametrize(("size", "height"), [((80, 24), 1), ((120, 35), 2), ((200, 55), 3)])
+async def test_all_of_it_is_seen_and_its_cells_are_square(store, size, height):
+    async with two_people(store, size) as player:
+        (left, top), (right, bottom) = (player.spot_of(cell) for cell in (16, BOARD.size - 1))
+        assert (right - left, bottom - top) == (2 * 13 * height, 13 * height)
+        await player.click_cell(BOARD.size - 1)
+        assert player.sees("X played o15")
+
+
+async def test_the_cursor_and_the_last_move_show_between_close_cells(store):
+    async with two_people(store) as player:
+        await player.press("g 8 h 8 left")
+        assert " 8 · · · · · ·[X]O◂· · ·" in player.text
+
+
+async def test_a_short_window_follows_the_cursor_and_a_narrow_one_says_what_it_needs(store):
+    async with two_people(store, (80, 13)) as player:
+        await player.press("o 1 5")
+        assert player.sees("15 · ·", "X]", "a b c d"), player.text
+        await player.pilot.resize_terminal(40, 24)
+        await player.settle()
+        assert player.sees("that is 44 columns wide")
+        await player.pilot.resize_terminal(44, 24)
+        await player.settle()
+        assert player.sees("[X]")
+
+
+async def test_a_size_of_two_digits_can_be_typed(store):
+    async with playing(store) as player:
+        await player.press("o up enter up enter 1 5 1 2 6 enter")
+        assert player.session.match.board.name == "15x12k6"
+
+
+def test_plain_play_says_what_a_move_threatens_and_the_game_goes_through_the_csv(tmp_path):
+    typed = A_WIN.replace(" ", "\n") + "\n"
+    told = catsgame("--plain", "--board", "15x15", "--opponent", "human", input=typed).stdout
+    [four] = [line for line in told.splitlines() if line.startswith("X played n14.")]
+    assert "X has" not in told
+    assert "It makes" in four
+    sheet, other = tmp_path / "games.csv", tmp_path / "other.db"
+    catsgame("export", sheet)
+    catsgame("import", sheet, "--db", other)
+    catsgame("export", again := tmp_path / "again.csv", "--db", other)
+    assert again.read_text() == sheet.read_text()
+    assert A_WIN in sheet.read_text()
+
+
+def test_solve_and_puzzles_take_it():
+    moves = "h8 a1 i8 a3 j8 a5"
+    [solved] = json_lines("solve", "--board", "15x15", "--moves", moves, "--quick", "--json")
+    assert solved["best_move"] in (parse_cell(BOARD, "g8"), parse_cell(BOARD, "k8"))
+    rows = catsgame("puzzle", "--board", "15x15", "--seed", 1).stdout.splitlines()
+    assert max(map(len, rows[:-2])) <= 80
+    assert rows[-4].startswith("15 ")
