@@ -124,7 +124,7 @@ class Judgements(Repository):
 
 def _mistakes_of(row: RowMapping, game: Game, judgement: Judgement) -> Iterator[dict[str, Any]]:
     match = game.match
-    for puzzle, kind in judgement.puzzles():
+    for puzzle, idea in judgement.puzzles():
         position = match.positions[len(puzzle.moves)]
         if position.turn == match.guest:
             continue
@@ -134,7 +134,7 @@ def _mistakes_of(row: RowMapping, game: Game, judgement: Judgement) -> Iterator[
             "player": row["player" if match.person or position.turn == "x" else "rival"],
             "made_at": min(game.started_at, datetime.now(UTC)),
             "shape": shape_of(position),
-            "kind": kind,
+            "kind": idea,
             "goal": puzzle.goal,
             "within": puzzle.within,
             "solutions": " ".join(map(match.board.coordinate, puzzle.solutions)),

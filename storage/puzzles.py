@@ -23,7 +23,7 @@ class Pattern(NamedTuple):
     shape: str
     last_made: datetime
     times: int
-    kind: str
+    idea: str
 
 
 class Mistakes(Repository):
@@ -69,11 +69,13 @@ class Mistakes(Repository):
             ]
 
 
-def commonest_kind(patterns: list[Pattern]) -> tuple[str, int] | None:
-    kinds: Counter[str] = Counter()
+def commonest_ideas(patterns: list[Pattern]) -> dict[str, str]:
+    """The name of the one that was missed most often, by the name of each board."""
+    times: Counter[tuple[str, str]] = Counter()
     for pattern in patterns:
-        kinds[pattern.kind] += pattern.times
-    return next(iter(kinds.most_common(1)), None)
+        if pattern.idea:
+            times[pattern.shape.partition(" ")[0], pattern.idea] += pattern.times
+    return dict(pair for pair, _ in reversed(times.most_common()))
 
 
 def _puzzle_of(row: RowMapping) -> Puzzle | None:
@@ -87,7 +89,7 @@ def _puzzle_of(row: RowMapping) -> Puzzle | None:
     return None
 
 
-Source = Literal["mine", "fresh", "daily"]
+Source = Literal["mine", "fresh", "daily", "lesson"]
 
 
 class Attempt(NamedTuple):
@@ -95,7 +97,7 @@ class Attempt(NamedTuple):
     day: date
     source: Source
     key: str
-    """The mistake's shape, the grade, or the puzzle's date."""
+    """The mistake's shape, the grade, the date and any board, or the lesson and the step."""
     solved: bool
     first_try: bool
     player: str

@@ -100,7 +100,7 @@ def _from_json(fields: dict[str, Any]) -> Unsaved:
         case {"kind": "setting"}:
             player = None if fields.get("player") is None else parse_name(text("player"))
             return Setting(text("name"), text("value"), player)
-        case {"kind": "attempt", "source": "mine" | "fresh" | "daily" as source}:
+        case {"kind": "attempt", "source": "mine" | "fresh" | "daily" | "lesson" as source}:
             when = _moment(fields["at"]), date.fromisoformat(fields["day"])
             how = bool(fields["solved"]), bool(fields["first_try"])
             return Attempt(

@@ -45,6 +45,11 @@ GRADES = [
     [Recipe("15x15k5", "win", 9)],
 ]
 """From the easiest."""
+FIRST_STEPS: dict[bool, list[tuple[Goal, int]]] = {
+    False: [("win", 1), ("win", 3), ("hold", 4)],
+    True: [("win", 1), ("hold", 2)],
+}
+"""The lowest grades of a game that was chosen, by whether it has small boards."""
 GRADE_BY_WEEKDAY = (2, 3, 4, 5, 6, 7, 8)
 DAILY_OPENING, DAILY_MARKS = 4, 9
 """Random first moves, and the fewest marks. So many positions have them that none comes twice."""
@@ -62,7 +67,11 @@ def grades_of(board: Rules | None) -> dict[int, list[Recipe]]:
     fitting = (
         [each for each in recipes if board in (None, parse_board(each.board))] for recipes in GRADES
     )
-    return {grade: recipes for grade, recipes in enumerate(fitting) if recipes}
+    grades = {grade: recipes for grade, recipes in enumerate(fitting) if recipes}
+    if board is None or not grades:
+        return grades
+    first_steps = enumerate(FIRST_STEPS[bool(board.regions)][: min(grades)])
+    return {grade: [Recipe(board.name, *task)] for grade, task in first_steps} | grades
 
 
 def graded_puzzle(
@@ -100,13 +109,18 @@ def _puzzles_on(
 ) -> Iterator[Puzzle]:
     """Where a board has no puzzle of one kind, the next is tried."""
     for goal, within in [*tasks, *ON_ANY_BOARD[-2:]]:
-        for _ in range(MOST_GAMES):
-            if budget.stopped:
-                raise OutOfTimeError
-            x, o = (COMPUTERS[f"level{rng.randint(1, 3)}"] for _ in "xo")
-            moves = duel(board, x, o, rng, Budget(), random_opening(board, opening, rng)).moves
+        for moves in games_on(board, rng, budget, opening):
             yield from _puzzles_in(board, moves, goal, within, budget)
     raise RuleError(f"games on {board.name} give no puzzles: its lines are too easily blocked")
+
+
+def games_on(board: Rules, rng: Random, budget: Budget, opening: int = 1) -> Iterator[list[int]]:
+    """Of the lower levels, after so many random moves."""
+    for _ in range(MOST_GAMES):
+        if budget.stopped:
+            raise OutOfTimeError
+        x, o = (COMPUTERS[f"level{rng.randint(1, 3)}"] for _ in "xo")
+        yield duel(board, x, o, rng, Budget(), random_opening(board, opening, rng)).moves
 
 
 def _puzzles_in(
@@ -124,11 +138,11 @@ def _puzzles_in(
                     continue
         except OutOfTimeError:
             return
+        solutions = None
         with suppress(OutOfTimeError), budget.at_most(nodes=NODES_TO_SETTLE):
-            if puzzle := _settled(
-                prover, Puzzle(board, tuple(moves[:ply]), goal, within, ()), position
-            ):
-                yield puzzle
+            solutions = _solutions(prover, position, goal, within)
+        if solutions:
+            yield Puzzle(board, tuple(moves[:ply]), goal, within, solutions)
 
 
 def _is_obvious(position: State) -> bool:
@@ -145,9 +159,10 @@ def _is_candidate(
     return not after.result and prover.soonest_win(after, within - 1) == within - 1
 
 
-def _settled(prover: GoalProver, puzzle: Puzzle, position: State) -> Puzzle | None:
-    """With its solutions, if they are few. One that holds must not just lose a little later."""
-    goal, within = puzzle.goal, puzzle.within
+def _solutions(
+    prover: GoalProver, position: State, goal: Goal, within: int
+) -> tuple[int, ...] | None:
+    """If they are few. One that holds must not just lose a little later."""
     solutions = sorted(islice(prover.forcing_moves(position, goal, within), MOST_SOLUTIONS + 1))
     if not 0 < len(solutions) <= min(MOST_SOLUTIONS, len(position.legal_moves) // 2):
         return None
@@ -164,4 +179,4 @@ def _settled(prover: GoalProver, puzzle: Puzzle, position: State) -> Puzzle | No
         others = (cell for cell in position.legal_moves if cell not in solutions)
         if all(prover.move_forces(position, cell, goal, within + 4) for cell in others):
             return None
-    return puzzle._replace(solutions=tuple(solutions))
+    return tuple(solutions)

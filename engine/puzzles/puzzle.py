@@ -3,27 +3,37 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from engine.ideas.idea import Idea
+from engine.ideas.reasons import NO_REASON, point_of
 from engine.rules.game import Rules, State, Symmetry
 from engine.rules.notation import replay
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.goals import Goal, GoalProver
 from engine.search.solver import Solver
 
-NODES_FOR_A_LATER_WIN = 6000
+NODES_FOR_A_LATER_WIN, NODES_FOR_A_REPLY = 6000, 600
 
 
 class Puzzle(NamedTuple):
     board: Rules
     moves: tuple[int, ...]
-    goal: Goal
+    goal: Goal | Literal["idea"]
+    """The last asks only for a move that has the `theme`, where no proof is in reach."""
     within: int
     """Both sides' moves, this one included."""
     solutions: tuple[int, ...]
     """Exactly the moves that force a win within that many, or after which the other side cannot."""
+    theme: Idea | None = None
+    """The idea that it was chosen for. Each solution has it."""
 
     @property
     def position(self) -> State:
         return replay(self.board, self.moves)[-1]
+
+    @property
+    def idea(self) -> Idea | None:
+        """The one that the answer uses."""
+        return self.theme or (point_of(self.position, self.solutions[0]) or NO_REASON).idea
 
     def turned(self, symmetry: Symmetry) -> "Puzzle":
         return self._replace(
@@ -41,8 +51,14 @@ class Ruling(NamedTuple):
     """Of the win or the loss that the move is proven to lead to, itself included."""
 
 
-def rule_on(position: State, cell: int, goal: Goal, within: int, budget: Budget) -> Ruling:
+def rule_on(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
+    position, goal, within = puzzle.position, puzzle.goal, puzzle.within
     prover, after = GoalProver(budget), position.play(cell)
+    if goal == "idea":
+        if cell in puzzle.solutions:
+            return Ruling("right", [])
+        with budget.at_most(nodes=NODES_FOR_A_REPLY):
+            return Ruling("wrong", Solver(position.board).advise(after, budget).cells[:1])
     if prover.move_forces(position, cell, goal, within):
         is_over = after.result or goal == "hold"
         return Ruling("right", [] if is_over else [prover.longest_defence(after, within - 1)])
@@ -68,7 +84,7 @@ def rule_on(position: State, cell: int, goal: Goal, within: int, budget: Budget)
 
 
 def solution_line(puzzle: Puzzle, budget: Budget) -> list[int]:
-    """The whole win, or one move that holds."""
-    if puzzle.goal == "hold":
+    """The whole win, or else one move."""
+    if puzzle.goal != "win":
         return [puzzle.solutions[0]]
     return GoalProver(budget).winning_line(puzzle.position, puzzle.within)

@@ -6,12 +6,12 @@ It skips the schedule, since it makes no estimate and asks only what a puzzle ne
 
 from collections.abc import Mapping
 
-from engine.review.mistakes import lesson_of
-from engine.review.study import CERTAIN, Study
+from engine.review.mistakes import task_for
+from engine.review.study import Study
 from engine.rules.game import State
 from engine.rules.match import Match
 from engine.search.alphabeta import Table
-from engine.search.analysis import Analysis
+from engine.search.analysis import CERTAIN, Analysis
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.goals import score_needed
 from engine.search.root import Root, all_questions, own_quick_wins
@@ -51,7 +51,7 @@ def _look(root: Root, played: int | None, is_persons_move: bool) -> None:
     if root.bounds.lower > 0:
         with budget.at_most(nodes=NODES_TO_PROVE):
             root.ask_move(played, lambda node: [1 - root.bounds.lower, *all_questions(node)])
-    if lesson := lesson_of(root.analysis(), played):
-        needed = score_needed(root.position, lesson.goal, lesson.within)
+    if task := task_for(root.analysis(), played):
+        needed = score_needed(root.position, task.goal, task.within)
         with budget.at_most(nodes=NODES_TO_SETTLE):
             root.ask_moves(lambda _: [1 - needed])

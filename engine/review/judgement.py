@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from engine.review.explanation import Explanation, explain
 from engine.review.glance import glance_at
 from engine.review.mistakes import Mistake, mistake_in
 from engine.review.study import Study, is_instant, study, with_hindsight
@@ -71,6 +72,14 @@ class Judgement:
         before, after = map(self.study_of, line.positions[number - 1 : number + 1])
         return comment_in_game(before, line.moves[number - 1], after) if before and after else None
 
+    def explanation(self, line: Match, number: int) -> Explanation | None:
+        """Of the same move, in words."""
+        before, after = map(self.study_of, line.positions[number - 1 : number + 1])
+        comment = self.comments()[number - 1] if line is self.match else self.comment(line, number)
+        if not (before and after and comment):
+            return None
+        return explain(before, line.moves[number - 1], after, comment)
+
     def comments(self) -> list[Comment | None]:
         """On each move of the game. None for a move that has not been studied yet."""
         if self._comments is None:
@@ -86,7 +95,7 @@ class Judgement:
             comments[ply] = decisive._replace(verdict=Verdict.THE_LOSING_MOVE)
         for later in range(ply + 2, len(comments), 2):  # No move is likely to save a lost game.
             if (comment := comments[later]) and not comment.better_is_proven:
-                comments[later] = comment._replace(better=None, better_is_proven=True)
+                comments[later] = Comment(comment.verdict)
         return comments
 
     def mistakes(self, side: Side | None = None) -> dict[int, Verdict]:

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.rules.game import State
-from engine.search.analysis import Analysis, Bounds
+from engine.search.analysis import CERTAIN, Analysis, Bounds
 from engine.search.budget import Budget
 from engine.search.schedule import answer, outlook_of
 from engine.search.solver import solved, solver_for
 
 LIKELY_MOVES = 3
-CERTAIN = {"x": 1.0, "d": 0.0, "o": -1.0}
 
 
 class Study(NamedTuple):

@@ -4,11 +4,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.review.reasons import damage, merit, missed_chance
 from engine.review.study import Study, with_hindsight
-from engine.rules.game import State, other
 from engine.search.analysis import Analysis
-from engine.wording import sentence
 
 LARGE_DROP = 0.3
 """In the outlook, which runs from -1 to 1."""
@@ -51,9 +48,10 @@ _MISTAKES = {
 
 
 class Comment(NamedTuple):
+    """`explanation.py` finds the words for it, when somebody is about to read them."""
+
     verdict: Verdict
-    reason: str
-    better: int | None
+    better: int | None = None
     """For a mistake, a move that is proven better or, failing that, one that looks it."""
     better_is_proven: bool = True
 
@@ -63,21 +61,19 @@ def comment_in_game(before: Study, cell: int, after: Study) -> Comment:
     """With hindsight, and with the estimate where nothing is proven."""
     before = with_hindsight(before, cell, after)
     analysis = before.analysis
-    comment = comment_on(analysis, cell)
-    looks_best = next(iter(before.likely_moves), cell)
-    if comment.verdict == Verdict.LOSES and looks_best != cell:
-        return comment._replace(better=looks_best, better_is_proven=False)
-    if comment.verdict != Verdict.UNPROVEN or not drops_the_estimate(before, after):
-        return comment
+    verdict, looks_best = verdict_on(analysis, cell), next(iter(before.likely_moves), cell)
+    if verdict == Verdict.LOSES and looks_best != cell:
+        return Comment(verdict, looks_best, better_is_proven=False)
+    if verdict.is_mistake or verdict == Verdict.SLOWER_WIN:
+        return Comment(verdict, analysis.better_than(cell))
+    if verdict != Verdict.UNPROVEN or not drops_the_estimate(before, after):
+        return Comment(verdict)
     if analysis.bounds.lower > 0:
         wins = (each for each, move in analysis.move_bounds.items() if move.lower > 0)
-        return Comment(Verdict.LIKELY_MISTAKE, "may let a sure win slip", next(wins, None), False)
+        return Comment(Verdict.LIKELY_MISTAKE, next(wins, None), better_is_proven=False)
     if looks_best == cell:
-        return comment
-    _, now = _estimates(before, after)
-    gain = "gets the upper hand" if now < 0 else "gets back into the game"
-    reason = f"is probably a mistake: {other(analysis.position.turn).upper()} {gain}"
-    return Comment(Verdict.LIKELY_MISTAKE, reason, looks_best, False)
+        return Comment(verdict)
+    return Comment(Verdict.LIKELY_MISTAKE, looks_best, better_is_proven=False)
 
 
 def drops_the_estimate(before: Study, after: Study) -> bool:
@@ -90,29 +86,6 @@ def _estimates(before: Study, after: Study) -> tuple[float, float]:
     sign = 1 if before.analysis.position.turn == "x" else -1
     second_opinion = after.outlook if before.outlook_if_played is None else before.outlook_if_played
     return sign * before.outlook, max(sign * after.outlook, sign * second_opinion)
-
-
-def comment_on(analysis: Analysis, cell: int) -> Comment:
-    verdict = verdict_on(analysis, cell)
-    if not verdict.is_mistake and verdict != Verdict.SLOWER_WIN:
-        return Comment(verdict, merit(analysis, cell), None)
-
-    faults = [missed_chance(analysis, cell)] if analysis.bounds.lower > 0 else []
-    if analysis.move_bounds[cell].upper < 0:
-        faults.append(damage(analysis, cell))
-    return Comment(verdict, ". It also ".join(faults), analysis.better_than(cell))
-
-
-def explain(position: State, cell: int, comment: Comment) -> str:
-    """The comment as prose: "The top right does not block the left column. …" """
-    the_cell = position.board.the_cell
-    words = sentence(f"{the_cell(cell)} {comment.reason}")
-    if comment.verdict == Verdict.LOSES and comment.better is None:
-        return f"{words} It may have been too late anyway."
-    if comment.better is None or f"at {the_cell(comment.better)}" in comment.reason:
-        return words
-    how = "better" if comment.better_is_proven else "probably better"
-    return f"{words} {sentence(f'{the_cell(comment.better)} was {how}')}"
 
 
 def verdict_on(analysis: Analysis, cell: int) -> Verdict:

@@ -5,8 +5,8 @@ A cell is a number from 0, row by row. A set of cells is an int with one bit for
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
-from operator import itemgetter
+from functools import cached_property, lru_cache, reduce
+from operator import itemgetter, or_
 from typing import TYPE_CHECKING, Literal, Self
 
 from engine.errors import RuleError
@@ -44,6 +44,10 @@ def members(bit_set: int) -> list[int]:
         found.append(lowest.bit_length() - 1)
         bit_set ^= lowest
     return found
+
+
+def union(bit_sets: Iterable[int]) -> int:
+    return reduce(or_, bit_sets, 0)
 
 
 class Rules(ABC):

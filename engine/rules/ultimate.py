@@ -84,12 +84,12 @@ class UltimatePosition(_Fields, State):
     def is_dead(self) -> bool:
         """No line of boards is left whose three boards one side has won, or still can."""
         return not self.result and not any(
-            all(self._can_have(side, board) for board in line)
+            all(self.can_have(side, board) for board in line)
             for side in BOTH_SIDES
             for line in LINES
         )
 
-    def _can_have(self, side: Side, board: int) -> bool:
+    def can_have(self, side: Side, board: int) -> bool:
         if claim := self.claims[board]:
             return claim == side
         blockers = self.marks(other(side))

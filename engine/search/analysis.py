@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 from engine.rules.game import Result, State, other
 
+CERTAIN = {"x": 1.0, "d": 0.0, "o": -1.0}
+"""The outlook of a position whose result is proven."""
+
 
 class Value(NamedTuple):
     """The end of a game under perfect play. What is unproven, or not fixed, is None."""

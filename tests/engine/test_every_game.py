@@ -4,10 +4,12 @@ from random import Random
 
 import pytest
 
-from engine import Solver, parse_board
+from engine import parse_board
 from engine.errors import RuleError
 from engine.opponents.roster import COMPUTERS, plays_on
-from engine.review.verdicts import comment_on, explain
+from engine.review.explanation import explain
+from engine.review.study import study
+from engine.review.verdicts import comment_in_game
 from engine.rules.game import other, winning_moves
 from engine.rules.notation import parse_cell, replay
 from engine.search.budget import Budget
@@ -94,5 +96,6 @@ def test_every_opponent_moves_legally_and_every_move_gets_a_sentence(name):
             choice = COMPUTERS[opponent].choose(position, Budget(nodes=100))
             assert set() < set(choice.weights) <= set(position.legal_moves)
         cell = rng.choice(position.legal_moves)
-        comment = comment_on(Solver(board).analyse(position, Budget(nodes=100)), cell)
-        assert explain(position, cell, comment).lower().startswith(board.the_cell(cell))
+        before, after = (study(each, Budget(nodes=100)) for each in (position, position.play(cell)))
+        said = explain(before, cell, after, comment_in_game(before, cell, after))
+        assert str(said).lower().startswith(board.the_cell(cell))

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.checking.audit import START, Failure, SideReport, Slip
 from engine.errors import printable, quoted
-from engine.review.verdicts import comment_on, explain
+from engine.review.explanation import explain_exactly
 from engine.rules.game import BOTH_SIDES
 from engine.rules.in_a_row import STANDARD, Position
 from engine.search.solver import solved
@@ -204,7 +204,7 @@ def _side_lines(report: SideReport) -> Iterator[str]:
 
 def _slip_lines(kind: str, slip: Slip) -> list[str]:
     position, cell, rule = slip
-    why = explain(position, cell, comment_on(solved(position), cell))
+    why = explain_exactly(position, cell)
     source = f' The rule was "{rule}".' if rule else ""
     return wrap(
         f"{kind}, at move {position.ply + 1} from {position.layout}: {why}{source}", WIDTH - 2

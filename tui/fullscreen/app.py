@@ -13,6 +13,8 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.timer import Timer
 
+from engine.search.budget import Budget
+from storage.rows import Game
 from tui.fullscreen.gate import InputGate
 from tui.fullscreen.keys import bindings, keys_of, offer_for, offers_of
 from tui.fullscreen.screens.help import Command, HelpScreen, Palette
@@ -22,9 +24,11 @@ from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.themes import THEMES
 from tui.game.actions import ELSEWHERE, EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, QUIT
 from tui.game.history_cursor import HistoryCursor
+from tui.game.puzzles import Task, Training, training_in, wants_classic
 from tui.game.session import Session
 from tui.menus.main import MENUS, main_menu
 from tui.menus.menu import Item
+from tui.menus.puzzles import lesson_menu
 from tui.wording import questions
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
@@ -139,6 +143,8 @@ class CatsGame(App[None]):
         self._board.follow_session(message.remark)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "lesson":
+            return (isinstance(self.screen, Page) and self.screen.lesson() is not None) or None
         allowed = {"review": bool(self.session.match.result), "resign": self.session.is_under_way}
         return allowed.get(action, True) or None
 
@@ -226,12 +232,34 @@ class CatsGame(App[None]):
             )
 
     def action_daily(self) -> None:
-        self.action_puzzles(is_daily=True)
+        training, is_classic = training_in(self.session), wants_classic(self.session)
+        self._solve(training, partial(training.todays_task, is_classic=is_classic))
 
-    def action_puzzles(self, is_daily: bool = False) -> None:
+    def action_puzzles(self) -> None:
+        game = self.session.lost_game
+        training = training_in(self.session, game)
+        self._solve(training, partial(training.task_from, game) if game else None, game)
+
+    def action_lessons(self) -> None:
+        training = training_in(self.session)
+        menu = MenuScreen(lesson_menu(training, self.session.match.board))
+        self.push_screen(menu, lambda chosen: self._solve(training) if chosen else None)
+
+    def action_lesson(self) -> None:
+        if isinstance(self.screen, Page) and (lesson := self.screen.lesson()):
+            training = training_in(self.session)
+            training.take(lesson)
+            self._solve(training)
+
+    def _solve(
+        self,
+        training: Training,
+        first: Callable[[Budget], Task] | None = None,
+        game: Game | None = None,
+    ) -> None:
         from tui.fullscreen.screens.puzzles import PuzzleScreen
 
-        self.push_screen(PuzzleScreen(self.session, is_daily))
+        self.push_screen(PuzzleScreen(self.session, training, first or training.next_task, game))
 
     def action_history(self) -> None:
         from tui.fullscreen.screens.history import HistoryScreen
@@ -244,7 +272,7 @@ class CatsGame(App[None]):
         self.push_screen(StatisticsScreen(self.session))
 
     def action_explore(self) -> None:
-        from tui.fullscreen.screens.review import ExploreScreen
+        from tui.fullscreen.screens.explore import ExploreScreen
 
         session = self.session
 

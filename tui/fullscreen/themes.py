@@ -21,6 +21,7 @@ INKS = {
     "shade": ("#21242f", "#efe9da", "ansi_default"),
     "tint": ("#2f323e", "#e5decb", "ansi_default"),
     "threat": ("#47242f", "#f8d9dc", "ansi_default"),
+    "lit": ("#544618", "#fbe9a6", "ansi_default"),
 }
 """For each theme in turn. Those of the terminal's own can be read on both dark and light."""
 

@@ -135,6 +135,7 @@ MENU_GROUPS = {
         ),
     ),
     "Learn": (
+        _command("y lessons learn", "app.lessons", "Lessons", "One idea in two minutes"),
         _command("p puzzles", "app.puzzles", "Puzzles", "Practise your mistakes", "Puzzles"),
         _command("e", "app.explore", "Explore", "Try moves, and see where they lead"),
     ),
@@ -150,7 +151,9 @@ MENU_GROUPS = {
 IN_THE_MENU = tuple(chain.from_iterable(MENU_GROUPS.values()))
 ELSEWHERE = IN_THE_MENU[len(MENU_GROUPS["This game"]) :]
 """These lead away from the board, so its help leaves them to the menu."""
+LESSON = Action("y", "app.lesson", "Lesson", "Take the lesson on this idea")
 PLAY = (
+    Action("y", "app.lesson"),
     BOARD_IN_WORDS,
     OPEN_MENU,
     *IN_THE_MENU,
@@ -169,9 +172,11 @@ PUZZLE = (
     Action("right", "step(1)"),
     Action("n", "next", "Next", "The next puzzle", words="n next"),
     Action("r,u", "try_again", "Try again", "Try again after a wrong move"),
+    Action("t", "hint", "Hint", "Name the idea, and then show where to look", words="t hint"),
     Action("a", "answer", "Give up", "Give up, and see the answer", words="a answer"),
     Action("c", "choose", "Choose", "Choose the game and the difficulty", words="c choose"),
-    Action("d", "daily", "Daily", "Today's puzzle, the same for everyone", words="d daily"),
+    Action("d", "daily", "Daily", "Today's puzzle. Again for the other one", words="d daily"),
+    Action("y", "lessons", "Lessons", "Choose a lesson", words="y lessons"),
     HELP,
     BACK._replace(words="g game"),
 )
@@ -182,8 +187,9 @@ REVIEW = (
     Action("end", "go_to_end"),
     Action("m", "mistake", "Mistake", "Jump to the next mistake"),
     Action("w", "why", "Why", "Why: show how the mistake is punished"),
+    LESSON,
     Action("r", "retry", "Retry", "Play on from here, as a new game"),
-    Action("a,space", "autoplay", "Replay", "Play the moves one by one, or stop"),
+    Action("a,space", "autoplay", "", "Play the moves one by one, or stop"),
     Action("left_square_bracket,pageup", "turn(-1)", "Game", "Another game", "[ ]"),
     Action("right_square_bracket,pagedown", "turn(1)"),
     HELP,
@@ -206,6 +212,7 @@ STATISTICS = (
     Action("right,b", "next_board(1)", "Game", "Another game", "←→"),
     Action("left", "next_board(-1)"),
     Action("w", "next_player", "Player", "Another player's, or everyone's"),
+    LESSON._replace(help="Take the lesson on the idea that you miss most often"),
     Action("e", "erase", "Erase all", "Erase every game and puzzle, for good"),
     HELP,
     BACK,

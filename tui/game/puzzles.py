@@ -1,20 +1,22 @@
-"""One player's puzzles: which comes next, how they are getting on, and one sitting at one."""
+"""One player's puzzles: which comes next, and how they are getting on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from engine.errors import RuleError
+from engine.ideas.idea import Idea
+from engine.ideas.reasons import ideas_of
 from engine.puzzles.fresh import GRADES, graded_puzzle, grades_of, puzzle_of_the_day
-from engine.puzzles.puzzle import Puzzle, Ruling, rule_on, solution_line
+from engine.puzzles.lessons import Lesson, lessons_for
+from engine.puzzles.puzzle import Puzzle
 from engine.puzzles.schedule import DAY, next_due, streak
-from engine.rules.game import Rules, State
-from engine.rules.notation import replay
+from engine.rules.game import Rules
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 from storage.errors import DatabaseError
-from storage.puzzles import Attempt, Pattern, Source, commonest_kind
+from storage.puzzles import Attempt, Pattern, Source, commonest_ideas
 from storage.rows import Game
 from storage.store import Store
 from tui.game.session import Session
@@ -22,7 +24,6 @@ from tui.game.session import Session
 SECONDS_TO_LOOK_FOR_MISTAKES = 0.3
 """Before the next puzzle. The rest of the games are judged while it is being solved."""
 LATEST_GAMES = 20
-Stage = Literal["solving", "later", "wrong", "solved", "shown"]
 
 
 def local_now() -> datetime:
@@ -35,6 +36,17 @@ class Task(NamedTuple):
     key: str
     earlier: Attempt | None = None
     """Today's attempt at it, which goes on, so that a puzzle counts once a day."""
+    lesson: Lesson | None = None
+    step: int = 0
+    """In the lesson, whose example is step 0."""
+
+    @property
+    def is_example(self) -> bool:
+        return self.lesson is not None and not self.step
+
+    @property
+    def ends_a_lesson(self) -> bool:
+        return self.lesson is not None and self.step == self.lesson.last_step
 
 
 class Progress(NamedTuple):
@@ -43,9 +55,21 @@ class Progress(NamedTuple):
     due: int = 0
     streak: int = 0
     today: Attempt | None = None
-    """At the daily puzzle."""
-    commonest: tuple[str, int] | None = None
-    """The kind of mistake, and how often it was made."""
+    """The better one, if both daily puzzles were tried."""
+    commonest: Mapping[str, str] = {}
+    """The name of the idea that was missed most often, by the name of each board."""
+    steps: frozenset[str] = frozenset()
+    """The keys of the lessons' positions that have been solved."""
+
+    def most_missed(self, board: Rules) -> Idea | None:
+        return ideas_of(board).get(self.commonest.get(board.name, ""))
+
+    def steps_done(self, lesson: Lesson) -> int:
+        return sum(lesson.key(step + 1) in self.steps for step in range(lesson.last_step))
+
+    def next_lesson(self, board: Rules) -> Lesson | None:
+        waiting = (each for each in lessons_for(board) if self.steps_done(each) < each.last_step)
+        return next(waiting, None)
 
 
 class Training:
@@ -65,6 +89,8 @@ class Training:
         self.chosen_board: Rules | None = None
         self.chosen_grade: int | None = None
         """With either of these, only fresh puzzles of that kind come."""
+        self._course: list[Task] = []
+        """What is left of the lessons that were begun."""
         self._fresh_so_far = 0
         self._ready: dict[tuple[int, int, Rules | None], Puzzle] = {}
         self._seen: set[str] = set()
@@ -76,8 +102,23 @@ class Training:
     def today(self) -> date:
         return self._now().date()
 
+    def choose(self, board: Rules | None, grade: int | None) -> None:
+        self.chosen_board, self.chosen_grade, self._course = board, grade, []
+
+    def take(self, first: Lesson) -> None:
+        """The game's later lessons follow it, and then its puzzles."""
+        lessons = lessons_for(first.board)
+        self.choose(first.board, None)
+        self._course = [
+            Task(puzzle, "lesson", lesson.key(step), None, lesson, step)
+            for lesson in lessons[lessons.index(first) :]
+            for step, puzzle in enumerate(lesson.steps)
+        ]
+
     def next_task(self, budget: Budget) -> Task:
         """The player's own mistakes come first. One that is passed over waits until next time."""
+        if self._course:
+            return self._course.pop(0)
         if self.chosen_board is None and self.chosen_grade is None:
             with budget.at_most(SECONDS_TO_LOOK_FOR_MISTAKES):
                 self.judge_waiting_games(budget)
@@ -91,7 +132,8 @@ class Training:
 
     def prepare(self, budget: Budget) -> None:
         """While one puzzle is being solved, make whichever fresh one may come next."""
-        for step in (1, 0, -1) if self.chosen_grade is None else (0,):
+        steps = (1, 0, -1) if self.chosen_grade is None else (0,)
+        for step in steps if len(self._course) < 2 else ():
             self._fresh(self._nearest(self.grade + step), budget)
 
     def _fresh(self, grade: int, budget: Budget) -> Puzzle:
@@ -101,14 +143,16 @@ class Training:
             self._ready[key] = graded_puzzle(grade, (self._seed, (number, grade)), budget, board)
         return self._ready[key]
 
-    def todays_task(self, budget: Budget) -> Task:
-        key = self.today.isoformat()
-        return Task(
-            puzzle_of_the_day(self.today, budget=budget), "daily", key, self._todays_attempt(key)
-        )
+    def todays_task(self, budget: Budget, is_classic: bool = False) -> Task:
+        """There are two: everyone's, and one on 3×3. Either keeps the streak."""
+        today = self.today
+        key = f"{today} {STANDARD.name}" if is_classic else today.isoformat()
+        puzzle = puzzle_of_the_day(today, STANDARD if is_classic else None, budget)
+        return Task(puzzle, "daily", key, self._todays_attempt(key))
 
-    def _todays_attempt(self, key: str) -> Attempt | None:
-        todays = [each for each in self._attempts if (each.key, each.day) == (key, self.today)]
+    def _todays_attempt(self, *keys: str) -> Attempt | None:
+        today = self.today
+        todays = [each for each in self._attempts if each.key in keys and each.day == today]
         return max(todays, key=lambda each: (each.solved, each.at), default=None)
 
     def task_from(self, game: Game, budget: Budget) -> Task:
@@ -160,7 +204,7 @@ class Training:
         if task.earlier:
             return task.earlier
         now = self._now().replace(microsecond=0)
-        day = date.fromisoformat(task.key) if task.source == "daily" else now.date()
+        day = date.fromisoformat(task.key.split()[0]) if task.source == "daily" else now.date()
         return Attempt(now, day, task.source, task.key, False, False, self.player or "")
 
     def record(self, attempt: Attempt) -> None:
@@ -171,7 +215,8 @@ class Training:
         self._keep(attempt)
 
     def progress(self) -> Progress:
-        attempts, today, schedule = self._attempts, self.today, []
+        attempts = [each for each in self._attempts if each.source != "lesson"]
+        today, schedule = self.today, []
         with suppress(DatabaseError):
             schedule = self._schedule()
         days = {each.day for each in attempts if each.source == "daily" and each.solved}
@@ -180,8 +225,11 @@ class Training:
             solved=sum(each.solved for each in attempts),
             due=len(self._due(schedule)),
             streak=streak(days, today),
-            today=self._todays_attempt(today.isoformat()),
-            commonest=commonest_kind([pattern for pattern, _ in schedule]),
+            today=self._todays_attempt(today.isoformat(), f"{today} {STANDARD.name}"),
+            commonest=commonest_ideas([pattern for pattern, _ in schedule]),
+            steps=frozenset(
+                each.key for each in self._attempts if each.source == "lesson" and each.solved
+            ),
         )
 
     def todays_progress(self, budget: Budget) -> Progress:
@@ -222,97 +270,8 @@ def training_in(session: Session, after: Game | None = None) -> Training:
     return Training(session.store, player, session.rng.random(), keep=session.keeper.keep_attempt)
 
 
-class Solving:
-    """`later` and `wrong` show a line on the board, until `try_again` takes it back."""
-
-    def __init__(self, task: Task, training: Training) -> None:
-        self.task, self._training = task, training
-        self.side = task.puzzle.position.turn
-        self.moves = list(task.puzzle.moves)
-        """All that is on the board."""
-        self.stage: Stage = "solving"
-        self.tried: int | None = None
-        self.ruling: Ruling | None = None
-        """On the move that was tried last."""
-        self.to_show: list[int] = []
-        """The moves that follow from it, and are not on the board yet."""
-        self._sound_moves = len(self.moves)
-        self._attempt = training.begin(task)
-        self._has_slipped = task.earlier is not None
-        self.counts = not (self._attempt.solved or self._attempt.shown)
-        """A puzzle counts once a day, and not after its answer was shown."""
-
-    @property
-    def position(self) -> State:
-        return replay(self.task.puzzle.board, self.moves)[-1]
-
-    @property
-    def within(self) -> int:
-        """What is left of the puzzle's count, at the last position that the solver stood at."""
-        return self.task.puzzle.within - (self._sound_moves - len(self.task.puzzle.moves))
-
-    @property
-    def is_over(self) -> bool:
-        return self.stage in ("solved", "shown")
-
-    @property
-    def has_gone_astray(self) -> bool:
-        return self.stage in ("later", "wrong")
-
-    @property
-    def would_lose_the_day(self) -> bool:
-        """Whether giving up now would keep today out of the streak."""
-        return self.task.source == "daily" and self.counts and not self.is_over
-
-    def judge(self, cell: int, budget: Budget) -> Ruling:
-        """Any thread may call this; `play` takes the result."""
-        if self.stage != "solving":
-            raise RuleError("the puzzle is over" if self.is_over else "first try again")
-        return rule_on(self.position, cell, self.task.puzzle.goal, self.within, budget)
-
-    def play(self, cell: int, ruling: Ruling) -> None:
-        self.moves.append(cell)
-        self.tried, self.ruling, self.to_show = cell, ruling, list(ruling.line)
-        if ruling.verdict != "right":
-            self.stage = ruling.verdict
-            if ruling.verdict == "wrong":
-                self._slip()
-        elif ruling.line:
-            self._sound_moves += 2
-        else:
-            self.stage = "solved"
-            self._end(self._attempt._replace(solved=True, first_try=not self._has_slipped))
-
-    def show_next(self) -> None:
-        self.moves.append(self.to_show.pop(0))
-
-    def step(self, by: int) -> None:
-        """Back or on through the answer, once the puzzle is over."""
-        if by > 0 and self.to_show:
-            self.show_next()
-        elif by < 0 and len(self.moves) > len(self.task.puzzle.moves):
-            self.to_show.insert(0, self.moves.pop())
-
-    def try_again(self) -> None:
-        if self.has_gone_astray:
-            del self.moves[self._sound_moves :]
-            self.stage, self.to_show, self.ruling = "solving", [], None
-
-    def answer(self, budget: Budget) -> list[int]:
-        """Any thread may call this; `give_up` takes the result."""
-        return solution_line(self.task.puzzle, budget)
-
-    def give_up(self, answer: list[int]) -> None:
-        if not self.is_over:
-            self._slip()
-            self._end(self._attempt._replace(shown=True))
-        self.moves, self.to_show, self.stage = list(self.task.puzzle.moves), list(answer), "shown"
-
-    def _end(self, attempt: Attempt) -> None:
-        if self.counts:
-            self._training.record(attempt)
-
-    def _slip(self) -> None:
-        if not self._has_slipped:
-            self._has_slipped = True
-            self._training.record(self._attempt)
+def wants_classic(session: Session, shown: Task | None = None) -> bool:
+    """Which daily puzzle comes: the other one, or else the one that suits the game in play."""
+    if shown and shown.source == "daily":
+        return not shown.puzzle.board.is_solved
+    return session.match.board.is_solved

@@ -5,8 +5,9 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
+from engine.puzzles.lessons import Lesson, lesson_on
+from engine.review.explanation import Explanation
 from engine.review.judgement import Judgement
-from engine.review.reasons import Threat, threat_behind
 from engine.review.study import Study, study, with_hindsight
 from engine.review.verdicts import Comment
 from engine.rules.game import State
@@ -43,7 +44,6 @@ class Review:
         with suppress(DatabaseError):
             self.judgement = stored.load(game) if stored else self.judgement
         self._has_glanced = match.board.is_solved or not stored
-        self._threats: dict[tuple[State, int], Threat | None] = {}
 
     @property
     def line(self) -> Match:
@@ -137,16 +137,17 @@ class Review:
         cell = line.moves[number - 1]
         return with_hindsight(before, cell, after).analysis, cell
 
-    def threat(self) -> Threat | None:
-        """What makes the move in question a mistake, if that can be drawn on the board."""
-        if (mistake := self.mistake_in_question()) is None:
-            return None
-        analysis, cell = mistake
-        if (analysis.position, cell) not in self._threats:
-            self._threats[analysis.position, cell] = threat_behind(analysis, cell)
-        threat = self._threats[analysis.position, cell]
-        is_gone = threat and threat.side == analysis.position.turn and not self.is_facing_move
-        return None if is_gone else threat
+    @property
+    def explanation(self) -> Explanation | None:
+        """Of the move in question."""
+        return self.judgement.explanation(self.line, self.number) if self.number else None
+
+    def lesson(self) -> Lesson | None:
+        """On the idea of the mistake in question or, if it is none, of the turning point."""
+        ply, said = self.judgement.turning_point(), self.explanation
+        if self.mistake_in_question() is None:
+            said = None if ply is None else self.judgement.explanation(self.match, ply + 1)
+        return lesson_on(self.match.board, said.idea) if said and said.idea else None
 
     def leave_line(self) -> None:
         """Back to the game: facing its next move, if that is a mistake."""

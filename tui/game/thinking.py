@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from engine.errors import PlayerError
+from engine.ideas.reasons import Reason, merit
 from engine.opponents.player import Choice, Player
 from engine.opponents.roster import THINKING_SECONDS
-from engine.review.reasons import merit
 from engine.rules.match import Match
 from engine.search.budget import Budget
 from engine.search.solver import solver_for
 
+SECONDS_FOR_THE_REASON = 0.08
+
 
 class Hint(NamedTuple):
     cell: int
-    reason: str
-    proven: bool
+    reason: Reason
 
 
 class Reply(NamedTuple):
@@ -32,6 +33,6 @@ def find_reply(player: Player, match: Match, budget: Budget) -> Reply:
 
 
 def find_hint(match: Match, budget: Budget) -> Hint:
-    with budget.at_most(THINKING_SECONDS):
-        cells, proven, analysis, _ = solver_for(match.board).advise(match.position, budget)
-    return Hint(cells[0], merit(analysis, cells[0]), proven)
+    with budget.at_most(THINKING_SECONDS - SECONDS_FOR_THE_REASON):
+        advice = solver_for(match.board).advise(match.position, budget)
+    return Hint(advice.cells[0], merit(advice.analysis, advice.cells[0]))

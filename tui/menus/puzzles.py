@@ -1,14 +1,17 @@
-"""Choosing the game and the difficulty of the puzzles."""
+"""Choosing a lesson, or the game and the difficulty of the puzzles."""
+
+from functools import partial
 
 from engine.puzzles.fresh import grades_of
+from engine.puzzles.lessons import Lesson, lessons_for
 from engine.rules.game import Rules
 from tui.game.options import MAIN_GAMES, OTHER_GAMES
 from tui.game.puzzles import Training
-from tui.menus.menu import Menu, one_of
+from tui.menus.menu import Item, Menu, one_of
 
 DIFFICULTIES = {
     None: ("Matched to me", "Harder when you solve one."),
-    0: ("Very easy", "Win in two moves."),
+    0: ("Very easy", "Win in a move or two."),
     2: ("Easy", "Short wins and simple traps."),
     4: ("Medium", "Look three moves ahead."),
     6: ("Hard", "Longer wins and deeper traps."),
@@ -24,15 +27,39 @@ def puzzle_menu(training: Training) -> Menu:
     games |= {board: (board.title, "") for board in boards}
 
     def difficulties(board: Rules | None) -> Menu:
-        def choose(grade: int | None) -> None:
-            training.chosen_board, training.chosen_grade = board, grade
-
         grades = grades_of(board)
         choices = {
             grade: words
             for grade, words in DIFFICULTIES.items()
             if grade is None or grade in grades or grade + 1 in grades
         }
-        return one_of("How hard?", choices, training.chosen_grade, choose)
+        return one_of("How hard?", choices, training.chosen_grade, partial(training.choose, board))
 
     return one_of("Puzzles from which game?", games, training.chosen_board, difficulties)
+
+
+def lesson_menu(training: Training, board: Rules) -> Menu:
+    """Those of one game. It starts at the first that is not done."""
+    lessons, progress = lessons_for(board), training.progress()
+    upcoming = progress.next_lesson(board)
+
+    def item(number: int, lesson: Lesson) -> Item:
+        example, is_done = lesson.steps[0], progress.steps_done(lesson) == lesson.last_step
+        return Item(
+            lesson.title,
+            "",
+            partial(training.take, lesson),
+            str(number),
+            note=lesson.text,
+            picture=example.position.play(example.solutions[0]),
+            badge="done" if is_done else "next" if lesson == upcoming else "",
+        )
+
+    home = lessons[0].board
+    others = [
+        Item(f"{game.title}…", "", partial(lesson_menu, training, game), game.title[0].lower())
+        for game in MAIN_GAMES
+        if game != home
+    ]
+    items = [item(*each) for each in enumerate(lessons, 1)] + others
+    return Menu(f"Lessons: {home.title}", items, lessons.index(upcoming) if upcoming else 0)

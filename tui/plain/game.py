@@ -5,16 +5,18 @@ import sys
 from contextlib import suppress
 
 from engine.errors import GameError, RuleError
+from engine.puzzles.lessons import Lesson
 from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.game.actions import PLAY, list_words, typed_action
 from tui.game.options import DIGITS, OPPONENTS, suits
-from tui.game.puzzles import Training
+from tui.game.puzzles import Task, Training, training_in, wants_classic
 from tui.game.reviewing import Review
 from tui.game.session import Friend, LeavesFriendError, Session
 from tui.game.thinking import find_hint, find_reply
 from tui.menus.main import MENUS, main_menu
+from tui.menus.puzzles import lesson_menu
 from tui.online import wording as online
 from tui.plain.puzzles import solve_puzzles
 from tui.plain.talk import (
@@ -46,6 +48,7 @@ class PlainGame:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._warned = False
+        self._offered: Lesson | None = None
         self._listener = Listener(self._hear)
         session.wake = self._listener.wake
         self._told: list[str] = []
@@ -137,7 +140,9 @@ class PlainGame:
                 self._introduce()
 
     def _obey(self, words: str) -> None:
-        if name := typed_action(PLAY, words):
+        name = typed_action(PLAY, words)
+        self._offered = self._offered if name == "lessons" else None
+        if name:
             method, *arguments = re.findall(r"\w+", name)
             getattr(self, f"action_{method}")(*arguments)
         elif words in OPPONENTS:
@@ -197,6 +202,10 @@ class PlainGame:
         rules = "" if match.board.has_named_cells else match.board.lesson
         say(f"The game is {match.board.title}; {narration.seating(match)}.", rules)
         say(progress.first_tip(self.session).replace("Press", "Type"))
+        if match.board.regions:
+            puzzles = Training(self.session.store, self.session.options.player).progress()
+            self._offered = progress.first_lesson(self.session, puzzles)
+            say(progress.NEW_TO_ULTIMATE.replace("Press", "Type") if self._offered else "")
         if match.moves and match.board.is_vast:
             self.action_board()
         self._carry_on()
@@ -265,10 +274,24 @@ class PlainGame:
         self._introduce()
 
     def action_daily(self) -> None:
-        self.action_puzzles(is_daily=True)
+        training = training_in(self.session)
+        self._solve(training, training.todays_task(Budget(), wants_classic(self.session)))
 
-    def action_puzzles(self, is_daily: bool = False) -> None:
-        solve_puzzles(self.session, is_daily)
+    def action_puzzles(self) -> None:
+        game = self.session.lost_game
+        training = training_in(self.session, game)
+        self._solve(training, training.task_from(game, Budget()) if game else None)
+
+    def action_lessons(self) -> None:
+        """Right after a review or an offer, the lesson that it named."""
+        training, offered, self._offered = training_in(self.session), self._offered, None
+        if offered:
+            training.take(offered)
+        if offered or choose_from(lesson_menu(training, self.session.match.board)):
+            self._solve(training)
+
+    def _solve(self, training: Training, first: Task | None = None) -> None:
+        solve_puzzles(self.session, training, first or training.next_task(Budget()))
         print("Back to the game.")
         self._introduce()
 
@@ -307,3 +330,6 @@ class PlainGame:
         review = Review(game, self.session.store.judgements)
         review.study_all()
         print("\n".join(review_lines(review)))
+        if lesson := review.lesson():
+            self._offered = lesson
+            print(f"Type y for the lesson on this: {lesson.title}.")

@@ -5,9 +5,10 @@ from engine.search.budget import Budget
 from engine.wording import sentence
 from tui.game.actions import PUZZLE, QUIT, list_words, typed_action
 from tui.game.options import DIGITS
-from tui.game.puzzles import Solving, training_in
+from tui.game.puzzles import Task, Training, wants_classic
 from tui.game.session import Session
-from tui.menus.puzzles import puzzle_menu
+from tui.game.solving import Solving
+from tui.menus.puzzles import lesson_menu, puzzle_menu
 from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
@@ -16,16 +17,13 @@ ACTIONS = (*PUZZLE, QUIT)
 HELP = f"Type a cell, or: {list_words(ACTIONS)}."
 
 
-def solve_puzzles(session: Session, is_daily: bool) -> None:
+def solve_puzzles(session: Session, training: Training, first: Task) -> None:
     """Until the player goes back to the game. Quitting raises EOFError, like the end of input."""
-    game = None if is_daily else session.lost_game
-    training, digits = training_in(session, game), DIGITS[session.options.digits]
+    digits = DIGITS[session.options.digits]
     print(HELP)
-    usual = training.todays_task if is_daily else training.next_task
-    task = training.task_from(game, Budget()) if game else usual(Budget())
-    solving = _set(Solving(task, training))
+    solving = _set(Solving(first, training))
     while True:
-        words = ask("Type n for the next puzzle." if solving.is_over else "Your move.")
+        words = ask(f"Type {puzzles.way_on(solving)}." if solving.is_over else "Your move.")
         try:
             match typed_action(ACTIONS, words or "help"):
                 case "back":
@@ -37,8 +35,15 @@ def solve_puzzles(session: Session, is_daily: bool) -> None:
                 case "choose":
                     if choose_from(puzzle_menu(training)):
                         solving = _set(Solving(training.next_task(Budget()), training))
+                case "lessons":
+                    if choose_from(lesson_menu(training, solving.position.board)):
+                        solving = _set(Solving(training.next_task(Budget()), training))
                 case "daily":
-                    solving = _set(Solving(training.todays_task(Budget()), training))
+                    task = training.todays_task(Budget(), wants_classic(session, solving.task))
+                    solving = _set(Solving(task, training))
+                case "hint":
+                    solving.take(clue := solving.next_clue(Budget()))
+                    print(puzzles.hint(clue, solving.position.board, is_aloud=True))
                 case "answer" if solving.would_lose_the_day and not agrees_to(GIVE_UP_THE_DAILY):
                     pass
                 case "answer":
@@ -59,9 +64,14 @@ def solve_puzzles(session: Session, is_daily: bool) -> None:
 
 
 def _set(solving: Solving) -> Solving:
-    puzzle = solving.task.puzzle
-    say(f"{puzzles.origin(solving.task)}: {puzzle.board.title}. {puzzle.board.lesson}")
-    say(describe(solving.position), puzzles.no_credit(solving), puzzles.question(puzzle))
+    task, board = solving.task, solving.position.board
+    if task.lesson and task.is_example:
+        say(f"Lesson: {task.lesson.title}. {task.lesson.text}", describe(task.puzzle.position))
+        say(puzzles.verdict(solving))
+        return solving
+    say(f"{puzzles.origin(task)}" + ("." if task.lesson else f": {board.title}. {board.lesson}"))
+    say(describe(solving.position), puzzles.no_credit(solving))
+    say(puzzles.other_daily(task).replace("Press", "Type"), puzzles.question(task.puzzle))
     return solving
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from threading import Condition, Event, Thread
 
 from engine.errors import NotationError, RuleError, quoted
-from engine.review.reasons import at_a_glance
+from engine.ideas.reasons import facts_about
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
 from engine.rules.match import Match
 from engine.rules.names import meant_name, parse_name
@@ -48,8 +48,10 @@ def move_aloud(match: Match) -> str:
     played = last_move(match)
     if not (match.moves and match.board.is_vast) or match.result:
         return played
-    point = at_a_glance(match.positions[-2], match.moves[-1])
-    return f"{played} It {point}." if point else played
+    facts = reversed([*facts_about(match.positions[-2], match.moves[-1])])
+    main = {each.idea.kind: each.clause for each in facts if each.idea}
+    points = ", and ".join(main[kind] for kind in ("defence", "attack") if kind in main)
+    return f"{played} It {points}." if points else played
 
 
 def _describe_keypad(position: State, keypad: Sequence[int]) -> str:

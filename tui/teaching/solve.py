@@ -20,11 +20,11 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from engine.errors import GameError, WrongSizeError, quoted
-from engine.review.reasons import merit
-from engine.review.study import CERTAIN
+from engine.ideas.reasons import merit
 from engine.rules.game import Rules, State
 from engine.rules.layouts import LONGEST_LAYOUT
 from engine.rules.notation import parse_board, parse_layout, parse_moves, replay
+from engine.search.analysis import CERTAIN
 from engine.search.budget import Budget
 from engine.search.schedule import Question
 from engine.search.solver import Advice, solver_for
@@ -47,6 +47,12 @@ class Solution(NamedTuple):
     def likely_move(self) -> int | None:
         """An estimate, where no move is proven best."""
         return None if self.advice.proven else self.advice.cells[0]
+
+    @property
+    def reason(self) -> str | None:
+        """For the best move or the likely one."""
+        cells, _, analysis, _ = self.advice
+        return merit(analysis, min(cells)).clause if cells else None
 
     @property
     def estimate(self) -> float | None:
@@ -74,6 +80,7 @@ def solution_fields(solution: Solution) -> dict[str, Any]:
         "proven": analysis.value.proven and best_move is not None,
         **analysis.value._asdict(),
         "best_move": best_move,
+        "reason": solution.reason,
     }
     if not solution.quick:
         fields["proven"] = analysis.proven
@@ -108,8 +115,9 @@ def solution_lines(solution: Solution) -> Iterator[str]:
         yield f"The estimate is {solution.estimate:+.2f}, where +1 is a win for X and -1 one for O."
     if solution.likely_move is not None:
         yield f"Likely best, but unproven: {board.place(solution.likely_move)}."
+        yield f"It {solution.reason}."
     elif len(best) == 1 or solution.quick:
-        yield f"Best: {board.place(best[0])}, which {merit(analysis, best[0])}."
+        yield f"Best: {board.place(best[0])}, which {solution.reason}."
     elif len(best) == len(analysis.moves):
         yield "Every move is as good as any other."
     else:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 
 from engine.errors import GameError, quoted
+from engine.ideas.reasons import Reason
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import is_program
-from engine.review.reasons import UNJUDGED
 from engine.rules.game import PLACES, Rules, Side, other, outcome_of
 from engine.rules.match import Match
 from engine.rules.names import GUEST, UNNAMED, same_name
@@ -146,10 +146,8 @@ def how_to_move(match: Match, aim: Aim) -> str:
     return f"The {place} cell sends {rival} to the {place} board."
 
 
-def hint(board: Rules, cell: int, reason: str, proven: bool) -> str:
-    if reason == UNJUDGED:
-        return f"Try {board.the_cell(cell)}: it is {'' if proven else 'probably '}the best move."
-    return f"Try {board.the_cell(cell)}: it {reason}."
+def hint(board: Rules, cell: int, reason: Reason) -> str:
+    return f"Try {board.the_cell(cell)}: it {reason.clause}."
 
 
 def not_being_saved(trouble: DatabaseError) -> str:

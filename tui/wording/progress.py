@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.opponents.ladder import UNBEATABLE, Ladder
 from engine.opponents.rating import PROVISIONAL_GAMES, Rating, measured_on
 from engine.opponents.roster import COMPUTERS, is_program
+from engine.puzzles.lessons import Lesson, lessons_for
 from engine.review.judgement import Accuracy
 from engine.rules.names import GUEST
 from engine.wording import counted
@@ -21,6 +22,7 @@ from tui.wording.narration import local_time, opponent_title, player_title
 RESULT_HEADINGS = ("Won", "Drawn", "Lost")
 MOST_FRIENDS = 5
 """Those who were played most often are shown."""
+NEW_TO_ULTIMATE = "New to Ultimate? Press y to learn it in two minutes."
 LADDER_RULE = (
     "Win to go up. Lose twice in a row to go down. Against Perfect, a draw is enough. "
     "A win with help does not count."
@@ -69,12 +71,24 @@ def today(session: Session, puzzles: Progress) -> list[Waiting]:
     if board != session.match.board:
         aim, briefly = f"try {board.title}", "Next game"
     rating = session.standing.career(session.match.board).rating
+    lesson = puzzles.next_lesson(session.match.board)
     return [
         daily,
+        Waiting("app.lessons", f"Learn: {lesson.title}" if lesson else "Lessons", "Lessons"),
         Waiting("app.puzzles", practice, f"{puzzles.due:,} to fix" if puzzles.due else "Puzzles"),
         Waiting("next_opponent", f"Next: {aim}", briefly),
         Waiting("app.statistics", rating_words(rating), "Stats"),
     ]
+
+
+def first_lesson(session: Session, puzzles: Progress) -> Lesson | None:
+    """For someone who has neither finished a game of ultimate nor begun its lessons."""
+    board = session.match.board
+    if not board.regions or session.match.opening is not None or session.friend:
+        return None
+    lesson = lessons_for(board)[0]
+    has_played = any(map(any, session.standing.scores(board).values()))
+    return None if has_played or puzzles.steps_done(lesson) else lesson
 
 
 def first_tip(session: Session, briefly: bool = False) -> str:
@@ -185,8 +199,8 @@ def fact_lines(facts: list[tuple[str, str]]) -> list[str]:
     return [f"{name:<15}{fact}" for name, fact in facts]
 
 
-def report_lines(report: Report) -> Iterator[str]:
-    facts, career = accuracy_facts(report.accuracy), report.career
+def report_lines(report: Report, more_facts: list[tuple[str, str]]) -> Iterator[str]:
+    facts, career = accuracy_facts(report.accuracy) + more_facts, report.career
     rating = f": {rating_words(career.rating).lower()}" if career and career.rating.games else ""
     yield report.board.title + rating
     yield from (f"  {line}" for line in fact_lines(facts))

@@ -4,13 +4,14 @@ from datetime import date
 from typing import Any
 
 from engine.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
+from engine.puzzles.lessons import all_lessons
 from engine.puzzles.puzzle import Puzzle
-from engine.review.reasons import at_a_glance, patterns_of
-from engine.rules.game import other
-from engine.rules.notation import replay
+from engine.rules.game import Rules, members, other
+from engine.rules.ultimate import BOARD_OF, CELLS_OF, board_name
 from engine.wording import counted, own_moves, sentence, where_to_play
 from tui.console.grids import labelled_board
-from tui.game.puzzles import Progress, Solving, Task
+from tui.game.puzzles import Progress, Task
+from tui.game.solving import Clue, Solving
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -21,6 +22,7 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
         "goal": puzzle.goal,
         "within": puzzle.within,
         "solutions": puzzle.solutions,
+        "idea": puzzle.idea and puzzle.idea.name,
     }
 
 
@@ -42,9 +44,17 @@ def puzzle_line(puzzle: Puzzle) -> str:
 def question(puzzle: Puzzle, says_where: bool = True) -> str:
     position = puzzle.position
     you = f"You are {position.turn.upper()}{where_to_play(position) if says_where else ''}."
+    in_time = f"win in {counted(own_moves(puzzle.within), 'move')}"
+    if puzzle.theme:
+        and_then = f", and {in_time}" if puzzle.goal == "win" and puzzle.within > 1 else ""
+        return f"{you} {sentence(puzzle.theme.aim + and_then)}"
     if puzzle.goal == "win":
-        return f"{you} Win in {counted(own_moves(puzzle.within), 'move')}."
-    danger = "win" if position.defences and not puzzle.board.regions else "trap you"
+        return f"{you} {sentence(in_time)}"
+    danger = (
+        "win"
+        if position.defences and (puzzle.within == 2 or not puzzle.board.regions)
+        else "trap you"
+    )
     return (
         f"{you} {other(position.turn).upper()} is about to {danger}. Find the move that stops it."
     )
@@ -55,6 +65,10 @@ def origin(task: Task) -> str:
         return f"Difficulty {int(task.key) + 1} of {len(GRADES)}"
     if task.source == "mine":
         return "From your own games"
+    if task.lesson:
+        return f"Lesson: {task.step} of {task.lesson.last_step}" if task.step else "Lesson"
+    if task.puzzle.board.is_solved:
+        return "Daily: classic"
     grade = GRADE_BY_WEEKDAY[date.fromisoformat(task.key).weekday()]
     return f"Daily: difficulty {grade + 1}"
 
@@ -63,17 +77,22 @@ def verdict(solving: Solving) -> str:
     """On the move that was tried last."""
     puzzle, ruling, rival = solving.task.puzzle, solving.ruling, other(solving.side).upper()
     the_cell = puzzle.board.the_cell
+    if solving.stage == "example":
+        return f"Here {_step(solving, len(puzzle.moves))}"
     if solving.stage == "shown":
-        return f"The answer is {_either([*map(the_cell, puzzle.solutions)])}. {idea(solving)}"
+        return f"The answer is {_either([*map(the_cell, puzzle.solutions)])}. {_moral(solving)}"
     if ruling is None or solving.tried is None:
         return ""
     if solving.stage == "solved":
-        return f"Solved! {idea(solving)}"
+        return f"{'Lesson done' if solving.task.ends_a_lesson else 'Solved'}! {_moral(solving)}"
     move, reply = the_cell(solving.tried), "".join(map(the_cell, ruling.line[:1]))
     if ruling.verdict == "right":
         return f"Right! {rival} played {reply}."
     if ruling.verdict == "later":
         return sentence(f"{move} wins too, but there is a faster way")
+    if puzzle.goal == "idea" and puzzle.theme:
+        answer = _step(solving, len(puzzle.moves) + 1) if reply else ""
+        return f"{sentence(f'{move} does not {puzzle.theme.aim}')} {answer}".strip()
     if ruling.moves_to_end:
         moves = own_moves(ruling.moves_to_end)
         when = f" in {moves} moves" if moves > 1 else ""
@@ -83,39 +102,52 @@ def verdict(solving: Solving) -> str:
     )
 
 
-def idea(solving: Solving) -> str:
-    """What the solution shows, in words that carry over to other games."""
+def _moral(solving: Solving) -> str:
+    """What the first move of the solution does."""
     puzzle = solving.task.puzzle
-    position, line = puzzle.position, [*solving.moves, *solving.to_show][len(puzzle.moves) :]
-    rival, after = other(position.turn).upper(), position.play(line[0])
-    if after.result:
-        return "Always look for a win first."
-    if puzzle.board.regions and puzzle.goal == "hold":
-        return f"The other moves send {rival} where {rival} can force a win."
-    if puzzle.board.regions:
-        return sentence(f"it {at_a_glance(position, line[0])}")
-    if puzzle.goal == "win":
-        if patterns_of(puzzle.board).makes_a_fork(position, line[0]):
-            return "That was a fork: two ways to win at once."
-        if after.threats(position.turn):
-            return f"{rival} had to block, which gave you two ways to win at once."
-        return "That got more ways to win ready than could be stopped."
-    if position.defences:
-        return f"That was a block: {rival} had only one more mark to make."
-    if after.threats(position.turn):
-        return f"That was a counterattack: {rival} must block, and has no time for the trap."
-    return f"That stops {rival} from getting two ways to win at once."
+    ply = len(puzzle.moves)
+    first = puzzle.board.the_cell([*solving.moves, *solving.to_show][ply])
+    if point := solving.point_at(ply):
+        return sentence(f"{first} {point.clause}")
+    return f"Nothing stops {first}." if puzzle.goal == "win" else "The other moves lose."
+
+
+def _step(solving: Solving, ply: int) -> str:
+    cell, point = [*solving.moves, *solving.to_show][ply], solving.point_at(ply)
+    played = f"{'XO'[ply % 2]} plays {solving.task.puzzle.board.the_cell(cell)}"
+    return f"{played}, which {point.clause}." if point else f"{played}."
 
 
 def last_step(solving: Solving) -> str:
     """While the answer is stepped through."""
-    puzzle, moves = solving.task.puzzle, solving.moves
-    if len(moves) == len(puzzle.moves):
+    if len(solving.moves) == len(solving.task.puzzle.moves):
         return "This is how the puzzle began."
-    before = replay(puzzle.board, moves[:-1])[-1]
-    point = at_a_glance(before, moves[-1])
-    played = f"{before.turn.upper()} plays {puzzle.board.the_cell(moves[-1])}"
-    return f"{played}, which {point}." if point else f"{played}."
+    return _step(solving, len(solving.moves) - 1)
+
+
+def hint(clue: Clue, board: Rules, is_aloud: bool = False) -> str:
+    if not clue.cells:
+        return f"Hint: {clue.idea.aim if clue.idea else 'think of the reply to each move'}."
+    if not is_aloud:
+        return "Look at the cells that are lit."
+    if clue.cells in CELLS_OF and board.regions:
+        return f"Look at {board_name(BOARD_OF[members(clue.cells)[0]])}."
+    return f"Look at {', '.join(map(board.the_cell, members(clue.cells)))}."
+
+
+def way_on(solving: Solving) -> str:
+    if not solving.is_over:
+        return "r to try again"
+    if solving.task.is_example:
+        return "n to try it yourself"
+    return "n to go on" if solving.task.lesson else "n for the next puzzle"
+
+
+def other_daily(task: Task) -> str:
+    if task.source != "daily":
+        return ""
+    which = "harder one, on another board" if task.puzzle.board.is_solved else "easier one, on 3×3"
+    return f"Press d for today's {which}."
 
 
 def no_credit(solving: Solving) -> str:
@@ -130,10 +162,17 @@ def _either(names: list[str]) -> str:
 
 
 def progress_facts(progress: Progress) -> list[tuple[str, str]]:
+    lessons = all_lessons()
+    done = sum(progress.steps_done(each) == each.last_step for each in lessons)
     facts = [
         ("Puzzles", progress.tried and f"{progress.solved:,} of {progress.tried:,} solved"),
         ("Daily streak", progress.streak and counted(progress.streak, "day")),
         ("Mistakes", progress.due and f"{progress.due:,} to practise"),
-        ("Most often", progress.commonest and progress.commonest[0]),
+        ("Lessons", done and f"{done} of {len(lessons)} done"),
     ]
     return [(name, str(fact)) for name, fact in facts if fact]
+
+
+def most_often(progress: Progress, board: Rules) -> list[tuple[str, str]]:
+    idea = progress.most_missed(board)
+    return [("Most often", f"forgot to {idea.aim}")] if idea else []

@@ -20,7 +20,7 @@ class Question(NamedTuple):
 
 GIVE_UP_THE_DAILY = Question(
     "Give up today's puzzle?",
-    "You will see the answer, but today adds nothing to your streak.",
+    "You will see the answer, but it adds nothing to your streak.",
     "Give up",
 )
 SEE_THE_BEST_MOVES = Question(

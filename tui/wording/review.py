@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.review.verdicts import explain
 from engine.rules.game import BOTH_SIDES
 from engine.wording import counted
 from tui.game.reviewing import Review
@@ -11,12 +10,12 @@ from tui.wording.narration import mid_sentence, who
 
 def review_lines(review: Review) -> Iterator[str]:
     """A line for each move that has been studied."""
-    match = review.match
-    moves = zip(match.positions, match.moves, review.judgement.comments(), strict=False)
-    for number, (position, cell, comment) in enumerate(moves, 1):
+    match, judgement = review.match, review.judgement
+    for number, comment in enumerate(judgement.comments(), 1):
         if comment:
-            verdict = ", ".join(filter(None, (position.turn.upper(), comment.verdict.label)))
-            yield f"{number:>2}. {verdict}: {explain(position, cell, comment)}"
+            side = match.positions[number - 1].turn.upper()
+            verdict = ", ".join(filter(None, (side, comment.verdict.label)))
+            yield f"{number:>2}. {verdict}: {judgement.explanation(match, number)}"
     yield summary(review)
 
 

@@ -6,11 +6,10 @@ So a mark moves its owner's lines one plane down and clears the other side's: a 
 """
 
 from collections import defaultdict
-from functools import cache, lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from engine.rules.game import members, other
+from engine.rules.game import members, other, union
 from engine.rules.in_a_row import Board, Position
 
 if TYPE_CHECKING:  # The tables take time to load, and 3×3 does without them.
@@ -58,7 +57,7 @@ class Geometry:
         return [1 << side * self.size + symmetry[cell] for symmetry in self._symmetries]
 
     def _cells_on(self, plane: int) -> int:
-        return reduce(or_, (self.cells_of_bit[number] for number in members(plane)), 0)
+        return union(self.cells_of_bit[number] for number in members(plane))
 
 
 geometry_of = lru_cache(maxsize=4)(Geometry)

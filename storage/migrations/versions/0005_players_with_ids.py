@@ -38,6 +38,15 @@ CREATE TABLE mistakes (
     solutions TEXT NOT NULL, PRIMARY KEY (game, ply));
 INSERT INTO mistakes SELECT game, ply, {ID_OF.format("player")}, made_at, shape, kind, goal,
     within, solutions FROM old_mistakes;
+-- A mistake's kind becomes the name of an idea. Where that is not plain, its game is judged anew.
+UPDATE mistakes SET kind = CASE kind
+    WHEN 'missing a win in one' THEN iif(shape GLOB '*k5 *', 'five', 'win')
+    WHEN 'allowing a win in one' THEN
+        iif(shape GLOB '*k5 *', 'block-four', iif(shape GLOB 'ultimate *', 'save-game', 'block'))
+    WHEN 'missing a fork' THEN iif(shape GLOB '*k5 *', 'open-four', 'fork')
+    WHEN 'allowing a fork' THEN iif(shape GLOB '*k5 *', 'block-three', 'stop-fork')
+    ELSE '' END;
+UPDATE games SET examined = 0 WHERE number IN (SELECT game FROM mistakes WHERE kind = '');
 
 CREATE TABLE attempts (
     number INTEGER NOT NULL PRIMARY KEY, player INTEGER NOT NULL, at INTEGER NOT NULL,

@@ -8,7 +8,6 @@ from engine import parse_board
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
-from engine.review.reasons import threat_in
 from engine.rules.game import members, winning_moves
 from engine.search.budget import Budget
 from engine.search.goals import GoalProver
@@ -62,13 +61,16 @@ def test_an_open_three_is_answered(level):
 
 @pytest.mark.parametrize("name", ["5x5k4", "7x7k5", "ultimate"])
 def test_level_4_finds_every_fork_and_level_5_allows_none_that_it_can_stop(name):
+    def win_within_3(position):
+        return GoalProver(Budget()).soonest_win(position, 3)
+
     def has_lost_or_faces_a_fork(position):
-        return not position.result and threat_in(position) is not None
+        return not position.result and bool(win_within_3(position))
 
     seen = Counter()
     for position in (each for seed in range(8) for each in random_game(name, seed)[1][-8:-1]):
-        if threat := threat_in(position):
-            seen["fork"] += bool(threat.gaps)
+        if within := win_within_3(position):
+            seen["fork"] += within == 3
             for cell in LEVELS["level4"].choose(position, Budget()).weights:
                 after = position.play(cell)
                 replies = map(after.play, after.legal_moves)

@@ -8,7 +8,7 @@ import pytest
 from engine import GameError, parse_board
 from engine.puzzles import fresh
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
-from engine.puzzles.puzzle import rule_on, solution_line
+from engine.puzzles.puzzle import Puzzle, rule_on, solution_line
 from engine.puzzles.schedule import next_due, streak
 from engine.rules.game import shape_of, winning_moves
 from engine.search.budget import Budget
@@ -70,7 +70,7 @@ def test_every_ruling_and_its_line_is_true(name, goal, within):
     puzzle = made(name, goal, within, 0)
     position, me = puzzle.position, puzzle.position.turn
     for cell in position.legal_moves:
-        verdict, line, length = rule_on(position, cell, goal, within, Budget())
+        verdict, line, length = rule_on(puzzle, cell, Budget())
         end = reduce(lambda each, move: each.play(move), [cell, *line], position)
         assert (verdict == "right") == (cell in puzzle.solutions)
         if verdict == "later":
@@ -85,8 +85,8 @@ def test_every_ruling_and_its_line_is_true(name, goal, within):
 
 
 def test_a_move_that_wins_later_is_not_wrong():
-    position = position_of("a1 b1 a2 c1", "3x3")
-    assert rule_on(position, 4, "win", 1, Budget()) == ("later", [], 3)
+    puzzle = Puzzle(parse_board("3x3"), (0, 1, 3, 2), "win", 1, (6,))
+    assert rule_on(puzzle, 4, Budget()) == ("later", [], 3)
 
 
 def test_each_grade_gives_its_own_kind_and_the_answer_plays_out():
@@ -102,6 +102,14 @@ def test_each_grade_gives_its_own_kind_and_the_answer_plays_out():
             puzzle.position.turn,
             puzzle.within,
         )
+
+
+@pytest.mark.parametrize("name", ["ultimate", "15x15k5", "5x5k4"])
+def test_every_game_has_easy_puzzles(name):
+    board = parse_board(name)
+    for grade in (0, 1):
+        puzzle = graded_puzzle(grade, 1, board=board)
+        assert (puzzle.board, puzzle.within <= 3, bool(puzzle.idea)) == (board, True, True)
 
 
 def test_the_puzzle_of_a_day_is_the_same_on_every_machine():
@@ -122,16 +130,16 @@ def test_a_board_without_puzzles_says_so(monkeypatch):
     ("match", "found"),
     [
         (match_of(CAT), []),
-        (match_of(O_WINS), [(4, "missing a fork")]),
-        (match_of(X_WINS, "casual", "human"), [(1, "walking into a longer trap")]),
-        (match_of("a1 b2 c3 c1", o="human"), [(3, "allowing a fork")]),
+        (match_of(O_WINS), [(4, "fork")]),
+        (match_of(X_WINS, "casual", "human"), [(1, "answer-corner")]),
+        (match_of("a1 b2 c3 c1", o="human"), [(3, "counterattack")]),
         (match_of("e5 a1 f5 a9 g5 i1 d5 c5 i9", o="human", board="9x9k5"), None),
     ],
 )
 def test_a_games_mistakes(match, found):
     mistakes = list(judged(match).puzzles())
     kinds = [(len(puzzle.moves), kind) for puzzle, kind in mistakes]
-    assert kinds == found if found is not None else (8, "missing a win in one") in kinds
+    assert kinds == found if found is not None else (8, "five") in kinds
     for puzzle, _ in mistakes:
         assert match.moves[len(puzzle.moves)] not in puzzle.solutions
         if puzzle.board.is_solved:

@@ -2,15 +2,17 @@
 
 import re
 from functools import reduce
+from itertools import product
 
 import pytest
 
 from engine import Board, Position, Solver, parse_layout
-from engine.review.reasons import line_behind, threat_in
+from engine.ideas.reasons import expected_line
+from engine.review.explanation import explain, explain_exactly, line_behind
 from engine.review.study import Study
-from engine.review.verdicts import Verdict, comment_in_game, comment_on, explain
-from engine.rules.game import members, winning_moves
-from engine.rules.notation import parse_cell
+from engine.review.verdicts import Verdict, comment_in_game
+from engine.rules.game import members
+from engine.search.analysis import Value
 from engine.search.budget import Budget
 from engine.search.solver import solved, solver_for
 from tests import reference
@@ -45,59 +47,107 @@ def claims(layout, cell):
         spot = CELLS.index(place)
         return board[spot] == "_" and len(winning_cells(after(board, spot, side), side)) > 1
 
-    def wins_by_fork(board, place, side):
-        spot = CELLS.index(place)
-        return forks(board, place, side) and move_values(board)[spot] == (side, 3)
-
     def can_fork(board, side):
         return any(forks(board, each, side) for each in CELLS)
 
     def is_a_threat(line):
         return holds(played, line, me * 2 + "_") and cell in LINES[line]
 
+    def blocks(line):
+        return holds(layout, line, rival * 2 + "_") and cell in LINES[line]
+
+    def blocked():
+        [spot] = winning_cells(played, me)
+        return after(played, spot)
+
+    def open_lines(spot):
+        lines = ({layout[each] for each in line} for line in LINES.values() if spot in line)
+        return sum(not marks >= {"x", "o"} for marks in lines)
+
+    def allows(side, place, clause):
+        spot = CELLS.index(place)
+        is_best = side.lower() == rival and spot in reference.best_moves(played)
+        return is_best and is_true(played, spot, clause)
+
+    def leads_to(steps, ending):
+        board = played
+        for step in steps.split(", "):
+            spot = CELLS.index(step[2:])
+            assert (step[0].lower(), spot) in product(
+                reference.turn(board), reference.best_moves(board)
+            )
+            board = after(board, spot)
+        end, length = values[cell]
+        moves = f"{end.upper()} wins in {(length + 1) // 2} moves"
+        return ending == ("it is a draw" if end == "d" else moves)
+
+    best_end = reference.value(layout)[0]
+    holding = [each for each, (end, _) in values.items() if end != rival]
     return {
         r"finishes the (.+)": lambda line: holds(played, line, me * 3) and cell in LINES[line],
-        r"blocks the (\w+ \w+)( and makes two threats at once)?": lambda line, fork: (
-            holds(layout, line, rival * 2 + "_")
-            and cell in LINES[line]
-            and (not fork or wins_by_fork(layout, CELLS[cell], me))
+        r"blocks the (\w+ \w+)": blocks,
+        r"(?:blocks the (\w+ \w+) and )?makes a fork: two threats at once": lambda line: (
+            (not line or blocks(line))
+            and forks(layout, CELLS[cell], me)
+            and values[cell] == (me, 3)
         ),
-        r"makes two threats at once": lambda: wins_by_fork(layout, CELLS[cell], me),
-        r"on the way to a sure win|starts a win that nobody can stop": lambda: (
-            values[cell][0] == me
+        r"is the only safe answer to a corner": lambda: (
+            holding == [cell] and layout.count("_") == 8
+        ),
+        r"takes a corner, the safe answer to the center": lambda: (
+            layout == "____x____" and cell in holding
+        ),
+        r"makes (.) block, and then comes a fork at the (.+)": lambda side, place: (
+            side.lower() == rival and move_values(blocked())[CELLS.index(place)] == (me, 3)
+        ),
+        r"makes (.) block, so . has no time for a fork": lambda side: (
+            can_fork(played, side.lower()) and len(winning_cells(blocked(), rival)) < 2
+        ),
+        r"stops (.) from making a fork at the (.+)": lambda side, place: (
+            forks(layout, place, side.lower()) and not can_fork(played, rival)
+        ),
+        r"threatens to finish the (\w+ \w+)": is_a_threat,
+        r"gets a fork ready at the ([a-z ]+)": lambda place: (
+            forks(played, place, me) and not can_fork(layout, me)
+        ),
+        r"is on (\d) open lines, and no cell is on more": lambda count: (
+            int(count) == open_lines(cell) == max(map(open_lines, values))
+        ),
+        r"([^:]+), on the way to a sure win": lambda clause: (
+            values[cell][0] == me and is_true(layout, cell, clause)
         ),
         r"holds out longest": lambda: (
             values[cell] == max(values.values()) and values[cell][0] == rival
         ),
-        r"threatens to finish the (.+)": is_a_threat,
-        r"stops (.) from making two threats at once": lambda side: (
-            side == rival.upper() and can_fork(layout, rival) and not can_fork(played, rival)
+        r"is the only move left": lambda: "_" not in played,
+        r"is as good as any other move": lambda: len(set(values.values())) == 1,
+        r"does not save the game": lambda: not holding,
+        r"misses a (sure|faster) win": lambda kind: (
+            best_end == me and values[cell][0] == {"sure": "d", "faster": me}[kind]
         ),
-        r"gets ready to make two threats at once": lambda: (
-            can_fork(played, me) and not can_fork(layout, me)
+        r"misses a sure win, and (.+)": lambda clause: (
+            best_end == me and is_true(layout, cell, clause)
         ),
-        r"keeps the game even": lambda: values[cell][0] == "d",
-        r"is the only move that does not lose": lambda: (
-            [each for each, (final_state, _) in values.items() if final_state != rival] == [cell]
-        ),
-        r"does not finish the (.+) at the (.+)": lambda line, place: (
-            holds(played, line, me * 2 + "_")
-            and CELLS.index(place) in set(LINES[line]) & set(reference.empty_cells(played))
-        ),
-        r"misses two threats at once, at the (.+)": lambda place: wins_by_fork(layout, place, me),
-        r"misses a (sure|faster) win, which starts at the (.+)": lambda kind, place: (
-            values[CELLS.index(place)][0] == me and (values[cell][0] == me) == (kind == "faster")
-        ),
-        r"does not block the (.+)": lambda line: holds(played, line, rival * 2 + "_"),
-        r"lets (.) make two threats at once, by playing the (.+)": lambda side, place: (
-            side == rival.upper() and wins_by_fork(played, place, rival)
-        ),
-        r"loses: (.) now wins in (\d) moves": lambda side, moves: (
-            values[cell] == (side.lower(), 2 * int(moves))
-        ),
-        r"does not save the game": lambda: all(end == rival for end, _ in values.values()),
-        r"fills the last cell": lambda: "_" not in played,
+        r"lets (.) play the ([a-z ]+), which (.+)": allows,
+        r"loses: it (.+)": lambda clause: cell not in holding and is_true(layout, cell, clause),
+        r"should lead to (.+), and (.+)": leads_to,
     }
+
+
+USED = set()
+
+
+def is_true(layout, cell, clause):
+    tests = claims(layout, cell)
+    [(wording, match)] = [(each, m) for each in tests if (m := re.fullmatch(each, clause))]
+    USED.add(wording)
+    return tests[wording](*match.groups())
+
+
+def comment_on(analysis, cell):
+    position = analysis.position
+    following = Solver(position.board).analyse(position.play(cell), Budget(0))
+    return comment_in_game(Study(analysis, 0), cell, Study(following, 0))
 
 
 def expected_verdict(layout, cell):
@@ -113,20 +163,20 @@ def expected_verdict(layout, cell):
 
 
 def test_every_verdict_and_sentence_on_3x3_is_true():
-    used = set()
     for layout in reference.open_layouts():
+        position = parse_layout(layout)
         for cell in reference.empty_cells(layout):
-            comment, tests = comment_on(solved(parse_layout(layout)), cell), claims(layout, cell)
+            after_it = Study(solved(position.play(cell)), 0)
+            comment = comment_in_game(Study(solved(position), 0), cell, after_it)
             assert comment.verdict == expected_verdict(layout, cell), (layout, cell)
             could_be_better = comment.verdict.is_mistake or comment.verdict == Verdict.SLOWER_WIN
             assert comment.better in (reference.best_moves(layout) if could_be_better else [None])
-            for clause in re.split(r"\. It also |, (?=on the way)", comment.reason):
-                [(wording, match)] = [
-                    (each, m) for each in tests if (m := re.fullmatch(each, clause))
-                ]
-                assert tests[wording](*match.groups()), (layout, cell, clause)
-                used.add(wording)
-    assert used == set(claims("_" * 9, 0))
+            said = explain_exactly(position, cell)
+            assert is_true(layout, cell, said.played.clause), (layout, cell, said)
+            if could_be_better:
+                assert is_true(layout, comment.better, said.better.clause), (layout, cell, said)
+                assert not (said.better.idea and said.better.idea.in_move(position, cell))
+    assert set(claims("_" * 9, 0)) == USED
 
 
 def test_a_player_sees_five_labels():
@@ -136,11 +186,14 @@ def test_a_player_sees_five_labels():
 
 def test_a_mistake_reads_as_a_sentence():
     position = parse_layout("x___o___x")
-    sentence = explain(position, 2, comment_on(solved(position), 2))
-    assert sentence == (
-        "The top right lets X make two threats at once, by playing the bottom left. "
-        "The top middle was better."
+    said = explain_exactly(position, 2)
+    assert str(said) == (
+        "The top right lets X play the bottom left, which blocks the rising diagonal and makes a "
+        "fork: two threats at once. The top middle was better: it makes X block, so X has no time "
+        "for a fork."
     )
+    assert (members(said.played.cells), said.played.line) == ([0, 3, 6, 7, 8], (6,))
+    assert (members(said.better.cells), said.idea.lesson) == ([1, 4, 7], "stop-fork")
 
 
 def test_an_unproven_move_is_not_called_best_and_hindsight_can_condemn_it():
@@ -169,9 +222,8 @@ def test_what_is_said_under_a_partial_proof_is_true(nodes):
             if said.verdict == Verdict.PASSES_UP_A_WIN:
                 assert max(0, truth.move_bounds[cell].upper) < truth.bounds.lower
             assert said.verdict != Verdict.LOSES or truth.move_bounds[cell].upper < 0
-            named = re.findall(r"misses .*? at (\w\d)", said.reason)
-            for better in {said.better, *(parse_cell(board, name) for name in named)} - {None}:
-                assert truth.move_bounds[better] > truth.move_bounds[cell], said
+            if said.better is not None:
+                assert truth.move_bounds[said.better] > truth.move_bounds[cell], said
 
 
 def test_accuracy_counts_the_persons_moves_that_kept_the_outcome():
@@ -189,32 +241,29 @@ def test_a_large_drop_that_two_searches_see_is_a_likely_mistake(if_played, after
     before, following = (
         Solver(position.board).analyse(each, Budget(0)) for each in (position, position.play(0))
     )
-    comment = comment_in_game(Study(before, 0.2, (31,), if_played), 0, Study(following, after))
+    studies = Study(before, 0.2, (31,), if_played), 0, Study(following, after)
+    comment = comment_in_game(*studies)
     assert comment.verdict.label == verdict
-    assert explain(position, 0, comment).endswith(
-        "O gets the upper hand. e4 was probably better."
-    ) == bool(verdict)
-
-
-@pytest.mark.parametrize("name", ["3x3", "5x5k4", "9x9k5", "ultimate"])
-def test_every_threat_that_is_drawn_is_on_the_board(name):
-    seen = set()
-    for position in (each for seed in range(25) for each in random_game(name, seed)[1][-9:-1]):
-        if (threat := threat_in(position)) is None:
-            continue
-        after = position.play(threat.cell)
-        assert threat.side == position.turn
-        assert (after.result == threat.side) != bool(threat.gaps)
-        assert all(winning_moves(after.play(reply)) for reply in after.legal_moves)
-        assert all(
-            set(winning_moves(after.play(reply))) <= set(threat.gaps) for reply in after.legal_moves
+    assert bool(verdict) == bool(
+        re.fullmatch(
+            r"a1 loses ground: it should lead to O .+, and O is ahead\. e4 was probably better: "
+            r"it makes an open two, which can grow to three\.",
+            str(explain(*studies, comment)),
         )
-        for line in threat.lines if not position.board.regions else ():
-            lacking = members(line & ~after.marks(threat.side))
-            assert line in position.board.lines
-            assert lacking in ([[gap] for gap in threat.gaps] or [[]])
-        seen.add(bool(threat.gaps))
-    assert seen == {True, False}
+    )
+
+
+@pytest.mark.parametrize("name", ["5x5k4", "15x15k5", "ultimate"])
+def test_an_expected_line_is_legal_and_is_what_the_words_say(name):
+    moves, positions = random_game(name, 1)
+    for position, cell in list(zip(positions, moves, strict=False))[2:8]:
+        clause, _, _, line = expected_line(position, cell, Value(None, None))
+        end = reduce(lambda each, move: each.play(move), (cell, *line), position)
+        assert (
+            re.findall(r"([XO]) (\w\d+)", clause)
+            == [(end.mark_at(each).upper(), position.board.coordinate(each)) for each in line]
+            != []
+        )
 
 
 def test_the_line_behind_each_3x3_mistake_ends_as_the_numbers_say():

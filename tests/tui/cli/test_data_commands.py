@@ -60,7 +60,7 @@ def test_history_and_the_review_as_text(store):
     }  # fmt: skip
     assert "2026-03-01 21:01" in catsgame("history", env=os.environ | {"TZ": "JST-9"}).stdout
     review = catsgame("history", game_id[:8]).stdout
-    assert "4. O, mistake: The top right lets X make two threats at once" in review
+    assert "4. O, mistake: The top right lets X play the bottom left, which blocks" in review
     assert catsgame("history", "last").stdout == review
     assert_refused(catsgame("history", "nonesuch"), "no game 'nonesuch'")
     assert_refused(catsgame("history", "g"), "more than one")
@@ -242,7 +242,7 @@ def test_the_ladder_and_the_players_in_words():
 def test_puzzles_keep_their_answer_for_the_json(store):
     flags = ("puzzle", "--board", "ultimate", "--seed", "7")
     [puzzle] = json_lines(*flags, "--json")
-    assert list(puzzle) == ["board", "moves", "to_move", "goal", "within", "solutions"]
+    assert list(puzzle) == ["board", "moves", "to_move", "goal", "within", "solutions", "idea"]
     assert f"You are {puzzle['to_move'].upper()}" in catsgame(*flags).stdout
     assert not store.path.exists()
     assert_refused(catsgame("puzzle", "--date", "03/01/2026"), "like 2026-03-01")

@@ -83,6 +83,7 @@ def test_solve_json():
     assert answer == {
         "layout": "x_ox_o___", "board": "3x3k3", "to_move": "x", "proven": True,
         "final_state": "x", "moves_to_end": 1, "best_move": 6, "best_moves": [6],
+        "reason": "finishes the left column",
     }  # fmt: skip
 
 

@@ -52,7 +52,7 @@ async def test_the_menu_lists_what_can_be_done_now_and_runs_it_by_enter_or_by_it
 )
 async def test_nothing_is_cut_off_at_the_usual_size(store, keys):
     people = ("Dad", "Margarethe")
-    resigned = match_of("e5", o="human", board="9x9k5", names=people).resign("x")
+    resigned = match_of("e5", o="human", board="15x15k5", names=people).resign("x")
     save(store, *[match_of(X_WINS, o="level6", names=("Dad", ""))] * 12, resigned)
     async with playing(store, player="Dad") as player:
         await player.press(keys)

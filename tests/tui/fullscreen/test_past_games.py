@@ -65,7 +65,7 @@ async def test_one_key_reviews_the_game_that_just_ended(store):
         assert player.sees(
             "Move 4, by O. This lost the game.", "two threats at once", "played", "loses in 2"
         )
-        assert player.sees("X can make two threats at the", "X forks")
+        assert player.sees("lets X play the bottom left", "then X")
         await player.press("left")
         assert player.sees("Move 3, by X")
         await player.press("m w")
@@ -87,7 +87,7 @@ async def test_m_visits_each_mistake_and_only_one_lost_the_game(store):
     async with playing(store) as player:
         await player.press("g enter")
         for words in (
-            "2, by O. The top middle loses: X now wins in 3 moves",
+            "2, by O. The top middle lets X play the",
             "3, by X. The top right misses",
             "4, by O. This lost the game",
             "2, by O",
@@ -113,7 +113,7 @@ async def test_trying_other_moves_then_returning(store):
     save(store, O_WINS)
     async with playing(store) as player:
         await player.press("g enter end left left 7")
-        assert player.sees("Trying", "blocks the rising diagonal and makes two threats at once")
+        assert player.sees("Trying", "blocks the rising diagonal and makes a fork")
         await player.click_cell(3)
         await player.press("escape")
         assert player.app.screen.review.shown.moves == (0, 4, 8, 2)
@@ -188,7 +188,7 @@ async def test_exploring_tries_both_sides_moves_and_shows_how_each_ends(store):
         await player.press("e")
         assert (player.sees("Try moves for both sides"), player.text.count("draw")) == (True, 10)
         await player.press("5 2")
-        assert (player.sees("O top middle mistake"), player.text.count("wins in 3 ")) == (True, 7)
+        assert (player.sees("O top middle mistake"), player.text.count("wins in 3")) == (True, 6)
         await player.press("left 1")
         assert (player.sees("O top left best"), player.sees("top middle")) == (True, False)
         assert stored_matches(store) == []
@@ -202,7 +202,7 @@ async def test_any_game_can_be_explored_and_the_one_in_play_counts_as_help(store
         await player.press("1 e y")
         assert (player.sees("1 X top left"), player.session.match.assisted) == (True, True)
         await player.press("right_square_bracket e 5 d 4")
-        assert player.sees("Ultimate", "1 X e5", "2 O d4", "sends X to the top left board")
+        assert player.sees("Ultimate", "1 X e5", "2 O d4", "d4 should lead to X")
 
 
 async def test_a_move_that_would_have_drawn_is_not_red_and_a_winning_fork_is_called_so(store):
@@ -224,7 +224,7 @@ async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
             "o": ("Classic 3×3", "Ultimate", "Esc Back"),
             "escape g": ("Casual", "Lost", "Esc Back"),
             "d": ("brought back", "No", "y Delete"),
-            "n enter m": ("two threats at once", "was better.", "Esc Back"),
+            "n enter m": ("two threats at once", "was better", "Esc Back"),
             "escape escape s": ("Rating", "r Reset", "Esc Back"),
             "r": ("undo this later.", "y Reset"),
             "n escape e": ("for both sides", "Esc Back"),
@@ -253,6 +253,6 @@ async def test_a_larger_boards_review_marks_few_cells_and_lands_on_the_loss(stor
     async with playing(store) as player:
         await player.press("h 5 r")
         picture = player.app.screen.query_one(BoardView).picture
-        assert player.sees("Move 6, by O", "X can make two threats at")
+        assert player.sees("Move 6, by O", "which makes an open four")
         assert (len(picture.labels) <= 8, "not sure" in player.text) == (True, False)
         assert not re.search(r"\b[WL]\d", player.text)

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from itertools import product
 from queue import SimpleQueue
 
@@ -117,7 +118,8 @@ async def test_a_hint_without_a_proof_does_not_claim_one(store, monkeypatch):
     set_thinking_time(monkeypatch, 0.01)
     async with playing(store, board_name="9x9k5") as player:
         await player.press("enter t")
-        assert player.sees("Try ", "it is probably the best move")
+        assert player.sees("Try ", ": it ")
+        assert not re.search(r"sure win|every other move|[XO] wins in", player.text)
 
 
 async def test_hint_and_undo_mark_the_game_and_a_finished_one_stays(store):

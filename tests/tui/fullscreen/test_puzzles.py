@@ -14,9 +14,11 @@ async def test_after_a_loss_one_key_asks_for_the_better_move_without_giving_it_a
         await player.press("9")
         assert player.sees("The bottom right loses: O plays the bottom left", "to try again")
         await player.press("7")
-        assert player.sees("Solved! That was a block")
+        assert player.sees("Solved! The bottom left blocks the rising diagonal")
         await player.press("escape s")
-        assert player.sees("1 of 1 solved", "allowing a win in one")
+        assert player.sees("1 of 1 solved", "forgot to block a line")
+        await player.press("y")
+        assert player.sees("The block", "Here O plays the top right, which blocks the top row.")
     assert store.history.count() == 1
 
 
@@ -31,9 +33,9 @@ async def test_a_win_is_played_out_against_the_defence_and_can_be_typed_ahead(st
         [win] = solving.position.threats("x")
         await player.burst(f"{win + 1}")
         await player.settle()
-        assert player.sees("Solved! That was a fork: two ways to win at once.")
+        assert player.sees("Solved! The", "makes a fork: two threats at once.")
         await player.press("left left")
-        assert (player.sees("makes two threats at once"), solving.position.ply) == (True, 5)
+        assert (player.sees("makes a fork"), solving.position.ply) == (True, 5)
         await player.press("enter")
         assert player.sees("Difficulty 1 of 10")
     assert [attempt.first_try for attempt in store.attempts.of("")] == [True]
@@ -43,6 +45,8 @@ async def test_the_answer_counts_as_a_miss_and_todays_puzzle_is_one_key_away(sto
     async with playing(store) as player:
         await player.press("p a")
         assert player.sees("The answer is")
+        await player.press("d")
+        assert player.sees("Daily: classic", "Press d for today's harder one")
         await player.press("d")
         assert player.sees("Daily: difficulty")
         await player.press("a 4")

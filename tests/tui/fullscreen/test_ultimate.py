@@ -78,7 +78,7 @@ async def test_a_finished_game_is_listed_counted_and_reviewed(store):
         await player.press("escape g enter end")
         assert player.sees("You win with the", "of boards")
         await player.burst("enter end")
-        await player.until(lambda: player.sees("finishes the"))
+        await player.until(lambda: player.sees("wins the game with the"))
 
 
 async def test_the_board_in_play_is_never_labelled_as_the_other_sides(store):

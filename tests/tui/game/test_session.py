@@ -6,6 +6,7 @@ from sqlalchemy import event
 
 from engine.errors import RuleError
 from engine.search.budget import Budget
+from engine.search.solver import solved
 from storage.saving import Draft
 from storage.store import Store
 from tests.support import (
@@ -287,7 +288,7 @@ def test_a_game_in_which_the_person_has_no_move_is_not_stored(store, side):
         if side == "o":
             reply(session)
         if takes_a_move_back:
-            session.play(session.match.position.legal_moves[0])
+            session.play(solved(session.match.position).best_moves[0])
             session.undo()
         session.new_game()
     assert stored_moves(store) == []

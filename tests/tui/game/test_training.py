@@ -4,6 +4,7 @@ from datetime import datetime
 import pytest
 
 from engine import parse_board
+from engine.puzzles.lessons import lessons_for
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import shape_of
 from engine.search.budget import Budget
@@ -11,10 +12,11 @@ from storage.saving import Draft
 from tests.storage.test_database import FORMATS
 from tests.support import CAT, O_WINS, X_WINS, locked, match_of, random_game, run_sql, save
 from tui.game import reviewing
-from tui.game.puzzles import Solving, Task, Training, training_in
+from tui.game.puzzles import Task, Training, training_in
 from tui.game.reviewing import Review
 from tui.game.session import Session
-from tui.wording.puzzles import verdict
+from tui.game.solving import Solving
+from tui.wording.puzzles import hint, verdict
 
 MIRRORED = "c1 b2 a3 a1 b1 c3"
 
@@ -47,7 +49,7 @@ def test_a_mistake_comes_once_for_its_mirror_images_and_is_shown_turned(store):
     as_played = match_of(MIRRORED).positions[4]
     assert (task.puzzle.position != as_played, task.key) == (True, shape_of(as_played))
     assert [training.next_task(Budget()).source for _ in range(2)] == ["mine", "fresh"]
-    assert training.progress().commonest == ("missing a fork", 2)
+    assert training.progress().most_missed(task.puzzle.board).aim == "make a fork"
 
 
 def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_again(store):
@@ -266,6 +268,47 @@ def test_a_chosen_board_and_difficulty_come_before_the_players_mistakes(store):
     training.chosen_grade = 4
     harder = training.next_task(Budget())
     assert [(task.puzzle.board.name, task.puzzle.within) for task in (easiest, harder)] == [
-        ("5x5k4", 3),
+        ("5x5k4", 1),
         ("5x5k4", 5),
     ]
+
+
+def test_the_daily_puzzle_on_3x3_keeps_the_streak_and_the_other_one_still_waits(store):
+    for day, is_classic in ((2, False), (3, True), (4, True)):
+        training = training_at(store, f"2026-03-0{day}T12:00+00:00")
+        task = training.todays_task(Budget(), is_classic)
+        assert task.puzzle.board.is_solved == is_classic
+        solve(training, task)
+    assert (training.progress().streak, training.progress().today.solved) == (3, True)
+    assert training.todays_task(Budget()).earlier is None
+
+
+def test_a_hint_names_the_idea_then_shows_where_and_is_no_success_at_the_first_try(store):
+    puzzle = Puzzle(parse_board("3x3"), (1, 7, 3, 5), "win", 3, (0,))
+    solving = Solving(Task(puzzle, "fresh", "0"), Training(store, ""))
+    said = []
+    for cell in (0, 6):
+        for _ in range(2):
+            solving.take(clue := solving.next_clue(Budget()))
+            said.append(hint(clue, puzzle.board, is_aloud=True))
+        solving.play(cell, solving.judge(cell, Budget()))
+        solving.step(1)
+    assert said[::2] == ["Hint: make a fork.", "Hint: finish a line."]
+    assert said[3] == "Look at the top left, the middle left, the bottom left."
+    assert [(each.solved, each.first_try) for each in store.attempts.of("")] == [(True, False)]
+
+
+def test_lessons_follow_each_other_and_each_player_keeps_their_own_progress(store):
+    board = parse_board("ultimate")
+    first, second, *_ = lessons_for(board)
+    training = training_at(store, MONDAY, "Ann")
+    training.take(first)
+    tasks = [training.next_task(Budget()) for _ in range(5)]
+    assert [(task.lesson, task.is_example) for task in tasks[::4]] == [
+        (first, True),
+        (second, True),
+    ]
+    for task in tasks:
+        solve(training, task, wrong_first=not task.is_example)
+    ann, bob = (training_at(store, MONDAY, name).progress() for name in ("Ann", "Bob"))
+    assert (ann.next_lesson(board), bob.next_lesson(board), ann.tried) == (second, first, 0)

@@ -4,6 +4,7 @@ those that are due from your own games. To solve them, press p in the game.
 examples:
   catsgame puzzle
   catsgame puzzle --board ultimate --seed 7 --json
+  catsgame puzzle --idea four-three
   catsgame puzzle --mine --player Ann
 """
 
@@ -11,15 +12,19 @@ import json
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
+from textwrap import fill
 
 from engine.errors import quoted
+from engine.ideas.reasons import GAMES, ideas_of
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
 from engine.puzzles.puzzle import Puzzle
+from engine.puzzles.themed import puzzle_about
+from engine.rules.game import Rules
 from engine.rules.notation import parse_board
 from engine.search.budget import Budget
 from engine.wording import counted
 from tui.cli.stored import named_player, open_store
-from tui.console.parser import Parser, complain
+from tui.console.parser import Parser, UsageError, complain
 from tui.console.progress import progress
 from tui.game.puzzles import Training, local_now
 from tui.wording.puzzles import puzzle_fields, puzzle_line, puzzle_lines
@@ -34,16 +39,30 @@ def configure(parser: Parser) -> None:
     which("--date", type=_day, metavar="YYYY-MM-DD", help="that day's puzzle (default: today)")
     which("--seed", type=int, metavar="N", help="a fresh puzzle, the same for the same N")
     which("--mine", action="store_true", help="those due from your own games, one a line")
+    add("--idea", metavar="NAME", help="a puzzle on one idea; the names are below")
+    lists = (f"ideas of {ideas.game}: {', '.join(ideas)}" for ideas in GAMES)
+    wrapped = (fill(each, 79, subsequent_indent="  ", break_on_hyphens=False) for each in lists)
+    parser.epilog = "\n\n".join([*wrapped, parser.epilog or ""])
     add("--player", metavar="NAME", help="whose, with --mine; default: the one who plays")
     add("--json", action="store_true", help="print one JSON object a line, with the answer")
 
 
 def run(arguments: Namespace) -> int:
     board = None if arguments.board is None else parse_board(arguments.board)
+    name, day = arguments.idea, arguments.date or local_now().date()
+    home = None if name is None else _board_for(name, board)
     if arguments.mine:
-        puzzles = [puzzle for puzzle in _due(arguments) if board in (None, puzzle.board)]
+        puzzles = [
+            puzzle
+            for puzzle in _due(arguments)
+            if board in (None, puzzle.board)
+            and (name is None or (puzzle.idea and puzzle.idea.name == name))
+        ]
+    elif home:
+        seed = day if arguments.seed is None else arguments.seed
+        puzzles = [puzzle_about(ideas_of(home)[name], home, seed)]
     elif arguments.seed is None:
-        puzzles = [puzzle_of_the_day(arguments.date or local_now().date(), board)]
+        puzzles = [puzzle_of_the_day(day, board)]
     elif board:
         puzzles = [puzzle_on(board, arguments.seed)]
     else:
@@ -57,6 +76,15 @@ def run(arguments: Namespace) -> int:
     if not puzzles and not arguments.json:
         print("No puzzle is due.")
     return 0
+
+
+def _board_for(idea: str, board: Rules | None) -> Rules:
+    """Where several games have the name, and no board was given, the first one's is meant."""
+    for each in [board] if board else [parse_board(ideas.game) for ideas in GAMES]:
+        if idea in ideas_of(each):
+            return each
+    where = f"of {board.name}" if board else "of any game"
+    raise UsageError(f"{quoted(idea)} is not an idea {where} (see catsgame puzzle --help)")
 
 
 def _due(arguments: Namespace) -> Iterator[Puzzle]:

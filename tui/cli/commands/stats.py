@@ -13,7 +13,7 @@ from tui.console.parser import Parser
 from tui.game.puzzles import Training
 from tui.game.reports import report_on
 from tui.wording.progress import fact_lines, in_total, report_lines
-from tui.wording.puzzles import progress_facts
+from tui.wording.puzzles import most_often, progress_facts
 
 
 def configure(parser: Parser) -> None:
@@ -41,10 +41,14 @@ def run(arguments: Namespace) -> int:
             }
         print(json.dumps(fields))
         return 0
+    progress = Training(store, name).progress()
     sections = [
         [in_total(totals, store.statistics.last_reset(name))],
-        *([*report_lines(report_on(store, totals, name, board))] for board in totals.boards),
-        fact_lines(progress_facts(Training(store, name).progress())),
+        *(
+            [*report_lines(report_on(store, totals, name, board), most_often(progress, board))]
+            for board in totals.boards
+        ),
+        fact_lines(progress_facts(progress)),
     ]
     print("\n\n".join("\n".join(lines) for lines in sections if lines))
     return 0

@@ -19,6 +19,7 @@ from textual.widgets import Static
 from textual.worker import WorkerError
 
 from engine.errors import GameError
+from engine.puzzles.lessons import Lesson
 from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
@@ -138,6 +139,10 @@ class Page(View[None]):
         trouble = self.session.trouble
         self.notice = not_being_saved(trouble) if trouble else ""
         self.refresh_bindings()
+
+    def lesson(self) -> Lesson | None:
+        """The one that fits what is on the page."""
+        return None
 
     def watch_notice(self) -> None:
         self._notice.set_class(bool(self.notice), "-on").update(Content(self.notice))

@@ -9,6 +9,8 @@ from textual.message import Message
 
 from engine.opponents.player import Player
 from engine.opponents.roster import Computer
+from engine.puzzles.lessons import Lesson
+from engine.rules.game import other
 from engine.rules.in_a_row import STANDARD
 from engine.rules.match import Match
 from engine.search.budget import Budget
@@ -22,7 +24,7 @@ from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED, THINKING
 from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.panels import Contestant, Scoreboard, Today
-from tui.fullscreen.widgets.picture import Label, Picture
+from tui.fullscreen.widgets.picture import Label, Picture, numbered
 from tui.game.actions import AIM, PLAY
 from tui.game.aim import Aim
 from tui.game.options import DIGITS
@@ -51,6 +53,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         super().__init__("Cat's Game", session, AimingBoard(), *panels)
         self._seen: Match | None = None
         self._hint: Hint | None = None
+        self._puzzles: Progress | None = None
 
     def on_mount(self) -> None:
         self.follow_session()
@@ -93,8 +96,12 @@ class PlayScreen(AimingPage, actions=PLAY):
             return Training(session.store, session.options.player).todays_progress(budget)
 
         for seconds in (0, SECONDS_FOR_TODAY):
-            puzzles = await self.search(look, seconds)
-            self._today.rows = progress.today(session, puzzles)
+            self._puzzles = await self.search(look, seconds)
+            self._today.rows = progress.today(session, self._puzzles)
+            self._draw_aim()
+
+    def lesson(self) -> Lesson | None:
+        return self._puzzles and progress.first_lesson(self.session, self._puzzles)
 
     def on_screen_suspend(self) -> None:
         """Judging games for a hidden panel would slow down the page that covers it."""
@@ -173,19 +180,26 @@ class PlayScreen(AimingPage, actions=PLAY):
         """Only what the cursor changes, since this must keep up with a key that is held down."""
         self.board.picture = self._picture()
         is_roomy = self.has_class("-tall", "-wide")
-        self.say(play_status(self.session, self.board.aim, self.remark, is_roomy))
+        status = play_status(self.session, self.board.aim, self.remark, is_roomy)
+        if self.lesson() and not self.remark:
+            offer = link(Content.styled(progress.NEW_TO_ULTIMATE, "bold $accent"), "app.lesson")
+            status = _joined("\n", offer, status.split()[-1] if is_roomy else "")
+        self.say(status)
 
     def _picture(self) -> Picture:
         match, aim, digits = self.session.match, self.board.aim, self.board.digits
         if match.result:
             return Picture(match.position, match.last_move)
         labels, in_play = self.board.digit_labels(), aim.keys_of_keypads(digits)
+        lit = 0
         if hint := self._hint:
+            lit, line = hint.reason.cells, numbered(hint.reason.line, other(match.position.turn))
+            labels = line or labels  # Two kinds of numbers would be taken for each other.
             digit = aim.keys_of_cells(digits).get(hint.cell, "")
             labels[hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
         if match.board.regions and self.session.awaits_opponent:  # The digits are not the person's.
             labels, in_play = {}, dict.fromkeys(in_play, "")
-        return Picture(match.position, match.last_move, aim.cell, labels, in_play)
+        return Picture(match.position, match.last_move, aim.cell, labels, in_play, lit=lit)
 
     @on(AimingBoard.Chosen)
     def _play(self, chosen: AimingBoard.Chosen) -> None:
@@ -259,7 +273,8 @@ def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Cont
         headline = Content(remark) if remark else _joined(" ", news, prompt)
         if tip and headline.cell_length + len(tip) < STATUS_WIDTH:
             headline = _joined(" ", headline, Content.styled(tip, "$muted"))
-        return _joined("\n", headline, Content.styled(advice, "$muted"))
+        is_one_line = headline.cell_length <= STATUS_WIDTH  # A third would shrink the board.
+        return _joined("\n", headline, Content.styled(advice * is_one_line, "$muted"))
     headline = _joined(
         " ", news, prompt, "" if news or not is_roomy else Content.styled(advice, "$muted")
     )

@@ -1,4 +1,4 @@
-"""Puzzles: the player's own mistakes, then fresh ones; and today's."""
+"""Puzzles: the player's own mistakes, then fresh ones; today's; and those of the lessons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.errors import GameError
+from engine.puzzles.lessons import Lesson
 from engine.rules.game import Rules
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
@@ -23,9 +24,11 @@ from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.game.actions import PUZZLE
 from tui.game.aim import Aim
-from tui.game.puzzles import Solving, Task, training_in
+from tui.game.puzzles import Task, Training, wants_classic
 from tui.game.session import Session
-from tui.menus.puzzles import puzzle_menu
+from tui.game.solving import Solving
+from tui.menus.menu import Menu
+from tui.menus.puzzles import lesson_menu, puzzle_menu
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
 
@@ -34,6 +37,7 @@ FROM_THE_GAME = "This is from the game that you just lost."
 NO_MISTAKE = "No clear mistake was found in that game, so here is another puzzle."
 SECONDS_TO_JUDGE = 5.0
 INKS = {
+    "example": "",
     "solving": "",
     "later": "$accent",
     "wrong": "$loss",
@@ -43,19 +47,23 @@ INKS = {
 
 
 class PuzzleScreen(AimingPage, actions=PUZZLE):
-    def __init__(self, session: Session, is_daily: bool) -> None:
+    def __init__(
+        self,
+        session: Session,
+        training: Training,
+        first: Callable[[Budget], Task],
+        game: Game | None,
+    ) -> None:
+        """`first` finds the first puzzle, which should be from the lost `game` if there is one."""
         self._task_panel = Static(id="task", classes="panel")
         self._facts = FactList()
         super().__init__("Puzzles", session, AimingBoard(), self._task_panel, self._facts)
-        self._lost_game = None if is_daily else session.lost_game
-        self._training, self._is_daily = training_in(session, self._lost_game), is_daily
-        self._explained = {STANDARD, session.match.board}
+        self._training, self._first, self._lost_game = training, first, game
+        self._explained: set[Rules | Lesson] = {STANDARD, session.match.board}
         self.solving: Solving | None = None
 
     def on_mount(self) -> None:
-        training, game = self._training, self._lost_game
-        usual = training.todays_task if self._is_daily else training.next_task
-        self._set(partial(training.task_from, game) if game else usual, game)
+        self._set(self._first, self._lost_game)
 
     @work(group=AWAITED)
     async def _set(self, find: Callable[[Budget], Task], game: Game | None = None) -> None:
@@ -64,19 +72,20 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self.solving, self.remark = None, ""
         task = await self.search(find)
         self.solving, self.board.aim = Solving(task, self._training), Aim(task.puzzle.position)
+        self._explain(task)
         is_from_game = game and task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]
         self.remark = puzzles.no_credit(self.solving) or (
-            FROM_THE_GAME if is_from_game else NO_MISTAKE if game else ""
+            FROM_THE_GAME if is_from_game else NO_MISTAKE if game else puzzles.other_daily(task)
         )
-        self._explain(task.puzzle.board)
         self._prepare()
 
-    def _explain(self, board: Rules) -> None:
+    def _explain(self, task: Task) -> None:
         """A small window has no room for the rules beside the board, so they come first, once."""
-        self.rules = board.lesson
-        if board not in self._explained and not self.has_class("-tall", "-wide"):
+        subject = task.lesson or task.puzzle.board
+        self.rules = task.lesson.text if task.lesson else task.puzzle.board.lesson
+        if subject not in self._explained and not self.has_class("-tall", "-wide"):
             self.call_later(self.app.run_action, "help")
-        self._explained.add(board)
+        self._explained.add(subject)
 
     @work(group="preparing")
     async def _prepare(self) -> None:
@@ -88,7 +97,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     async def _count(self) -> None:
         progress = await self.search(lambda _: self._training.progress())
-        self._facts.facts = puzzles.progress_facts(progress._replace(commonest=None))
+        self._facts.facts = puzzles.progress_facts(progress)
 
     def draw(self) -> None:
         super().draw()
@@ -106,8 +115,9 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self.board.picture, self.board.awaits_a_move = self._picture(solving), not solving.is_over
         task.border_title = puzzles.origin(solving.task)
         is_roomy = self.has_class("-tall", "-wide")
-        rules = f"\n{puzzle.board.lesson if is_roomy else task.border_title}"
-        task.update(Content.assemble((puzzle.board.title, "bold"), (rules, "$muted")))
+        lesson, rules = solving.task.lesson, f"\n{self.rules if is_roomy else task.border_title}"
+        title = lesson.title if lesson else puzzle.board.title
+        task.update(Content.assemble((title, "bold"), (rules, "" if lesson else "$muted")))
         self.refresh_bindings()
         self.say(self._status(solving))
 
@@ -116,23 +126,27 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         if solving.stage == "solving" and not solving.to_show:
             aim, labels = self.board.aim, self.board.digit_labels()
             in_play = aim.keys_of_keypads(self.board.digits)
-            return Picture(position, last_move, aim.cell, labels, in_play)
+            lit = solving.clue.cells if solving.clue else 0
+            return Picture(position, last_move, aim.cell, labels, in_play, lit=lit)
         puzzle = solving.task.puzzle
-        others = puzzle.solutions if solving.is_over and puzzle.goal == "hold" else ()
+        is_choice = solving.stage in ("solved", "shown") and puzzle.goal != "win"
+        others = puzzle.solutions if is_choice else ()
         labels = dict.fromkeys(others, Label("also works", "★", "win"))
-        return Picture(position, last_move, None, labels, dict.fromkeys(position.keypads, ""))
+        picture = Picture(position, last_move, None, labels, dict.fromkeys(position.keypads, ""))
+        cells = solving.point.cells if solving.point else 0
+        if solving.has_gone_astray:  # Only the reply's cells are a danger.
+            return picture._replace(shaded=cells if position.turn == solving.side else 0)
+        return picture._replace(lit=cells)
 
     def _status(self, solving: Solving) -> Content:
         news = Content(self.remark) or Content.styled(puzzles.verdict(solving), INKS[solving.stage])
         is_roomy = self.has_class("-tall", "-wide")
         if solving.stage == "solving":
-            now = solving.task.puzzle._replace(
-                moves=(*solving.moves, *solving.to_show), within=solving.within
-            )
-            prompt = Content.styled(puzzles.question(now, says_where=False), "bold")
+            prompt = Content.styled(puzzles.question(solving.puzzle, says_where=False), "bold")
         elif is_roomy:
-            words = "for the next puzzle" if solving.is_over else "to try again"
-            prompt = link(Content.styled(f"Press Enter {words}.", "bold"), "focused.at_cursor")
+            # Enter does the same, except right after a typed cell.
+            words = f"Press {puzzles.way_on(solving)}."
+            prompt = link(Content.styled(words, "bold"), "focused.at_cursor")
         else:
             return news  # The key bar says the rest.
         has_two_lines = is_roomy and news.cell_length < self.size.width - 1
@@ -188,7 +202,8 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         stage = self.solving.stage if self.solving else None
         allowed = {
             "try_again": stage in ("later", "wrong"),
-            "answer": stage != "solved",
+            "hint": stage in ("solving", "later", "wrong"),
+            "answer": stage not in ("solved", "example"),
             "step": stage in ("solved", "shown"),
         }
         return allowed.get(action, True)
@@ -200,10 +215,24 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             self.remark = puzzles.last_step(self.solving)
 
     def action_choose(self) -> None:
-        self.app.push_screen(
-            MenuScreen(puzzle_menu(self._training)),
-            lambda chosen: self.action_next() if chosen else None,
-        )
+        self._choose_from(puzzle_menu(self._training))
+
+    def action_lessons(self) -> None:
+        self._choose_from(lesson_menu(self._training, self.board.aim.position.board))
+
+    def _choose_from(self, menu: Menu) -> None:
+        self.app.push_screen(MenuScreen(menu), lambda item: self.action_next() if item else None)
+
+    def action_hint(self) -> None:
+        self.action_try_again()
+        if self.solving:
+            self._give_a_hint(self.solving)
+
+    @work(group=AWAITED)
+    async def _give_a_hint(self, solving: Solving) -> None:
+        solving.take(clue := await self.search(solving.next_clue))
+        self.remark = puzzles.hint(clue, solving.task.puzzle.board)
+        self.post_message(self.SessionUsed())
 
     def action_try_again(self) -> None:
         if self.solving and self.solving.has_gone_astray:
@@ -230,4 +259,5 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self._set(self._training.next_task)
 
     def action_daily(self) -> None:
-        self._set(self._training.todays_task)
+        task = self.solving.task if self.solving else None
+        self._set(partial(self._training.todays_task, is_classic=wants_classic(self.session, task)))

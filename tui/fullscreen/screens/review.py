@@ -6,36 +6,36 @@ from itertools import cycle
 
 from textual import events, on, work
 from textual.content import Content
-from textual.widgets import Static
 
-from engine.review.reasons import line_behind
+from engine.puzzles.lessons import Lesson
+from engine.review.explanation import Explanation, line_behind
 from engine.review.study import Study
-from engine.review.verdicts import Verdict, explain
+from engine.review.verdicts import Verdict
 from engine.rules.game import other
 from tui.fullscreen.screens.aiming import AimingPage
 from tui.fullscreen.screens.review_marks import (
     Marks,
     cells_that_matter,
-    every_ending,
     key_to_signs,
     label_for,
-    threat_marks,
-    threat_words,
+    label_for_played,
+    with_reasons,
 )
 from tui.fullscreen.widgets.aiming_board import AimingBoard
+from tui.fullscreen.widgets.controls import LinkedText, lesson_link
 from tui.fullscreen.widgets.move_list import MoveList, OutcomeStrip
-from tui.fullscreen.widgets.picture import Label, Picture
+from tui.fullscreen.widgets.picture import Picture
 from tui.game.actions import AIM_WITH_LETTERS, REVIEW
 from tui.game.aim import Aim
 from tui.game.history_cursor import Spoilers
-from tui.game.options import MAIN_GAMES, cycled
-from tui.game.reviewing import Exploration, Review
+from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.wording import narration
 from tui.wording.review import summary
 
 AUTOPLAY_PAUSE, LINE_PAUSE = 1.2, 0.8
 SECONDS_FOR_A_LINE = 3.0
+LINES_FOR_WORDS = 3
 
 
 class ReviewBoard(AimingBoard, inherit_bindings=False, actions=AIM_WITH_LETTERS):
@@ -65,7 +65,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         seeks_the_loss: bool = False,
     ) -> None:
         """With `seeks_the_loss` it goes to the losing move when found, unless a key came."""
-        self._moves, self._graph, self._legend = MoveList(), OutcomeStrip(), Static(id="legend")
+        self._moves, self._graph, self._legend = MoveList(), OutcomeStrip(), LinkedText(id="legend")
         super().__init__(
             self.HEADING, session, ReviewBoard(), self._moves, self._graph, self._legend
         )
@@ -116,7 +116,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         review, match, judgement = self.review, self.review.match, self.review.judgement
         self.title_bar.facts = self.facts()
         self.board.picture, legend = self._picture()
-        self._legend.update(Content(legend), layout=False)
+        self._legend.update(self._beside_the_board(self.board.picture, legend), layout=False)
         self._moves.match, self._moves.comments = match, judgement.comments()
         self._moves.current = review.ply if review.is_trying else review.number
         by_x, by_o = (len(judgement.mistakes(side)) for side in ("x", "o"))
@@ -144,53 +144,63 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         review, shown = self.review, self.review.shown
         position, study = shown.position, review.judgement.study_of(shown.position)
         labels, legend = self.marks(study) if study and not shown.result else Marks({}, "")
-        shaded, cursor = 0, self.board.aim.cell if self.board.shows_cursor else None
-        if threat := review.threat():
-            signs, shaded = threat_marks(threat)
-            shaded &= ~sum(1 << cell for cell in labels)  # A good move is never shown as a danger.
-            labels = signs | labels
-            legend = threat_words(threat, position.board)
+        cursor = self.board.aim.cell if self.board.shows_cursor else None
+        in_play = self.board.aim.keys_of_keypads(self.board.digits)
+        picture = Picture(position, shown.last_move, cursor, labels, in_play)
+        if (comment := review.comment_in_question) and (said := review.explanation):
+            mover = review.line.positions[review.number - 1].turn
+            picture = with_reasons(picture, comment, said, mover)
+        labels = dict(picture.labels)
         if study and cursor in study.analysis.moves and cursor is not None and cursor not in labels:
             labels[cursor] = label_for(study.analysis.moves[cursor], position.turn)
         if review.is_facing_move and study:
             played = review.match.moves[review.ply]
             mistake = review.mistake_in_question()
             value = (mistake[0] if mistake else study.analysis).moves[played]
-            mark = position.turn.upper()
-            label = (
-                label_for(value, position.turn) if value.final_state else Label(mark, mark, "faint")
-            )
-            labels[played] = label._replace(caption="played")
+            labels[played] = label_for_played(value, position.turn)
             cursor = played if cursor is None else cursor
-        in_play = self.board.aim.keys_of_keypads(self.board.digits)
-        picture = Picture(position, shown.last_move, cursor, labels, in_play, shaded)
+        return picture._replace(cursor=cursor, labels=labels), legend
+
+    def _beside_the_board(self, picture: Picture, legend: str) -> Content:
+        """For a mistake, the better move and the way to its lesson take the legend's place."""
+        said, lines = self.review.explanation, [Content.styled(legend, "$muted")]
+        if said and said.advice and self.has_class("-wide"):
+            lesson = self.lesson() if self.review.mistake_in_question() else None
+            lines = [Content(said.advice), lesson_link(lesson) if lesson else Content()]
         if (placement := self.board.placement()) and placement[0].cell_height == 1:
-            legend += f"\n{key_to_signs(labels.values())}"
-        return picture, legend.strip()
+            lines.append(Content.styled(key_to_signs(picture.labels.values()), "$muted"))
+        return Content("\n").join(filter(None, lines))
 
     def _status(self) -> Content:
         review, number = self.review, self.review.number
         if number == 0:
             return self.opening_words()
-        before, comment = review.line.positions[number - 1], review.comment_in_question
+        side, comment = review.line.positions[number - 1].turn, review.comment_in_question
         heading = Content.assemble(
             ("Trying a move for " if review.is_trying else f"Move {number}, by ", "$muted"),
-            (before.turn.upper(), f"bold ${before.turn}"),
+            (side.upper(), f"bold ${side}"),
             (". ", "$muted"),
         )
         is_resignation = review.match.resigned and review.ply == number == len(review.match.moves)
-        if comment is None:
+        if comment is None or (said := review.explanation) is None:
             return heading + "Thinking about it…"
         return Content.assemble(
             heading,
-            (
-                "This lost the game. " if comment.verdict == Verdict.THE_LOSING_MOVE else "",
-                "bold $loss",
-            ),
-            explain(before, review.line.moves[number - 1], comment),
+            ("This lost the game. " * (comment.verdict == Verdict.THE_LOSING_MOVE), "bold $loss"),
+            self._as_much_as_fits(said),
             (f" {narration.ending(review.match)}" if is_resignation else "", "bold"),
             (" Esc returns." if review.is_trying else "", "$muted"),
         )
+
+    def _as_much_as_fits(self, said: Explanation) -> str:
+        """In a wide window, the advice stands beside the board."""
+        if self.has_class("-wide") or not said.advice:
+            return said.words
+        is_long = len(str(said)) > LINES_FOR_WORDS * self.app.size.width
+        return f"{said.words} {said.advice.partition(':')[0]}." if is_long else str(said)
+
+    def lesson(self) -> Lesson | None:
+        return self.review.lesson()
 
     @on(AimingBoard.Aimed)
     def _show_cursor(self) -> None:
@@ -268,32 +278,3 @@ class ReviewScreen(AimingPage, actions=REVIEW):
             self.action_remark()
         else:
             self.dismiss()
-
-
-class ExploreScreen(ReviewScreen):
-    """It opens on the game in play or, if that has not begun or has ended, on an empty board."""
-
-    HEADING = "Explore"
-
-    def __init__(self, session: Session) -> None:
-        match = session.match if session.is_under_way else session.match.rewound(0)
-        self._boards = list(dict.fromkeys([*MAIN_GAMES, match.board]))
-        super().__init__(session, Exploration(match), self._on_another_board)
-
-    def _on_another_board(self, by: int) -> Review:
-        board = cycled(self._boards, self.review.match.board, by)
-        return Exploration(self.session.next_match(board))
-
-    def facts(self) -> tuple[str, ...]:
-        return (self.review.match.board.title,)
-
-    def opening_words(self) -> Content:
-        how = (
-            "press a number" if self.review.match.board.has_named_cells else "type a cell, like c3,"
-        )
-        words = f"Try moves for both sides: {how} or click."
-        return Content.assemble((words, "bold"), (" ← takes one back.", "$muted"))
-
-    def marks(self, study: Study) -> Marks:
-        is_solved = self.review.match.board.is_solved
-        return every_ending(study, self.board.digits) if is_solved else super().marks(study)

@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.review.reasons import Threat
+from engine.review.explanation import Explanation
 from engine.review.study import Study
-from engine.rules.game import Rules, Side, members
+from engine.review.verdicts import Comment
+from engine.rules.game import Side, other
 from engine.search.analysis import Value
 from engine.wording import own_moves, prospect
-from tui.fullscreen.widgets.picture import Label
+from tui.fullscreen.widgets.picture import Label, Picture, numbered
 
 MOST_MARKED = 4
 STAR = Label("★", "★", "cursor")
-LONGEST_SHADED_LINE = 9
-"""Cells. A line of small boards would shade a third of the screen."""
 
 
 class Marks(NamedTuple):
@@ -28,6 +27,11 @@ def label_for(value: Value, side: Side) -> Label:
     value = value._replace(moves_to_end=value.moves_to_end and own_moves(value.moves_to_end))
     sign, ink = ("+", "win") if value.final_state == side else ("−", "loss")
     return Label(prospect(value, side), f"{sign}{value.moves_to_end or ''}", ink)
+
+
+def label_for_played(value: Value, side: Side) -> Label:
+    faint_mark = Label(side.upper(), side.upper(), "faint")
+    return (label_for(value, side) if value.final_state else faint_mark)._replace(caption="played")
 
 
 def every_ending(study: Study, digits: str) -> Marks:
@@ -83,19 +87,19 @@ def key_to_signs(labels: Iterable[Label]) -> str:
     return ", ".join(words for sign, words in signs.items() if sign in ("+", "=", "−"))
 
 
-def threat_words(threat: Threat, board: Rules) -> str:
-    can = "make two threats" if threat.gaps else "win"
-    return f"{threat.side.upper()} can {can} at {board.the_cell(threat.cell)}."
-
-
-def threat_marks(threat: Threat) -> tuple[dict[int, Label], int]:
-    """The labels, and the cells to shade."""
-    labels = dict.fromkeys(threat.gaps, Label("then wins", "!", threat.side))
-    labels[threat.cell] = Label(
-        f"{threat.side.upper()} {'forks' if threat.gaps else 'wins'}",
-        f"{threat.side.upper()}!",
-        threat.side,
-    )
-    lines = [line for line in threat.lines if line.bit_count() <= LONGEST_SHADED_LINE]
-    cells = {*labels, *(cell for line in lines for cell in members(line))}
-    return labels, sum(1 << cell for cell in cells)
+def with_reasons(picture: Picture, comment: Comment, said: Explanation, mover: Side) -> Picture:
+    """What a move let happen is red, and what a good move does is gold."""
+    if said.better is None and not comment.verdict.is_mistake:
+        return picture._replace(lit=said.played.cells)
+    rival, labels = other(mover), dict(picture.labels)
+    signs = numbered(said.played.line, rival)
+    if said.played.idea and signs:
+        signs = {said.played.line[0]: Label(f"then {rival.upper()}", f"{rival.upper()}!", rival)}
+    if picture.position.turn != mover:  # The move is on the board, and so is too late to mend.
+        endings = {cell: label for cell, label in labels.items() if label != STAR}
+        return picture._replace(labels=labels | signs | endings, shaded=said.played.cells)
+    if comment.better is not None:
+        labels.setdefault(comment.better, STAR)
+    good = sum(1 << cell for cell in labels)  # A good move is never shown as a danger.
+    lit = said.better.cells if said.better else 0
+    return picture._replace(labels=signs | labels, shaded=said.played.cells & ~good, lit=lit)

@@ -9,6 +9,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from engine.puzzles.lessons import Lesson, lesson_on
 from tui.fullscreen.screens.menu import ask_first
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.charts import FactList, RatingChart, ResultsTable
@@ -21,7 +22,7 @@ from tui.wording import progress as words
 from tui.wording import questions
 from tui.wording.narration import player_title
 from tui.wording.progress import rating_words
-from tui.wording.puzzles import progress_facts
+from tui.wording.puzzles import most_often, progress_facts
 
 SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_JUDGE = 0.1, 4.0
 LEAST_GRAPH_HEIGHT = 7
@@ -72,8 +73,10 @@ class StatisticsScreen(Page, actions=STATISTICS):
         self._game.update(back + Content.styled(board.title, "bold") + on, layout=False)
 
         facts = words.accuracy_facts(accuracy) + (
-            progress_facts(view.puzzles) if view.puzzles else []
+            progress_facts(view.puzzles) + most_often(view.puzzles, board) if view.puzzles else []
         )
+        if lesson := self.lesson():
+            facts.append(("Press y for", f"the lesson “{lesson.title}”"))
         self.set_class(not totals, "-empty")
         nothing = words.nothing_yet(
             view.last_reset, f"games of {board.title}" if view.totals else "games"
@@ -90,6 +93,11 @@ class StatisticsScreen(Page, actions=STATISTICS):
             LEAST_GRAPH_HEIGHT * graph.display + self._facts.height_needed
         )
         self._table.styles.min_height = self._table.height_needed
+
+    def lesson(self) -> Lesson | None:
+        puzzles, board = self._view.puzzles, self._view.report.board
+        idea = puzzles and puzzles.most_missed(board)
+        return idea and lesson_on(board, idea)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view, player = self._view, self._view.player

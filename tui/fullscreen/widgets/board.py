@@ -21,11 +21,12 @@ from tui.fullscreen.widgets.picture import GUTTER, Picture, Run
 INKS = {
     **{ink: f"${ink}" for ink in ("cat", "loss", "muted", "faint", "grid")},
     **{ink: f"bold ${ink}" for ink in ("x", "o", "win")},
-    **{ground: f"on ${ground}" for ground in ("shade", "tint", "threat")},
+    **{ground: f"on ${ground}" for ground in ("shade", "tint", "threat", "lit")},
     "cursor": "bold $accent",
     "winning": "reverse",
 }
 """These are not in the style sheet, where they would slow the opening of every screen."""
+WITHOUT_GROUNDS = {"threat": "underline", "lit": "underline"}
 CONFETTI_FRAMES, SECONDS_A_FRAME, MOST_PIECES = 16, 0.07, 70
 CONFETTI_SIGNS, CONFETTI_INKS = "*+·•✦", ("x", "o", "cat", "win", "cursor")
 Fit = grid_art.Fit | region_art.Fit
@@ -133,7 +134,8 @@ class BoardView(Widget):
         return strip.crop(max(0, -indent)).adjust_cell_length(width, self.rich_style)
 
     def _make_style(self, inks: str, cell: int | None) -> Style:
-        layers = [ThemedStyle.parse(INKS[ink]).rich_style for ink in inks.split()]
+        looks = INKS | (WITHOUT_GROUNDS if self.app.theme == "terminal" else {})
+        layers = [ThemedStyle.parse(looks[ink]).rich_style for ink in inks.split()]
         target = [] if cell is None else [Style.from_meta({"cell": cell})]
         return Style.chain(self.rich_style, *layers, *target)
 

@@ -9,8 +9,9 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widgets import OptionList, Static
 
+from engine.puzzles.lessons import Lesson
 from tui.fullscreen.keys import HasActions
-from tui.game.actions import CHOOSE, SCROLL
+from tui.game.actions import CHOOSE, LESSON, SCROLL
 
 
 class ChoiceList(HasActions, OptionList, inherit_bindings=False, actions=CHOOSE):
@@ -40,6 +41,11 @@ def window(count: int, focus: int, room: int) -> range:
 
 def link(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({"@click": action}))
+
+
+def lesson_link(lesson: Lesson) -> Content:
+    words = Content.assemble((f"{LESSON.key_title} ", "bold $accent"), f"Learn: {lesson.title}")
+    return link(words, LESSON.name)
 
 
 def badge(word: str) -> Content:

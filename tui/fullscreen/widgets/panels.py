@@ -64,7 +64,7 @@ def _badge(contestant: Contestant, is_narrow: bool) -> Content:
     return badge.stylize(f"bold reverse ${side}") if is_to_move else badge
 
 
-ROWS = 4
+ROWS = 5
 NARROW = 20
 
 
@@ -78,7 +78,7 @@ class Today(LinkedText):
 
     def render(self) -> Content:
         rows = [*map(self._row, self.rows), *[Content("")] * (ROWS - len(self.rows))]
-        if self.size.width >= NARROW and self.size.height > 2 * ROWS:
+        if self.size.width >= NARROW and self.size.height > ROWS + 3:
             rows.append(Content.styled(f"\n{self.tip}", "$muted"))
         return Content("\n").join(rows)
 

@@ -1,11 +1,12 @@
 """What there is to draw of a board, and one cell of it at any size. No sign needs colour."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import count, cycle
 from math import hypot
 from typing import NamedTuple
 
-from engine.rules.game import Side, State
+from engine.rules.game import Side, State, other, union
 
 GUTTER = 2
 """The width of the row numbers."""
@@ -41,13 +42,19 @@ class Picture(NamedTuple):
     """The cells of a threat."""
     has_coordinates: bool = True
     """Only a board on which a typed cell is played shows them."""
+    lit: int = 0
+    """The cells of an idea."""
 
     @property
     def winning_cells(self) -> int:
-        result, cells = self.position.result, 0
-        for line in self.position.completed_lines(result) if result and result != "d" else ():
-            cells |= line
-        return cells
+        result = self.position.result
+        return union(self.position.completed_lines(result) if result and result != "d" else ())
+
+
+def numbered(line: Sequence[int], first: Side) -> dict[int, Label]:
+    """The moves that are expected, in their order and in the colours of their sides."""
+    steps = zip(line, cycle((first, other(first))), map(str, count(1)))
+    return {cell: Label(f"{side.upper()} ({number})", number, side) for cell, side, number in steps}
 
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -120,6 +127,8 @@ def draw_cell(
         ground = f" {ink} winning"
     elif picture.shaded >> cell & 1:
         ground = " threat"
+    elif picture.lit >> cell & 1:
+        ground = " lit"
     elif wins or cell == picture.last_move:
         ground = " tint"
     if wins is False and height <= TALLEST_IN_A_CROWD:

@@ -1,0 +1,68 @@
+"""What an idea is. Each game's file lists its own, with those that matter most first."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from engine.rules.game import Side, State, other
+
+Position = TypeVar("Position", bound=State)
+Kind = Literal["win", "attack", "defence", "quiet"]
+
+
+class Move(Generic[Position]):
+    """A move that is to be described."""
+
+    def __init__(self, before: Position, cell: int) -> None:
+        self.before, self.cell, self.after = before, cell, before.play(cell)
+        self.me: Side = before.turn
+        self.rival = other(self.me)
+        self.my_name, self.their_name = self.me.upper(), self.rival.upper()
+
+
+class Fact(NamedTuple):
+    clause: str
+    """It follows the move as its subject: "the center *blocks the top row*"."""
+    cells: int
+    """Those to light up."""
+
+
+class Idea(NamedTuple):
+    name: str
+    """It is stored with mistakes, and `puzzle --idea` takes it. So it must never change."""
+    kind: Kind
+    aim: str
+    """What a player is asked to do: "make a fork"."""
+    lesson: str
+    """The name of the idea whose lesson teaches this one."""
+    test: Callable[..., Fact | None]
+
+    @property
+    def is_attack(self) -> bool:
+        return self.kind in ("win", "attack")
+
+    def in_move(self, position: State, cell: int) -> Fact | None:
+        return self.fact_about(Move(position, cell))
+
+    def fact_about(self, move: Move[Any]) -> Fact | None:
+        """Of a move that wins, nothing else is worth saying. Only such a move tests for a win."""
+        wins, is_a_draw = move.after.result == move.me, move.after.result == "d"
+        if wins != (self.kind == "win") or (is_a_draw and self.kind != "defence"):
+            return None
+        return self.test(move)
+
+
+Test = TypeVar("Test", bound=Callable[..., Fact | None])
+
+
+class Ideas(dict[str, Idea]):
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        self.game = game
+        """The name of the board on which its lessons are played."""
+
+    def add(self, name: str, kind: Kind, aim: str, lesson: str = "") -> Callable[[Test], Test]:
+        def register(test: Test) -> Test:
+            self[name] = Idea(name, kind, aim, lesson or name, test)
+            return test
+
+        return register

@@ -1,0 +1,66 @@
+"""Lessons: an example of one idea, and then a run of puzzles on it. `course.py` has them all."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from engine.ideas.idea import Idea
+from engine.ideas.reasons import GAMES, ideas_of
+from engine.puzzles.course import COURSES
+from engine.puzzles.puzzle import Puzzle
+from engine.rules.game import Rules
+from engine.rules.notation import parse_board, parse_moves
+
+
+class Lesson(NamedTuple):
+    board: Rules
+    idea: Idea
+    title: str
+    text: str
+    positions: tuple[str, ...]
+    """Each is like `win 3 by a3 c1 after b2 a1 c3`."""
+
+    @property
+    def steps(self) -> list[Puzzle]:
+        """The first is the example. A later one may be on a related idea."""
+        return [self._puzzle(*each.split("after")) for each in self.positions]
+
+    @property
+    def last_step(self) -> int:
+        return len(self.positions) - 1
+
+    def _puzzle(self, task: str, moves: str) -> Puzzle:
+        words: list[Any] = task.split()
+        goal, within, _, *cells = words
+        board, solutions = self.board, tuple(parse_moves(self.board, " ".join(cells)))
+        puzzle = Puzzle(board, tuple(parse_moves(board, moves)), goal, int(within), solutions)
+        taught = [each for each in ideas_of(board).values() if each.lesson == self.idea.name]
+        themes = (
+            each for each in (self.idea, *taught) if each.in_move(puzzle.position, solutions[0])
+        )
+        return puzzle._replace(theme=next(themes))
+
+    def key(self, step: int) -> str:
+        """Attempts are stored under it, so it must never change."""
+        return f"{self.board.name} {self.idea.name} {step}"
+
+
+@cache
+def lessons_for(board: Rules) -> list[Lesson]:
+    """Those of the game whose ideas this board has, in the order in which to take them."""
+    ideas = ideas_of(board)
+    home, lessons = parse_board(ideas.game), []
+    for paragraph in COURSES[ideas.game].strip().split("\n\n"):
+        introduction, *positions = paragraph.split("\n- ")
+        heading, *text = introduction.splitlines()
+        name, title = heading.split(": ")
+        lessons.append(Lesson(home, ideas[name], title, " ".join(text), tuple(positions)))
+    return lessons
+
+
+def all_lessons() -> list[Lesson]:
+    return [lesson for ideas in GAMES for lesson in lessons_for(parse_board(ideas.game))]
+
+
+def lesson_on(board: Rules, idea: Idea) -> Lesson:
+    [lesson] = (each for each in lessons_for(board) if each.idea.name == idea.lesson)
+    return lesson

@@ -1,0 +1,79 @@
+"""Puzzles on one idea: positions in which it is the point of the best move."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from engine.errors import RuleError
+from engine.ideas.idea import Idea
+from engine.ideas.reasons import NO_REASON, point_of
+from engine.puzzles.fresh import NODES_TO_SETTLE, games_on
+from engine.puzzles.puzzle import Puzzle
+from engine.rules.game import Rules, State
+from engine.rules.notation import replay
+from engine.search.budget import Budget, OutOfTimeError
+from engine.search.goals import Goal, GoalProver
+from engine.search.root import search_of
+from engine.search.solver import Solver
+
+NODES_FOR_THE_BEST_MOVE, MOVES_AT_A_GLANCE = 600, 3
+TRIES_FOR_A_PROOF = 4
+MOST_MOVES_WITH_AN_IDEA = 12
+CHOOSY_GAMES = 20
+"""After so many, a move will do in which another idea matters more."""
+PROOFS: list[tuple[Goal, int]] = [
+    *(("win", within) for within in (1, 3, 5, 7)),
+    *(("hold", within) for within in (2, 4, 6)),
+]
+
+
+def puzzle_about(idea: Idea, board: Rules, seed: object) -> Puzzle:
+    """One with a goal that is proven, if that turns up among the first few."""
+    found = []
+    for puzzle in puzzles_about(idea, board, Random(f"puzzle {board.name} {idea.name} {seed}")):
+        found.append(puzzle)
+        if puzzle.goal != "idea" or idea.kind == "quiet" or len(found) == TRIES_FOR_A_PROOF:
+            break
+    if not found:
+        raise RuleError(f"games on {board.name} gave no puzzle on the idea {idea.name}")
+    return next((each for each in found if each.goal != "idea"), found[0])
+
+
+def puzzles_about(idea: Idea, board: Rules, rng: Random) -> Iterator[Puzzle]:
+    for number, moves in enumerate(games_on(board, rng, Budget())):
+        for position in reversed(replay(board, moves)[:-1]):
+            if solutions := _moves_with(idea, position, is_choosy=number < CHOOSY_GAMES):
+                played = tuple(moves[: position.ply])
+                yield _with_a_proof(Puzzle(board, played, "idea", 1, solutions, idea))
+
+
+def _moves_with(idea: Idea, position: State, is_choosy: bool) -> tuple[int, ...]:
+    """If the best move is one of them, they are few, and none of them is seen to lose."""
+    game, legal = search_of(position.board), position.legal_moves
+    at_a_glance = game.guesses(game.node_of(position))[:MOVES_AT_A_GLANCE]
+    likely = {cell for _, cell in at_a_glance if idea.in_move(position, cell)}
+    if is_choosy:
+        likely = {cell for cell in likely if (point_of(position, cell) or NO_REASON).idea == idea}
+    if not likely:
+        return ()
+    advice = Solver(position.board).advise(position, Budget(nodes=NODES_FOR_THE_BEST_MOVE))
+    if advice.cells[0] not in likely:
+        return ()
+    cells = tuple(cell for cell in legal if idea.in_move(position, cell))
+    are_safe = all(advice.analysis.move_bounds[cell].upper >= 0 for cell in cells)
+    return cells if are_safe and len(cells) <= min(MOST_MOVES_WITH_AN_IDEA, len(legal) - 2) else ()
+
+
+def _with_a_proof(puzzle: Puzzle) -> Puzzle:
+    """With the goal to win or to hold, if the idea is in every move that reaches one."""
+    prover, position = GoalProver(Budget(nodes=NODES_TO_SETTLE)), puzzle.position
+    too_many = len(puzzle.solutions) + 1
+    with suppress(OutOfTimeError):
+        for goal, within in PROOFS:
+            cells = sorted(islice(prover.forcing_moves(position, goal, within), too_many))
+            if cells and {*cells} <= {*puzzle.solutions}:
+                return puzzle._replace(goal=goal, within=within, solutions=tuple(cells))
+            if cells and goal == "win":
+                break
+    return puzzle

@@ -1,1 +1,0 @@
-"""What can be seen on the board, in each game's own terms. `reasons.py` adds what is proven."""

@@ -1,0 +1,163 @@
+"""One sitting at one puzzle: the moves that are tried, the hints, and what is recorded."""
+
+from typing import Literal, NamedTuple
+
+from engine.errors import RuleError
+from engine.ideas.idea import Idea
+from engine.ideas.reasons import Reason, point_of
+from engine.puzzles.puzzle import Puzzle, Ruling, rule_on, solution_line
+from engine.rules.game import State
+from engine.rules.notation import replay
+from engine.search.budget import Budget
+from storage.puzzles import Attempt
+from tui.game.puzzles import Task, Training
+
+Stage = Literal["example", "solving", "later", "wrong", "solved", "shown"]
+
+
+class Clue(NamedTuple):
+    idea: Idea | None
+    cells: int
+    """Where to look. The first hint has none."""
+
+
+class Solving:
+    """`later` and `wrong` show a line on the board, until `try_again` takes it back."""
+
+    def __init__(self, task: Task, training: Training) -> None:
+        self.task, self._training = task, training
+        self.side = task.puzzle.position.turn
+        self.moves = list(task.puzzle.moves)
+        """All that is on the board."""
+        self.stage: Stage = "solving"
+        self.tried: int | None = None
+        self.ruling: Ruling | None = None
+        """On the move that was tried last."""
+        self.to_show: list[int] = []
+        """The moves that follow from it, and are not on the board yet."""
+        self._sound_moves = len(self.moves)
+        self._attempt = training.begin(task)
+        self._has_slipped = task.earlier is not None
+        self.counts = not (self._attempt.solved or self._attempt.shown)
+        """A puzzle counts once a day, and not after its answer was shown."""
+        self.clue: Clue | None = None
+        if task.is_example:
+            self.stage = "example"
+            self.moves.append(task.puzzle.solutions[0])
+
+    @property
+    def position(self) -> State:
+        return replay(self.task.puzzle.board, self.moves)[-1]
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """What is left of it, at the last position that the solver stood at."""
+        first = self.task.puzzle
+        if not (made := self._sound_moves - len(first.moves)):
+            return first
+        moves = (*self.moves, *self.to_show)[: self._sound_moves]
+        return Puzzle(first.board, moves, first.goal, first.within - made, ())
+
+    @property
+    def point(self) -> Reason | None:
+        """Of the last move on the board, unless that is a part of the puzzle."""
+        first = self.task.puzzle
+        if len(self.moves) == len(first.moves):
+            return None
+        return self.point_at(len(self.moves) - 1)
+
+    def point_at(self, ply: int) -> Reason | None:
+        """Of a move that was made, or is about to be shown. The puzzle's own idea comes first."""
+        moves, theme = [*self.moves, *self.to_show], self.task.puzzle.theme
+        before = replay(self.task.puzzle.board, moves[:ply])[-1]
+        is_first = ply == len(self.task.puzzle.moves)
+        if theme and is_first and (fact := theme.in_move(before, moves[ply])):
+            return Reason(*fact, theme)
+        return point_of(before, moves[ply])
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in ("example", "solved", "shown")
+
+    @property
+    def has_gone_astray(self) -> bool:
+        return self.stage in ("later", "wrong")
+
+    @property
+    def would_lose_the_day(self) -> bool:
+        """Whether giving up now would keep today out of the streak."""
+        return self.task.source == "daily" and self.counts and not self.is_over
+
+    def judge(self, cell: int, budget: Budget) -> Ruling:
+        """Any thread may call this; `play` takes the result."""
+        if self.stage != "solving":
+            raise RuleError("the puzzle is over" if self.is_over else "first try again")
+        return rule_on(self.puzzle, cell, budget)
+
+    def play(self, cell: int, ruling: Ruling) -> None:
+        self.moves.append(cell)
+        self.tried, self.ruling, self.to_show = cell, ruling, list(ruling.line)
+        if ruling.verdict != "right":
+            self.stage = ruling.verdict
+            if ruling.verdict == "wrong":
+                self._slip()
+        elif ruling.line:
+            self._sound_moves, self.clue = self._sound_moves + 2, None
+        else:
+            self.stage = "solved"
+            self._end(self._attempt._replace(solved=True, first_try=not self._has_slipped))
+
+    def show_next(self) -> None:
+        self.moves.append(self.to_show.pop(0))
+
+    def step(self, by: int) -> None:
+        """Back or on through the answer, once the puzzle is over."""
+        if by > 0 and self.to_show:
+            self.show_next()
+        elif by < 0 and len(self.moves) > len(self.task.puzzle.moves):
+            self.to_show.insert(0, self.moves.pop())
+
+    def try_again(self) -> None:
+        if self.has_gone_astray:
+            del self.moves[self._sound_moves :]
+            self.stage, self.to_show, self.ruling = "solving", [], None
+
+    def next_clue(self, budget: Budget) -> Clue:
+        """First the idea, and then where to look. Any thread may call this; `take` takes it."""
+        if self.is_over:
+            raise RuleError("the puzzle is over")
+        puzzle = self.puzzle
+        position, cell = puzzle.position, (puzzle.solutions or solution_line(puzzle, budget))[0]
+        idea = puzzle._replace(solutions=(cell,)).idea
+        if not (self.clue or puzzle.theme):
+            return Clue(idea, 0)
+        cols = position.board.cols
+        its_row = (1 << cols) - 1 << cell - cell % cols
+        fact = idea and idea.in_move(position, cell)
+        return Clue(idea, fact.cells if fact else its_row)
+
+    def take(self, clue: Clue) -> None:
+        """A puzzle that needed a hint was not right at the first try."""
+        self.clue = clue
+        self._slip()
+
+    def answer(self, budget: Budget) -> list[int]:
+        """Any thread may call this; `give_up` takes the result."""
+        return solution_line(self.task.puzzle, budget)
+
+    def give_up(self, answer: list[int]) -> None:
+        if self.stage == "example":
+            raise RuleError("this is an example, so there is nothing to find")
+        if not self.is_over:
+            self._slip()
+            self._end(self._attempt._replace(shown=True))
+        self.moves, self.to_show, self.stage = list(self.task.puzzle.moves), list(answer), "shown"
+
+    def _end(self, attempt: Attempt) -> None:
+        if self.counts:
+            self._training.record(attempt)
+
+    def _slip(self) -> None:
+        if not self._has_slipped:
+            self._has_slipped = True
+            self._training.record(self._attempt)
