@@ -1,12 +1,17 @@
 """Each assignment's rules, what was found about each, and the order in which to ask positions."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from engine.rules.game import shape_of
+from engine.checking.audit import SideReport, audit
+from engine.errors import PlayerError
+from engine.opponents.player import Choice, Player
+from engine.rules.game import State, shape_of
 from engine.rules.in_a_row import STANDARD, Position
+from engine.search.budget import Budget
 from engine.teaching.tree import grow_tree
 
 
@@ -17,8 +22,6 @@ class Rule(NamedTuple):
 
 
 _TREE = ("final_boards", "children")
-_OUTCOME = (*_TREE, "final_state")
-_DISTANCE = (*_OUTCOME, "moves_to_end")
 
 TTT = {
     "answer_file": Rule(
@@ -27,13 +30,21 @@ TTT = {
     ),
     "legal": Rule("The cell is empty.", _TREE),
     "never_loses": Rule("No game from the empty board beats it, on either side.", ("best_result",)),
-    "best_result": Rule("Its move keeps the best result that the position allows.", _OUTCOME),
-    "soonest_win": Rule("Of winning moves, it takes one that wins soonest.", _DISTANCE),
-    "latest_loss": Rule("In a lost position, it takes a move that loses latest.", _DISTANCE),
-    "random_ties": Rule("Among equally good moves it chooses at random."),
+    "best_result": Rule(
+        "Its move keeps the best result that the position allows.", ("final_state",)
+    ),
+    "soonest_win": Rule("Of winning moves, it takes one that wins soonest.", ("moves_to_end",)),
+    "latest_loss": Rule(
+        "In a lost position, it takes a move that loses latest.", ("moves_to_end",)
+    ),
+    "random_ties": Rule(
+        "Among equally good moves it chooses at random. It may always open in the center."
+    ),
     "in_time": Rule("It answers in time, on any board but the empty one."),
     "final_state": Rule("A node's final_state is x, o or d, under perfect play.", _TREE),
-    "moves_to_end": Rule("A node's moves_to_end counts both sides' best moves.", _OUTCOME),
+    "moves_to_end": Rule(
+        "A node's moves_to_end counts both sides' best moves.", (*_TREE, "final_state")
+    ),
     "children": Rule("A node has one child for each legal move.", ("final_boards",)),
     "final_boards": Rule(
         "On a finished board endState is the result, best_move is -1 and moves_to_end is 0. "
@@ -41,7 +52,9 @@ TTT = {
     ),
 }
 CS50 = {
-    "player": Rule("It returns whose turn it is. X moves first."),
+    "player": Rule(
+        "It returns whose turn it is. X moves first, on the empty board that initial_state returns."
+    ),
     "actions": Rule("It returns a set with a tuple (row, column) for each empty cell."),
     "result": Rule(
         "It returns a new board with the move made, and raises an exception for a move that is "
@@ -52,7 +65,8 @@ CS50 = {
     "terminal": Rule("It returns True if the game is over, and otherwise False.", ("winner",)),
     "utility": Rule("It returns 1 if X has won, -1 if O has won, and 0 for a draw.", ("winner",)),
     "minimax": Rule(
-        "It returns a move with the best result, or None on a finished board.",
+        "It returns a tuple (row, column) with the best result, or None on a finished board, and "
+        "leaves the board as it was.",
         ("player", "winner", "terminal", "utility"),
     ),
 }
@@ -79,8 +93,9 @@ class Check:
     asked: int = 0
     faults: dict[str, Fault] = field(default_factory=dict)
     is_thorough: bool = False
-    """It was tried on every position, or at least on one mirror image of each."""
+    """It was tried on every position."""
     note: str = ""
+    lost_game: SideReport | None = None
 
     @property
     def passed(self) -> bool | None:
@@ -88,7 +103,15 @@ class Check:
 
     @property
     def simplest(self) -> Fault:
-        return min(self.faults.values(), key=lambda fault: fault.layout.count("_"))
+        return self.examples[0]
+
+    @property
+    def examples(self) -> list[Fault]:
+        """The simplest error and the simplest wrong answer, since they are seldom one mistake."""
+        kinds: dict[bool, Fault] = {}
+        for fault in sorted(self.faults.values(), key=lambda fault: fault.layout.count("_")):
+            kinds.setdefault(fault.is_error, fault)
+        return [*kinds.values()]
 
     def add(self, fault: Fault | None) -> None:
         """One more position was asked."""
@@ -100,34 +123,51 @@ class Check:
         self.add(None if got == expected else Fault(layout, expected, got, about))
 
 
-class Order(NamedTuple):
-    """Each part has its simplest positions first."""
-
-    shapes: list[Position]
-    """One of each position's mirror images, picked at random so that no line is left out."""
-    rest: list[Position]
-
-
 @cache
-def positions_in_order() -> Order:
-    """The empty board comes last of all, since it takes the longest and any move is right there."""
-    rng, shapes, order = Random(0), set[str](), Order([], [])
+def positions_in_order() -> list[Position]:
+    """One mirror image of each position, simplest first, and then the others in the same way.
+
+    So most faults are met early. The empty board comes last of all, since it takes the longest.
+    """
+    rng, shapes, is_later = Random(0), set[str](), {}
     for level in reversed(grow_tree(Position(STANDARD), "none").levels):
         for position in rng.sample(level, len(level)):
-            shape = shape_of(position)
-            (order.shapes if position.ply and shape not in shapes else order.rest).append(position)
-            shapes.add(shape)
-    return order
+            is_later[position] = shape_of(position) in shapes or not position.ply
+            shapes.add(shape_of(position))
+    return sorted(is_later, key=is_later.__getitem__)
+
+
+class _Recorded(Player):
+    def __init__(self, moves: Callable[[Position], Collection[int]]) -> None:
+        self._moves = moves
+
+    def choose(self, position: State, budget: Budget) -> Choice:
+        assert isinstance(position, Position)
+        if not (moves := self._moves(position)):
+            raise PlayerError(f"it gave no legal move on {position.layout}")
+        return Choice.among(sorted(moves))
+
+
+def walk_games(check: Check, moves: Callable[[Position], Collection[int]]) -> list[SideReport]:
+    """Follows every game of a program that plays these moves, and notes a lost one in `check`."""
+    reports = [*audit(_Recorded(moves)).values()]
+    lost = (report for report in reports if report.turning_point)
+    check.lost_game = min(lost, key=lambda report: len(report.losing_line or ()), default=None)
+    return reports
 
 
 def cause_of(name: str, checks: dict[str, Check]) -> str | None:
-    """Another rule that fails on this one's simplest board, or on a board that can follow it."""
-    layout = checks[name].simplest.layout
+    """Another rule whose faults would explain each of this one's examples."""
     for other in checks[name].rule.follows:
-        faulty = checks[other].faults
-        if any(
-            all(mark in ("_", later) for mark, later in zip(layout, each, strict=True))
-            for each in faulty
-        ):
+        causes = checks[other].faults.values()
+        if all(any(_explains(cause, each) for cause in causes) for each in checks[name].examples):
             return cause_of(other, checks) or other
     return None
+
+
+def _explains(cause: Fault, fault: Fault) -> bool:
+    """The same error, or a wrong value that a search from the fault's board would have used."""
+    if cause.is_error or fault.is_error:
+        return cause.is_error and fault.is_error and cause.got == fault.got
+    marks = zip(fault.layout, cause.layout, strict=True)
+    return cause.about in ("", "endState") and all(mark in ("_", later) for mark, later in marks)

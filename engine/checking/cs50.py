@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
-from engine.checking.checks import CS50, MOST_TIME_OUTS, Check, Fault, positions_in_order
+from engine.checking.checks import (
+    CS50,
+    MOST_TIME_OUTS,
+    Check,
+    Fault,
+    positions_in_order,
+    walk_games,
+)
 from engine.rules.in_a_row import Position
-from engine.search.budget import OutOfTimeError
 from engine.search.solver import solved
 
 ONLY_IN_PLAY = ("player", "actions", "result")
@@ -23,23 +28,25 @@ class Grading:
         self._call = call
         self.checks = {name: Check(rule) for name, rule in CS50.items()}
         self.positions = 0
-        self.gave_up = False
-        self.under_way = [*CS50]
-        """The rules that `positions` is the count for."""
         self._stops: Counter[str] = Counter()
+        self._moves: dict[Position, list[int]] = {}
 
     def go(self) -> None:
         """The six quick functions come first, so that a slow minimax costs them nothing."""
         *quick, slow = CS50
-        with suppress(OutOfTimeError):
-            for names in (quick, [slow]):
-                self.positions, self.under_way = 0, [*names, slow]
-                for part in positions_in_order():
-                    for position in part:
-                        self._ask(position, names)
-                        self.positions += 1
-                    for name in names:
-                        self.checks[name].is_thorough = True
+        for names in (quick, [slow]):
+            self.positions = 0
+            for position in positions_in_order():
+                self._ask(position, names)
+                self.positions += 1
+            for name in names:
+                self.checks[name].is_thorough = True
+        if self.checks[slow].faults:
+            walk_games(self.checks[slow], lambda position: self._moves.get(position, []))
+
+    def recurs(self, name: str, position: Position) -> bool:
+        """Whether one more call there breaks that rule."""
+        return bool(_fault(name, position, self._call([name], position.layout)[name]))
 
     def _ask(self, position: Position, names: list[str]) -> None:
         skipped = ONLY_IN_PLAY if position.result else ("utility",)
@@ -51,6 +58,9 @@ class Grading:
                 waiting.remove(name)
                 self._stops[name] += answer.get("was_stopped", False)
                 self.checks[name].add(_fault(name, position, answer))
+                if name == "minimax":
+                    cells, move = position.legal_moves, answer.get("value")
+                    self._moves[position] = [cell for cell in cells if move == str(divmod(cell, 3))]
 
 
 def _fault(name: str, position: Position, answer: Mapping[str, Any]) -> Fault | None:

@@ -1,14 +1,13 @@
 """The assignment `ttt`: a program that is run for each layout, and is built on `BoardNode`."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
-from engine.checking.checks import MOST_TIME_OUTS, TTT, Check, Fault, positions_in_order
-from engine.rules.game import BOTH_SIDES, Side, other
-from engine.rules.in_a_row import STANDARD, Position
+from engine.checking.checks import MOST_TIME_OUTS, TTT, Check, Fault, positions_in_order, walk_games
+from engine.rules.game import other
+from engine.rules.in_a_row import Position
 from engine.search.budget import OutOfTimeError
 from engine.search.solver import solved
 
@@ -77,6 +76,7 @@ def answer_file_fault(run: Run) -> Fault | None:
 TRIES_FOR_A_TIE = 20
 """A fair choice between two moves gives the same one so often once in half a million."""
 TRIES_FOR_A_LOSS = 10
+CENTER = 4
 
 
 class Grading:
@@ -87,57 +87,56 @@ class Grading:
         self._run, self._seconds, self._as_assigned = run, seconds, as_assigned
         self.checks = {name: Check(rule) for name, rule in TTT.items()}
         self.positions = 0
-        self.gave_up = False
-        self.under_way = [*TTT][bool(as_assigned) :]
-        """The rules that `positions` is the count for."""
         self._moves: defaultdict[Position, set[int]] = defaultdict(set)
-        self._time_outs = 0
+        self._time_outs = Counter[bool]()
+        """By whether the board was finished."""
         if as_assigned:
-            self.checks["answer_file"].add(answer_file_fault(as_assigned))
-            self.checks[
-                "answer_file"
-            ].note = "the other rules were checked by calling it in its own way"
+            check = self.checks["answer_file"]
+            check.add(answer_file_fault(as_assigned))
+            check.note = "the other rules were checked by calling it in its own way"
 
     def go(self) -> None:
-        shapes, rest = positions_in_order()
-        with suppress(OutOfTimeError):
-            for position in shapes:
-                self._ask(position)
-            for name in TTT.keys() - {"never_loses", "random_ties"}:
-                self.checks[name].is_thorough = True
-            self._check_ties()
-            self._check_never_loses()
-            for position in rest:
-                self._ask(position)
-            self._check_never_loses(is_second_look=True)
+        for position in positions_in_order():
+            if not position.result or self._time_outs[True] < MOST_TIME_OUTS:
+                self._judge(position, self._attempt(position))
+            self.positions += 1
+        for name in TTT.keys() - {"never_loses", "random_ties"}:
+            self.checks[name].is_thorough = True
         for name in ("final_state", "moves_to_end", "children", "final_boards"):
-            if self.checks[name].is_thorough and not self.checks[name].asked:
+            if not self.checks[name].asked:
                 self.checks[name].note = "no BoardNode with that filled in was found"
+        self._check_never_loses(self._moves.__getitem__)
+        self._check_ties()
+        self._look_for_a_rare_loss()
 
-    def _ask(self, position: Position) -> set[int]:
-        """Each position is judged once. Returns the legal moves that were seen there."""
-        if position not in self._moves:
-            run = self._attempt(position)
-            self._moves[position], self.positions = set(), self.positions + 1
-            self._judge(position, run)
-        return self._moves[position]
+    def recurs(self, name: str, position: Position) -> bool:
+        """Whether one more run there breaks that rule."""
+        again = Grading(self._run, self._seconds, self._as_assigned)
+        again._judge(position, self._run(position.layout))
+        rule = "best_result" if name == "never_loses" else name
+        return name == "random_ties" or bool(again.checks[rule].faults)
 
-    def _ask_again(self, position: Position) -> None:
+    def _ask_again(self, position: Position) -> set[int]:
+        """Returns all the legal moves that have been seen there."""
         run = self._attempt(position)
         if run.move is not None and run.is_legal and not run.error:
             self._judge_move(position, run.move, is_new=False)
+        return self._moves[position]
 
     def _attempt(self, position: Position) -> Run:
-        if self._time_outs >= MOST_TIME_OUTS:
-            self.gave_up = True
+        if self._time_outs[False] >= MOST_TIME_OUTS:
             raise OutOfTimeError
         run = self._run(position.layout)
-        self._time_outs += run.too_slow
+        self._time_outs[bool(position.result)] += run.too_slow
         return run
 
     def _judge(self, position: Position, run: Run) -> None:
         """What stops a run is a fault of one rule. The others pass over that position."""
         checks, layout = self.checks, position.layout
+        if position.result:
+            self._judge_final_board(position, run)
+            if run.error:
+                return
         if position.ply and (run.too_slow or not run.error):
             took = run.error or f"took {run.cpu:.1f} s"
             is_late = run.too_slow or run.cpu > self._seconds
@@ -146,10 +145,7 @@ class Grading:
                 if is_late
                 else None
             )
-        if run.too_slow:
-            return
-        if position.result:
-            self._judge_final_board(position, run)
+        if run.too_slow or position.result:
             return
         if not self._as_assigned:
             checks["answer_file"].add(answer_file_fault(run))
@@ -205,66 +201,39 @@ class Grading:
     def _check_ties(self) -> None:
         """On the simplest position of each kind, such as a win in 3, where its move was right."""
         check, kinds = self.checks["random_ties"], dict[object, Position]()
-        for position, seen in list(self._moves.items()):
-            if seen and len(best := solved(position).best_moves) > 1 and seen <= set(best):
-                value = solved(position).value
-                kinds.setdefault((value.final_state == "d", value.moves_to_end), position)
-        for position in kinds.values():
-            seen = self._moves[position]
-            for _ in range(TRIES_FOR_A_TIE - 1):
-                if len(seen) == 1:
-                    self._ask_again(position)
-            always = f"played {min(seen)} in all of {TRIES_FOR_A_TIE} runs"
-            expected = (
-                f"any of {', '.join(map(str, sorted(solved(position).best_moves)))}, at random"
-            )
-            check.add(
-                Fault(position.layout, expected, always, is_error=True) if len(seen) == 1 else None
-            )
+        for position, seen in self._moves.items():
+            analysis = solved(position)
+            is_a_tie = len(analysis.best_moves) > 1 and (position.ply or seen != {CENTER})
+            if seen and is_a_tie and seen <= set(analysis.best_moves):
+                kind = analysis.value.final_state == "d", analysis.value.moves_to_end
+                kinds.setdefault(kind, position)
+        for position in sorted(kinds.values(), key=lambda position: -position.ply):
+            is_random = any(len(self._ask_again(position)) > 1 for _ in range(TRIES_FOR_A_TIE - 1))
+            always = f"played {min(self._moves[position])} in all of {TRIES_FOR_A_TIE} runs"
+            cells = ", ".join(map(str, sorted(solved(position).best_moves)))
+            fault = Fault(position.layout, f"any of {cells}, at random", always, is_error=True)
+            check.add(None if is_random else fault)
             if check.faults:
                 break
         check.is_thorough = True
 
-    def _check_never_loses(self, is_second_look: bool = False) -> None:
-        """A second look is for a program whose random choices may lead it to a bad move."""
-        rule, is_random = TTT["never_loses"], not self.checks["random_ties"].faults
-        if is_second_look and (
-            self.checks["never_loses"].faults
-            or not (is_random and self.checks["best_result"].faults)
-        ):
-            return
-        for _ in range(TRIES_FOR_A_LOSS if is_second_look else 1):
-            check = self.checks["never_loses"] = Check(rule)
-            for side in reversed(
-                BOTH_SIDES
-            ):  # As X it is asked about the empty board, which is slow.
-                self._walk(check, side, is_second_look)
-            check.is_thorough = not check.note
-            if check.faults:
-                return
+    def _check_never_loses(self, moves: Callable[[Position], set[int]]) -> None:
+        check = Check(TTT["never_loses"])
+        for report in walk_games(check, moves):
+            for position, cell, _ in report.fatal_moves:
+                values = solved(position).moves
+                safe = [each for each in values if values[each].final_state != other(report.side)]
+                check.faults[position.layout] = Fault(position.layout, sorted(safe), cell, "move")
+            check.asked += report.positions
+            check.note = check.note or next((failure.cause for failure in report.failures), "")
+        check.is_thorough, self.checks["never_loses"] = not check.note, check
 
-    def _walk(self, check: Check, side: Side, asks_again: bool) -> None:
-        """Every game that it can be led into, as far as its first fatal move."""
-        level: dict[Position, list[int]] = {Position(STANDARD): []}
-        while level:
-            following: dict[Position, list[int]] = {}
-            for position, line in level.items():
-                cells = position.legal_moves
-                if position.turn == side:
-                    if self._ask(position) and asks_again:
-                        self._ask_again(position)
-                    values = solved(position).moves
-                    safe = [cell for cell in cells if values[cell].final_state != other(side)]
-                    cells, fatal = (
-                        [c for c in safe if c in self._moves[position]],
-                        self._moves[position] - {*safe},
-                    )
-                    about = f"move after the game {' '.join(map(str, line))}"
-                    check.add(Fault(position.layout, safe, min(fatal), about) if fatal else None)
-                    if not self._moves[position]:
-                        check.note = f"it gave no legal move on {position.layout}"
-                following |= {position.play(cell): [*line, cell] for cell in cells}
-            level = {position: line for position, line in following.items() if not position.result}
+    def _look_for_a_rare_loss(self) -> None:
+        """If it has made a bad move somewhere, its random choices may lead it there."""
+        is_random = self.checks["random_ties"].passed
+        for _ in range(TRIES_FOR_A_LOSS if is_random and self.checks["best_result"].faults else 0):
+            if self.checks["never_loses"].passed:
+                self._check_never_loses(self._ask_again)
 
 
 def _children(node: Mapping[str, object]) -> list[object]:

@@ -82,7 +82,7 @@ def _run(arguments: Namespace) -> int:
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not anyone reads on.
         _print(everyone, arguments.json)
     if arguments.csv:
-        write_sheet(arguments.csv, [GRADEBOOK, *map(gradebook_row, everyone)])
+        write_sheet(arguments.csv, [GRADEBOOK, *map(gradebook_row, everyone)], was_interrupted)
     if was_interrupted:
         raise KeyboardInterrupt
     if len(everyone) == 1 and everyone[0].status == 2:

@@ -188,11 +188,8 @@ def _side_lines(report: SideReport) -> Iterator[str]:
         if len({*chances.values()}) > 1:
             yield from ("", "The challenger's chance after each opening move of X:")
             yield from labelled_board(START, chances)
-        yield from (
-            "",
-            "A shortest lost game. ( ) is each move, ! ! the fatal one, + a better one:",
-        )
-        yield from _game_boards(report.losing_line, report.turning_point)
+        yield ""
+        yield from game_boards(report.losing_line, report.turning_point)
         yield from _slip_lines("Fatal", report.turning_point)
     if report.missed_wins:
         yield ""
@@ -211,7 +208,8 @@ def _slip_lines(kind: str, slip: Slip) -> list[str]:
     )
 
 
-def _game_boards(line: list[int], fatal: Slip) -> Iterator[str]:
+def game_boards(line: list[int], fatal: Slip) -> Iterator[str]:
+    yield "A shortest lost game. ( ) is each move, ! ! the fatal one, + a better one:"
     boards = []
     for before, cell in zip(accumulate(line, Position.play, initial=START), line, strict=False):
         mark = before.turn.upper()

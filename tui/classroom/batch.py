@@ -2,12 +2,13 @@
 
 import csv
 import multiprocessing
+import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from glob import glob
-from os.path import realpath
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -15,7 +16,7 @@ from engine.errors import quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
 from storage.transfer.formulas import as_prose
-from tui.classroom.programs.program import usable_cores
+from tui.classroom.programs.processes import usable_cores
 from tui.console.parser import UsageError
 from tui.console.progress import progress
 
@@ -69,14 +70,30 @@ def work_through(jobs: Sequence[Job[Found]]) -> tuple[list[Found], bool]:
 
 def check_sheet(name: str, programs: list[str]) -> None:
     """Before the work, which may take long."""
-    if is_program(name) or realpath(name) in map(realpath, programs) or Path(name).is_dir():
+    if (
+        is_program(name)
+        or os.path.realpath(name) in map(os.path.realpath, programs)
+        or Path(name).is_dir()
+    ):
         raise UsageError(f"--csv would write over {quoted(name)}; name a CSV file")
     if not Path(name).absolute().parent.is_dir():
         raise UsageError(f"there is no folder for {quoted(name)}")
 
 
-def write_sheet(name: str, rows: Iterable[Sequence[str]]) -> None:
-    with written_whole(Path(name)) as file:
+def partial_sheet(name: str) -> Path:
+    return Path(f"{os.path.splitext(name)[0]}.partial.csv")
+
+
+def write_sheet(name: str, rows: Iterable[Sequence[str]], was_interrupted: bool) -> None:
+    """The rows of an interrupted run never replace a sheet, which may be a finished one."""
+    path = Path(name)
+    if was_interrupted and path.is_file():
+        path = partial_sheet(name)
+        print(
+            f"{quoted(name, 200)} is kept. These rows are in {quoted(str(path), 200)}.",
+            file=sys.stderr,
+        )
+    with written_whole(path) as file:
         csv.writer(file, lineterminator="\n").writerows(
             [as_prose(cell) for cell in row] for row in rows
         )

@@ -5,49 +5,75 @@ It knows two assignments, and tells them apart by the names in each file:
 ttt (ttt.py ANSWER_FILE LAYOUT, built on BoardNode) and cs50 (tictactoe.py).
 The status is 0 if every check of every file passes, and 1 if not.
 
+A folder or a zip is a class: each file, folder or zip in it is one student.
+
 examples:
   catsgame grade ttt.py
-  catsgame grade --csv grades.csv --reports reports submissions/*/tictactoe.py
+  catsgame grade submissions.zip --csv grades.csv --reports reports
 """
 
 import json
+import os
 import re
+import shutil
+import subprocess
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from contextlib import suppress
-from os.path import commonpath
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from engine.checking.checks import ASSIGNMENTS, positions_in_order
-from engine.errors import quoted
+from engine.errors import CannotStartError, quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
-from tui.classroom.batch import check_sheet, expanded, work_through, write_sheet
+from tui.classroom.batch import check_sheet, expanded, partial_sheet, work_through, write_sheet
 from tui.classroom.grade_report import class_lines, grade_fields, report_lines, sheet_rows
-from tui.classroom.marking import Marking, Marks
+from tui.classroom.marking import Marking, Marks, Terms
+from tui.classroom.submissions import Submission, class_in, is_zip, named_files
 from tui.console.parser import Parser, UsageError, seconds
 
-LIMIT = 120.0
+LIMIT = 600.0
 
 
 def configure(parser: Parser) -> None:
     add = parser.add_argument
-    add("files", metavar="FILE.py", nargs="+", help="one for each student")
+    add("files", metavar="PATH", nargs="+", help="a FILE.py, a FOLDER or a FILE.zip")
     add("--assignment", choices=ASSIGNMENTS, help="default: by the names in each file")
     add("--time", type=seconds, metavar="SECONDS", help="of CPU for an answer: 2, or 10 for cs50")
-    add("--limit", type=seconds, default=LIMIT, metavar="SECONDS", help=f"for a file: {LIMIT:g}")
-    add("--csv", metavar="FILE", help="also write the sheet, with a row for each file")
+    add(
+        "--limit",
+        type=seconds,
+        default=LIMIT,
+        metavar="SECONDS",
+        help=f"of CPU for a file: {LIMIT:g}",
+    )
+    add("--python", type=_python, metavar="PATH", help="run them in this Python; default: ours")
+    add("--csv", metavar="FILE", help="also write the sheet, with a row for each student")
     add("--reports", metavar="DIR", type=Path, help="also write each student's report there")
     add("--json", action="store_true", help="print one JSON object a line")
 
 
+def _python(name: str) -> str:
+    """A link is not followed, since that would lead out of a virtual environment."""
+    path, probe = shutil.which(name), "import sys; print(sys.version_info >= (3, 9))"
+    if path:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            run = subprocess.run([path, "-c", probe], input=b"", capture_output=True, timeout=60)
+            if b"True" in run.stdout:
+                return os.path.abspath(path)
+    raise ArgumentTypeError(f"{quoted(name, 200)} is not a program that runs Python 3.9 or later")
+
+
 def run(arguments: Namespace) -> int:
-    files = expanded(arguments.files)
-    _check(files, arguments)
-    positions_in_order()  # Or each of the first files would work it out.
-    jobs = [Marking(file, arguments.assignment, arguments.time, arguments.limit) for file in files]
-    everyone, was_interrupted = work_through(jobs)
+    python = arguments.python or sys.executable
+    terms = Terms(arguments.assignment, arguments.time, arguments.limit, python)
+    with TemporaryDirectory(prefix="catsgame-") as scratch:
+        submissions = _submissions(expanded(arguments.files), arguments, scratch)
+        _check_outputs([each.name for each in submissions], arguments)
+        positions_in_order()  # Or each of the first files would work it out.
+        everyone, was_interrupted = work_through([Marking(each, terms) for each in submissions])
 
     with suppress(BrokenPipeError):  # The files are wanted whether or not anyone reads on.
         if arguments.json:
@@ -58,23 +84,36 @@ def run(arguments: Namespace) -> int:
             )
         sys.stdout.flush()
     if arguments.csv:
-        write_sheet(arguments.csv, sheet_rows(everyone))
+        write_sheet(arguments.csv, sheet_rows(everyone), was_interrupted)
     if arguments.reports:
-        _write_reports(arguments.reports, everyone)
+        _write_reports(arguments.reports, submissions, everyone)
     if was_interrupted:
         raise KeyboardInterrupt
     return 0 if all(marks.is_perfect for marks in everyone) else 1
 
 
-def _check(files: list[str], arguments: Namespace) -> None:
+def _submissions(names: list[str], arguments: Namespace, scratch: str) -> list[Submission]:
+    classes = [name for name in names if os.path.isdir(name) or is_zip(Path(name))]
+    files = [name for name in names if name not in classes]
+    if not any(map(os.path.exists, names)):
+        raise UsageError(f"there is no file {quoted(names[0], 200)}")
+    if other := next((name for name in files if not is_program(name)), None):
+        raise UsageError(f"{quoted(other, 200)} is not a FILE.py, a FOLDER or a FILE.zip")
+    sheets = [arguments.csv, partial_sheet(arguments.csv)] if arguments.csv else []
+    outputs = {Path(each).resolve() for each in (*sheets, arguments.reports) if each}
+    submissions = named_files(files)
+    for name in classes:
+        try:
+            submissions += class_in(name, scratch, outputs)
+        except CannotStartError as cause:
+            raise UsageError(f"{quoted(name, 200)} cannot be graded: {cause}") from None
+    return submissions
+
+
+def _check_outputs(files: list[str], arguments: Namespace) -> None:
     """Before the grading, which may take long."""
-    for file in files:
-        if not is_program(file):
-            raise UsageError(f"{quoted(file)} is not a FILE.py; for a folder, give FOLDER/*/ttt.py")
-    if not any(Path(file).is_file() for file in files):
-        raise UsageError(f"there is no file {quoted(files[0], 200)}")
     if arguments.csv:
-        check_sheet(arguments.csv, files)
+        check_sheet(arguments.csv, [*files, *arguments.files])
     if arguments.reports:
         try:
             arguments.reports.mkdir(parents=True, exist_ok=True)
@@ -83,14 +122,14 @@ def _check(files: list[str], arguments: Namespace) -> None:
             raise UsageError(f"{name} cannot be the folder for reports: {error.strerror}") from None
 
 
-def _write_reports(folder: Path, everyone: list[Marks]) -> None:
-    """Each is named for its file's path from the folder that they share, such as ann-ttt.txt."""
-    paths = [Path(marks.file).resolve() for marks in everyone]
-    shared, uses = commonpath([path.parent for path in paths]), Counter[str]()
-    for marks, path in zip(everyone, paths, strict=True):
-        name = re.sub(r"[^\w.]+", "-", str(path.relative_to(shared).with_suffix("")))[-200:].lstrip(
-            "-"
-        )
+def _write_reports(folder: Path, submissions: list[Submission], everyone: list[Marks]) -> None:
+    """Each is named for its student or, like ann-ttt.txt, for the path of a file that was named."""
+    files = {each: each.path.resolve() for each in submissions if not each.is_in_a_class}
+    shared = os.path.commonpath([path.parent for path in files.values()] or [Path()])
+    uses = Counter[str]()
+    for each, marks in zip(submissions, everyone, strict=True):
+        name = files[each].relative_to(shared).with_suffix("") if each in files else each.student
+        name = re.sub(r"[^\w.]+", "-", str(name))[-200:].lstrip("-") or "student"
         uses[name.casefold()] += 1
         name += f"-{uses[name.casefold()]}" if uses[name.casefold()] > 1 else ""
         if marks.status != "not reached":  # That would write over the report of an earlier run.

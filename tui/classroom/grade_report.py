@@ -7,6 +7,7 @@ from typing import Any
 from engine.checking.checks import Check, Fault, cause_of
 from engine.errors import printable
 from engine.wording import counted
+from tui.classroom.audit_report import game_boards
 from tui.classroom.marking import Marks
 from tui.console.grids import side_by_side, table
 
@@ -31,9 +32,11 @@ def grade_fields(marks: Marks) -> dict[str, Any]:
         return found | ({"note": check.note} if check.note else {})
 
     return {
+        "student": marks.student,
         "file": marks.file,
         "assignment": marks.assignment,
         "status": marks.status,
+        "complete": marks.is_complete,
         "passed": len(marks.named(True)),
         "of": len(marks.checks),
         "checks": {name: fields(check) for name, check in marks.checks.items()},
@@ -44,13 +47,20 @@ def grade_fields(marks: Marks) -> dict[str, Any]:
 def sheet_rows(everyone: Sequence[Marks]) -> Iterator[list[str]]:
     """The cell of a rule that belongs to another assignment is blank."""
     rules = list(dict.fromkeys(name for marks in everyone for name in marks.checks))
-    yield ["file", "assignment", "status", "passed", "of", *rules, "note"]
+    yield ["file", "assignment", "status", "passed", "of", *rules, "note", "student", "complete"]
     for marks in everyone:
         checks = marks.checks if marks.status == "graded" else {}
-        score = [str(len(marks.named(True))), str(len(checks))] if checks else ["", ""]
-        cells = [WORDS[checks[name].passed].lower() if name in checks else "" for name in rules]
-        note = "; ".join(marks.notes)
-        yield [printable(marks.file), marks.assignment or "", marks.status, *score, *cells, note]
+        yield [
+            printable(marks.file),
+            marks.assignment or "",
+            marks.status,
+            str(len(marks.named(True))) if marks.is_complete else "",
+            str(len(checks) or ""),
+            *(WORDS[checks[name].passed].lower() if name in checks else "" for name in rules),
+            "; ".join(marks.notes),
+            printable(marks.student),
+            str(marks.is_complete).lower(),
+        ]
 
 
 def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
@@ -60,7 +70,7 @@ def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
         rules, signs = [*group[0].checks], {True: "ok", False: "X", None: "?"}
         rows = (
             [
-                printable(marks.file),
+                printable(marks.student),
                 marks.score,
                 *(
                     signs[check.passed] if marks.status == "graded" else ""
@@ -70,7 +80,7 @@ def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
             for marks in group
         )
         yield from table(
-            ["File", "Score", *(f"{n:>2}" for n in range(1, len(rules) + 1))], rows, words=2
+            ["Student", "Score", *(f"{n:>2}" for n in range(1, len(rules) + 1))], rows, words=2
         )
         yield ""
         yield from (
@@ -81,7 +91,7 @@ def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
     yield "X failed, and ? could not be checked. --reports DIR writes each student's report."
     for marks in everyone:
         if note := "; ".join(marks.notes):
-            yield from wrap(printable(f"{marks.file}: {note}."), WIDTH, subsequent_indent="  ")
+            yield from wrap(printable(f"{marks.student}: {note}."), WIDTH, subsequent_indent="  ")
 
 
 def report_lines(marks: Marks) -> Iterator[str]:
@@ -93,7 +103,10 @@ def report_lines(marks: Marks) -> Iterator[str]:
             WIDTH,
         )
         return
-    yield f"{printable(marks.file)} passes {marks.score} checks for {marks.assignment}."
+    if marks.is_complete:
+        yield f"{printable(marks.file)} passes {marks.score} checks for {marks.assignment}."
+    else:
+        yield f"{printable(marks.file)} has no score, since some rules could not be checked."
     yield ""
     rows = (
         [name, WORDS[check.passed], len(check.faults) or "", check.asked or ""]
@@ -108,11 +121,16 @@ def report_lines(marks: Marks) -> Iterator[str]:
     for name in (name for name, cause in causes.items() if cause is None):
         how_often = counted(len(checks[name].faults), "position")
         yield from ("", *wrap(f"{name} fails on {how_often}. {checks[name].rule.words}", WIDTH))
-        yield from _drawn(name, checks[name].simplest)
+        for example in checks[name].examples:
+            yield from _drawn(name, example)
         if following := [each for each, cause in causes.items() if cause == name]:
             yield from ("", f"  Mend {name} first. These probably come from the same mistake:")
         for each in following:
             yield from _drawn(each, checks[each].simplest, f"{each}: ")
+    for lost in filter(None, (check.lost_game for check in checks.values())):
+        if lost.losing_line and lost.turning_point:
+            yield from ("", f"It can be beaten as {lost.side.upper()}.")
+            yield from game_boards(lost.losing_line, lost.turning_point)
 
 
 def _drawn(name: str, fault: Fault, heading: str = "") -> list[str]:

@@ -1,33 +1,54 @@
 """One submission under `grade`."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import NamedTuple
 
 from engine.checking import cs50, ttt
 from engine.checking.checks import ASSIGNMENTS, Check, positions_in_order
 from engine.errors import CannotStartError, printable
+from engine.rules.notation import parse_layout
 from engine.search.budget import Budget, OutOfTimeError
-from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, source_of
-from tui.classroom.programs.python_file import Functions, assignment_of
+from tui.classroom.programs.cs50_file import Cs50File
+from tui.classroom.programs.program import Interpreter
+from tui.classroom.programs.python_file import assignment_of
 from tui.classroom.programs.script import Script
+from tui.classroom.submissions import Submission, working_copy
 
 SECONDS_FOR_AN_ANSWER, SECONDS_FOR_A_CALL = 2.0, 10.0
 LONGER_BEFORE_IT_IS_STOPPED = 5
 """An answer that is only late is waited for, so that the other rules can still be checked."""
+LONGER_BY_THE_CLOCK = 20
+"""The limit counts CPU time, but a program that sleeps must come to an end too."""
+TRIES_TO_CONFIRM = 20
+NO_ANSWER = "it gave no answer that this rule could be tried on"
 NEITHER = "it has no BoardNode and none of CS50's functions, and it reads no arguments"
 
 
+class Terms(NamedTuple):
+    """They are the same for the whole class."""
+
+    assignment: str | None
+    seconds: float | None
+    limit: float
+    python: str
+
+
 class Marks(NamedTuple):
+    student: str
     file: str
     assignment: str | None
     status: str
     """`graded`, `cannot run` or `not reached`."""
     checks: dict[str, Check]
     note: str = ""
-    """Why it was not graded."""
+    """Why it was not graded, or which other file might have been."""
+    is_complete: bool = False
+    """It was graded, and no limit left a rule unchecked."""
 
     def named(self, passed: bool | None) -> list[str]:
         return [name for name, check in self.checks.items() if check.passed is passed]
@@ -38,11 +59,9 @@ class Marks(NamedTuple):
 
     @property
     def score(self) -> str:
-        return (
-            f"{len(self.named(True))} of {len(self.checks)}"
-            if self.status == "graded"
-            else self.status
-        )
+        if self.is_complete:
+            return f"{len(self.named(True))} of {len(self.checks)}"
+        return "not complete" if self.status == "graded" else self.status
 
     @property
     def notes(self) -> list[str]:
@@ -55,15 +74,16 @@ class Marks(NamedTuple):
             for note, names in about.items()
             if note
         )
-        return [printable(self.note)] if self.note else list(notes)
+        return [*dict.fromkeys([printable(self.note), *notes] if self.note else notes)]
 
 
 class Marking:
-    def __init__(
-        self, file: str, assignment: str | None, seconds: float | None, limit: float
-    ) -> None:
-        self._file, self._assignment, self._seconds, self._limit = file, assignment, seconds, limit
-        self._budget = Budget()
+    def __init__(self, submission: Submission, terms: Terms) -> None:
+        self._submission, self._terms = submission, terms
+        self._file, self._assignment = submission.name, terms.assignment
+        self._interpreter = Interpreter(terms.python, is_grading=True)
+        self._started = monotonic()
+        self._budget = Budget(clock=self._seconds_used)
         self._grading: ttt.Grading | cs50.Grading | None = None
 
     def stop(self) -> None:
@@ -73,74 +93,94 @@ class Marking:
     @property
     def progress(self) -> tuple[str, float]:
         done = self._grading.positions if self._grading else 0
-        return f"{done:,} positions", done / sum(map(len, positions_in_order()))
+        return f"{done:,} positions", done / len(positions_in_order())
 
     def run(self) -> Marks:
         """A file that was interrupted gets no marks, rather than too few."""
-        path, error = Path(self._file).absolute(), ""
-        with self._budget.at_most(self._limit):
-            try:
-                self._assignment = self._assignment or assignment_of(source_of(path))
-                if self._assignment is None:
-                    raise CannotStartError(NEITHER)
-                (self._grade_ttt if self._assignment == "ttt" else self._grade_cs50)(path)
-            except CannotStartError as cause:
-                error = str(cause)
-            except OutOfTimeError:
-                error = f"it gave no answer within the limit of {self._limit:g} s"
-        if self._budget.stopped:
+        try:
+            marks = self._mark(takes_short_cuts=True) or self._mark(takes_short_cuts=False)
+        except CannotStartError as cause:
+            marks = self._without_marks("cannot run", str(cause))
+        except OSError as error:
+            marks = self._without_marks("cannot run", f"it cannot be copied: {error}")
+        except OutOfTimeError:
+            why = f"it gave no answer within the limit of {self._terms.limit:g} s"
+            marks = self._without_marks("cannot run", why)
+        if marks is None or self._budget.stopped:
             return self._without_marks("not reached", "the run was interrupted")
-        if error or not self._grading:
-            return self._without_marks("cannot run", error)
-        self._note_what_was_left(self._grading)
-        return Marks(self._file, self._assignment, "graded", self._grading.checks)
+        return marks
+
+    def _seconds_used(self) -> float:
+        return max(
+            self._interpreter.cpu_seconds, (monotonic() - self._started) / LONGER_BY_THE_CLOCK
+        )
 
     def _without_marks(self, status: str, why: str) -> Marks:
         rules = ASSIGNMENTS.get(self._assignment or "", {})
-        return Marks(
-            self._file,
-            self._assignment,
-            status,
-            {name: Check(rule, note=why) for name, rule in rules.items()},
-            why,
+        checks = {name: Check(rule, note=why) for name, rule in rules.items()}
+        return Marks(self._submission.student, self._file, self._assignment, status, checks, why)
+
+    def _mark(self, takes_short_cuts: bool) -> Marks | None:
+        """None if a fault that was found with the short cuts does not show without them."""
+        if self._budget.stopped:
+            return None
+        self._started, self._interpreter.cpu_seconds = monotonic(), 0.0
+        with TemporaryDirectory(prefix="catsgame-", ignore_cleanup_errors=True) as folder:
+            path, self._file, note = working_copy(self._submission, Path(folder))
+            self._assignment = self._assignment or assignment_of(path)
+            with closing(self._program(path)) as program:
+                program.start = program.start if takes_short_cuts else "cold"
+                grading, is_complete = self._grade(program)
+                took_short_cuts, program.start = program.start != "cold", "cold"
+                if took_short_cuts and not _is_confirmed(grading):
+                    return None
+        student, checks = self._submission.student, grading.checks
+        return Marks(student, self._file, self._assignment, "graded", checks, note, is_complete)
+
+    def _program(self, path: Path) -> Script | Cs50File:
+        if self._assignment is None:
+            raise CannotStartError(NEITHER)
+        if self._assignment == "cs50":
+            return Cs50File(path, self._terms.seconds or SECONDS_FOR_A_CALL, self._interpreter)
+        seconds = max(self._terms.seconds or SECONDS_FOR_AN_ANSWER, 1)
+        return Script(path, seconds * LONGER_BEFORE_IT_IS_STOPPED, self._interpreter)
+
+    def _grade(self, program: Script | Cs50File) -> tuple[ttt.Grading | cs50.Grading, bool]:
+        """Also returns whether the grading is complete."""
+        budget, grading = self._budget, self._grading
+        with budget.at_most(self._terms.limit):
+            if isinstance(program, Script):
+                program.load(budget)
+                seconds = self._terms.seconds or SECONDS_FOR_AN_ANSWER
+                grading = ttt.Grading(
+                    partial(program.run, budget=budget), seconds, program.as_assigned
+                )
+            else:
+                grading = cs50.Grading(partial(program.call, budget=budget))
+            self._grading, why_it_ended = grading, ""
+            try:
+                grading.go()
+            except OutOfTimeError:
+                why_it_ended = self._why_it_ended(grading.positions)
+        unchecked = [check for check in grading.checks.values() if check.passed is None]
+        for check in unchecked:
+            check.note = check.note or why_it_ended or NO_ANSWER
+        return grading, not (unchecked and why_it_ended)
+
+    def _why_it_ended(self, positions: int) -> str:
+        why = "it was stopped for taking too long"
+        if self._budget.is_spent:
+            why = f"the limit of {self._terms.limit:g} s was reached"
+        return f"{why}, after {positions:,} of the {len(positions_in_order()):,} positions"
+
+
+def _is_confirmed(grading: ttt.Grading | cs50.Grading) -> bool:
+    """Whether each rule that failed does so again, on its simplest board."""
+    return all(
+        any(
+            grading.recurs(name, parse_layout(check.simplest.layout))
+            for _ in range(TRIES_TO_CONFIRM)
         )
-
-    def _note_what_was_left(self, grading: ttt.Grading | cs50.Grading) -> None:
-        everything = sum(map(len, positions_in_order()))
-        why = (
-            "it was stopped for taking too long"
-            if grading.gave_up
-            else f"the limit of {self._limit:g} s was reached"
-        )
-        left = f"{why}, after {grading.positions:,} of the {everything:,} positions"
-        for name, check in grading.checks.items():
-            is_cut_short = grading.positions < everything and name in grading.under_way
-            check.note = check.note or (left if is_cut_short else "")
-            if check.passed is None:
-                check.note = check.note or "it gave no answer that this rule could be tried on"
-
-    def _grade_ttt(self, path: Path) -> None:
-        seconds = self._seconds or SECONDS_FOR_AN_ANSWER
-        with Script(path, max(seconds, 1) * LONGER_BEFORE_IT_IS_STOPPED) as script:
-            script.load(self._budget)
-            run = partial(script.run, budget=self._budget)
-            self._grading = ttt.Grading(run, seconds, script.as_assigned)
-            self._grading.go()
-
-    def _grade_cs50(self, path: Path) -> None:
-        def call(names: Sequence[str], layout: str) -> Mapping[str, Mapping[str, Any]]:
-            file.load(self._budget)
-            seconds = file.seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
-            answer = file.child.ask(self._budget, seconds, functions=names, layout=layout)
-            if not answer["error"]:
-                return {name: answer[name] for name in names}
-            if "function" not in answer and len(names) > 1:  # The process died without a word.
-                return call(names[:1], layout)
-            return {
-                answer.get("function", names[0]): {"error": answer["error"], "was_stopped": True}
-            }
-
-        with Functions(path, self._seconds or SECONDS_FOR_A_CALL, "", "all") as file:
-            file.load(self._budget)
-            self._grading = cs50.Grading(call)
-            self._grading.go()
+        for name, check in grading.checks.items()
+        if check.faults
+    )

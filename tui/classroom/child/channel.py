@@ -1,12 +1,17 @@
 """Taking questions, giving answers, and stopping a program that does not come to one."""
 
+from __future__ import annotations
+
 import builtins
+import gc
 import json
 import os
+import random
 import signal
 import sys
+import threading
 import time
-from collections.abc import Iterator
+from contextlib import suppress
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -14,6 +19,7 @@ ANSWERED = 99
 """The exit status of a process that has given its answer."""
 LEAST_SHARE_OF_A_CORE = 0.01
 """A program that gets less is waiting for something, and is not just on a busy machine."""
+MOST_OUTPUT, MOST_MEMORY = 20_000_000, 2_000_000_000
 
 
 class Channel:
@@ -22,23 +28,64 @@ class Channel:
         for stream in range(3):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         builtins.input = lambda *_: self.stop("asked for input")
-        self.last_words: dict[str, object] = {"is_last": True}
+        self.question: Any = None
+        self.last_words: dict[str, object] = {}
         """They go with the answer if the program has to be stopped."""
-        self._seconds = self._used = 0.0
+        self.is_a_fork = self._has_forked = False
+        self._pid = os.getpid()
+        self._seconds = self._used = self._reported = 0.0
         if sys.platform != "win32":
+            import resource
+
             signal.signal(signal.SIGPROF, self._ring)
             signal.signal(signal.SIGALRM, self._ring)
+            os.register_at_fork(after_in_parent=lambda: setattr(self, "_has_forked", True))
+            limits = {resource.RLIMIT_FSIZE: MOST_OUTPUT, resource.RLIMIT_DATA: MOST_MEMORY}
+            for kind, most in limits.items():
+                with suppress(ValueError):  # The user's own limit is lower.
+                    resource.setrlimit(kind, (most, most))
 
-    def questions(self) -> Iterator[Any]:
-        """Each starts its own time limit."""
-        for line in self._questions:
-            question = json.loads(line)
-            self.allow(question["seconds"])
-            yield question
-            self.allow(0)
+    def next_question(self) -> Any:
+        """It starts its own time limit. After the last one, the process ends."""
+        self.allow(0)
+        self.question, self.last_words = json.loads(self._questions.readline() or os._exit(0)), {}
+        self.allow(self.question["seconds"])
+        return self.question
 
     def answer(self, **fields: object) -> None:
+        """A fork ends with its answer."""
+        if os.getpid() != self._pid:  # This is a copy that the program itself forked.
+            os._exit(0)
+        before, self._reported = self._reported, time.process_time()
+        fields["used"] = self._reported - before
         os.write(self._answers, json.dumps(fields).encode() + b"\n")
+        if self.is_a_fork:
+            os._exit(ANSWERED)
+
+    def fork_for_each_question(self, keeps_random_state: bool) -> None:
+        """Returns in each fork. Where there can be none, this process takes the question itself."""
+        if self.is_a_fork or threading.active_count() > 1 or not hasattr(os, "fork"):
+            return
+        random_state = random.getstate()
+        self.allow(0)
+        gc.freeze()
+        while fork := os.fork():
+            status = os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])
+            if status != ANSWERED:
+                self.answer(status=status, is_last=True)
+            self.next_question()
+            self.allow(0)
+        self.is_a_fork, self._has_forked, self._pid, self._reported = True, False, os.getpid(), 0.0
+        if keeps_random_state:  # Python seeds each fork anew, but the program may have set a seed.
+            random.setstate(random_state)
+        self.allow(self.question["seconds"])
+
+    @property
+    def has_started_a_process(self) -> bool:
+        if sys.platform != "win32":
+            with suppress(ChildProcessError):
+                return os.waitpid(-1, os.WNOHANG) is not None
+        return self._has_forked
 
     def stop(self, clause: str, too_slow: bool = False) -> NoReturn:
         """At once, since the program might catch an exception and carry on."""
@@ -47,9 +94,8 @@ class Channel:
             spots.append((frame.f_code.co_filename, frame.f_lineno))
             frame = frame.f_back
         where = _innermost(spots[::-1])
-        self.answer(
-            **{"error": clause + where, "where": where, "too_slow": too_slow} | self.last_words
-        )
+        fields = {"error": clause + where, "where": where, "too_slow": too_slow}
+        self.answer(**fields | self.last_words | {"is_last": True})
         os._exit(ANSWERED)
 
     def allow(self, seconds: float) -> None:
@@ -69,6 +115,8 @@ def told(error: BaseException) -> str:
     """A clause that follows "it", with the file and the line."""
     if isinstance(error, SystemExit):
         return f"exited with {error.code!r:.100}{place(error)}"
+    if isinstance(error, MemoryError):
+        return f"took more than {MOST_MEMORY / 1e9:g} GB of memory{place(error)}"
     message = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())[:200]
     return f"raised {type(error).__name__}{f': {message}' if message else ''}{place(error)}"
 
@@ -85,13 +133,13 @@ def place(error: BaseException) -> str:
 
 def _innermost(spots: list[tuple[str, int]]) -> str:
     """The last of these lines that is in the program's own folder."""
-    own = [
-        (file, line)
-        for file, line in spots
-        if file.startswith(_FOLDER) and not file.startswith(_NOT_OWN)
-    ]
+    own = [(file, line) for file, line in spots if is_own(file)]
     return "".join(f" ({os.path.basename(file)}, line {line})" for file, line in own[-1:])
 
 
-_FOLDER = os.path.join(os.getcwd(), "")
+def is_own(file: str) -> bool:
+    return file.startswith(FOLDER) and not file.startswith(_NOT_OWN)
+
+
+FOLDER = os.path.join(os.getcwd(), "")
 _NOT_OWN = os.path.dirname(__file__), os.path.dirname(os.__file__)

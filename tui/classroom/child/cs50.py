@@ -1,12 +1,53 @@
 """Calling the seven functions of CS50's tictactoe.py, and giving their results as plain values."""
 
+from __future__ import annotations
+
 from contextlib import suppress
+from time import process_time
 from types import ModuleType
 from typing import Any
 
 from tui.classroom.child.channel import Channel, told
+from tui.classroom.child.loading import compiled, load, loading, parsed
+from tui.classroom.child.memory import Memory
+from tui.classroom.child.slate import Slate
 
 OFF_THE_BOARD = [(-1, 2), (3, 1), (1, -1), (1, 3)]
+
+
+def serve(channel: Channel, file: str, start: str) -> None:
+    """Each call finds the file as it was just after loading.
+
+    If `start` is `reused`, it is loaded again in this process. If it is `warm` or `cold`, the call
+    is made in a fork. Only `cold` does without the Memory.
+    """
+    memory = Memory()
+    with loading(channel):
+        tree = parsed(file)
+        if start != "cold":
+            memory.decorate(tree)
+        code, slate = compiled(tree, file), Slate(channel)
+        module = load(code)
+    channel.answer(shape="cs50")
+    while channel.next_question():
+        is_reused = start == "reused" and not slate.is_slower_than_forks
+        if not is_reused:
+            channel.fork_for_each_question(keeps_random_state=False)
+        question, answers = channel.question, {}
+        started = process_time() + memory.seconds_saved
+        for name in question["functions"][: None if is_reused else 1]:
+            answers[name] = call(module, name, question["layout"])
+            if is_reused:
+                slate.wipe()
+                load_started, module = process_time(), load(code)
+                slate.count_a_start(process_time() - load_started)
+        seconds = process_time() + memory.seconds_saved - started
+        is_fit = slate.is_clean if is_reused else channel.is_a_fork
+        channel.answer(
+            **answers,
+            may_be_too_slow=seconds > question["seconds"],
+            is_last=not is_fit or channel.has_started_a_process,
+        )
 
 
 def marks_of(module: ModuleType) -> dict[str, Any]:
@@ -18,7 +59,7 @@ def board_of(module: ModuleType, layout: str) -> Any:
     """Three lists or, if the file has a board of another type, one of those."""
     marks = marks_of(module)
     rows = [[marks[sign] for sign in layout[start : start + 3]] for start in (0, 3, 6)]
-    with suppress(AttributeError, TypeError):
+    with suppress(Exception):
         if not isinstance(board := module.initial_state(), list):
             board[:] = rows
             return board
@@ -39,22 +80,24 @@ def layout_of(module: ModuleType, board: Any) -> str:
     return f"{board!r:.100}"
 
 
-def call(channel: Channel, module: ModuleType, names: list[str], layout: str) -> dict[str, object]:
-    """Under each name, its `value` or its `error`."""
-    answers: dict[str, object] = {}
-    for name in names:
-        channel.last_words["function"] = name
-        if not callable(function := getattr(module, name, None)):
-            answers[name] = {"error": f"has no function {name}"}
-            continue
-        try:
-            value = (
-                _results(module, layout) if name == "result" else function(board_of(module, layout))
-            )
-            answers[name] = {"value": value if name == "result" else _plain(module, name, value)}
-        except BaseException as error:
-            answers[name] = {"error": told(error)}
-    return answers
+def call(module: ModuleType, name: str, layout: str) -> dict[str, object]:
+    """The function's `value`, or its `error`."""
+    if not callable(function := getattr(module, name, None)):
+        return {"error": f"has no function {name}"}
+    try:
+        if name == "result":
+            return {"value": _results(module, layout)}
+        if name == "player" and not layout.strip("_") and hasattr(module, "initial_state"):
+            first = layout_of(module, module.initial_state())
+            if first != layout:
+                return {"error": f"got {first} from initial_state, and not an empty board"}
+        board = board_of(module, layout)
+        value = function(board)
+        if name == "minimax" and layout_of(module, board) != layout:
+            return {"error": "changed the board that it was given"}
+        return {"value": _plain(module, name, value)}
+    except BaseException as error:
+        return {"error": told(error)}
 
 
 def _plain(module: ModuleType, name: str, value: Any) -> object:
@@ -62,10 +105,8 @@ def _plain(module: ModuleType, name: str, value: Any) -> object:
     value = _native(value)
     if name in ("player", "winner") and value is not None:
         value = next((sign.upper() for sign in "xo" if value == marks_of(module)[sign]), value)
-    if name == "actions" and isinstance(value, set | frozenset):
+    if name == "actions" and isinstance(value, (set, frozenset)):
         return f"{{{', '.join(sorted(repr(_native(each)) for each in value))}}}"[:200]
-    if name == "minimax" and isinstance(value, list):
-        value = tuple(value)
     is_plain = value is None or type(value) in (bool, int, float) or value in ("X", "O")
     return value if is_plain else f"{value!r:.100}"
 

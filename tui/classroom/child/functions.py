@@ -1,19 +1,19 @@
 """A file whose functions are called. It is loaded once."""
 
+from __future__ import annotations
+
 import operator
 import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 from inspect import signature
 from types import FunctionType, ModuleType
 from typing import Any
 
 from tui.classroom.child import cs50
 from tui.classroom.child.channel import Channel, place, told
+from tui.classroom.child.loading import compiled, load, loading, parsed
 
 PROBES = ("xox_oxo__", "xo_xo____", "x_ox_o_x_", "oxx_o_x__")
 ADAPTER = """Name its function with --function, or add lines like these:
@@ -32,27 +32,16 @@ class UnknownShapeError(Exception):
 
 
 def serve(channel: Channel, file: str, name: str = "", shape: str = "") -> None:
-    """The first question is whether it loads. The shape `all` is for CS50's seven functions."""
-    questions = channel.questions()
-    try:
-        next(questions)
-        module = load(file)
-        if shape != "all":
+    with loading(channel):
+        module = load(compiled(parsed(file), file))
+        try:
             name, function, shape = find(module, name, shape)
-    except UnknownShapeError as error:
-        channel.answer(unknown_shape=str(error))
-    except (EOFError, SystemExit) as error:
-        channel.answer(error="starts a game", where=place(error))
-    except BaseException as error:
-        channel.answer(error=told(error))
-    else:
-        channel.answer(function=name, shape=shape)
-        for question in questions:
-            if shape == "all":
-                answer = cs50.call(channel, module, question["functions"], question["layout"])
-            else:
-                answer = move_by(module, function, shape, question["layout"])
-            channel.answer(**answer)
+        except UnknownShapeError as error:
+            channel.answer(unknown_shape=str(error))
+            return
+    channel.answer(function=name, shape=shape)
+    while question := channel.next_question():
+        channel.answer(**move_by(module, function, shape, question["layout"]))
 
 
 def move_by(
@@ -65,17 +54,6 @@ def move_by(
         if not place(error) and (code := getattr(function, "__code__", None)):
             clause += f" ({os.path.basename(code.co_filename)}, line {code.co_firstlineno})"
         return {"error": clause}
-
-
-def load(file: str) -> ModuleType:
-    stem = os.path.basename(file)[: -len(".py")]
-    name = f"submitted_{stem}" if stem in sys.modules else stem
-    loader = SourceFileLoader(name, file)
-    spec = spec_from_loader(name, loader)
-    assert spec
-    sys.modules[name] = module = module_from_spec(spec)
-    loader.exec_module(module)
-    return module
 
 
 def find(module: ModuleType, name: str, shape: str) -> tuple[str, Callable[..., Any], str]:
@@ -130,7 +108,7 @@ def wants_its_mark(function: Callable[..., Any]) -> bool:
     if not takes(function, 2):
         return False
     second = list(signature(function).parameters.values())[1:2]
-    return not any(isinstance(parameter.default, int | float) for parameter in second)
+    return not any(isinstance(parameter.default, (int, float)) for parameter in second)
 
 
 def own_functions(module: ModuleType) -> dict[str, FunctionType]:
@@ -169,7 +147,7 @@ def ask(module: ModuleType, function: Callable[..., Any], shape: str, layout: st
 
 def cell_in(answer: Any, is_pair: bool) -> int | None:
     with suppress(TypeError, ValueError):
-        if is_pair and not isinstance(answer, set | dict):
+        if is_pair and not isinstance(answer, (set, dict)):
             row, col = map(operator.index, answer)
             return row * 3 + col if row in range(3) and col in range(3) else None
         if not is_pair and not isinstance(answer, bool) and operator.index(answer) in range(9):

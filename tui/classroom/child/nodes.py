@@ -1,5 +1,7 @@
 """Reading the nodes that a program of the `ttt` assignment has built."""
 
+from __future__ import annotations
+
 import builtins
 from collections import defaultdict, deque
 from collections.abc import Mapping
@@ -25,10 +27,14 @@ class Nodes:
 
         builtins.__build_class__ = build_and_watch  # type: ignore[assignment]
 
-    def _new(self, kind: type, layout: Any = "", *_: object, **__: object) -> object:
+    def forget(self) -> None:
+        self._made.clear()
+
+    def _new(self, kind: type, /, *arguments: Any, **options: Any) -> object:
         node: object = object.__new__(kind)
+        layout = arguments[0] if arguments else options.get("layout", "")
         if isinstance(layout, str) or (
-            isinstance(layout, list | tuple) and {*map(type, layout)} == {str}
+            isinstance(layout, (list, tuple)) and {*map(type, layout)} == {str}
         ):
             self._made["".join(layout)].append(node)
         return node

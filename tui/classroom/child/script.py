@@ -1,38 +1,50 @@
 """A file that is run as a program, from a fresh state for each question.
 
-Until a program first looks at its arguments, it does the same for every layout. So it runs up to
-that moment once, and a copy of the process is forked there for each question.
+There are three ways to start a run:
+
+- `cold` forks before anything has run, so that all random choices vary.
+- `warm` runs the program up to its first look at its arguments, and forks there. Until then it does
+  the same for every layout.
+- `reused` runs all of it again in the same process, and turns `warm` if that proves slower.
 """
+
+from __future__ import annotations
 
 import atexit
 import builtins
-import gc
 import io
-import os
-import random  # noqa: F401  Most programs want it, and a fork then need not import it.
 import re
 import sys
 import threading
-import time
 from contextlib import suppress
-from types import ModuleType
+from time import process_time
+from types import CodeType, ModuleType
 from typing import IO, Any
 from weakref import WeakSet
 
-from tui.classroom.child.channel import ANSWERED, Channel, told
+from tui.classroom.child.channel import MOST_OUTPUT, Channel, told
+from tui.classroom.child.loading import compiled, parsed
 from tui.classroom.child.nodes import Nodes
+from tui.classroom.child.slate import Slate
 
 LONGER_TO_START = 3
 """Until it reads its arguments, since that part is run only once."""
-MOST_OUTPUT = 20_000_000
 MOST_IN_A_FILE = 1_000_000
 A_DIGIT = re.compile(r"(?<![\d.-])\d(?!\.?\d)")
 A_MOVE = re.compile(r"(?im)\bmove ?(?:=|:|is) ?(\d)\b|^(\d)$")
 
 
 def serve(channel: Channel, file: str, class_name: str, module_name: str, start: str) -> None:
-    """A `start` that is `cold` forks before anything has run, so that all random choices vary."""
-    Run(channel, file, class_name, module_name).go(is_cold=start == "cold")
+    channel.next_question()
+    try:
+        code = compiled(parsed(file), file)
+    except (SyntaxError, ValueError) as refusal:
+        channel.answer(error=told(refusal), is_last=True)
+        return
+    runner = Runner(channel, code, Nodes(class_name), module_name, start)
+    while True:
+        channel.answer(**runner.run())
+        channel.next_question()
 
 
 class Output(io.BytesIO):
@@ -49,36 +61,39 @@ class Output(io.BytesIO):
         """What was printed is still to be read."""
 
 
-class Run:
-    def __init__(self, channel: Channel, file: str, class_name: str, module_name: str) -> None:
-        self._channel, self._file, self._nodes = channel, file, Nodes(class_name)
-        self._questions = channel.questions()
-        self._question = next(self._questions)
-        self._module = sys.modules[module_name] = ModuleType(module_name)
-        self._module.__file__ = file
+class Runner:
+    def __init__(
+        self, channel: Channel, code: CodeType, nodes: Nodes, module_name: str, start: str
+    ) -> None:
+        self._channel, self._code, self._nodes = channel, code, nodes
+        self._module_name, self._start = module_name, start
         self._output, self._open_files = Output(channel), WeakSet[IO[Any]]()
-        self._has_forked = False
-        self._pid, self._clock_at_start = os.getpid(), time.process_time()
+        self._usual_stdout, self._started = sys.stdout, 0.0
+        self._watch_files_and_arguments()
+        sys.modules.pop(module_name, None)
+        self._slate = Slate(channel)
 
-    def go(self, is_cold: bool) -> None:
-        self._prepare()
-        try:
-            with open(self._file, "rb") as source:
-                code = compile(source.read(), self._file, "exec")
-        except (SyntaxError, ValueError) as refusal:
-            self._channel.answer(error=told(refusal), is_last=True)
-            return
-        if is_cold:
-            self._fork_for_each_question()
-        self._channel.allow(LONGER_TO_START * self._question["seconds"])
-        error = self._run(code)
+    def run(self) -> dict[str, object]:
+        channel = self._channel
+        if self._start == "cold":
+            channel.fork_for_each_question(keeps_random_state=False)
+        module = sys.modules[self._module_name] = ModuleType(self._module_name)
+        module.__file__, self._output = self._code.co_filename, Output(channel)
+        sys.stdout = stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
+        self._open_files.add(stdout)
+        self._started = process_time()
+        channel.allow(LONGER_TO_START * channel.question["seconds"])
+        error = self._execute(module)
         self._flush()
-        self._fork_for_each_question()  # If it never read its arguments, its nodes may answer.
-        if os.getpid() == self._pid:  # Or this is a copy that the program forked.
-            self._answer(error)
-        os._exit(ANSWERED)
+        if "argv" not in vars(sys):  # Its nodes may still answer.
+            self._end_the_start()
+        answer = self._read(module, error)
+        if channel.is_a_fork or self._start != "reused":
+            return answer | {"is_last": not channel.is_a_fork or channel.has_started_a_process}
+        self._wipe()
+        return answer | {"is_last": not self._slate.is_clean}
 
-    def _prepare(self) -> None:
+    def _watch_files_and_arguments(self) -> None:
         real_open = builtins.open
 
         def open_and_note(*arguments: Any, **options: Any) -> IO[Any]:
@@ -92,30 +107,43 @@ class Run:
                 return [*(each for each in vars(sys) if not each.startswith("_")), "argv"]
             if name != "argv":
                 raise AttributeError(f"module 'sys' has no attribute {name!r}")
-            self._fork_for_each_question()
-            self._channel.allow(self._question["seconds"])
+            self._end_the_start()
             self._channel.last_words["reads_arguments"] = True
-            sys.argv = [self._file, *self._question["arguments"]]
+            sys.argv = [self._code.co_filename, *self._channel.question["arguments"]]
             return sys.argv
 
-        if sys.platform != "win32":
-            import resource
-
-            resource.setrlimit(resource.RLIMIT_FSIZE, (MOST_OUTPUT, MOST_OUTPUT))
         builtins.open = open_and_note  # type: ignore[assignment]
-        sys.stdout = self._stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
         del sys.argv
         vars(sys)["__getattr__"] = look_up
 
+    def _end_the_start(self) -> None:
+        """From here on, a run depends on its layout."""
+        seconds = process_time() - self._started
+        self._slate.count_a_start(seconds)
+        if self._start == "warm" or self._slate.is_slower_than_forks:
+            self._flush()
+            self._channel.fork_for_each_question(keeps_random_state=True)
+            self._started = process_time() - seconds
+        self._channel.allow(self._channel.question["seconds"])
+
     def _flush(self) -> None:
-        for stream in (self._stdout, *self._open_files):
+        for stream in [*self._open_files]:
             with suppress(OSError, ValueError):
                 stream.flush()
 
-    def _run(self, code: Any) -> BaseException | None:
+    def _wipe(self) -> None:
+        while self._open_files:
+            with suppress(OSError):
+                self._open_files.pop().close()
+        vars(sys).pop("argv", None)
+        sys.stdout = self._usual_stdout
+        self._nodes.forget()
+        self._slate.wipe()
+
+    def _execute(self, module: ModuleType) -> BaseException | None:
         """As Python itself would, to the end of its threads and its exit handlers."""
         try:
-            exec(code, vars(self._module))
+            exec(self._code, vars(module))
         except SystemExit as error:
             if error.code:
                 return error
@@ -127,29 +155,12 @@ class Run:
         atexit._run_exitfuncs()
         return None
 
-    def _fork_for_each_question(self) -> None:
-        """Returns in each copy. Where that cannot be done, this process takes one question."""
-        is_too_late = self._has_forked or "argv" in vars(sys) or threading.active_count() > 1
-        if is_too_late or not hasattr(os, "fork"):
-            return
-        self._has_forked, spent = True, time.process_time() - self._clock_at_start
-        self._channel.allow(0)
-        self._flush()
-        gc.freeze()
-        while copy := os.fork():
-            status = os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
-            if status != ANSWERED:
-                self._channel.answer(status=status, is_last=True)
-            if (question := next(self._questions, None)) is None:
-                os._exit(0)
-            self._question = question
-            self._channel.allow(0)
-        self._pid, self._clock_at_start = os.getpid(), time.process_time() - spent
-        self._channel.allow(self._question["seconds"])
-
-    def _answer(self, error: BaseException | None) -> None:
-        seconds, layout = time.process_time() - self._clock_at_start, self._question["layout"]
-        printed = self._output.getvalue().decode(errors="replace") if "argv" in vars(sys) else ""
+    def _read(self, module: ModuleType, error: BaseException | None) -> dict[str, object]:
+        """What the run wrote, printed and built."""
+        seconds, layout = process_time() - self._started, self._channel.question["layout"]
+        reads_arguments, is_imported = "argv" in vars(sys), self._module_name != "__main__"
+        is_heard = reads_arguments and not is_imported
+        printed = self._output.getvalue().decode(errors="replace") if is_heard else ""
         said = [named or alone for named, alone in A_MOVE.findall(printed)]
         fields = {
             "cpu": seconds,
@@ -157,29 +168,21 @@ class Run:
             "digits": "".join({*A_DIGIT.findall(printed)}),
             "said": int(said[-1]) if said else None,
             "error": told(error) if error else "",
-            "reads_arguments": "argv" in vars(sys),
+            "reads_arguments": reads_arguments,
             "has_exited": isinstance(error, SystemExit),
-            "is_last": not self._has_forked or _has_children(),
         }
-        self._channel.last_words = fields | {"is_last": True, "too_slow": False}  # If a node hangs.
-        names, node, is_own = vars(self._module), None, False
+        self._channel.last_words = fields | {"too_slow": False}  # In case a node hangs.
+        names, node, is_own = vars(module), None, False
         with suppress(Exception):
             is_own = (node := self._nodes.find(names, layout)) is not None
-            if not is_own and (error is None or isinstance(error, SystemExit)):
+            if not is_own and (is_imported or error is None or isinstance(error, SystemExit)):
                 node = self._nodes.build(names, layout)
-        self._channel.answer(**fields, node=node, is_own_node=is_own)
+        if is_imported and node:
+            fields["error"] = ""
+        return fields | {"node": node, "is_own_node": is_own}
 
     def _take_answer_file(self) -> list[str] | None:
-        with (
-            suppress(OSError),
-            open(self._question["answer_file"], encoding="utf-8-sig", errors="replace") as file,
-        ):
+        path = self._channel.question["answer_file"]
+        with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
             return [line[:100] for line in file.read(MOST_IN_A_FILE).strip().splitlines()[:100]]
         return None
-
-
-def _has_children() -> bool:
-    try:
-        return os.waitpid(-1, os.WNOHANG) is not None
-    except ChildProcessError:
-        return False

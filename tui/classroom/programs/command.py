@@ -2,19 +2,17 @@
 
 import re
 import subprocess
-from contextlib import suppress
 from json import detect_encoding
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
-import psutil
-
 from engine.errors import CannotStartError, PlayerError, TooSlowError, quoted
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
-from tui.classroom.programs.program import Program, end, how_it_ended, start, usable_cores
+from tui.classroom.programs.processes import Family, Stopwatch, end, how_it_ended, usable_cores
+from tui.classroom.programs.program import Program
 
 SECONDS_FOR_A_COMMAND = 2.0
 MOST_OUTPUT = 1_000_000
@@ -34,6 +32,10 @@ class Command(Program):
     def __init__(self, words: list[str], seconds: float | None = None) -> None:
         self._words, self.name = words, " ".join(words)
         self.seconds, self.copies = seconds or SECONDS_FOR_A_COMMAND, usable_cores()
+        self._family = Family()
+
+    def close(self) -> None:
+        self._family.end_strays()
 
     def choose(self, position: State, budget: Budget) -> Choice:
         with TemporaryDirectory(prefix="catsgame-", ignore_cleanup_errors=True) as folder:
@@ -41,7 +43,9 @@ class Command(Program):
             with output.open("wb") as stdout, errors.open("wb") as stderr:
                 command = [*self._words, str(answer), position.layout]
                 try:
-                    process = start(command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+                    process = self._family.start(
+                        command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
+                    )
                 except OSError as error:
                     raise CannotStartError(
                         f"{quoted(command[0])} could not be started ({error.strerror}); "
@@ -59,7 +63,7 @@ class Command(Program):
 def _watch(
     process: subprocess.Popen[bytes], files: list[Path], seconds: float, budget: Budget
 ) -> int:
-    deadline = monotonic() + seconds
+    deadline, stopwatch = monotonic() + seconds, Stopwatch(process.pid)
     while not budget.is_spent:
         sleep(SECONDS_BETWEEN_LOOKS)
         status = process.poll()
@@ -69,19 +73,9 @@ def _watch(
             )
         if status is not None:
             return status
-        if monotonic() > deadline and _has_had_its_time(process.pid, seconds, deadline):
+        if monotonic() > deadline and stopwatch.has_had(seconds):
             raise TooSlowError(f"gave no answer within {seconds:g} s (see --time)")
     raise OutOfTimeError
-
-
-def _has_had_its_time(pid: int, seconds: float, deadline: float) -> bool:
-    """By the CPU, so that a busy machine fails nobody. One that only waits gets twice its time."""
-    with suppress(psutil.Error):
-        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-        is_at_work = any(each.status() == psutil.STATUS_RUNNING for each in family)
-        has_waited = not is_at_work and monotonic() > deadline + seconds
-        return has_waited or sum(sum(each.cpu_times()[:4]) for each in family) > seconds
-    return False
 
 
 def _size(path: Path) -> int:

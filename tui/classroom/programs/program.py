@@ -1,21 +1,20 @@
 """A player in a process of its own, and the parent's end of the process that `child/` runs."""
 
 import json
-import os
-import signal
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from time import monotonic
 from typing import IO, Any
 
 from engine.errors import CannotStartError, printable, quoted
 from engine.opponents.player import Player
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
+from tui.classroom.programs.processes import Family, Stopwatch, cpu_seconds, end, how_it_ended
 
 LONGER_FOR_THE_EMPTY_BOARD = 10
 
@@ -35,54 +34,35 @@ class Program(Player):
         return self.seconds * (1 if position.ply else LONGER_FOR_THE_EMPTY_BOARD)
 
 
-def start(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(command, start_new_session=True, **options)
-
-
-def end(process: subprocess.Popen[bytes]) -> None:
-    if os.name == "posix":
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    else:
-        end_descendants(process.pid)
-    process.kill()
-    process.wait()
-
-
-def end_descendants(pid: int) -> None:
-    """For Windows, which has no groups to signal, but remembers a parent that has ended."""
-    import psutil
-
-    everyone = list(psutil.process_iter(["ppid"]))
-    family, descendants = {pid}, []
-    while children := [
-        each for each in everyone if each.info["ppid"] in family and each.pid not in family
-    ]:
-        family |= {each.pid for each in children}
-        descendants += children
-    for each in descendants:
-        with suppress(psutil.Error):
-            each.kill()
-    psutil.wait_procs(descendants, timeout=2)
-
-
-def how_it_ended(status: int) -> str:
-    return f"signal {-status}" if status < 0 else f"status {status}"
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-PATIENCE, GRACE = 6, 5.0
+OUR_FOLDER = Path(__file__).parents[3]
+BOOTSTRAP = (
+    "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; "
+    "import tui.classroom.child.main"
+)
+"""So that the child also starts in a Python in which this project is not installed."""
+SAME_EACH_TIME = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+"""The order of a set, and the memory and CPU time that NumPy takes."""
+PATIENCE, GRACE = 4, 2.0
 """If its own timers fail, it is ended after so many times its limit, and so many seconds more."""
+
+
+@dataclass
+class Interpreter:
+    """The Python that runs one file."""
+
+    path: str = sys.executable
+    is_grading: bool = False
+    """The file is a temporary copy, and must do without our packages."""
+    cpu_seconds: float = 0.0
+    """What the file has used so far."""
 
 
 class Child:
     """It is started when it is needed, and again after it has had to be ended."""
 
-    def __init__(self, path: Path, *arguments: str) -> None:
-        self._path, self._arguments = path, arguments
+    def __init__(self, interpreter: Interpreter, path: Path, *arguments: str) -> None:
+        self._interpreter, self._path, self._arguments = interpreter, path, arguments
+        self._family = Family(**SAME_EACH_TIME)
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[bytes] = SimpleQueue()
 
@@ -94,6 +74,7 @@ class Child:
         process, self._process = self._process, None
         if process:
             end(process)
+            self._family.end_strays()
             with suppress(OSError):
                 if process.stdin:
                     process.stdin.close()
@@ -112,22 +93,21 @@ class Child:
             answer["error"] = f"ended its process with {how_it_ended(answer['status'])}"
         if answer.get("is_last"):
             self.close()
-        return answer | {"error": printable(answer.get("error", ""))}
+        error = printable(answer.get("error", ""))
+        if self._interpreter.is_grading and "No module named" in error:
+            error += ". If that is a library of the course, give its Python with --python"
+        return answer | {"error": error}
 
     def _start(self) -> subprocess.Popen[bytes]:
         file, pipe = self._path.resolve(), subprocess.PIPE
-        # No bytecode is left in its folder, and that folder cannot hide the child.
-        command = [
-            sys.executable,
-            "-B",
-            "-P",
-            "-m",
-            "tui.classroom.child",
-            str(file),
-            *self._arguments,
-        ]
-        self._process = start(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=file.parent
+        purpose = "grade" if self._interpreter.is_grading else "play"
+        python = [self._interpreter.path, "-c", BOOTSTRAP, str(OUR_FOLDER)]
+        self._process = self._family.start(
+            [*python, purpose, str(file), *self._arguments],
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            cwd=file.parent,
         )
         self._answers = SimpleQueue()
         Thread(target=_pass_on, args=(self._process.stdout, self._answers), daemon=True).start()
@@ -136,18 +116,23 @@ class Child:
     def _answer(
         self, process: subprocess.Popen[bytes], seconds: float, budget: Budget
     ) -> dict[str, Any]:
-        deadline = monotonic() + PATIENCE * seconds + GRACE
-        while monotonic() < deadline:
+        used_before, stopwatch = self._interpreter.cpu_seconds, None
+        while not budget.is_spent:
             with suppress(Empty):
-                line = self._answers.get(timeout=0.02)
+                line = self._answers.get(timeout=0.1)
                 with suppress(ValueError, TypeError):
-                    return dict(json.loads(line))
+                    answer = dict(json.loads(line))
+                    self._interpreter.cpu_seconds = used_before + answer.get("used", 0)
+                    return answer
                 self.close()
                 return {"status": process.returncode}
-            if budget.is_spent:
-                self.close()
-                raise OutOfTimeError
-        return {"error": f"gave no answer within {seconds:g} s", "too_slow": True, "is_last": True}
+            stopwatch = stopwatch or Stopwatch(process.pid, cpu_seconds(process.pid))
+            if stopwatch.has_had(PATIENCE * seconds + GRACE):
+                error = f"gave no answer within {seconds:g} s"
+                return {"error": error, "too_slow": True, "is_last": True}
+            self._interpreter.cpu_seconds = used_before + stopwatch.used
+        self.close()
+        raise OutOfTimeError
 
 
 def _pass_on(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:

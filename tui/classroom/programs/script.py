@@ -10,9 +10,16 @@ from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget
-from tui.classroom.programs.program import LONGER_FOR_THE_EMPTY_BOARD, Child, Program, source_of
+from tui.classroom.programs.program import (
+    LONGER_FOR_THE_EMPTY_BOARD,
+    Child,
+    Interpreter,
+    Program,
+    source_of,
+)
 
-PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "x_ox_o_x_")
+PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "____ox_ox")
+"""No cell is empty in all of them, so a digit that is always printed is not taken for a move."""
 SLOW_TO_START = (
     ", before it even read its arguments. Take out any examples or game that it runs first"
 )
@@ -32,15 +39,23 @@ WAYS = (
     Way(("layout", "answer_file")),
     AS_ASSIGNED._replace(module_name="submitted"),
 )
-"""The later ones let the moves of a program be checked although it must be called another way."""
+"""The later ones let the moves of a program be checked although it must be called another way.
+
+The last only imports it, and reads its nodes.
+"""
 
 
 class Script(Program):
     shape = "boardnode"
 
-    def __init__(self, path: Path, seconds: float, class_name: str = "BoardNode") -> None:
+    def __init__(
+        self, path: Path, seconds: float, interpreter: Interpreter, class_name: str = "BoardNode"
+    ) -> None:
         self._path, self.name, self.seconds = path, printable(path.name), seconds
         self.function, self._lock = class_name, RLock()
+        self._interpreter = interpreter
+        self.start = "reused" if interpreter.is_grading else "warm"
+        """How a run starts, unless its layout was asked before. `child/script.py` has the ways."""
         self._way: Way | None = None
         self._children: dict[tuple[Way, str], Child] = {}
         self._asked: set[str] = set()
@@ -95,9 +110,12 @@ class Script(Program):
         with self._lock:
             self.load(budget)
             assert self._way
-            start = "cold" if layout in self._asked else "warm"
+            start = "cold" if layout in self._asked else self.start
             self._asked.add(layout)
-            return self._run(self._way, start, layout, budget)
+            run = self._run(self._way, start, layout, budget)
+            if start == "reused" and not self._children[self._way, start].is_running:
+                self.start = "warm"
+            return run
 
     def _run(self, way: Way, start: str, layout: str, budget: Budget) -> Run:
         self._folder = self._folder or TemporaryDirectory(
@@ -106,9 +124,10 @@ class Script(Program):
         answer_file = Path(self._folder.name, "answer.txt")
         answer_file.unlink(missing_ok=True)
         values = {"answer_file": str(answer_file), "layout": layout}
-        child = self._children.setdefault(
-            (way, start), Child(self._path, "script", self.function, way.module_name, start)
-        )
+        if (way, start) not in self._children:
+            arguments = "script", self.function, way.module_name, start
+            self._children[way, start] = Child(self._interpreter, self._path, *arguments)
+        child = self._children[way, start]
         seconds = self.seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
         answer = child.ask(
             budget, seconds, arguments=[values[name] for name in way.arguments], **values

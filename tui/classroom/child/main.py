@@ -1,4 +1,6 @@
-"""KIND is `functions` or `script`: the module that serves the questions."""
+"""The arguments are `grade` or `play`, the file, the module that serves it, and that one's own."""
+
+from __future__ import annotations
 
 import copy
 import os
@@ -9,15 +11,20 @@ from typing import Any
 
 from tui.classroom.child.channel import Channel
 
-OUR_PACKAGES = ("engine", "storage", "tui")
+OURS = ("engine", "storage", "tui", "ttt")
 
 
-class OwnPackages:
+class OwnModules:
     """Finds the file's own `engine` folder even without an __init__.py, where ours would win."""
 
-    @staticmethod
-    def find_spec(name: str, *_: object) -> ModuleSpec | None:
-        return PathFinder.find_spec(name, [os.getcwd()]) if name in OUR_PACKAGES else None
+    def __init__(self, hides_ours: bool) -> None:
+        self._hides_ours = hides_ours
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, [os.getcwd()]) if name in OURS else None
+        if name in OURS and spec is None and self._hides_ours:
+            raise ModuleNotFoundError(f"the submission has no {name!r}, and may not use ours")
+        return spec
 
 
 def quick_deepcopy(value: Any, memo: Any = None, deepcopy: Any = copy.deepcopy) -> Any:
@@ -32,11 +39,14 @@ def quick_deepcopy(value: Any, memo: Any = None, deepcopy: Any = copy.deepcopy) 
 
 
 def main() -> None:
-    file, kind, *arguments = sys.argv[1:]
+    purpose, file, kind, *arguments = sys.argv[1:]
     channel, serve = Channel(), import_module(f"tui.classroom.child.{kind}").serve
-    for name in [name for name in sys.modules if name.partition(".")[0] in OUR_PACKAGES]:
+    for name in [name for name in sys.modules if name.partition(".")[0] in OURS]:
         del sys.modules[name]
-    sys.argv[:], sys.path[:0], sys.meta_path[:0] = [file], [os.getcwd()], [OwnPackages]
+    sys.argv[:], sys.path[0] = [file], os.getcwd()
+    sys.meta_path.insert(0, OwnModules(hides_ours=purpose == "grade"))
+    sys.dont_write_bytecode = purpose != "grade"  # Only then is its folder a copy.
+    quick_deepcopy.__module__ = "copy"
     copy.deepcopy = quick_deepcopy  # type: ignore[assignment]
     serve(channel, file, *arguments)
 

@@ -1,0 +1,227 @@
+"""A class as it is downloaded: who is in it, and which of each student's files is to be graded."""
+
+import os
+import re
+import shutil
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
+from zipfile import ZipFile, ZipInfo
+
+from engine.errors import CannotStartError
+from engine.opponents.roster import is_program
+from tui.classroom.programs.program import OUR_FOLDER, source_of
+from tui.classroom.programs.python_file import assignment_of
+
+CLUTTER = re.compile(
+    r"(?i)\.[^.].*|__macosx|__pycache__|site-packages|venv|thumbs\.db|desktop\.ini"
+)
+USUAL_NAME = re.compile(r"(?i)ttt|tic.?tac.?toe")
+MOST_ZIPS = 10
+"""For one student."""
+IS_UTF8 = 0x800
+
+
+class Size(NamedTuple):
+    megabytes: int
+    files: int
+
+    def check(self, sizes: Iterable[int]) -> None:
+        total = 0
+        for count, size in enumerate(sizes, 1):
+            total += size
+            if count > self.files or total > self.megabytes * 10**6:
+                raise CannotStartError(
+                    f"it holds more than {self.megabytes} MB or {self.files:,} files"
+                )
+
+
+A_CLASS, A_STUDENT = Size(500, 20_000), Size(50, 2_000)
+
+
+class Submission(NamedTuple):
+    student: str
+    name: str
+    """Its path as the teacher knows it, which may lead through a zip."""
+    path: Path
+    is_in_a_class: bool = True
+    """Otherwise it is a file that was named on the command line."""
+
+
+class Copy(NamedTuple):
+    """The file to grade, in a folder where it can do no harm to the student's own."""
+
+    path: Path
+    name: str
+    note: str = ""
+
+
+def named_files(names: list[str]) -> list[Submission]:
+    """Each student is the shortest part of a path that tells it from the others."""
+    paths = [Path(os.path.abspath(name)) for name in names]
+    parts = [(*path.parent.parts[1:], path.stem) for path in paths]
+
+    def student(own: tuple[str, ...]) -> str:
+        others = {f"/{'/'.join(each)}/" for each in parts if each != own}
+        for length in range(1, len(own)):
+            for end in range(len(own), length - 1, -1):
+                part = "/".join(own[end - length : end])
+                if not any(f"/{part}/" in other for other in others):
+                    return part
+        return "/".join(own)
+
+    return [
+        Submission(student(own), name, path, is_in_a_class=False)
+        for own, name, path in zip(parts, names, paths, strict=True)
+    ]
+
+
+def class_in(name: str, scratch: str, outputs: Collection[Path]) -> list[Submission]:
+    """`outputs` are the sheet and the reports, which an earlier run may have put there."""
+
+    def entries_of(folder: Path) -> list[Path]:
+        entries = sorted(folder.iterdir(), key=lambda entry: entry.name.casefold())
+        return [e for e in entries if not CLUTTER.fullmatch(e.name) and e.resolve() not in outputs]
+
+    folder = Path(name)
+    if not folder.is_dir():
+        folder = Path(mkdtemp(dir=scratch))
+        _unpack(Path(name), folder, A_CLASS)
+    entries = entries_of(folder)
+    if len(entries) == 1 and entries[0].is_dir():
+        inside = entries_of(entries[0])
+        has_the_file = any(entry.name in ("ttt.py", "tictactoe.py") for entry in inside)
+        is_a_student = has_the_file and not any(e.is_dir() or is_zip(e) for e in inside)
+        entries = entries if is_a_student or not inside else inside
+    if not entries:
+        raise CannotStartError("it is empty")
+    return [
+        Submission(
+            entry.name if entry.is_dir() else entry.stem,
+            str(name / entry.relative_to(folder)),
+            entry.absolute(),
+        )
+        for entry in entries
+    ]
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
+
+
+def working_copy(submission: Submission, folder: Path) -> Copy:
+    _, name, path, is_in_a_class = submission
+    if not is_in_a_class:
+        source_of(path)
+        _copy({path, *_neighbours(path)}, path.parent, folder)
+        return Copy(folder / path.name, name)
+    files, root = (_files_in(path), path) if path.is_dir() else ([path], path.parent)
+    _copy(_checked(files), root, folder)
+    if not _candidates(folder):
+        _unpack_own_zips(folder)
+    chosen, *others = _choose(folder)
+    rivals = " and ".join(str(other.relative_to(folder)) for other in others)
+    shown = Path(name) if path.is_dir() else Path(name).parent
+    note = f"{chosen.name} was graded, but {rivals} could also be the submission" if others else ""
+    return Copy(chosen, str(shown / chosen.relative_to(folder)), note)
+
+
+def _neighbours(file: Path) -> list[Path]:
+    """What it may import or read. Our own solution is not for another file to borrow."""
+    if file.parent.resolve() == OUR_FOLDER.resolve() and file.name != "ttt.py":
+        return []
+    with suppress(CannotStartError):
+        return [each for each in _checked(_files_in(file.parent)) if os.access(each, os.R_OK)]
+    return [
+        each for each in file.parent.glob("*.py") if each.is_file() and os.access(each, os.R_OK)
+    ]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not CLUTTER.fullmatch(name))
+        files = (Path(parent, name) for name in sorted(names) if not CLUTTER.fullmatch(name))
+        yield from filter(os.path.isfile, files)
+
+
+def _checked(files: Iterable[Path]) -> list[Path]:
+    first = [*islice(files, A_STUDENT.files + 1)]
+    A_STUDENT.check(file.stat().st_size for file in first)
+    return first
+
+
+def _copy(files: Iterable[Path], root: Path, folder: Path) -> None:
+    for file in files:
+        copy = folder / file.relative_to(root)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+
+
+def _unpack_own_zips(folder: Path) -> None:
+    """Each becomes a folder of the same name."""
+    for _ in range(MOST_ZIPS):
+        if archive := next(filter(is_zip, _files_in(folder)), None):
+            _unpack(archive.replace(folder / ".archive"), archive, A_STUDENT)
+
+
+def _unpack(archive: Path, folder: Path, size: Size) -> None:
+    try:
+        with ZipFile(archive) as file:
+            members = [member for member in map(_mended, file.infolist()) if _is_wanted(member)]
+            size.check(member.file_size for member in members)
+            file.extractall(folder, members)
+    except CannotStartError:
+        raise
+    except Exception as error:  # Each kind of compression has its own errors.
+        cause = "it has a password" if "password" in str(error) else str(error)
+        raise CannotStartError(f"the zip cannot be unpacked: {cause}") from None
+
+
+def _mended(member: ZipInfo) -> ZipInfo:
+    """Some programs write backslashes, and others write UTF-8 without saying so."""
+    if not member.flag_bits & IS_UTF8:
+        with suppress(UnicodeError):
+            member.filename = member.filename.encode("cp437").decode()
+    member.filename = member.filename.replace("\\", "/")
+    return member
+
+
+def _is_wanted(member: ZipInfo) -> bool:
+    return not any(map(CLUTTER.fullmatch, member.filename.split("/")))
+
+
+def _candidates(folder: Path) -> list[Path]:
+    """The files that look like a solution, without tests, helpers and identical copies."""
+    files = (file for file in _files_in(folder) if is_program(file.name))
+    sources = {file: source_of(file) for file in files if assignment_of(file)}
+    imports = [
+        (file, other)
+        for file in sources
+        for name in re.findall(r"(?m)^(?:from|import) (\w+)", sources[file])
+        if (other := file.with_name(f"{name}.py")) in sources and other != file
+    ]
+    for file, other in imports:
+        is_a_user = USUAL_NAME.match(other.name) or file.name.lower().startswith("test")
+        sources.pop(file if is_a_user else other, None)
+    by_name = sorted(sources, key=lambda file: (bool(USUAL_NAME.match(file.name)), -len(str(file))))
+    return sorted({sources[file]: file for file in by_name}.values())
+
+
+def _choose(folder: Path) -> list[Path]:
+    """The file to grade, and then any others that look like a solution too."""
+    programs = [file for file in _files_in(folder) if is_program(file.name)]
+    candidates = _candidates(folder)
+    pool = candidates or programs
+    likely = [file for file in pool if USUAL_NAME.match(file.name)] or pool
+    if len(likely) == 1:
+        return likely + [file for file in candidates if file not in likely]
+    names = [str(file.relative_to(folder)) for file in likely or _files_in(folder)]
+    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+    if candidates:
+        raise CannotStartError(f"more than one file could be the submission: {listed}")
+    if programs:
+        raise CannotStartError(f"none of these looks like the assignment: {listed}")
+    raise CannotStartError(f"there is no Python file, only {listed}" if names else "it is empty")
