@@ -12,18 +12,17 @@ from tests.terminal import CATSGAME
 
 PLAIN_MINIMAX = changed(CS50, "if alpha >= beta:", "if False:")
 CLASSES = {"ttt.py": [TTT], "tictactoe.py": [CS50, CS50, PLAIN_MINIMAX]}
-SECONDS_FOR_A_FILE = 10
+SECONDS_FOR_A_FILE = 6
 
 
 def main() -> None:
     students = int(sys.argv[1]) if sys.argv[1:] else 30
     for name, sources in CLASSES.items():
         with TemporaryDirectory() as folder:
-            files = [Path(folder, f"{number}-{name}") for number in range(students)]
-            for number, file in enumerate(files):
-                file.write_text(sources[number % len(sources)])
+            for number in range(students):
+                Path(folder, f"{number}-{name}").write_text(sources[number % len(sources)])
             started = monotonic()
-            subprocess.run([CATSGAME, "grade", *files], check=True, stdout=subprocess.DEVNULL)
+            subprocess.run([CATSGAME, "grade", folder], check=True, stdout=subprocess.DEVNULL)
             took, target = monotonic() - started, SECONDS_FOR_A_FILE * students
         show(f"{students} times {name}", duration(took), duration(target), took <= target)
 

@@ -44,6 +44,9 @@ CS50 = """\
 import copy
 X, O, EMPTY = "X", "O", None
 
+def initial_state():
+    return [[EMPTY] * 3 for _ in range(3)]
+
 def player(board):
     return X if sum(row.count(EMPTY) for row in board) % 2 else O
 

@@ -1,11 +1,15 @@
 """The rules of `ttt`, on runs that are made up from the plain minimax."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from engine.checking.checks import cause_of, positions_in_order
 from engine.checking.ttt import Grading, Run
+from engine.rules.game import other
+from engine.rules.in_a_row import STANDARD
+from engine.rules.notation import replay
 from engine.search.budget import OutOfTimeError
 from tests import reference
 
@@ -26,7 +30,8 @@ def graded(spoil, most_runs=99_999):
         return spoil(Run(layout, lines=[str(move), "a", "b"], digits=str(move), node=node))
 
     grading = Grading(run, 2, None)
-    grading.go()
+    with suppress(OutOfTimeError):
+        grading.go()
     return grading.checks
 
 
@@ -58,11 +63,14 @@ def first_best(run):
             on("xoxxo____", lambda run: run._replace(error="raised KeyError", node=None)),
             {"answer_file"},
         ),
+        (on(TRAP, lambda run: run._replace(lines=run.lines[:1])), {"answer_file"}),
         (on("xoxxo____", lambda run: moving(run, 0)), {"legal"}),
         (on(TRAP, lambda run: moving(run, 2)), {"best_result", "never_loses"}),
         (on("xox_o_x__", lambda run: moving(run, 3)), {"soonest_win"}),
         (on("xo__x____", lambda run: moving(run, 2)), {"latest_loss"}),
         (first_best, {"random_ties"}),
+        (on("_________", lambda run: moving(run, 0)), {"random_ties"}),
+        (on("_________", lambda run: moving(run, 4)), set()),
         (on("____x____", lambda run: run._replace(cpu=2.1)), {"in_time"}),
         (on("_________", lambda run: run._replace(cpu=9, node={"children": []})), set()),
         (on(TRAP, with_node(final_state="o", moves_to_end=99)), {"final_state", "moves_to_end"}),
@@ -93,9 +101,25 @@ def test_the_simplest_board_is_shown_and_a_consequence_names_its_cause():
 
 
 def test_a_rule_that_was_not_tried_on_every_kind_of_position_neither_passes_nor_fails():
-    checks = graded(on(positions_in_order().shapes[0].layout, with_node(moves_to_end=1)), 300)
+    checks = graded(on(positions_in_order()[0].layout, with_node(moves_to_end=1)), 300)
     assert (named(checks, True), named(checks, False)) == (set(), {"final_boards"})
     checks = graded(lambda run: run._replace(node=None))
     assert named(checks, None) == {"final_state", "moves_to_end", "children", "final_boards"}
     checks = graded(lambda run: run._replace(node=None) if run.move == -1 else run)
     assert named(checks, None) == {"final_boards"}
+
+
+def test_bad_play_is_not_blamed_on_a_crash_and_the_lost_game_is_kept():
+    def first_empty_cell(run):
+        if "_" not in run.layout:
+            return run._replace(error="raised ValueError")
+        return run if run.move == -1 else moving(run, run.layout.index("_"))
+
+    checks = graded(first_empty_cell)
+    assert {"final_boards", "best_result", "never_loses"} <= named(checks, False)
+    assert [cause_of(name, checks) for name in ("best_result", "never_loses")] == [
+        None,
+        "best_result",
+    ]
+    lost = checks["never_loses"].lost_game
+    assert replay(STANDARD, lost.losing_line)[-1].result == other(lost.side)

@@ -1,202 +1,145 @@
-"""`grade`, and the runner that it shares with `audit`, on real files."""
+"""`grade` as a teacher runs it."""
 
 import csv
 import os
+import resource
 import signal
-from collections import Counter
+import sys
+import sysconfig
+import venv
+from pathlib import Path
 
 import pytest
 
-from engine.errors import CannotStartError
-from engine.search.budget import Budget
 from tests.submissions import CS50, TTT, changed
 from tests.support import ROOT, assert_refused, catsgame, json_lines
 from tests.terminal import PATIENCE, Terminal
-from tests.tui.classroom.test_audit import assert_all_ended
 from tests.tui.classroom.test_python_files import write
-from tui.classroom.programs.script import Script
-
-TRAP = "x___o___x"
-REMEMBERING = """
-def value(board, known={}):
-    if (key := str(board)) not in known:
-        after = [value(result(board, each)) for each in actions(board) if not terminal(board)]
-        known[key] = (max if player(board) == X else min)(after or [utility(board)])
-    return known[key]
-"""
-LIBRARY = TTT.partition("def main")[0]
+from tests.tui.classroom.test_submissions import zipped
+from tui.classroom.grade_report import report_lines
+from tui.classroom.marking import Marking, Terms
+from tui.classroom.submissions import named_files
 
 
-def script(tmp_path, source, seconds=PATIENCE):
-    return Script(write(tmp_path / "ttt.py", source), seconds)
-
-
-def on_the_trap(statement):
-    return changed(
-        TTT, "def main():", f"def main():\n    if sys.argv[2] == {TRAP!r}:\n        {statement}"
-    )
-
-
-@pytest.mark.parametrize(
-    ("source", "is_as_assigned"),
-    [
-        (TTT, True),
-        ((ROOT / "ttt.py").read_text(), True),
-        (changed(TTT, 'if __name__ == "__main__":', "if len(sys.argv) == 3:"), True),
-        (
-            changed(
-                TTT, "    main()", "    import threading; threading.Thread(target=main).start()"
-            ),
-            True,
-        ),
-        (TTT.replace("AllBoards", "kept").replace("final_state", "finalState"), True),
-        (
-            changed(TTT, "import random, sys", "import random, sys\nfrom sys import *").replace(
-                "sys.argv", "argv"
-            ),
-            True,
-        ),
-        (f"{LIBRARY}print('move =', CreateAllBoards(sys.argv[1]).best_move)", False),
-        (f"{LIBRARY}print('move =', CreateAllBoards('xoxxo____').best_move)", False),
-        (f"{LIBRARY}if __name__ == '__main__': input()", False),
-    ],
-    ids=[
-        "usual",
-        "ours",
-        "top level",
-        "thread",
-        "other names",
-        "star",
-        "one argument",
-        "example",
-        "game",
-    ],
-)
-def test_the_move_and_the_node_are_read_in_each_shape(tmp_path, source, is_as_assigned):
-    with script(tmp_path, source) as program:
-        run = program.run(TRAP, Budget())
-        assert (run.move in (1, 3, 5, 7), run.error, program.as_assigned is None) == (
-            True,
-            "",
-            is_as_assigned,
-        )
-        assert (run.node["final_state"], run.node["moves_to_end"], len(run.node["children"])) == (
-            "d",
-            6,
-            6,
-        )
-
-
-def test_what_comes_before_the_arguments_runs_once_but_each_try_starts_afresh(tmp_path):
-    start = f"print(file=open('starts', 'a'))\nCreateAllBoards({TRAP!r})\ndef main():"
-    with script(tmp_path, changed(TTT, "def main():", start)) as program:
-        assert all(program.run(layout, Budget()).is_legal for layout in (TRAP, "xoxxo____"))
-        assert (tmp_path / "starts").read_text() == "\n"
-        assert len(Counter(program.run(TRAP, Budget()).move for _ in range(30))) > 1
-
-
-@pytest.mark.parametrize(
-    ("statement", "error"),
-    [
-        ("[][0]", "raised IndexError: list index out of range (ttt.py, line 32)"),
-        ("while True: pass", "gave no answer within 0.5 s (ttt.py, line 32)"),
-        ("import time; time.sleep(99)", "gave no answer within 0.5 s (ttt.py, line 32)"),
-        ("while True: print('x' * 999_999)", "flooded its output (ttt.py, line 32)"),
-        ("input()", "asked for input (ttt.py, line 32)"),
-        ("sys.exit('no')", "exited with 'no' (ttt.py, line 32)"),
-        ("import os; os._exit(7)", "ended its process with status 7"),
-        ("raise OSError('\\x1b[2J')", "raised OSError: ?[2J (ttt.py, line 32)"),
-    ],
-)
-def test_a_program_that_misbehaves_costs_only_that_position(tmp_path, statement, error):
-    with script(tmp_path, on_the_trap(statement)) as program:
-        program.load(Budget())
-        program.seconds = 0.5 if "within" in error else PATIENCE
-        assert program.run(TRAP, Budget()).error == error
-        program.seconds = PATIENCE
-        assert program.run("xoxxo____", Budget()).move == 7
-
-
-def test_what_a_program_forks_is_ended(tmp_path):
-    forks = (
-        "import os, time; pid = os.fork(); "
-        "print(pid, file=open('pids', 'w')) if pid else time.sleep(99)"
-    )
-    with script(tmp_path, on_the_trap(forks)) as program:
-        assert program.run(TRAP, Budget()).is_legal
-        assert_all_ended(tmp_path / "pids")
-
-
-def test_a_program_that_is_slow_before_it_starts_is_told_what_to_change(tmp_path):
-    slow = script(tmp_path, f"{LIBRARY}while True: pass", 0.1)
-    with slow, pytest.raises(CannotStartError, match=r"line 30.*Take out any examples"):
-        slow.load(Budget())
+def rows_of(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
 
 
 def test_a_class_gets_a_sheet_and_each_student_a_report(tmp_path):
-    quick = CS50 + REMEMBERING
-    wrong = changed(
-        changed(
-            quick, "    if action not in actions(board):", "    if board[action[0]][action[1]]:"
-        ),
-        "[*board, *zip(*board), *diagonals]",
-        "[*board, *zip(*board), diagonals[0]]",
-    )
-    for name, source in {"ann": quick, "=bob": wrong, "cy": "def minimax(:"}.items():
-        write(tmp_path / name / "tictactoe.py", source)
-    files = [f"{name}/tictactoe.py" for name in ("ann", "=bob", "cy")]
-    ann, bob, cy = json_lines(
-        "grade", "--json", "--csv", "all.csv", "--reports", "out", *files, cwd=tmp_path
-    )
-    assert (ann["passed"], ann["of"], ann["checks"]["minimax"]["asked"]) == (7, 7, 5478)
-    assert (bob["passed"], bob["checks"]["winner"]["got"], cy["status"]) == (2, None, "cannot run")
-    rows = list(csv.DictReader((tmp_path / "all.csv").read_text().splitlines()))
-    assert [(row["file"][:2], row["passed"], row["result"]) for row in rows] == [
-        ("an", "7", "pass"),
-        ("'=", "2", "fail"),
+    wrong = changed(CS50, "if action not in actions(board):", "if board[action[0]][action[1]]:")
+    wrong = changed(wrong, "*diagonals]", "diagonals[0]]")
+    sources = {"=bob": wrong, "ann": CS50, "cy": "def minimax(:"}
+    files = {f"{name}/tictactoe.py": source for name, source in sources.items()}
+    sheet, reports, archive = tmp_path / "all.csv", tmp_path / "out", tmp_path / "class.zip"
+    archive.write_bytes(zipped(files | {"di/essay.pdf": ""}))
+    bob, ann, cy, di = json_lines("grade", "--json", "--csv", sheet, "--reports", reports, archive)
+    assert (ann["student"], ann["complete"], ann["passed"], ann["of"]) == ("ann", True, 7, 7)
+    assert ann["checks"]["minimax"]["asked"] == 5478
+    assert (bob["passed"], bob["checks"]["winner"]["got"]) == (2, None)
+    assert (cy["status"], di["status"], di["complete"]) == ("cannot run", "cannot run", False)
+    assert [(row["student"], row["passed"], row["result"]) for row in rows_of(sheet)] == [
+        ("'=bob", "2", "fail"),
+        ("ann", "7", "pass"),
         ("cy", "", ""),
+        ("di", "", ""),
     ]
-    report = " ".join((tmp_path / "out" / "bob-tictactoe.txt").read_text().split())
-    assert (
-        "Mend winner first" in report,
-        report.count(" fails on "),
-        "be an exception" in report,
-    ) == (
-        True,
-        2,
-        True,
-    )
-    assert "line 1" in (tmp_path / "out" / "cy-tictactoe.txt").read_text()
+    report = " ".join((reports / "bob.txt").read_text().split())
+    assert report.count(" fails on ") == 2
+    assert all(words in report for words in ("Mend winner first", "an exception", "be beaten"))
+    assert "line 1" in (reports / "cy.txt").read_text()
+    assert "only essay.pdf" in (reports / "di.txt").read_text()
 
 
-def test_a_program_that_crashes_on_finished_boards_is_shown_where(tmp_path):
-    source = changed(TTT, "    print(answer)", "    print(answer, node.children[0][:0])")
-    done = catsgame("grade", "--limit", "4", write(tmp_path / "ttt.py", source))
-    report = " ".join(done.stdout.split())
-    assert (done.returncode, report.count(" fails on ")) == (1, 1), report
+def test_what_the_limit_left_unchecked_is_not_a_zero(tmp_path):
+    file = write(tmp_path / "ttt.py", TTT)
+    (marks,) = json_lines("grade", "--json", "--limit", "0.4", "--csv", tmp_path / "all.csv", file)
+    (row,) = rows_of(tmp_path / "all.csv")
+    assert (marks["complete"], row["complete"], row["passed"]) == (False, "false", "")
+    assert "the limit of 0.4 s was reached" in row["note"]
+
+
+def test_a_lower_limit_on_the_size_of_files_does_no_harm(tmp_path):
+    def lower():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6))
+
+    file = write(tmp_path / "ttt.py", TTT)
+    (marks,) = json_lines("grade", "--json", "--limit", "0.4", file, preexec_fn=lower)
+    assert marks["status"] == "graded"
+
+
+@pytest.fixture
+def marked(tmp_path, few_positions):
+    def mark(source, python=sys.executable):
+        (submission,) = named_files([str(write(tmp_path / "ann" / "mine.py", source))])
+        return Marking(submission, Terms(None, None, PATIENCE, python)).run()
+
+    return mark
+
+
+def test_our_own_solution_cannot_be_borrowed(marked):
+    for source in ("from ttt import BoardNode, main\nmain()", f"import engine\n{TTT}"):
+        marks = marked(source)
+        assert (marks.status, "may not use ours" in marks.note) == ("cannot run", True)
+
+
+def test_a_missing_package_names_the_option_that_finds_it(marked, tmp_path):
+    source, course = f"import coursekit\n{CS50}", tmp_path / "course"
+    assert "--python" in marked(source).note
+    venv.create(course, symlinks=True)
+    write(Path(sysconfig.get_path("purelib", vars={"base": course}), "coursekit.py"), "")
+    assert marked(source, str(course / "bin" / "python")).score == "7 of 7"
+
+
+def test_a_program_runs_in_a_copy_of_its_folder(marked, tmp_path):
+    write(tmp_path / "ann" / "notes.txt", "mine")
+    source = f"open('log.txt', 'w').write(open('notes.txt').read())\n{CS50}"
+    assert marked(source).score == "7 of 7"
+    assert sorted(os.listdir(tmp_path / "ann")) == ["mine.py", "notes.txt"]
+
+
+def test_a_ttt_file_is_not_taken_for_cs50_by_the_name_of_one_function(marked):
+    assert marked(f"def minimax(node, depth, maxing): pass\n{TTT}").assignment == "ttt"
+
+
+def test_a_program_that_crashes_on_finished_boards_is_shown_where(marked):
+    marks = marked(changed(TTT, "    print(answer)", "    print(answer, node.children[0][:0])"))
+    report = " ".join(" ".join(report_lines(marks)).split())
+    assert marks.named(False) == ["final_boards"]
     assert all(words in report for words in ("final_boards fails", "IndexError", "line 33"))
 
 
-def test_an_interruption_keeps_what_is_finished(tmp_path):
-    os.mkfifo(tmp_path / "started")
-    files = [
-        write(tmp_path / "a.py", "def minimax(:"),
-        write(tmp_path / "b.py", f"open('started', 'w').close()\nwhile True: pass\n{CS50}"),
-    ]
-    with Terminal("grade", "--time", "600", "--csv", tmp_path / "all.csv", *files) as terminal:
-        (tmp_path / "started").read_text()
+def test_a_failure_that_only_the_short_cuts_cause_does_not_count(marked):
+    """The list belongs to the standard library, so it outlives a run that reuses the process."""
+    source = (
+        f"{TTT}\nimport warnings\nwarnings.filters.append(0)\nassert warnings.filters.count(0) == 1"
+    )
+    assert marked(source).named(False) == []
+
+
+@pytest.mark.parametrize("has_a_sheet", [False, True])
+def test_an_interruption_keeps_what_is_finished(tmp_path, has_a_sheet):
+    os.mkfifo(started := tmp_path / "started")
+    write(tmp_path / "class" / "a.py", "def minimax(:")
+    write(tmp_path / "class" / "b.py", f"open('{started}', 'w').close()\nwhile True: pass\n{CS50}")
+    sheet = tmp_path / "all.csv"
+    if has_a_sheet:
+        sheet.write_text("finished")
+    with Terminal("grade", "--time", "600", "--csv", sheet, tmp_path / "class") as terminal:
+        started.read_text()
         terminal.wait_for("1 of 2 files")
         terminal.process.kill(signal.SIGINT)
         assert terminal.finish() == 130
-    rows = csv.DictReader((tmp_path / "all.csv").read_text().splitlines())
+    rows = rows_of(tmp_path / "all.partial.csv" if has_a_sheet else sheet)
     assert [row["status"] for row in rows] == ["cannot run", "not reached"]
+    assert (sheet.read_text() == "finished") == has_a_sheet
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["missing.py"], "there is no file"),
-        (["folder"], "is not a FILE.py"),
+        ([ROOT / "README.md"], "is not a FILE.py, a FOLDER or a FILE.zip"),
+        (["--python", "true", ROOT / "ttt.py"], "is not a program that runs Python"),
         (["--csv", "a.py", ROOT / "ttt.py"], "would write over"),
         (["--reports", ROOT / "ttt.py", ROOT / "ttt.py"], "cannot be the folder"),
     ],

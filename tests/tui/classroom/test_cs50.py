@@ -1,0 +1,126 @@
+"""The rules of `cs50` and its short cuts, on real files."""
+
+import sys
+from contextlib import closing
+
+import pytest
+
+from engine.search.budget import Budget
+from tests.submissions import CS50, changed
+from tests.terminal import PATIENCE
+from tests.tui.classroom.test_python_files import write
+from tui.classroom.marking import Marking, Terms
+from tui.classroom.programs.cs50_file import Cs50File
+from tui.classroom.programs.program import Interpreter
+from tui.classroom.submissions import named_files
+
+CHOICE = "return best(sorted(actions(board)), key=lambda action: value(result(board, action)))"
+
+
+@pytest.fixture
+def marked(tmp_path, few_positions):
+    def mark(source, **neighbours):
+        for name, text in {"tictactoe": source, **neighbours}.items():
+            write(tmp_path / f"{name}.py", text)
+        (submission,) = named_files([str(tmp_path / "tictactoe.py")])
+        return Marking(submission, Terms(None, None, PATIENCE, sys.executable)).run()
+
+    return mark
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("return X if sum", "return 'x' if board[1] == [X, O, X] else X if sum", "player"),
+        ("return [[EMPTY] * 3 for _ in range(3)]", "pass", "player"),
+        (
+            "{(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY}",
+            "[(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY]",
+            "actions",
+        ),
+        ("if action not in actions(board):", "if board[action[0]][action[1]]:", "result"),
+        ("after = copy.deepcopy(board)", "after = board", "result"),
+        ("*diagonals]", "diagonals[0]]", "winner"),
+        ("bool(winner(board)) or", "winner(board) or", "terminal"),
+        ("{X: 1, O: -1, None: 0}", "{X: 2, O: -1, None: 0}", "utility"),
+        (CHOICE, "return min(actions(board))", "minimax"),
+        (CHOICE, f"return list({CHOICE.removeprefix('return ')})", "minimax"),
+        (CHOICE, f"{CHOICE.replace('return', 'move =')}; board.clear(); return move", "minimax"),
+    ],
+)
+def test_one_fault_fails_its_own_rule_and_only_those_that_use_it(marked, old, new, rule):
+    marks = marked(changed(CS50, old, new))
+    assert rule in marks.named(False)
+    assert all(
+        rule in marks.checks[name].rule.follows or name in (rule, "minimax")
+        for name in marks.named(False)
+    )
+
+
+def test_a_file_that_only_imports_its_functions_is_graded(marked):
+    assert marked("from helper import *", helper=CS50).score == "7 of 7"
+
+
+def test_a_program_that_crashes_and_plays_badly_is_shown_both_and_the_lost_game(marked):
+    source = f"{CS50}\ndef minimax(board):\n    return min(actions(board))"
+    check = marked(source).checks["minimax"]
+    assert [example.is_error for example in check.examples] == [True, False]
+
+
+def calls(tmp_path, source, layouts):
+    path = write(tmp_path / "tictactoe.py", source)
+    with closing(Cs50File(path, PATIENCE, Interpreter(is_grading=True))) as file:
+        return [file.call(["minimax"], layout, Budget())["minimax"] for layout in layouts]
+
+
+@pytest.mark.parametrize(
+    ("before", "counts"),
+    [
+        ("seen = []", "seen.append(0); return len(seen)"),
+        ("seen = 0", "global seen; seen += 1; return seen"),
+        ("", "walk.seen = getattr(walk, 'seen', 0) + 1; return walk.seen"),
+        ("import itertools; seen = itertools.count(1)", "return next(seen)"),
+        ("class Seen: count = 0", "Seen.count += 1; return Seen.count"),
+        ("def count(seen=[]): seen.append(0); return len(seen)", "return count()"),
+        ("import helper", "helper.seen.append(0); return len(helper.seen)"),
+        ("import math", "math.seen = getattr(math, 'seen', 0) + 1; return math.seen"),
+    ],
+)
+def test_a_function_that_changes_something_is_never_answered_from_memory(tmp_path, before, counts):
+    write(tmp_path / "helper.py", "seen = []")
+    source = f"""{before}
+def walk(depth):
+    if depth:
+        return walk(depth - 1)
+    {counts}
+def minimax(board):
+    return walk(2), walk(2)
+"""
+    assert calls(tmp_path, source, ["x________", "_x_______"]) == [{"value": "(1, 2)"}] * 2
+
+
+def test_an_answer_from_memory_depends_on_all_that_the_function_can_see(tmp_path):
+    source = """
+def walk(depth):
+    return walk(depth - 1) if depth else [corner]
+def minimax(board):
+    global corner
+    corner = board[0][0]
+    walk(2).append("more")
+    return walk(2)
+"""
+    answers = calls(tmp_path, source, ["x________", "_x_______"])
+    assert answers == [{"value": "['X']"}, {"value": "[None]"}]
+
+
+def test_memory_makes_no_search_count_as_quicker_than_it_is(tmp_path):
+    source = """
+def walk(depth):
+    return walk(depth - 1) + walk(depth - 1) if depth else 1
+def minimax(board):
+    return walk(60)
+"""
+    path = write(tmp_path / "tictactoe.py", source)
+    with closing(Cs50File(path, 0.2, Interpreter(is_grading=True))) as file:
+        answer = file.call(["minimax"], "x________", Budget())["minimax"]
+    assert "gave no answer within 0.2 s" in answer["error"]

@@ -1,0 +1,117 @@
+"""A class as it is downloaded: who is in it, and which file is graded for each."""
+
+import io
+from pathlib import Path
+from tempfile import mkdtemp
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from engine.errors import CannotStartError
+from tests.submissions import CS50, TTT
+from tui.classroom.submissions import class_in, named_files, working_copy
+
+RUNNER = "import pygame\nimport tictactoe as ttt\nttt.minimax(ttt.initial_state())"
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def lay_out(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def chosen(tmp_path, name):
+    """For each student: the name of the file and the note, or why there is no file."""
+    found = {}
+    for each in class_in(str(name), str(tmp_path), ()):
+        try:
+            copy = working_copy(each, Path(mkdtemp(dir=tmp_path)))
+            found[each.student] = f"{Path(copy.name).relative_to(name)} {copy.note}".strip()
+        except CannotStartError as cause:
+            found[each.student] = str(cause)
+    return found
+
+
+CLASS = {
+    "Ann Lee/tictactoe.py": CS50,
+    "Ann Lee/runner.py": RUNNER,
+    "Ann Lee/__pycache__/tictactoe.py": TTT,
+    "Bob/week 0/tictactoe/tictactoe (1).py": CS50,
+    "cy.py": TTT,
+    "Di.zip": zipped({"work/ttt.py": TTT, "__MACOSX/work/._ttt.py": "junk"}),
+    "Ed/essay.docx": "words",
+    "Flo/tictactoe.py": CS50,
+    "Flo/tictactoe (1).py": f"{CS50}# later",
+    "Gus/tictactoe.py": CS50,
+    "Gus/tictactoe (1).py": CS50,
+    "Hal/ttt.py": TTT,
+    "Hal/old.py": f"{TTT}# earlier",
+    "Ivy.zip": "not a zip",
+    "José/handed in.zip": zipped({"inner.zip": zipped({"tictactoe.py": CS50})}),
+    ".DS_Store": "junk",
+}
+CHOSEN = {
+    "Ann Lee": "Ann Lee/tictactoe.py",
+    "Bob": "Bob/week 0/tictactoe/tictactoe (1).py",
+    "cy": "cy.py",
+    "Di": "Di.zip/work/ttt.py",
+    "Ed": "there is no Python file, only essay.docx",
+    "Flo": "more than one file could be the submission: tictactoe (1).py, tictactoe.py",
+    "Gus": "Gus/tictactoe.py",
+    "Hal": "Hal/ttt.py ttt.py was graded, but old.py could also be the submission",
+    "Ivy": "the zip cannot be unpacked: File is not a zip file",
+    "José": "José/handed in.zip/inner.zip/tictactoe.py",
+}
+
+
+def test_a_folder_and_its_zip_give_each_student_once(tmp_path):
+    assert chosen(tmp_path, lay_out(tmp_path / "class", CLASS)) == CHOSEN
+    lay_out(tmp_path, {"class.zip": zipped(CLASS)})
+    assert chosen(tmp_path, tmp_path / "class.zip") == CHOSEN
+
+
+def test_a_folder_around_the_class_is_looked_through_but_that_of_one_student_is_not(tmp_path):
+    wrapped = {f"Week 1\\{name}\\ttt.py": TTT for name in ("ann", "bob")}
+    lay_out(tmp_path, {"all.zip": zipped(wrapped), "one.zip": zipped({"ann/ttt.py": TTT})})
+    assert [*chosen(tmp_path, tmp_path / "all.zip")] == ["ann", "bob"]
+    assert [*chosen(tmp_path, tmp_path / "one.zip")] == ["ann"]
+
+
+def test_nothing_is_unpacked_outside_the_temporary_folder(tmp_path):
+    lay_out(tmp_path, {"class.zip": zipped({"../ann.py": TTT, f"{tmp_path}/bob.py": TTT})})
+    assert len(chosen(tmp_path, tmp_path / "class.zip")) == 2
+    assert not [*tmp_path.glob("*.py")]
+
+
+def test_too_much_is_refused_before_it_is_unpacked(tmp_path):
+    large = zipped({"ttt.py": TTT, "film": bytes(51 * 10**6)})
+    lay_out(tmp_path / "class", {"ann.zip": large, "bob.py": TTT})
+    assert chosen(tmp_path, tmp_path / "class") == {
+        "ann": "it holds more than 50 MB or 2,000 files",
+        "bob": "bob.py",
+    }
+    lay_out(tmp_path, {"class.zip": zipped(dict.fromkeys(map(str, range(20_001)), ""))})
+    with pytest.raises(CannotStartError, match="more than 500 MB or 20,000 files"):
+        chosen(tmp_path, tmp_path / "class.zip")
+    assert not [*tmp_path.rglob("film"), *tmp_path.rglob("7")]
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["work/ttt.py"], ["ttt"]),
+        (["ann.py", "bob.py"], ["ann", "bob"]),
+        (["ann/week/ttt.py", "bob/week/ttt.py"], ["ann", "bob"]),
+    ],
+)
+def test_files_that_are_named_are_told_apart_by_their_paths(files, students):
+    assert [each.student for each in named_files(files)] == students
