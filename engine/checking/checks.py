@@ -170,4 +170,5 @@ def _explains(cause: Fault, fault: Fault) -> bool:
     if cause.is_error or fault.is_error:
         return cause.is_error and fault.is_error and cause.got == fault.got
     marks = zip(fault.layout, cause.layout, strict=True)
-    return cause.about in ("", "endState") and all(mark in ("_", later) for mark, later in marks)
+    is_used = cause.about in ("", "move", "endState")
+    return is_used and all(mark in ("_", later) for mark, later in marks)

@@ -67,10 +67,14 @@ def test_a_program_that_crashes_and_plays_badly_is_shown_both_and_the_lost_game(
     assert [example.is_error for example in check.examples] == [True, False]
 
 
-def calls(tmp_path, source, layouts):
+def calls(tmp_path, source, layouts, seconds=PATIENCE):
+    def call(layout):
+        """A call goes unanswered once if the process proves unfit to be used again."""
+        return file.call(["minimax"], layout, Budget()) or file.call(["minimax"], layout, Budget())
+
     path = write(tmp_path / "tictactoe.py", source)
-    with closing(Cs50File(path, PATIENCE, Interpreter(is_grading=True))) as file:
-        return [file.call(["minimax"], layout, Budget())["minimax"] for layout in layouts]
+    with closing(Cs50File(path, seconds, Interpreter(is_grading=True))) as file:
+        return [call(layout)["minimax"] for layout in layouts]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +124,5 @@ def walk(depth):
 def minimax(board):
     return walk(60)
 """
-    path = write(tmp_path / "tictactoe.py", source)
-    with closing(Cs50File(path, 0.2, Interpreter(is_grading=True))) as file:
-        answer = file.call(["minimax"], "x________", Budget())["minimax"]
+    (answer,) = calls(tmp_path, source, ["x________"], seconds=0.2)
     assert "gave no answer within 0.2 s" in answer["error"]

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
 from functools import partial, wraps
-from time import process_time
+from time import thread_time
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -54,11 +54,12 @@ class Memory:
                 answer, seconds = self._answers[key]
                 self.seconds_saved += seconds
                 return copy(answer)
-            started = process_time() + self.seconds_saved
+            # Under a CPU timer, the clock of the whole process moves only in ticks.
+            started = thread_time() + self.seconds_saved
             answer = function(*arguments, **options)
             is_pure = _is_plain(answer) and key == scope.describe(arguments, options)
             if is_pure and len(self._answers) < MOST_ANSWERS:
-                self._answers[key] = copy(answer), process_time() + self.seconds_saved - started
+                self._answers[key] = copy(answer), thread_time() + self.seconds_saved - started
             return answer
 
         return call
