@@ -98,8 +98,8 @@ def _kind_of(board: Rules) -> int:
 LEVELS = {
     "level1": Level(1, (1900, 600, 1800, 1350, 1050), "Very easy. It often forgets to block."),
     "level2": Level(1, (950, 380, 570, 590, 440), "Easy. It does not look ahead."),
-    "level3": Level(2, (3000, 400, 580, 850, 300), "It always blocks, but walks into traps."),
-    "level4": Level(3, (520, 340, 1500, 900, 420), "It sets traps, and stops a simple row."),
-    "level5": Level(4, (330, 300, 850, 680, 250), "Hard. It sees your traps coming."),
-    "level6": Level(5, (150, 220, 600, 550, 100), "Very hard, but it can be beaten."),
+    "level3": Level(2, (3000, 400, 580, 580, 300), "It always blocks, but walks into traps."),
+    "level4": Level(3, (520, 340, 900, 1300, 420), "It sets traps, and stops a simple row."),
+    "level5": Level(4, (330, 300, 620, 720, 250), "Hard. It sees your traps coming."),
+    "level6": Level(5, (150, 220, 400, 550, 100), "Very hard, but it can be beaten."),
 }
