@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any
 
-from engine.checking.checks import Check, Fault, cause_of
+from engine.checking.checks import ASSIGNMENTS, Check, Fault, cause_of
 from engine.errors import printable
 from engine.wording import counted
 from tui.classroom.audit_report import game_boards
@@ -65,16 +65,18 @@ def sheet_rows(everyone: Sequence[Marks]) -> Iterator[list[str]]:
 
 def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
     """A table for each assignment. Its columns are numbered, so that all the rules fit a line."""
-    for assignment in dict.fromkeys(marks.assignment for marks in everyone):
-        group = [marks for marks in everyone if marks.assignment == assignment]
-        rules, signs = [*group[0].checks], {True: "ok", False: "X", None: "?"}
+    assignments = [*dict.fromkeys(marks.assignment for marks in everyone if marks.assignment)]
+    first, *others = assignments or [""]
+    for assignment in (first, *others):
+        group = [marks for marks in everyone if (marks.assignment or first) == assignment]
+        rules, signs = [*ASSIGNMENTS.get(assignment, ())], {True: "ok", False: "X", None: "?"}
         rows = (
             [
                 printable(marks.student),
                 marks.score,
                 *(
-                    signs[check.passed] if marks.status == "graded" else ""
-                    for check in marks.checks.values()
+                    signs[marks.checks[name].passed] if marks.status == "graded" else ""
+                    for name in rules
                 ),
             ]
             for marks in group

@@ -11,13 +11,15 @@ from pathlib import Path
 
 import pytest
 
+from engine.checking.checks import CS50 as CS50_RULES
+from engine.checking.checks import Check
 from tests.submissions import CS50, TTT, changed
 from tests.support import ROOT, assert_refused, catsgame, json_lines
 from tests.terminal import PATIENCE, Terminal
 from tests.tui.classroom.test_python_files import write
 from tests.tui.classroom.test_submissions import zipped
-from tui.classroom.grade_report import report_lines
-from tui.classroom.marking import Marking, Terms
+from tui.classroom.grade_report import class_lines, report_lines
+from tui.classroom.marking import Marking, Marks, Terms
 from tui.classroom.submissions import named_files
 
 
@@ -146,3 +148,14 @@ def test_an_interruption_keeps_what_is_finished(tmp_path, has_a_sheet):
 )
 def test_wrong_calls(arguments, cause):
     assert_refused(catsgame("grade", *arguments), cause)
+
+
+def test_a_student_with_nothing_to_grade_is_in_the_same_table_as_the_others():
+    rules = {name: Check(rule, asked=1, is_thorough=True) for name, rule in CS50_RULES.items()}
+    ann = Marks("ann", "ann.pdf", None, "cannot run", {}, "there is no Python file")
+    bob = Marks("bob", "bob.py", "cs50", "graded", rules, is_complete=True)
+    _, first, second, *_ = class_lines([ann, bob])
+    assert (first.split(), second.split()[:4]) == (
+        ["ann", "cannot", "run"],
+        ["bob", "7", "of", "7"],
+    )
