@@ -213,6 +213,16 @@ def test_a_database_of_the_fourth_format_opens_whole(store):
     assert [attempt.shown for attempt in store.attempts.of("Ann")] == [True]
 
 
+def test_the_mistakes_of_the_fourth_format_come_through_and_get_their_ideas(store):
+    def bobs():
+        return sorted((each.idea, each.times) for each in store.mistakes.patterns("Bob"))
+
+    shutil.copy(FORMATS / "0004-household.db", store.path)
+    assert bobs() == [("", 2), ("fork", 2)]
+    store.judgements.judge_newest(None, Budget())
+    assert bobs() == [("answer-corner", 2), ("fork", 2)]
+
+
 def test_the_household_of_the_fourth_format_counts_as_it_did(store):
     """Cy was removed, Bob has reset, and Far is a friend who was met online."""
     shutil.copy(FORMATS / "0004-household.db", store.path)

@@ -155,7 +155,5 @@ def test_a_student_with_nothing_to_grade_is_in_the_same_table_as_the_others():
     ann = Marks("ann", "ann.pdf", None, "cannot run", {}, "there is no Python file")
     bob = Marks("bob", "bob.py", "cs50", "graded", rules, is_complete=True)
     _, first, second, *_ = class_lines([ann, bob])
-    assert (first.split(), second.split()[:4]) == (
-        ["ann", "cannot", "run"],
-        ["bob", "7", "of", "7"],
-    )
+    assert first.split() == ["ann", "cannot", "run"]
+    assert second.startswith("bob      7 of 7      ok")
