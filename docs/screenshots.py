@@ -36,6 +36,7 @@ ULTIMATE_GAME = (
     "c4 i2 i5 g5 b4 e3 e7 e1 e2 e5 d4 a2 a4 c3 i9 g7 b1 d3 a9 b7 f3 i7 i1 h1 "
     "d1 c1 g3 c7 i3 g9 c9 h9 f9 i8 i6 h7 f4 h3 f7 g1 b3 e9 d7 a3"
 )
+FIVE_GAME = "h9 i9 h8 h7 i8 g10 j8 k8 j11 g8 i7 e10 i6 h11 j6"
 
 
 def fill_history(store: Store) -> None:
@@ -78,6 +79,9 @@ def main() -> None:
         pictures |= {name: asyncio.run(shoot(store, keys)) for name, keys in SCENES.items()}
         store.save([Draft.new(match_of(ULTIMATE_GAME, o="perfect", board="ultimate"))])
         pictures["ultimate"] = asyncio.run(shoot(store, "up"))
+        store.save([Draft.new(match_of(FIVE_GAME, "perfect", HUMAN, board="15x15"))])
+        pictures["five"] = asyncio.run(shoot(store, "t"))
+        pictures["lesson"] = asyncio.run(shoot(store, "y 7"))
     for name, picture in pictures.items():
         (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
