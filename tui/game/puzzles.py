@@ -232,11 +232,11 @@ class Training:
             ),
         )
 
-    def todays_progress(self, budget: Budget) -> Progress:
-        """With the mistakes of the latest few games, which may not have been judged yet."""
+    def judge_latest_games(self, budget: Budget) -> int:
+        """Their mistakes belong in today's progress. Returns how many games were judged."""
         with suppress(DatabaseError):
-            self._store.judgements.judge_newest(self.player, budget, batch=LATEST_GAMES)
-        return self.progress()
+            return self._store.judgements.judge_newest(self.player, budget, batch=LATEST_GAMES)
+        return 0
 
     def _due(self, schedule: list[tuple[Pattern, date | None]]) -> list[Pattern]:
         return [pattern for pattern, due in schedule if due is not None and due <= self.today]

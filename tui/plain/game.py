@@ -183,10 +183,9 @@ class PlainGame:
     def _tell_what_waits(self) -> None:
         session = self.session
         keys = {action.name: action.key_title for action in PLAY}
-        puzzles = Training(session.store, session.options.player).todays_progress(
-            Budget(SECONDS_FOR_TODAY)
-        )
-        for row in progress.today(session, puzzles):
+        training = Training(session.store, session.options.player)
+        training.judge_latest_games(Budget(SECONDS_FOR_TODAY))
+        for row in progress.today(session, training.progress()):
             say(f"{', '.join(filter(None, (row.words, row.aside)))}: type {keys[row.action]}.")
 
     def _introduce(self) -> None:

@@ -13,7 +13,6 @@ from engine.puzzles.lessons import Lesson
 from engine.rules.game import other
 from engine.rules.in_a_row import STANDARD
 from engine.rules.match import Match
-from engine.search.budget import Budget
 from engine.wording import sentence
 from tui.fullscreen.keys import keys_of
 from tui.fullscreen.screens.aiming import AimingPage
@@ -90,15 +89,17 @@ class PlayScreen(AimingPage, actions=PLAY):
     @work(group="today", exclusive=True)
     async def _look_at_today(self) -> None:
         """First at what is known, and then at the latest games, whose mistakes may not be."""
-        session = self.session
+        training = await asyncio.to_thread(
+            Training, self.session.store, self.session.options.player
+        )
+        await self._show_today(training)
+        if await self.search(training.judge_latest_games, SECONDS_FOR_TODAY):
+            await self._show_today(training)
 
-        def look(budget: Budget) -> Progress:
-            return Training(session.store, session.options.player).todays_progress(budget)
-
-        for seconds in (0, SECONDS_FOR_TODAY):
-            self._puzzles = await self.search(look, seconds)
-            self._today.rows = progress.today(session, self._puzzles)
-            self._draw_aim()
+    async def _show_today(self, training: Training) -> None:
+        self._puzzles = await asyncio.to_thread(training.progress)
+        self._today.rows = progress.today(self.session, self._puzzles)
+        self._draw_aim()
 
     def lesson(self) -> Lesson | None:
         return self._puzzles and progress.first_lesson(self.session, self._puzzles)
@@ -202,12 +203,14 @@ class PlayScreen(AimingPage, actions=PLAY):
         return Picture(match.position, match.last_move, aim.cell, labels, in_play, lit=lit)
 
     @on(AimingBoard.Chosen)
-    def _play(self, chosen: AimingBoard.Chosen) -> None:
+    async def _play(self, chosen: AimingBoard.Chosen) -> None:
         session, match = self.session, self.session.match
         if session.failure and session.opponent and chosen.by_enter:
             session.failure = ""
             self._reply(session.opponent, match)
         elif not match.result and not session.awaits_opponent:
+            self.workers.cancel_group(self, "today")  # Its thread would slow down the move.
+            await self.finish("today")
             self.board.aim.point_at(chosen.cell)
             self.attempt(partial(session.play, chosen.cell))
             return
