@@ -117,7 +117,7 @@ def test_the_puzzle_of_a_day_is_the_same_on_every_machine():
     found = [
         (each.board.name, len(each.moves), each.solutions) for each in map(puzzle_of_the_day, days)
     ]
-    assert found == [("5x5k4", 10, (10,)), ("9x9k5", 16, (48,)), ("ultimate", 47, (63,))]
+    assert found == [("5x5k4", 10, (10,)), ("9x9k5", 21, (19, 37, 55, 77)), ("ultimate", 47, (63,))]
 
 
 def test_a_board_without_puzzles_says_so(monkeypatch):
