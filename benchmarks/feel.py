@@ -20,6 +20,7 @@ HERE = Path(__file__).parent
 ROUNDS = 21
 IDLE_SECONDS = 10
 CURSOR = "┏"
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
 
 
 def starting(database: Path) -> None:
@@ -68,22 +69,23 @@ def keys_and_idling(database: Path) -> None:
 
 def keys_while_thinking(database: Path, board: str) -> None:
     """On these boards, the reply to a first move takes the whole time limit."""
+    new_game = "n\r" if board == "15x15k5" else "n"  # There, n alone may begin a cell.
     terminal, _ = launch("Quit", "--db", database, "--board", board)
     with terminal:
         times, replies = [], []
         for _ in range(10):
             started = time.perf_counter()
             time_until(terminal, "thinking", "\r")
-            for key in "hl" * 5:
+            for key in [LEFT, RIGHT] * 5:
                 settle(terminal, 0.03)
                 times.append(time_until(terminal, "[\x1b", key))
             replies.append(time_until(terminal, "Your move", since=started))
-            time_until(terminal, "Today", "n")
+            time_until(terminal, "Today", new_game)
             settle(terminal)
         show_latency(f"thinking, {board}", times)
         peak = psutil.Process(terminal.process.pid).memory_info().rss / 1e6
         figure = f"{duration(max(replies))}, {peak:.0f} MB"
-        show("  slowest reply, and memory", figure, "2 s, 300 MB", max(replies) < 2 and peak < 300)
+        show("  slowest reply, and memory", figure, "2 s, 150 MB", max(replies) < 2 and peak < 150)
 
 
 def auditing() -> None:
