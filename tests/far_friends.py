@@ -10,6 +10,7 @@ from threading import Thread
 from engine import parse_board
 from storage.store import Store
 from tests.terminal import CATSGAME, PATIENCE
+from tests.warm_start import heed_the_keyboard
 
 NAMES = ("Ann", "Bob")
 BOARDS = ("3x3", "4x4k3", "4x3k3")
@@ -39,7 +40,9 @@ class Side:
     def start(self, *arguments):
         command = [CATSGAME, *arguments, "--plain", "--player", self.name, "--db", self.store.path]
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1)
+        self.process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, text=True, bufsize=1, preexec_fn=heed_the_keyboard
+        )
         Thread(target=self._read, args=(self.process,), daemon=True).start()
 
     def _read(self, process):
