@@ -69,6 +69,14 @@ async def test_a_lessons_words_are_all_shown(store, size):
         assert player.sees(*text.split())
 
 
+async def test_a_small_window_says_how_to_go_on_from_a_lessons_example(store):
+    async with playing(store, size=(40, 12), board_name="ultimate") as player:
+        await player.settle()
+        await player.press("y")
+        await player.press("escape")
+        assert player.sees("Here X plays c5", "Press n", "yourself.")
+
+
 def test_a_lesson_under_plain(store):
     typed = "y\n3\nn\nt\nb2\na3\n"
     said = catsgame("--plain", "--db", store.path, input=typed).stdout

@@ -114,12 +114,18 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self.title_bar.facts = (self._training.player or "",)
         self.board.picture, self.board.awaits_a_move = self._picture(solving), not solving.is_over
         task.border_title = puzzles.origin(solving.task)
-        is_roomy = self.has_class("-tall", "-wide")
-        lesson, rules = solving.task.lesson, f"\n{self.rules if is_roomy else task.border_title}"
+        lesson, words = solving.task.lesson, self._beside_the_board(solving)
         title = lesson.title if lesson else puzzle.board.title
-        task.update(Content.assemble((title, "bold"), (rules, "" if lesson else "$muted")))
+        task.update(Content.assemble((title, "bold"), "\n", (words, "" if lesson else "$muted")))
         self.refresh_bindings()
         self.say(self._status(solving))
+
+    def _beside_the_board(self, solving: Solving) -> str:
+        if self.has_class("-tall", "-wide"):
+            return self.rules
+        if solving.stage == "example":  # In a small window, its sentence can cover the key bar.
+            return f"Press {puzzles.way_on(solving)}."
+        return puzzles.origin(solving.task)
 
     def _picture(self, solving: Solving) -> Picture:
         position, last_move = solving.position, next(reversed(solving.moves), None)
