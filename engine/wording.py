@@ -15,9 +15,10 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def sentence(clause: object) -> str:
-    """A coordinate at its start keeps its small letter."""
+    """A coordinate or a Python file's name at its start keeps its small letter."""
     text = str(clause)
-    return f"{text if text[1:2].isdigit() else text[:1].upper() + text[1:]}."
+    is_a_name = text[1:2].isdigit() or text.partition(" ")[0].endswith(".py")
+    return f"{text if is_a_name else text[:1].upper() + text[1:]}."
 
 
 def forecast(position: State, value: Value) -> str:

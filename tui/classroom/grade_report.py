@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.checking.checks import ASSIGNMENTS, Check, Fault, cause_of
 from engine.errors import printable
-from engine.wording import counted
+from engine.wording import counted, sentence
 from tui.classroom.audit_report import game_boards
 from tui.classroom.marking import Marks
 from tui.console.grids import side_by_side, table
@@ -100,10 +100,7 @@ def report_lines(marks: Marks) -> Iterator[str]:
     """Each fault that may be a cause comes first, and then those that probably follow from it."""
     checks = marks.checks
     if marks.status != "graded":
-        yield from wrap(
-            printable(f"{marks.file}: {marks.status}. {marks.note[:1].upper()}{marks.note[1:]}."),
-            WIDTH,
-        )
+        yield from wrap(printable(f"{marks.file}: {marks.status}. {sentence(marks.note)}"), WIDTH)
         return
     if marks.is_complete:
         yield f"{printable(marks.file)} passes {marks.score} checks for {marks.assignment}."
@@ -131,7 +128,10 @@ def report_lines(marks: Marks) -> Iterator[str]:
             yield from _drawn(each, checks[each].simplest, f"{each}: ")
     for lost in filter(None, (check.lost_game for check in checks.values())):
         if lost.losing_line and lost.turning_point:
-            yield from ("", f"It can be beaten as {lost.side.upper()}.")
+            yield from (
+                "",
+                f"It can be beaten as {lost.side.upper()}. Here a1 is the top left.",
+            )
             yield from game_boards(lost.losing_line, lost.turning_point)
 
 

@@ -14,7 +14,7 @@ from engine.errors import CannotStartError, printable
 from engine.rules.notation import parse_layout
 from engine.search.budget import Budget, OutOfTimeError
 from tui.classroom.programs.cs50_file import Cs50File
-from tui.classroom.programs.program import Interpreter
+from tui.classroom.programs.program import Interpreter, source_of
 from tui.classroom.programs.python_file import assignment_of
 from tui.classroom.programs.script import Script
 from tui.classroom.submissions import Submission, working_copy
@@ -138,6 +138,8 @@ class Marking:
         return Marks(student, self._file, self._assignment, "graded", checks, note, is_complete)
 
     def _program(self, path: Path) -> Script | Cs50File:
+        if not source_of(path).strip():
+            raise CannotStartError(f"{path.name} is empty")
         if self._assignment is None:
             raise CannotStartError(NEITHER)
         if self._assignment == "cs50":

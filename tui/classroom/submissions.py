@@ -5,7 +5,7 @@ import re
 import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
@@ -22,7 +22,7 @@ CLUTTER = re.compile(
 USUAL_NAME = re.compile(r"(?i)ttt|tic.?tac.?toe")
 MOST_ZIPS = 10
 """For one student."""
-IS_UTF8 = 0x800
+HAS_A_PASSWORD, IS_UTF8 = 0x1, 0x800
 
 
 class Size(NamedTuple):
@@ -49,6 +49,8 @@ class Submission(NamedTuple):
     path: Path
     is_in_a_class: bool = True
     """Otherwise it is a file that was named on the command line."""
+    damage: str = ""
+    """Why a part of it could not be taken out of the class's zip."""
 
 
 class Copy(NamedTuple):
@@ -86,16 +88,14 @@ def class_in(name: str, scratch: str, outputs: Collection[Path]) -> list[Submiss
         entries = sorted(folder.iterdir(), key=lambda entry: entry.name.casefold())
         return [e for e in entries if not CLUTTER.fullmatch(e.name) and e.resolve() not in outputs]
 
-    folder = Path(name)
+    folder, damaged = Path(name), dict[Path, str]()
     if not folder.is_dir():
         folder = Path(mkdtemp(dir=scratch))
-        _unpack(Path(name), folder, A_CLASS)
+        damaged = _unpack(Path(name), folder, A_CLASS)
     entries = entries_of(folder)
     if len(entries) == 1 and entries[0].is_dir():
         inside = entries_of(entries[0])
-        has_the_file = any(entry.name in ("ttt.py", "tictactoe.py") for entry in inside)
-        is_a_student = has_the_file and not any(e.is_dir() or is_zip(e) for e in inside)
-        entries = entries if is_a_student or not inside else inside
+        entries = entries if _are_one_students(inside) else inside
     if not entries:
         raise CannotStartError("it is empty")
     return [
@@ -103,9 +103,20 @@ def class_in(name: str, scratch: str, outputs: Collection[Path]) -> list[Submiss
             entry.name if entry.is_dir() else entry.stem,
             str(name / entry.relative_to(folder)),
             entry.absolute(),
+            damage=next((why for file, why in damaged.items() if file.is_relative_to(entry)), ""),
         )
         for entry in entries
     ]
+
+
+def _are_one_students(entries: list[Path]) -> bool:
+    """Whether a folder that stands alone is a student's, and not one around the class."""
+    if not entries:
+        return True
+    has_the_file = any(entry.name in ("ttt.py", "tictactoe.py") for entry in entries)
+    if not has_the_file or any(entry.is_dir() or is_zip(entry) for entry in entries):
+        return False
+    return all(USUAL_NAME.match(file.name) for file in _solutions(entries[0].parent))
 
 
 def is_zip(path: Path) -> bool:
@@ -113,7 +124,9 @@ def is_zip(path: Path) -> bool:
 
 
 def working_copy(submission: Submission, folder: Path) -> Copy:
-    _, name, path, is_in_a_class = submission
+    _, name, path, is_in_a_class, damage = submission
+    if damage:
+        raise CannotStartError(damage)
     if not is_in_a_class:
         source_of(path)
         _copy({path, *_neighbours(path)}, path.parent, folder)
@@ -164,38 +177,65 @@ def _unpack_own_zips(folder: Path) -> None:
     """Each becomes a folder of the same name."""
     for _ in range(MOST_ZIPS):
         if archive := next(filter(is_zip, _files_in(folder)), None):
-            _unpack(archive.replace(folder / ".archive"), archive, A_STUDENT)
+            for damage in _unpack(
+                archive.replace(folder / ".archive"), archive, A_STUDENT
+            ).values():
+                raise CannotStartError(damage)
 
 
-def _unpack(archive: Path, folder: Path, size: Size) -> None:
+def _unpack(archive: Path, folder: Path, size: Size) -> dict[Path, str]:
+    """Returns the programs and zips in it that are damaged, each with what to say of it."""
+    damaged = {}
     try:
         with ZipFile(archive) as file:
-            members = [member for member in map(_mended, file.infolist()) if _is_wanted(member)]
-            size.check(member.file_size for member in members)
-            file.extractall(folder, members)
+            members = {member.filename: member for member in map(_mended, file.infolist())}
+            size.check(member.file_size for member in members.values())
+            if any(member.flag_bits & HAS_A_PASSWORD for member in members.values()):
+                raise CannotStartError("the zip cannot be unpacked: it has a password")
+            for name, member in members.items():
+                try:
+                    file.extract(member, folder)
+                except Exception as error:  # Each kind of compression has its own errors.
+                    if is_program(name) or is_zip(folder / name):
+                        damaged[folder / name] = f"{Path(name).name} cannot be unpacked: {error}"
     except CannotStartError:
         raise
-    except Exception as error:  # Each kind of compression has its own errors.
-        cause = "it has a password" if "password" in str(error) else str(error)
-        raise CannotStartError(f"the zip cannot be unpacked: {cause}") from None
+    except Exception as error:
+        raise CannotStartError(f"the zip cannot be unpacked: {error}") from None
+    return damaged
 
 
 def _mended(member: ZipInfo) -> ZipInfo:
-    """Some programs write backslashes, and others write UTF-8 without saying so."""
+    """Some programs write backslashes, and others write UTF-8 without saying so.
+
+    Of clutter only the folder around it is left, since that may be all that a student has.
+    """
     if not member.flag_bits & IS_UTF8:
         with suppress(UnicodeError):
             member.filename = member.filename.encode("cp437").decode()
-    member.filename = member.filename.replace("\\", "/")
-    return member
+    parts = [*map(_shortened, re.split(r"[/\\]", member.filename))]
+    wanted = [*takewhile(lambda part: not CLUTTER.fullmatch(part), parts)]
+    member.filename = "/".join(wanted)
+    return member if wanted == parts else ZipInfo(f"./{member.filename}/")
 
 
-def _is_wanted(member: ZipInfo) -> bool:
-    return not any(map(CLUTTER.fullmatch, member.filename.split("/")))
+def _shortened(name: str) -> str:
+    """A file system takes 255 bytes, and a character may need four."""
+    return f"{name[:50]}…{name[-10:]}" if len(name.encode()) > 255 else name
 
 
 def _candidates(folder: Path) -> list[Path]:
-    """The files that look like a solution, without tests, helpers and identical copies."""
-    files = (file for file in _files_in(folder) if is_program(file.name))
+    """The solutions, without identical copies."""
+    sources = _solutions(folder)
+    by_name = sorted(sources, key=lambda file: (bool(USUAL_NAME.match(file.name)), -len(str(file))))
+    return sorted({sources[file]: file for file in by_name}.values())
+
+
+def _solutions(folder: Path) -> dict[Path, str]:
+    """The files that look like a solution, without tests and helpers, each with its source."""
+    files = (
+        file for file in _files_in(folder) if is_program(file.name) and os.access(file, os.R_OK)
+    )
     sources = {file: source_of(file) for file in files if assignment_of(file)}
     imports = [
         (file, other)
@@ -206,8 +246,7 @@ def _candidates(folder: Path) -> list[Path]:
     for file, other in imports:
         is_a_user = USUAL_NAME.match(other.name) or file.name.lower().startswith("test")
         sources.pop(file if is_a_user else other, None)
-    by_name = sorted(sources, key=lambda file: (bool(USUAL_NAME.match(file.name)), -len(str(file))))
-    return sorted({sources[file]: file for file in by_name}.values())
+    return sources
 
 
 def _choose(folder: Path) -> list[Path]:

@@ -9,6 +9,7 @@ from engine.search.budget import Budget
 from tests.submissions import CS50, changed
 from tests.terminal import PATIENCE
 from tests.tui.classroom.test_python_files import write
+from tui.classroom.grade_report import report_lines
 from tui.classroom.marking import Marking, Terms
 from tui.classroom.programs.cs50_file import Cs50File
 from tui.classroom.programs.program import Interpreter
@@ -33,6 +34,7 @@ def marked(tmp_path, few_positions):
     [
         ("return X if sum", "return 'x' if board[1] == [X, O, X] else X if sum", "player"),
         ("return [[EMPTY] * 3 for _ in range(3)]", "pass", "player"),
+        ("return [[EMPTY] * 3 for _ in range(3)]", "return [[EMPTY] * 3] * 3", "player"),
         (
             "{(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY}",
             "[(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY]",
@@ -126,3 +128,19 @@ def minimax(board):
 """
     (answer,) = calls(tmp_path, source, ["x________"], seconds=0.2)
     assert "gave no answer within 0.2 s" in answer["error"]
+
+
+def test_a_call_that_is_in_time_only_with_the_quicker_deepcopy_is_made_again_without_it(tmp_path):
+    source = """
+import copy, time
+def minimax(board):
+    is_quick, end = copy.deepcopy.__qualname__ != "deepcopy", time.process_time() + 0.3
+    while time.process_time() < end or not is_quick:
+        [copy.deepcopy(board) for _ in range(100)]
+"""
+    (answer,) = calls(tmp_path, source, ["x________"], seconds=0.4)
+    assert "gave no answer within 0.4 s" in answer["error"]
+
+
+def test_an_empty_file_is_called_empty_by_its_own_name(marked):
+    assert "cannot run. tictactoe.py is empty." in " ".join(report_lines(marked("\n")))

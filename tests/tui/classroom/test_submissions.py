@@ -3,7 +3,7 @@
 import io
 from pathlib import Path
 from tempfile import mkdtemp
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pytest
 
@@ -14,9 +14,9 @@ from tui.classroom.submissions import class_in, named_files, working_copy
 RUNNER = "import pygame\nimport tictactoe as ttt\nttt.minimax(ttt.initial_state())"
 
 
-def zipped(files):
+def zipped(files, compression=ZIP_DEFLATED):
     data = io.BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(data, "w", compression) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -84,6 +84,36 @@ def test_a_folder_around_the_class_is_looked_through_but_that_of_one_student_is_
     lay_out(tmp_path, {"all.zip": zipped(wrapped), "one.zip": zipped({"ann/ttt.py": TTT})})
     assert [*chosen(tmp_path, tmp_path / "all.zip")] == ["ann", "bob"]
     assert [*chosen(tmp_path, tmp_path / "one.zip")] == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        ({"ann.py": TTT, "bob.py": TTT, "ttt.py": TTT}, ["ann", "bob", "ttt"]),
+        ({"tictactoe.py": CS50, "tictactoe (1).py": CS50, "runner.py": RUNNER}, ["folder"]),
+    ],
+)
+def test_one_file_with_the_usual_name_does_not_hide_the_other_students(tmp_path, files, students):
+    lay_out(tmp_path / "class/folder", files)
+    assert [*chosen(tmp_path, tmp_path / "class")] == students
+
+
+def test_what_is_wrong_with_one_students_part_of_a_zip_costs_only_their_row(tmp_path):
+    files = {
+        "ann/ttt.py": TTT,
+        f"ann/{'井' * 90}.pdf": "",
+        "ann/notes.txt": "spoil this",
+        "bob/ttt.py": "spoil this",
+        "cy/.DS_Store": "",
+        "di/venv/ttt.py": TTT,
+    }
+    data = zipped(files, ZIP_STORED).replace(b"spoil this", b"spoilt now")
+    assert chosen(tmp_path, lay_out(tmp_path, {"class.zip": data}) / "class.zip") == {
+        "ann": "ann/ttt.py",
+        "bob": "ttt.py cannot be unpacked: Bad CRC-32 for file 'bob/ttt.py'",
+        "cy": "it is empty",
+        "di": "it is empty",
+    }
 
 
 def test_nothing_is_unpacked_outside_the_temporary_folder(tmp_path):

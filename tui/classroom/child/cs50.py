@@ -10,6 +10,7 @@ from typing import Any
 from tui.classroom.child.channel import Channel, told
 from tui.classroom.child.loading import compiled, load, loading, parsed
 from tui.classroom.child.memory import Memory
+from tui.classroom.child.savings import Savings
 from tui.classroom.child.slate import Slate
 
 OFF_THE_BOARD = [(-1, 2), (3, 1), (1, -1), (1, 3)]
@@ -19,13 +20,14 @@ def serve(channel: Channel, file: str, start: str) -> None:
     """Each call finds the file as it was just after loading.
 
     If `start` is `reused`, it is loaded again in this process. If it is `warm` or `cold`, the call
-    is made in a fork. Only `cold` does without the Memory.
+    is made in a fork. Only `cold` takes no short cuts.
     """
-    memory = Memory()
+    savings = Savings()
     with loading(channel):
         tree = parsed(file)
         if start != "cold":
-            memory.decorate(tree)
+            savings.speed_up_deepcopy()
+            Memory(savings).decorate(tree)
         code, slate = compiled(tree, file), Slate(channel)
         module = load(code)
     channel.answer(shape="cs50")
@@ -34,14 +36,14 @@ def serve(channel: Channel, file: str, start: str) -> None:
         if not is_reused:
             channel.fork_for_each_question(keeps_random_state=False)
         question, answers = channel.question, {}
-        started = process_time() + memory.seconds_saved
+        started = savings.cpu_time()
         for name in question["functions"][: None if is_reused else 1]:
             answers[name] = call(module, name, question["layout"])
             if is_reused:
                 slate.wipe()
                 load_started, module = process_time(), load(code)
                 slate.count_a_start(process_time() - load_started)
-        seconds = process_time() + memory.seconds_saved - started
+        seconds = savings.cpu_time() - started
         is_fit = slate.is_clean if is_reused else channel.is_a_fork
         channel.answer(
             **answers,
@@ -87,10 +89,8 @@ def call(module: ModuleType, name: str, layout: str) -> dict[str, object]:
     try:
         if name == "result":
             return {"value": _results(module, layout)}
-        if name == "player" and not layout.strip("_") and hasattr(module, "initial_state"):
-            first = layout_of(module, module.initial_state())
-            if first != layout:
-                return {"error": f"got {first} from initial_state, and not an empty board"}
+        if name == "player" and not layout.strip("_") and (fault := _fault_at_the_start(module)):
+            return {"error": fault}
         board = board_of(module, layout)
         value = function(board)
         if name == "minimax" and layout_of(module, board) != layout:
@@ -98,6 +98,18 @@ def call(module: ModuleType, name: str, layout: str) -> dict[str, object]:
         return {"value": _plain(module, name, value)}
     except BaseException as error:
         return {"error": told(error)}
+
+
+def _fault_at_the_start(module: ModuleType) -> str:
+    if not hasattr(module, "initial_state"):
+        return ""
+    board = module.initial_state()
+    if (first := layout_of(module, board)) != "_" * 9:
+        return f"got {first} from initial_state, and not an empty board"
+    with suppress(Exception):  # The faults of `result` have their own rule.
+        if board[0] is board[1] and layout_of(module, module.result(board, (0, 0))) == "x__" * 3:
+            return "got the same list for all three rows from initial_state"
+    return ""
 
 
 def _plain(module: ModuleType, name: str, value: Any) -> object:

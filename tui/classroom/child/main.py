@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
-from typing import Any
 
 from tui.classroom.child.channel import Channel
 
@@ -27,17 +25,6 @@ class OwnModules:
         return spec
 
 
-def quick_deepcopy(value: Any, memo: Any = None, deepcopy: Any = copy.deepcopy) -> Any:
-    """The same result. A plain minimax spends most of its time copying three rows of marks."""
-    if memo is None and type(value) is list and len(value) == 3:
-        top, middle, bottom = value
-        are_rows = type(top) is type(middle) is type(bottom) is list
-        are_apart = top is not middle is not bottom is not top
-        if are_rows and are_apart and {*map(type, top + middle + bottom)} <= {str, type(None)}:
-            return [top[:], middle[:], bottom[:]]
-    return deepcopy(value, memo)
-
-
 def main() -> None:
     purpose, file, kind, *arguments = sys.argv[1:]
     channel, serve = Channel(), import_module(f"tui.classroom.child.{kind}").serve
@@ -46,8 +33,6 @@ def main() -> None:
     sys.argv[:], sys.path[0] = [file], os.getcwd()
     sys.meta_path.insert(0, OwnModules(hides_ours=purpose == "grade"))
     sys.dont_write_bytecode = purpose != "grade"  # Only then is its folder a copy.
-    quick_deepcopy.__module__ = "copy"
-    copy.deepcopy = quick_deepcopy  # type: ignore[assignment]
     serve(channel, file, *arguments)
 
 

@@ -18,6 +18,8 @@ from time import thread_time
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from tui.classroom.child.savings import Savings
+
 PURE_MODULES = ("builtins", "copy", "itertools", "math", "sys")
 IMPURE_BUILTINS = ("__import__", "eval", "exec", "globals", "id", "open", "setattr", "vars")
 DECORATOR = "__remembered__"
@@ -25,9 +27,9 @@ MOST_ANSWERS = 1_000_000
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, savings: Savings) -> None:
         self._answers: dict[bytes, tuple[Any, float]] = {}
-        self.seconds_saved = 0.0
+        self._savings = savings
         setattr(builtins, DECORATOR, self._remembered)
 
     def decorate(self, tree: ast.Module) -> None:
@@ -52,14 +54,14 @@ class Memory:
                 return function(*arguments, **options)
             if key in self._answers:
                 answer, seconds = self._answers[key]
-                self.seconds_saved += seconds
+                self._savings.seconds += seconds
                 return copy(answer)
             # Under a CPU timer, the clock of the whole process moves only in ticks.
-            started = thread_time() + self.seconds_saved
+            started = thread_time() + self._savings.seconds
             answer = function(*arguments, **options)
             is_pure = _is_plain(answer) and key == scope.describe(arguments, options)
             if is_pure and len(self._answers) < MOST_ANSWERS:
-                self._answers[key] = copy(answer), thread_time() + self.seconds_saved - started
+                self._answers[key] = copy(answer), thread_time() + self._savings.seconds - started
             return answer
 
         return call

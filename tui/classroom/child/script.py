@@ -17,7 +17,6 @@ import re
 import sys
 import threading
 from contextlib import suppress
-from time import process_time
 from types import CodeType, ModuleType
 from typing import IO, Any
 from weakref import WeakSet
@@ -25,6 +24,7 @@ from weakref import WeakSet
 from tui.classroom.child.channel import MOST_OUTPUT, Channel, told
 from tui.classroom.child.loading import compiled, parsed
 from tui.classroom.child.nodes import Nodes
+from tui.classroom.child.savings import Savings
 from tui.classroom.child.slate import Slate
 
 LONGER_TO_START = 3
@@ -69,6 +69,9 @@ class Runner:
         self._module_name, self._start = module_name, start
         self._output, self._open_files = Output(channel), WeakSet[IO[Any]]()
         self._usual_stdout, self._started = sys.stdout, 0.0
+        self._savings = Savings()
+        if start != "cold":
+            self._savings.speed_up_deepcopy()
         self._watch_files_and_arguments()
         sys.modules.pop(module_name, None)
         self._slate = Slate(channel)
@@ -81,7 +84,7 @@ class Runner:
         module.__file__, self._output = self._code.co_filename, Output(channel)
         sys.stdout = stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
         self._open_files.add(stdout)
-        self._started = process_time()
+        self._started = self._savings.cpu_time()
         channel.allow(LONGER_TO_START * channel.question["seconds"])
         error = self._execute(module)
         self._flush()
@@ -118,12 +121,12 @@ class Runner:
 
     def _end_the_start(self) -> None:
         """From here on, a run depends on its layout."""
-        seconds = process_time() - self._started
+        seconds = self._savings.cpu_time() - self._started
         self._slate.count_a_start(seconds)
         if self._start == "warm" or self._slate.is_slower_than_forks:
             self._flush()
             self._channel.fork_for_each_question(keeps_random_state=True)
-            self._started = process_time() - seconds
+            self._started = self._savings.cpu_time() - seconds
         self._channel.allow(self._channel.question["seconds"])
 
     def _flush(self) -> None:
@@ -157,7 +160,7 @@ class Runner:
 
     def _read(self, module: ModuleType, error: BaseException | None) -> dict[str, object]:
         """What the run wrote, printed and built."""
-        seconds, layout = process_time() - self._started, self._channel.question["layout"]
+        seconds, layout = self._savings.cpu_time() - self._started, self._channel.question["layout"]
         reads_arguments, is_imported = "argv" in vars(sys), self._module_name != "__main__"
         is_heard = reads_arguments and not is_imported
         printed = self._output.getvalue().decode(errors="replace") if is_heard else ""

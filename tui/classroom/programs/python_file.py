@@ -17,7 +17,7 @@ from tui.classroom.programs.script import Script
 
 SECONDS_FOR_A_FILE = 30.0
 LEAST_SECONDS_TO_LOAD = 5.0
-GUARD_THE_GAME = 'put the part that plays under: if __name__ == "__main__":'
+GUARD_THE_GAME = 'put the line if __name__ == "__main__": above the part that plays'
 
 
 def assignment_of(path: Path) -> str | None:
