@@ -177,10 +177,9 @@ def _unpack_own_zips(folder: Path) -> None:
     """Each becomes a folder of the same name."""
     for _ in range(MOST_ZIPS):
         if archive := next(filter(is_zip, _files_in(folder)), None):
-            for damage in _unpack(
-                archive.replace(folder / ".archive"), archive, A_STUDENT
-            ).values():
-                raise CannotStartError(damage)
+            damaged = _unpack(archive.replace(folder / ".archive"), archive, A_STUDENT)
+            if damaged:
+                raise CannotStartError("; ".join(damaged.values()))
 
 
 def _unpack(archive: Path, folder: Path, size: Size) -> dict[Path, str]:
