@@ -121,4 +121,6 @@ def _most_lines(move: Look) -> Fact | None:
     most = max(len(lines.intersection(through[cell])) for cell in move.before.legal_moves)
     if len(mine) < max(2, most):
         return None
-    return Fact(f"is on {most} open lines, and no cell is on more", union(mine))
+    return Fact(
+        f"is on {most} lines that someone can still win, and no cell is on more", union(mine)
+    )

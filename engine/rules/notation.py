@@ -35,7 +35,7 @@ def parse_cell(board: Rules, text: str) -> int:
     cell = _cells_by_name(board).get(text.strip().lower().replace(" ", "-"))
     if cell is None:
         raise NotationError(
-            f"{quoted(text)} is not a cell of {board.name}, "
+            f"{quoted(text)} is not a cell of this board, "
             f"which runs from a1 to {board.coordinate(board.size - 1)}"
         )
     return cell

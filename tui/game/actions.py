@@ -53,7 +53,8 @@ def typed_action(actions: Sequence[Action], word: str) -> str | None:
 
 
 def list_words(actions: Sequence[Action]) -> str:
-    return ", ".join(" for ".join(action.words.split()[:2]) for action in actions if action.words)
+    pairs = (" for ".join(action.words.split()[:2]) for action in actions if action.words)
+    return ", ".join(pair.replace(",", "a comma") for pair in pairs)
 
 
 def _command(words: str, name: str, title: str, help: str, label: str = "") -> Action:

@@ -90,9 +90,15 @@ class Solving:
 
     def judge(self, cell: int, budget: Budget) -> Ruling:
         """Any thread may call this; `play` takes the result."""
+        self._expect_a_question()
         if self.stage != "solving":
-            raise RuleError("the puzzle is over" if self.is_over else "first try again")
+            raise RuleError("first try again")
         return rule_on(self.puzzle, cell, budget)
+
+    def _expect_a_question(self) -> None:
+        if self.is_over:
+            is_example = self.stage == "example"
+            raise RuleError("this is only an example" if is_example else "the puzzle is over")
 
     def play(self, cell: int, ruling: Ruling) -> None:
         self.moves.append(cell)
@@ -124,8 +130,7 @@ class Solving:
 
     def next_clue(self, budget: Budget) -> Clue:
         """First the idea, and then where to look. Any thread may call this; `take` takes it."""
-        if self.is_over:
-            raise RuleError("the puzzle is over")
+        self._expect_a_question()
         puzzle = self.puzzle
         position, cell = puzzle.position, (puzzle.solutions or solution_line(puzzle, budget))[0]
         idea = puzzle._replace(solutions=(cell,)).idea

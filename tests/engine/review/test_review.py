@@ -110,7 +110,7 @@ def claims(layout, cell):
         r"gets a fork ready at the ([a-z ]+)": lambda place: (
             forks(played, place, me) and not can_fork(layout, me)
         ),
-        r"is on (\d) open lines, and no cell is on more": lambda count: (
+        r"is on (\d) lines that someone can still win, and no cell is on more": lambda count: (
             int(count) == open_lines(cell) == max(map(open_lines, values))
         ),
         r"([^:]+), on the way to a sure win": lambda clause: (

@@ -68,29 +68,35 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
 
     def on_key(self, event: events.Key) -> None:
         """A key that is stopped here runs no command. Nothing depends on how fast keys come."""
-        begun, shown, is_enter = self.spelling, self.shown_spelling, event.key == "enter"
+        begun, shown = self.spelling, self.shown_spelling
+        is_whole = bool(shown and shown.text[1:])  # As `a1` is, though `a10` begins with it.
+        is_enter = event.key == "enter" or (is_whole and event.key == "space")
         is_needless, self._has_just_spelled = is_enter and self._has_just_spelled, False
         if (sign := event.character) and self.check_consume_key(event.key, sign):
+            if begun and is_whole and not begun.takes(sign):
+                self._choose(begun)
             self._spell((begun if begun and begun.takes(sign) else Spelling("")).plus(sign))
             if self.shown_spelling == self.spelling:
                 event.stop()
             return
         self._drop_spelling()
-        if is_needless or (shown and event.key in ("enter", "escape", "backspace")):
+        if is_needless or (shown and (is_enter or event.key in ("escape", "backspace"))):
             event.stop()
-        if shown and is_enter and shown.text[1:]:
-            self._aim_by(partial(parse_cell, self.aim.position.board, shown.text))
+        if shown and is_enter and is_whole:
+            self._choose(shown)
         elif shown and is_enter and not shown.after_slash:
             self.post_message(self.LetterEntered(shown.text))
 
     def _spell(self, spelling: Spelling) -> None:
-        board = self.aim.position.board
-        if spelling.can_go_on(board):
+        if spelling.can_go_on(self.aim.position.board):
             self.spelling = spelling
             self.post_message(self.Aimed())
         else:  # The name ends by itself, so the Enter that people put after it must do nothing.
             self.spelling, self._has_just_spelled = None, True
-            self._aim_by(partial(parse_cell, board, spelling.text))
+            self._choose(spelling)
+
+    def _choose(self, spelling: Spelling) -> None:
+        self._aim_by(partial(parse_cell, self.aim.position.board, spelling.text))
 
     def _drop_spelling(self) -> None:
         if self.spelling:

@@ -1,6 +1,7 @@
 """The statistics, drawn."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -30,6 +31,8 @@ def graph(values: Sequence[int], height: int) -> tuple[list[str], int, int]:
 
 
 LONGEST_NAME = 14
+FACT_WIDTH = 25
+"""The room beside a fact's name in the narrowest window."""
 
 
 class Chart(Widget):
@@ -49,7 +52,11 @@ class FactList(Chart):
         self.display = bool(self.facts)
 
     def render(self) -> Content:
-        rows = (Content.assemble((f"{name:<13}", "$muted"), fact) for name, fact in self.facts)
+        rows = (
+            Content.assemble((f"{'' if number else name:<13}", "$muted"), line)
+            for name, fact in self.facts
+            for number, line in enumerate(wrap(fact, FACT_WIDTH))
+        )
         return Content("\n").join(rows)
 
 

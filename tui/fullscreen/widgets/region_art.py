@@ -93,7 +93,7 @@ class _Canvas:
         self._is_won = winning != 0
         self._draw_large_grid()
         for region, cells in enumerate(position.board.regions):
-            if position.claims[region]:
+            if position.claims[region] and not self._shows_its_line(cells):
                 self._draw_closed(region, bool(winning >> cells[0] & 1))
             else:
                 self._draw_open(region)
@@ -105,6 +105,12 @@ class _Canvas:
         for row in self._spots:
             runs = groupby(row, lambda spot: (spot.inks, spot.cell))
             yield [Run("".join(spot.text for spot in run), *look) for look, run in runs]
+
+    def _shows_its_line(self, cells: tuple[int, ...]) -> bool:
+        """A board that was just won stays open to view while a reason points into it."""
+        picture = self._picture
+        lit = [cell for cell in cells if (picture.lit | picture.shaded) >> cell & 1]
+        return picture.last_move in lit and len(lit) < len(cells) and not self._is_won
 
     def _put(self, x: int, y: int, text: str, inks: str, cell: int | None = None) -> None:
         self._spots[y][x : x + len(text)] = [Run(sign, inks, cell) for sign in text]
