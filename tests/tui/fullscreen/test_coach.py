@@ -7,6 +7,7 @@ from engine.puzzles.lessons import lessons_for
 from engine.rules.game import members
 from tests.support import catsgame, json_lines, match_of, save
 from tests.tui.fullscreen.driver import playing
+from tui.fullscreen.widgets.charts import FactList
 
 
 async def test_a_newcomer_to_ultimate_is_offered_its_first_lesson_until_it_is_begun(store):
@@ -28,6 +29,25 @@ async def test_a_newcomer_to_ultimate_is_offered_its_first_lesson_until_it_is_be
         assert not player.sees("New to Ultimate")
         await player.press("y")
         assert player.sees("Lessons: Ultimate", "How moves work ✓", "Win a small board next")
+
+
+async def test_the_example_of_a_won_board_shows_the_line_that_won_it(store):
+    async with playing(store, board_name="ultimate") as player:
+        await player.settle()
+        await player.press("y y 2")
+        assert player.sees("Here O plays b7")
+        assert player.text.count("│ O │") == 2
+        await player.press("e 1")
+        assert player.sees("his is only an example")
+
+
+def test_a_long_fact_is_wrapped_and_not_cut():
+    facts = FactList()
+    facts.facts = [("Most often", "forgot to stop a line of boards")]
+    assert facts.render().plain.splitlines() == [
+        "Most often   forgot to stop a line of",
+        "             boards",
+    ]
 
 
 async def test_the_turning_point_shows_both_reasons_and_opens_its_lesson(store):

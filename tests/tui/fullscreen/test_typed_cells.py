@@ -23,6 +23,12 @@ async def test_every_letter_up_to_o_and_rows_of_two_digits(store):
         assert player.sees("'a16' is not a cell")
 
 
+async def test_a_cell_of_the_first_row_ends_at_the_next_letter_or_a_space(store):
+    async with playing(store, opponent="human", board_name="15x15k5") as player:
+        await player.burst("a 1 b 2 c 1 space d 1 e 1 0")
+        assert cells(player.session.match) == "a1 b2 c1 d1 e10"
+
+
 async def test_a_letter_alone_offers_its_command_and_the_cursor_keys_still_work(store):
     async with playing(store, opponent="human", board_name="9x9k5") as player:
         await player.press("h h enter g")
