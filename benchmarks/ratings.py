@@ -11,10 +11,11 @@ import json
 import subprocess
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from itertools import combinations, product
+from functools import cache, partial
+from itertools import combinations, pairwise, product
 from math import log10
 from random import Random
+from statistics import mean
 
 from benchmarks.report import show
 from engine import parse_board
@@ -81,10 +82,17 @@ def fit(results):
     return {name: int(round(each + shift, -1)) for name, each in ratings.items()}
 
 
-def first_move_of(board, name):
+@cache
+def first_move_against_itself(board, name):
     result = play(board, (name, name))
     lead = (result["x_wins"] - result["o_wins"]) / (result["games"] + 1)
-    return int(round(400 * log10((1 + lead) / (1 - lead)), -1))
+    return round(400 * log10((1 + lead) / (1 - lead)), -1)
+
+
+def first_move_of(board, name):
+    """People meet an opponent when they have just beaten the one below, so both count."""
+    below = dict(map(reversed, pairwise((*LEVELS, "perfect")))).get(name, name)
+    return int(round(mean(first_move_against_itself(board, each) for each in (name, below)), -1))
 
 
 def results_of(name, pair):
