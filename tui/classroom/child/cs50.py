@@ -69,16 +69,11 @@ def board_of(module: ModuleType, layout: str) -> Any:
 
 
 def layout_of(module: ModuleType, board: Any) -> str:
-    marks = marks_of(module)
-    with suppress(TypeError, StopIteration):
+    by_sign = marks_of(module)
+    signs, marks = [*by_sign], [*by_sign.values()]
+    with suppress(TypeError, ValueError):
         if [len(row) for row in board] == [3, 3, 3]:
-            return "".join(
-                [
-                    next(sign for sign in marks if marks[sign] == cell)
-                    for row in board
-                    for cell in row
-                ]
-            )
+            return "".join([signs[marks.index(cell)] for row in board for cell in row])
     return f"{board!r:.100}"
 
 
