@@ -1,5 +1,6 @@
 """The game, line by line."""
 
+import gc
 import re
 import sys
 from contextlib import suppress
@@ -38,6 +39,7 @@ SECONDS_FOR_TODAY = 0.1
 def play_plainly(session: Session) -> int:
     with suppress(EOFError, KeyboardInterrupt):
         PlainGame(session).run()
+    gc.collect()  # A query that Ctrl+C cut short holds its lock until its cursor is collected.
     print("Goodbye.")
     return 0
 
