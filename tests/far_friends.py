@@ -3,6 +3,7 @@
 import re
 import signal
 import subprocess
+from contextlib import suppress
 from queue import SimpleQueue
 from random import Random
 from threading import Thread
@@ -56,6 +57,9 @@ class Side:
     def kill(self, how=signal.SIGKILL):
         if self.process:
             self.process.send_signal(how)
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(PATIENCE / 10)
+            self.process.send_signal(how)  # `input` misses one that comes just before it reads.
             self.process.wait(PATIENCE)
             self.process.stdin.close()
 
