@@ -2,7 +2,8 @@
 
 `catsgame match` plays the opponents who are near each other in strength. The ratings are those that
 make the results likeliest, with level 1 at 600. Each also plays itself, to show what the
-first move is worth at its strength. Copy the figures into `engine/opponents/rating.py`.
+first move is worth at its strength. Copy a new board's figures into `engine/opponents/rating.py`.
+A released board keeps those that it has, or people's ratings would jump.
 
 With ARGS=--check, each level stands in for a player instead, to see how well 50 games rate it.
 """
@@ -48,6 +49,7 @@ PAIRS = [
         for level in ("level5", "level6")
     ),
 ]
+BELOW = {high: low for low, high in pairwise((*LEVELS, "perfect"))}
 QUICK_LEVELS = ("level1", "level2", "level3")
 LOWEST_LEVEL = 600
 NODES = 3000
@@ -91,7 +93,7 @@ def first_move_against_itself(board, name):
 
 def first_move_of(board, name):
     """People meet an opponent when they have just beaten the one below, so both count."""
-    below = dict(map(reversed, pairwise((*LEVELS, "perfect")))).get(name, name)
+    below = BELOW.get(name, name)
     return int(round(mean(first_move_against_itself(board, each) for each in (name, below)), -1))
 
 

@@ -1,4 +1,4 @@
-"""The ratings of the opponents, as `make bench-ratings` prints them, and that of a player.
+"""The ratings of the opponents, from `make bench-ratings`, and that of a player.
 
 A player's is based on Glickman's Glicko system, taken one game at a time.
 """

@@ -73,9 +73,12 @@ class AimingBoard(HasActions, BoardView, can_focus=True, actions=AIM):
         is_enter = event.key == "enter" or (is_whole and event.key == "space")
         is_needless, self._has_just_spelled = is_enter and self._has_just_spelled, False
         if (sign := event.character) and self.check_consume_key(event.key, sign):
-            if begun and is_whole and not begun.takes(sign):
-                self._choose(begun)
-            self._spell((begun if begun and begun.takes(sign) else Spelling("")).plus(sign))
+            if begun and begun.takes(sign):
+                self._spell(begun.plus(sign))
+            else:
+                if begun and is_whole:
+                    self._choose(begun)
+                self._spell(Spelling("").plus(sign))
             if self.shown_spelling == self.spelling:
                 event.stop()
             return
