@@ -19,7 +19,15 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError
 
 from storage import errors
-from storage.formats import APPLICATION_ID, MIGRATIONS, back_up, check_header, formats_in, upgrade
+from storage.formats import (
+    APPLICATION_ID,
+    MIGRATIONS,
+    back_up,
+    check_header,
+    check_sqlite,
+    formats_in,
+    upgrade,
+)
 
 
 class Database:
@@ -70,6 +78,7 @@ class Database:
         """A connection that holds no lock yet. Whatever it does not commit is rolled back."""
         is_checked = self._checked.is_set() and os.path.exists(self.path)
         if not is_checked:
+            check_sqlite(self.path)
             check_header(self.path)
         try:
             with self._engine.connect() as connection:
@@ -81,6 +90,7 @@ class Database:
             raise errors.explained(self.path, error.orig) from None
 
     def begin_writing(self, connection: Connection) -> None:
+        connection.exec_driver_sql("PRAGMA secure_delete = ON")  # Or deleted text stays readable.
         # Two copies that both read and then write would otherwise refuse to wait for each other.
         self._begin(connection, "BEGIN IMMEDIATE")
 

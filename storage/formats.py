@@ -1,6 +1,5 @@
 """A file's format: whether it is ours, and bringing it up to date after a backup."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +15,15 @@ APPLICATION_ID = int.from_bytes(b"CATS")
 HEADER_SIZE = 100
 WRITE_VERSION, SCHEMA_CHANGES, OWNER = slice(18, 19), slice(40, 44), slice(68, 72)
 WRITE_AHEAD_LOG = b"\2"
+OLDEST_SQLITE = (3, 15)
+"""This is the first version that can compare rows of values, as the list of games does."""
+
+
+def check_sqlite(path: Path) -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        cause = f"needs SQLite {oldest} or newer, and this Python has {sqlite3.sqlite_version}"
+        raise UnusableError(path, cause, "Use a Python that has a newer one.")
 
 
 def check_header(path: Path) -> None:
@@ -43,6 +51,8 @@ def check_header(path: Path) -> None:
 
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+BACKUP = ".format-"
+"""In the name of a backup, this comes between the database's name and the old format's number."""
 
 
 def formats_in(migrations: Path) -> list[str]:
@@ -57,7 +67,7 @@ def upgrade(connection: Connection, path: Path, found: str | None, migrations: P
     # This write comes first, so that a read-only file is not backed up in vain.
     connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     if found is not None:
-        back_up(path, path.with_name(f"{path.name}.format-{found}.bak"))
+        back_up(path, path.with_name(f"{path.name}{BACKUP}{found}.bak"))
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(migrations).replace("%", "%%"))
     command.upgrade(settings, "head")
@@ -70,10 +80,18 @@ def back_up(path: Path, backup: Path) -> None:
         for leftover in (partial, Path(f"{partial}-journal")):
             leftover.unlink(missing_ok=True)
         partial.touch(0o600)  # SQLite fills an empty file, so the games are never open to others.
-        with closing(sqlite3.connect(path)) as old:
-            old.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(partial)])
+        with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(partial)) as new:
+            # Reading first takes the lock, for which `backup` itself would wait for ever.
+            old.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+            old.backup(new)
         partial.chmod(path.stat().st_mode & 0o777 | 0o200)
         partial.replace(backup)
     except (sqlite3.Error, OSError) as error:
         cause = f"needs an upgrade, but could not be backed up first ({error})"
-        raise UnavailableError(path, cause, f"Make room for {backup.name!r}.") from None
+        advice = f"Check that {backup.name!r} can be written in its folder."
+        raise UnavailableError(path, cause, advice) from None
+
+
+def backups_of(path: Path) -> list[Path]:
+    """List the copies that upgrades have made of a database, with any that were cut short."""
+    return [each for each in path.parent.iterdir() if each.name.startswith(path.name + BACKUP)]

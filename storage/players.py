@@ -88,7 +88,6 @@ class Players(Repository):
     def remove(self, name: str) -> None:
         """With all that is theirs alone. In the games of other players, they stay as a guest."""
         with self._database.writing() as connection:
-            connection.exec_driver_sql("PRAGMA secure_delete = ON")
             player = enrol(connection, Seat("player", name))
             others = select(players.c.id).where(players.c.folded_name != name.casefold())
             is_shared = games.c.rival.is_not(None) & (

@@ -1,4 +1,4 @@
-"""Starting the statistics again, taking that back, and erasing the history.
+"""Starting the statistics again, and taking that back.
 
 A reset touches no game. It begins a new season, for one player or for everyone, and a player's
 earlier seasons no longer count. Below, a name of None stands for everyone.
@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from sqlalchemy import delete, func, insert, select, update
 
 from storage.database import Repository
-from storage.schema import attempts, belongs_to, current_season, games, id_of, resets
+from storage.schema import belongs_to, current_season, games, id_of, resets
 from storage.totals import count_totals
 
 
@@ -38,12 +38,3 @@ class Resets(Repository):
                 too_late = update(games).where(season > current_season)
                 connection.execute(too_late.values({season: current_season}))
             return True
-
-    def erase_history(self, name: str | None = None) -> int:
-        """Delete the games and the attempts at puzzles, and say how many games that was."""
-        with self._database.writing() as connection:
-            connection.exec_driver_sql("PRAGMA secure_delete = ON")
-            if name is None:
-                connection.execute(delete(resets))
-            connection.execute(delete(attempts).where(belongs_to(attempts, name)))
-            return connection.execute(delete(games).where(belongs_to(games, name))).rowcount

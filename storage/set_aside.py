@@ -11,7 +11,8 @@ from typing import Any
 from platformdirs import user_state_path
 from sqlalchemy import insert
 
-from engine.rules.names import parse_name
+from engine.rules.match import HUMAN
+from engine.rules.names import parse_name, same_name
 from storage.database import Repository
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole
@@ -55,6 +56,22 @@ class SetAside(Repository):
                 path.unlink()
         return complaints
 
+    def erase(self, name: str | None) -> None:
+        """Take the work of one player, or of everyone, out of the files that were not taken in."""
+        for path in self.files(with_half_written=True):
+            text = path.read_text(errors="replace")
+            try:
+                others = [each for each in json.loads(text) if not _belongs_to(each, name)]
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                if name is not None and json.dumps(name).casefold() not in text.casefold():
+                    continue
+                others = []
+            if others:
+                with written_whole(path) as file:
+                    json.dump(others, file)
+            else:
+                path.unlink(missing_ok=True)
+
     def _places(self) -> Iterator[tuple[Path, str]]:
         """Folders to try, each with the start of the file names that belong to this database."""
         path = self._database.path
@@ -62,12 +79,21 @@ class SetAside(Repository):
         tag = sha256(bytes(path)).hexdigest()[:16]
         yield user_state_path(APP_NAME, appauthor=False), f"{tag}.unsaved-"
 
-    def files(self) -> list[Path]:
+    def files(self, with_half_written: bool = False) -> list[Path]:
         files = []
         for folder, prefix in self._places():
+            starts = (prefix, f".{prefix}") if with_half_written else prefix
             with suppress(OSError):
-                files += [path for path in folder.iterdir() if path.name.startswith(prefix)]
+                files += [path for path in folder.iterdir() if path.name.startswith(starts)]
         return files
+
+
+def _belongs_to(fields: dict[str, Any], name: str | None) -> bool:
+    people = [fields.get("player") or ""]
+    if "match" in fields:
+        seats = zip(fields["match"][1:3], fields.get("names", ("", "")), strict=True)
+        people = [person for word, person in seats if word == HUMAN]
+    return name is None or any(same_name(name, person) for person in people)
 
 
 def _to_json(work: Unsaved) -> dict[str, Any]:

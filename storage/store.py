@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from storage.database import Database
+from storage.erasing import Eraser
 from storage.history import History
 from storage.judgements import Judgements
 from storage.players import Players, Settings
@@ -28,6 +29,7 @@ class Store:
         self.players = Players(database)
         self.statistics = Statistics(database)
         self.resets = Resets(database)
+        self.eraser = Eraser(database)
         self.settings = Settings(database)
         self.set_aside = SetAside(database)
 

@@ -17,6 +17,8 @@ LATE_MOVE_REDUCTION = [0.6 * log2(rank) for rank in range(1, 82)]
 """The extra depth that a move costs, by its place in the order. Good moves mostly come early."""
 CLEAR_LEAD = 80
 """A move whose guess is this far ahead of the next one's is an easy choice."""
+ABOUT_AS_GOOD = 25
+"""A move that scores this much less than another wins about one game in a hundred fewer."""
 DEPTH_FOR_THREATS, DEPTH_A_THREAT = 6, 2
 """Nodes with this much depth left are searched for a win by threats, with one for each so much."""
 
@@ -31,6 +33,8 @@ class Estimate:
         self.ranking: list[Guess] = []
         """The move that looks best is first."""
         self.depth = 0
+        self._scores: dict[int, float] = {}
+        """The latest score of each move that was not simply shown to be worse than others."""
         self.score_of_played: float | None = None
         """None if that move ends the game."""
 
@@ -39,25 +43,36 @@ class Estimate:
         """Of the position."""
         return self.ranking[0][0]
 
+    @property
+    def about_as_good(self) -> list[int]:
+        """The move that looks best, and then any that the search could hardly tell from it."""
+        (score, first), *others = self.ranking
+        floor = inf if abs(score) >= DECIDED else score - ABOUT_AS_GOOD
+        return [first, *(cell for _, cell in others if self._scores.get(cell, -inf) > floor)]
+
     def consider(self, moves: list[Guess]) -> None:
         """Choose among these, best first, from now on. If the favourite is gone, start again."""
         cells = {cell for _, cell in moves}
         if self.ranking and self.ranking[0][1] in cells:
             self.ranking = [move for move in self.ranking if move[1] in cells]
         else:
-            self.ranking, self.depth = moves, 0
+            self.ranking, self.depth, self._scores = moves, 0, {}
 
-    def deepen(self, count: int = 1, played: int | None = None) -> None:
+    def deepen(self, count: int = 1, played: int | None = None, margin: float = inf) -> None:
         """Search one step deeper each time, until the budget is spent or the end is seen.
 
-        The best `count` moves get a score, and so does `played`. The rest are only shown worse.
+        The best `count` moves get a score if they are within `margin` of the best, and so does
+        `played`. The rest are only shown to be worse.
         """
         with suppress(OutOfTimeError):  # The first so far has been searched as deeply as any.
             while self.depth < DEEPEST and abs(self.ranking[0][0]) < DECIDED:
                 best: list[Guess] = []
                 for rank, (_, cell) in enumerate(self.ranking):
-                    alpha, rank = (best[count - 1][0], rank) if rank >= count else (-inf, 0)
-                    score = self._try(self._node.play(cell), self.depth, rank, alpha, inf)
+                    alpha = best[0][0] - margin if best else -inf
+                    alpha = max(alpha, best[count - 1][0]) if len(best) >= count else alpha
+                    child, rank = self._node.play(cell), rank if alpha > -inf else 0
+                    score = self._try(child, self.depth, rank, alpha, inf)
+                    self._scores[cell] = score if score > alpha else -inf
                     if score > alpha:
                         best = sorted([*best, (score, cell)], reverse=True)
                         scored = {each for _, each in best}

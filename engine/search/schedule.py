@@ -8,7 +8,7 @@ from math import inf, tanh
 from typing import Literal
 
 from engine.search.analysis import Analysis
-from engine.search.estimate import Estimate
+from engine.search.estimate import ABOUT_AS_GOOD, Estimate
 from engine.search.game import DECIDED, EVEN_TO_WON
 from engine.search.root import Questions, Root, all_questions, soonest_first
 
@@ -18,6 +18,8 @@ FIRST_TURN = 50
 """In nodes, so that a search which is limited by nodes is the same on every machine."""
 FAVOUR = 10
 """The proof's turns are this many times as long where it is in reach, and else the estimate's."""
+MOST_CHOICES = 3
+"""Where no move is proven best, this many get a score, so that the computer can vary its play."""
 LAST_TURN_WITH_NO_LIMIT = 3000
 """With no limit only a proof will do, but a short estimate may show it where to look."""
 
@@ -36,7 +38,10 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
         if not (analysis.best_moves and analysis.value.final_state):
             estimate.consider(root.moves_worth_estimating())
             with budget.at_most(nodes=turn * for_estimate):
-                estimate.deepen(count, played)
+                if question == "all best moves":
+                    estimate.deepen(MOST_CHOICES, margin=ABOUT_AS_GOOD)
+                else:
+                    estimate.deepen(count, played)
         if budget.is_spent:
             break
         turn = inf if budget.is_endless and turn > LAST_TURN_WITH_NO_LIMIT else 2 * turn

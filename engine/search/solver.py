@@ -17,7 +17,7 @@ NODES_FOR_AN_ESTIMATE = 10_000
 
 
 class Advice(NamedTuple):
-    """The best moves, most promising first. If none is proven best, one estimate."""
+    """The best moves, most promising first. If none is proven best, those that look best."""
 
     cells: list[int]
     proven: bool
@@ -61,7 +61,7 @@ class Solver:
         analysis = root.analysis()
         outlook = outlook_of(analysis, estimate.score) if estimate.ranking else None
         if not analysis.best_moves:
-            return Advice([estimate.ranking[0][1]], False, analysis, outlook)
+            return Advice(estimate.about_as_good, False, analysis, outlook)
         best = [cell for cell in root.moves if cell in analysis.best_moves]
         is_lost = analysis.bounds.upper < 0
         return Advice(most_stubborn(position, best) if is_lost else best, True, analysis, outlook)

@@ -15,7 +15,7 @@ ISO_8601 = re.compile(
     r"\d{4}-?(\d\d-?\d\d|W\d\d-?\d)(T\d\d(:?\d\d){0,2}(?:(?<=:\d\d:\d\d)\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?"
 )
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
-SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+SERIAL_ZERO = datetime.fromisoformat("1899-12-30")
 
 WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
 ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b", re.IGNORECASE)
@@ -42,18 +42,20 @@ IN_WORDS = [
 
 
 class DateReader:
-    """Reads the dates of one file. A time with no zone is UTC, as in an export."""
+    """Reads the dates of one file."""
 
     def __init__(self, every_date: Callable[[], Iterable[str]]) -> None:
         self._every_date = every_date
 
-    def read(self, text: str) -> datetime:
+    def read(self, text: str, zone: timezone | None = None) -> datetime:
+        """Give the moment in UTC. A time with no zone is in `zone`, or else is local."""
         try:
             moment = self._parse(text)
-            moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+            if moment.year in YEARS:
+                moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
         except BadFileError:
             raise
-        except (ValueError, OverflowError):
+        except (ValueError, OverflowError, OSError):
             raise BadFileError(f"{quoted(text)} is not a date; {EXAMPLE}") from None
         if moment.year not in YEARS:
             raise BadFileError(f"{quoted(text)} is not in the years {YEARS[0]} to {YEARS[-1]}")
@@ -127,5 +129,7 @@ def _read_time(clock: re.Match[str]) -> time:
         hour = hour % 12 + (12 if half in "Pp" else 0)
     if (zone := clock["zone"]) and zone.upper() not in ("Z", "UTC", "GMT"):
         raise BadFileError(f"the time zone {quoted(zone)} is ambiguous; {EXAMPLE}")
+    if not zone and not clock["ahead"]:
+        return time(hour, minute, second)
     offset = timedelta(hours=hours, minutes=minutes)
     return time(hour, minute, second, tzinfo=timezone(-offset if clock["ahead"] == "-" else offset))

@@ -2,9 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable
-from dataclasses import replace
-from datetime import datetime
+from collections import Counter
+from datetime import UTC
 from hashlib import sha256
 from typing import NamedTuple, TextIO
 
@@ -24,6 +23,7 @@ from storage.rows import (
     spell_moves,
     with_result,
 )
+from storage.transfer.dates import DateReader
 from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded
 
 NAMES = ("x_name", "o_name")
@@ -57,8 +57,11 @@ def to_cells(game: Game) -> list[str]:
     ]
 
 
-def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> Game:
-    """Replays the game to check it. Raises a ValueError that names any fault."""
+def from_cells(cells: dict[str, str], dates: DateReader, made_ids: Counter[str]) -> Game:
+    """Replay the game to check it, or raise a ValueError that names the fault.
+
+    `made_ids` counts the ids that were made for this file's earlier rows.
+    """
     assisted, resigned = _is_true(cells, "assisted"), _is_true(cells, "resigned")
     x, o = (
         unguarded(cells[side]) if is_program(cells[side]) else cells[side].lower() for side in "xo"
@@ -87,18 +90,28 @@ def from_cells(cells: dict[str, str], read_date: Callable[[str], datetime]) -> G
         actual = f"end in {match.result}" if match.result else "leave the game unfinished"
         raise BadFileError(f"result says {claimed}, but the moves {actual}")
 
-    started_at, ended_at = read_date(cells["started_at"]).replace(microsecond=0), None
+    started_at, ended_at = dates.read(cells["started_at"]).replace(microsecond=0), None
     if match.result or match.rated:
-        ended_at = read_date(cells["ended_at"]) if cells.get("ended_at") else started_at
-    game = Game(_read_id(cells.get("id", "")), started_at, match, ended_at)
-    if game.id:
-        return game
-    # An id made from the game itself is the same each time, so a second import adds nothing.
-    # The later columns leave no trace in it where they say nothing, as in files that lack them.
-    content = (
-        ",".join(to_cells(game)[: COLUMNS.index("ended_at")]).removesuffix(",false").rstrip(",")
-    )
-    return replace(game, id=new_id(sha256(content.encode()).digest()))
+        ended_at = dates.read(cells["ended_at"]) if cells.get("ended_at") else started_at
+    game_id = _read_id(cells.get("id", ""))
+    if not game_id:
+        as_written = dates.read(cells["started_at"], UTC).replace(microsecond=0)
+        game_id = _make_id(Game("", as_written, match), made_ids)
+    return Game(game_id, started_at, match, ended_at)
+
+
+def _make_id(game: Game, made_ids: Counter[str]) -> str:
+    """Make an id from the game itself, so that a second import of the file adds nothing.
+
+    Stored games have such ids, so the recipe must never change. Rows that are alike are numbered.
+    """
+    cells = to_cells(game)[: COLUMNS.index("ended_at")]
+    content = ",".join(cells).removesuffix(",false").rstrip(",")
+    first = new_id(sha256(content.encode()).digest())
+    made_ids[first] += 1
+    if made_ids[first] == 1:
+        return first
+    return new_id(sha256(f"{first} {made_ids[first]}".encode()).digest())
 
 
 def _is_true(cells: dict[str, str], column: str) -> bool:

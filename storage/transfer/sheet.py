@@ -53,9 +53,9 @@ class Sheet:
         def lines_of_short_rows(file: TextIO) -> Iterator[str]:
             nonlocal line, row_length
             for number, text in _lines(file, after=self._header_line):
-                line, row_length = line if row_length else number, row_length + len(text)
-                if row_length > LONGEST_ROW:
+                if row_length + _length(text) > LONGEST_ROW:
                     raise csv.Error
+                line, row_length = line if row_length else number, row_length + len(text)
                 yield text
 
         with self._open() as file:
@@ -138,12 +138,17 @@ def _plain(heading: str) -> str:
     return NOT_A_LETTER.sub("", heading.lower())
 
 
+def _length(line: str) -> int:
+    return len(line.rstrip("\r\n"))
+
+
 def _lines(file: TextIO, after: int = 0) -> Iterator[tuple[int, str]]:
     """Those with anything in them, by number. Millions of others are passed over at C's speed."""
-    lines, copies = tee(islice(iter(partial(file.readline, LONGEST_ROW + 1), ""), after, None))
+    next_line = partial(file.readline, LONGEST_ROW + len("\r\n"))
+    lines, copies = tee(islice(iter(next_line, ""), after, None))
     for number, line in compress(
         enumerate(lines, after + 1), map(str.strip, copies, repeat(BLANK))
     ):
-        if len(line) > LONGEST_ROW:
+        if _length(line) > LONGEST_ROW:
             raise BadFileError(f"line {number}: it is over {LONGEST_ROW:,} characters long")
         yield number, line.replace("\x1a", "")  # The end-of-file mark of old Windows programs.

@@ -96,7 +96,7 @@ def test_an_unusable_file_is_named_and_never_altered(store, tmp_path, spoil, cau
     spoil(store.path)
     before = files_in(tmp_path)
     with pytest.raises(UnusableError, match=rf"games\.db.*{cause}.*left as it is"):
-        store.resets.erase_history()
+        store.eraser.erase_history()
     assert files_in(tmp_path) == before
 
 
@@ -286,3 +286,30 @@ def test_a_migration_that_is_killed_at_any_step_leaves_every_game(tmp_path):
         if revision != "0001":
             break
     assert step > 20
+
+
+@pytest.mark.parametrize(
+    ("kind", "ideas"),
+    [
+        ("missing a win in one", ("win", "win", "five")),
+        ("allowing a win in one", ("block", "save-game", "block-four")),
+        ("missing a fork", ("fork", "fork", "open-four")),
+        ("allowing a fork", ("stop-fork", "stop-fork", "block-three")),
+        ("anything else", ("", "", "")),
+    ],
+)
+def test_the_fifth_format_names_the_ideas_as_its_release_did(store, kind, ideas):
+    shutil.copy(FORMATS / "0004.db", store.path)
+    boards = ("3x3k3", "ultimate", "9x9k5")
+    rows = (
+        f"(1, {n}, 'Ann', {n}, '{b} 0', '{kind}', 'win', 1, 'a1')" for n, b in enumerate(boards)
+    )
+    run_sql(store.path, f"INSERT INTO mistakes VALUES {', '.join(rows)}")
+    assert tuple(each.idea for each in store.mistakes.patterns("Ann"))[::-1] == ideas
+
+
+def test_a_sqlite_that_is_too_old_is_named(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 14, 2))
+    with pytest.raises(UnusableError, match=r"needs SQLite 3\.15 or newer"):
+        store.history.count()
+    assert files_in(tmp_path) == {}

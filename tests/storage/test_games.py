@@ -112,6 +112,6 @@ def test_erasing_leaves_no_trace(store):
     event.listen(store.database._engine, "connect", as_sqlite_is_built_elsewhere)
     save(store, CAT)
     store.resets.add()
-    assert store.resets.erase_history() == 1
+    assert store.eraser.erase_history() == 1
     assert not store.resets.undo()
     assert CAT.encode() not in store.path.read_bytes()

@@ -1,10 +1,12 @@
 import shutil
 import signal
 import subprocess
+from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 
 import pytest
+from sqlalchemy import event
 
 from engine import parse_board
 from engine.rules.in_a_row import STANDARD
@@ -12,6 +14,7 @@ from engine.search.budget import Budget
 from storage.database import Database
 from storage.history import Filter
 from storage.players import Setting
+from storage.puzzles import Attempt
 from storage.store import Store
 from storage.totals import Rival
 from tests.storage.test_database import FORMATS, assert_holds_the_first_sample, files_in
@@ -22,7 +25,6 @@ from tests.support import (
     X_WINS,
     career_of,
     match_of,
-    read_only,
     run_sql,
     save,
     stored_matches,
@@ -84,7 +86,7 @@ def test_one_players_reset_leaves_the_others_and_each_is_undone_on_its_own(store
 
 def test_erasing_one_players_games(store):
     save(store, *HOUSEHOLD)
-    assert (store.resets.erase_history("Ann"), store.history.count()) == (3, 5)
+    assert (store.eraser.erase_history("Ann"), store.history.count()) == (3, 5)
 
 
 def test_the_unnamed_player_takes_their_games_to_a_name(store):
@@ -151,6 +153,33 @@ def test_a_new_player_with_the_name_of_a_merged_one_starts_with_nothing(store):
     assert (store.mistakes.patterns("Bob"), store.history.count(Filter(player="Bob"))) == ([], 0)
 
 
+def test_a_merge_keeps_the_puzzles_lessons_and_mistakes_of_both(store):
+    when = datetime(2026, 3, 1, tzinfo=UTC), date(2026, 3, 1)
+    tried = [
+        ("daily", "2026-03-01", "Ann"),
+        ("lesson", "3x3k3 fork 1", "Bob"),
+        ("fresh", "2", "Bob"),
+    ]
+    store.save(Attempt(*when, source, key, True, True, name) for source, key, name in tried)
+    save(store, match_of(O_WINS, names=("Bob", "")))
+    store.judgements.judge_newest(None, Budget())
+    bobs = store.mistakes.patterns("Bob")
+    store.players.rename("Bob", "Ann")
+    assert [each.key for each in store.attempts.of("Ann")] == [key for _, key, _ in tried]
+    assert store.mistakes.patterns("Ann") == bobs != []
+
+
+def test_a_removed_player_leaves_no_mistakes_or_attempts_even_from_a_game_that_stays(store):
+    when = datetime(2026, 3, 1, tzinfo=UTC), date(2026, 3, 1)
+    store.save([Attempt(*when, "fresh", "2", True, True, "Bob")])
+    save(store, match_of(X_WINS, o="human", names=("Ann", "Bob")))
+    store.judgements.judge_newest(None, Budget())
+    anns = store.mistakes.patterns("Ann")
+    assert store.mistakes.patterns("Bob")
+    store.players.remove("Bob")
+    assert (store.mistakes.patterns(None), store.attempts.of(None)) == (anns, [])
+
+
 def test_a_merge_keeps_the_options_of_the_player_who_stays(store):
     options = [("opponent", "level5", "Ann"), ("opponent", "level1", "Bob"), ("side", "o", "Bob")]
     store.save(Setting(*each) for each in options)
@@ -177,10 +206,14 @@ def test_a_database_of_the_second_format_opens_whole(store):
 
 def test_a_read_only_file_of_the_first_format_is_read_and_left_alone(store, tmp_path):
     shutil.copy(FORMATS / "0001.db", store.path)
-    with read_only(store.path):
-        before = files_in(tmp_path)
-        assert (len(stored_matches(store)), store.totals().against_computer) == (5, (1, 1, 0))
-        assert files_in(tmp_path) == before
+    unwritable, before = Store.at(store.path), files_in(tmp_path)
+    event.listen(
+        unwritable.database._engine,
+        "connect",
+        lambda link, _: link.execute("PRAGMA query_only = 1"),
+    )
+    assert (len(stored_matches(unwritable)), unwritable.totals().against_computer) == (5, (1, 1, 0))
+    assert files_in(tmp_path) == before
     assert_holds_the_first_sample(store)
 
 

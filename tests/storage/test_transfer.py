@@ -1,5 +1,7 @@
 import csv
 import io
+import resource
+import time
 from datetime import UTC, datetime
 from random import Random
 
@@ -13,11 +15,35 @@ from storage.transfer.importing import BATCH, LARGEST_FILE_MB, import_games
 from storage.transfer.record import export_games
 from storage.transfer.sheet import encoding_of
 from tests.storage.test_games import MIXED
-from tests.support import CAT, HEADER, X_WINS, catsgame, json_lines, match_of, save, stored_matches
+from tests.support import (
+    CAT,
+    HEADER,
+    X_WINS,
+    assert_refused,
+    catsgame,
+    json_lines,
+    match_of,
+    save,
+    stored_matches,
+)
 
 FIRST = "7f3a9c,2026-03-01T18:30:00+00:00,3x3k3,human,casual,a1 b2 c3 c1 a3 a2 b3,x,false,,\n"
 SECOND = "café,2026-03-25T09:00:00+00:00,4x4k4,perfect,human,b2 c3,,true,,\n"
 CLEAN = HEADER + FIRST + SECOND
+
+
+@pytest.fixture(autouse=True)
+def move_to(monkeypatch):
+    """Sets the local time zone, which is UTC until a test says otherwise."""
+
+    def set_zone(zone):
+        monkeypatch.setenv("TZ", zone)
+        time.tzset()
+
+    set_zone("UTC0")
+    yield set_zone
+    monkeypatch.undo()
+    time.tzset()
 
 
 def exported(store):
@@ -324,3 +350,109 @@ def test_a_fault_after_many_blank_lines_is_named_by_its_own_line(store):
     blanks = "\n" * 100_000 + " ,,,\r\n" * 100_000
     with pytest.raises(BadFileError, match="line 200004: "):
         import_text(store, f"{CLEAN}{blanks}oops")
+
+
+NEW_YORK, TOKYO = "EST5EDT,M3.2.0,M11.1.0", "JST-9"
+
+
+@pytest.mark.parametrize(
+    ("zone", "typed", "stored"),
+    [
+        (NEW_YORK, "2026-12-05", "2026-12-05T05:00"),
+        (NEW_YORK, "2026-07-05T12:00", "2026-07-05T16:00"),
+        (NEW_YORK, "46106.375", "2026-03-25T13:00"),
+        (TOKYO, "25 Mar 2026 18:30", "2026-03-25T09:30"),
+        (TOKYO, "25 Mar 2026 18:30 UTC", "2026-03-25T18:30"),
+        (TOKYO, "25 Mar 2026 18:30 +00:00", "2026-03-25T18:30"),
+    ],
+)
+def test_a_time_with_no_zone_is_local(store, move_to, zone, typed, stored):
+    move_to(zone)
+    import_text(store, HEADER + FIRST.replace("2026-03-01T18:30:00+00:00", typed))
+    assert store.history.page(0, 1)[0].started_at.isoformat().startswith(stored)
+
+
+@pytest.mark.parametrize("game_id", ["", "7f3a9c"])
+def test_a_file_that_was_read_in_another_zone_is_recognised(store, move_to, game_id):
+    content = HEADER + FIRST.replace("+00:00", "").replace("7f3a9c", game_id)
+    import_text(store, content)
+    move_to(TOKYO)
+    assert import_text(store, content) == (0, 1)
+
+
+def test_rows_without_ids_that_are_alike_are_games_of_their_own(store):
+    row = FIRST.replace("7f3a9c", "")
+    counts = [import_text(store, HEADER + row * times) for times in (1, 3, 3, 2)]
+    assert counts == [(1, 0), (2, 1), (0, 3), (0, 2)]
+
+
+def row_of(moves, game_id="g1", day="2026-03-01", result="", resigned="false", forfeited="false"):
+    header = "id,started_at,board,x,o,moves,result,resigned,forfeited\n"
+    return f"{header}{game_id},{day},3x3,human,casual,{moves},{result},{resigned},{forfeited}\n"
+
+
+def moves_in(store):
+    return sorted(map(spell_moves, stored_matches(store)))
+
+
+@pytest.mark.parametrize(
+    ("later", "score"),
+    [
+        (row_of(X_WINS), (1, 0, 0)),
+        (row_of("a1 a2", result="o", resigned="true"), (0, 0, 1)),
+        (row_of("a1 a2 b1 b2"), (0, 0, 0)),
+        (row_of("a1 a2", forfeited="true"), (0, 0, 0)),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_longer_game_replaces_its_own_beginning(store, tmp_path, later, score, order):
+    import_text(alone := Store.at(tmp_path / "alone.db"), later)
+    import_text(joined := Store.at(tmp_path / "one.db"), "".join([row_of("a1 a2"), later][::order]))
+    for content in [row_of("a1 a2"), later][::order]:
+        import_text(store, content)
+    assert exported(store) == exported(joined) == exported(alone)
+    assert store.totals().against_computer == score
+
+
+def test_a_game_that_went_two_ways_is_kept_twice_however_often_it_goes_to_and_fro(store, tmp_path):
+    import_text(store, row_of("a1 a2 b1 b2"))
+    import_text(other := Store.at(tmp_path / "other.db"), row_of("a1 a2 c3"))
+    for source, target in [(store, other), (other, store)] * 2:
+        import_text(target, exported(source))
+    import_text(other, row_of(X_WINS))
+    import_text(store, exported(other))
+    assert moves_in(store) == moves_in(other) == [X_WINS, "a1 a2 c3"]
+
+
+@pytest.mark.parametrize("game_id", ["1", "a~b", "n" * 100])
+def test_other_games_with_the_same_id_are_kept_too(store, tmp_path, game_id):
+    others = [
+        row_of(X_WINS, game_id),
+        row_of(X_WINS, game_id, day="2026-05-01"),
+        row_of(X_WINS, game_id).replace("casual", "level1"),
+        row_of("a1 a2", game_id, result="o", resigned="true"),
+    ]
+    assert [import_text(store, "".join(others)) for _ in range(2)] == [(4, 0), (0, 4)]
+    assert import_text(Store.at(tmp_path / "copy.db"), exported(store)) == (4, 0)
+
+
+def test_the_command_says_that_a_result_has_arrived(store):
+    import_text(store, row_of("a1 a2"))
+    assert "1 unfinished game up to date" in catsgame("import", "-", input=row_of(X_WINS)).stdout
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", ""])
+def test_a_row_may_be_exactly_as_long_as_the_limit(store, ending):
+    header, row = HEADER.replace("\n", ",notes\n"), FIRST.replace("\n", ",")
+    assert import_text(store, header + row.ljust(10_000, "n") + ending) == (1, 0)
+    with pytest.raises(BadFileError, match="line 2: it is over 10,000"):
+        import_text(store, header + row.ljust(10_001, "n") + ending)
+
+
+def test_a_file_that_does_not_fit_in_memory_gets_a_message(store, tmp_path):
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (200_000 * 1024,) * 2)
+
+    (tmp_path / "large.csv").write_text(HEADER + FIRST * (99_000_000 // len(FIRST)))
+    done = catsgame("import", tmp_path / "large.csv", preexec_fn=limit_memory)
+    assert_refused(done, "not enough memory", "Nothing was imported")

@@ -28,6 +28,9 @@ def main() -> int:
     except StorageError as error:
         complain(error)
         return 1
+    except MemoryError:
+        complain("there is not enough memory")
+        return 1
     except KeyboardInterrupt:
         complain("interrupted")
         return INTERRUPTED

@@ -25,7 +25,7 @@ def rename_player(session: Session, old: str, new: str) -> None:
 
 def remove_player(session: Session, name: str) -> None:
     others = [each for each in session.preferences.names() if each != name]
-    _change(session, lambda store: store.players.remove(name))
+    _change(session, lambda store: store.eraser.remove_player(name))
     _go_on_without(session, name, "", *others[:1])
 
 
@@ -55,7 +55,7 @@ def take_help_in(session: Session, game: Game) -> None:
 
 
 def erase_history(session: Session) -> None:
-    _change(session, lambda store: store.resets.erase_history())
+    _change(session, lambda store: store.eraser.erase_history())
     session.drop_game()
 
 

@@ -62,9 +62,9 @@ def reset(name: str | None, has_names: bool = True) -> Question:
 
 def erase(name: str | None = None) -> Question:
     if name is None:
-        what = "Every player's games and puzzles are deleted, and the statistics with them."
+        what = "Every player's games, puzzles and statistics are deleted, and so are the backups."
         return Question("Erase the whole history?", f"{what} {FINAL}", "Erase for good")
-    what = "They are deleted, also those against other people."
+    what = "They are deleted, also those against other people, and so are the backups."
     return Question(f"Erase {_whose(name)} games?", f"{what} {FINAL}", "Erase for good")
 
 

@@ -40,11 +40,11 @@ INSERT INTO mistakes SELECT game, ply, {ID_OF.format("player")}, made_at, shape,
     within, solutions FROM old_mistakes;
 -- A mistake's kind becomes the name of an idea. Where that is not plain, its game is judged anew.
 UPDATE mistakes SET kind = CASE kind
-    WHEN 'missing a win in one' THEN iif(shape GLOB '*k5 *', 'five', 'win')
-    WHEN 'allowing a win in one' THEN
-        iif(shape GLOB '*k5 *', 'block-four', iif(shape GLOB 'ultimate *', 'save-game', 'block'))
-    WHEN 'missing a fork' THEN iif(shape GLOB '*k5 *', 'open-four', 'fork')
-    WHEN 'allowing a fork' THEN iif(shape GLOB '*k5 *', 'block-three', 'stop-fork')
+    WHEN 'missing a win in one' THEN CASE WHEN shape GLOB '*k5 *' THEN 'five' ELSE 'win' END
+    WHEN 'allowing a win in one' THEN CASE WHEN shape GLOB '*k5 *' THEN 'block-four'
+        WHEN shape GLOB 'ultimate *' THEN 'save-game' ELSE 'block' END
+    WHEN 'missing a fork' THEN CASE WHEN shape GLOB '*k5 *' THEN 'open-four' ELSE 'fork' END
+    WHEN 'allowing a fork' THEN CASE WHEN shape GLOB '*k5 *' THEN 'block-three' ELSE 'stop-fork' END
     ELSE '' END;
 UPDATE games SET examined = 0 WHERE number IN (SELECT game FROM mistakes WHERE kind = '');
 

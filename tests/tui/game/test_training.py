@@ -105,7 +105,7 @@ def test_deleting_a_game_removes_its_puzzles_and_erasing_removes_the_attempts(st
     solve(training, training.next_task(Budget()))
     store.history.remove(store.history.page(0, 1)[0])
     assert (store.mistakes.patterns(None), len(store.attempts.of(None))) == ([], 1)
-    store.resets.erase_history()
+    store.eraser.erase_history()
     assert store.attempts.of(None) == []
 
 

@@ -1,7 +1,7 @@
 """Add the games of a CSV file, of up to 100 MB, to the history.
 
 Each game is replayed to check it. If one has a fault, none is added. A game
-whose id is already there is skipped.
+that is already there is skipped, or brought up to date if it has gone on since.
 
 examples:
   catsgame import games.csv
@@ -40,11 +40,16 @@ def run(arguments: Namespace) -> int:
             imported = import_games(database, file, arguments.encoding, shares_done.append)
     except BadFileError as fault:
         raise UsageError(f"{name}: {fault}. Nothing was imported.") from None
+    except MemoryError:
+        cause = "there is not enough memory for it; import it in parts"
+        raise UsageError(f"{name}: {cause}. Nothing was imported.") from None
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     skipped = imported.already_there
     but = f", and skipped {skipped:,} already there" if skipped else ""
     print(f"Imported {counted(imported.added, 'game')}{but}.")
+    if imported.brought_up_to_date:
+        print(f"Brought {counted(imported.brought_up_to_date, 'unfinished game')} up to date.")
     if imported.new_players:
         print(f"New players: {a_few(imported.new_players)}.")
     return 0

@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         return 0
 
     if arguments.erase:
-        print(f"Erased {counted(store.resets.erase_history(name), 'game')}.")
+        print(f"Erased {counted(store.eraser.erase_history(name), 'game')}.")
     elif arguments.undo:
         print("The reset is undone." if store.resets.undo(name) else "There is no reset to undo.")
     elif store.resets.add(name):
