@@ -1,130 +1,151 @@
 """The opponents' ratings: `make bench-ratings`, or some boards with ARGS='3x3k3 ultimate'.
 
-`catsgame match` plays the opponents who are near each other in strength. The ratings are those that
-make the results likeliest, with level 1 at 600. Each also plays itself, to show what the
-first move is worth at its strength. Copy a new board's figures into `engine/opponents/rating.py`.
-A released board keeps those that it has, or people's ratings would jump.
+Each level stands in for a person, and plays every opponent on both sides. The figures that explain
+those games best are printed, ready for `engine/opponents/figures.py`.
 
-With ARGS=--check, each level stands in for a player instead, to see how well 50 games rate it.
+With ARGS=--check, other games are played, to see how well the figures in the code rate a person.
 """
 
-import json
-import subprocess
 from argparse import ArgumentParser
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations, pairwise, product
-from math import log10
+from itertools import cycle, islice, product
+from math import inf
 from random import Random
-from statistics import mean
 
 from benchmarks.report import show
 from engine import parse_board
+from engine.opponents.figures import MEASURED
 from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import duel
 from engine.opponents.rating import (
-    MEASURED,
-    NAMES,
+    SCORES,
     Played,
     expected_score,
     first_rating,
+    measured_on,
     ratings_after,
 )
 from engine.opponents.roster import COMPUTERS, plays_on
-from engine.rules.game import outcome_of
+from engine.rules.game import BOTH_SIDES, other, outcome_of
 from engine.search.budget import Budget
-from tests.terminal import CATSGAME
+from engine.search.solver import solver_for
 
-PAIRS = [
-    *(
-        (f"level{low}", f"level{high}")
-        for low, high in combinations(range(1, 7), 2)
-        if high - low < 3
-    ),
-    *(("random", "level1"), ("casual", "level1"), ("casual", "level2"), ("casual", "level3")),
-    *(
-        (name, level)
-        for name in ("classic", "cunning", "perfect")
-        for level in ("level5", "level6")
-    ),
-]
-BELOW = {high: low for low, high in pairwise((*LEVELS, "perfect"))}
-QUICK_LEVELS = ("level1", "level2", "level3")
 LOWEST_LEVEL = 600
-NODES = 3000
-"""For `perfect`, so that the figures are the same on every machine. It usually has more."""
+NODES = 10_000
+"""This limits `perfect`, so that the figures are the same on every machine."""
+RANKS = {"random": 0, "casual": 1, **{name: n for n, name in enumerate(LEVELS, 1)}, "perfect": 7}
+HABITS = {"always as X": "x", "taking turns": "xo"}
+CAREER, TRIES = 50, 100
 
 
 def games_for(board, pair):
-    games = 600 if board.is_solved else 200 if board.size <= 30 else 100
-    if pair[0] == pair[1] and pair[0] in QUICK_LEVELS:
-        return 600
-    return games if board.is_solved or "perfect" not in pair else 24
+    """Neighbours play the most games, since those are the games that people play."""
+    if board.is_solved:
+        return 1000
+    gap = abs(RANKS[pair[0]] - RANKS[pair[1]])
+    if "perfect" in pair:
+        return {1: 12, 2: 4}.get(gap, 1)
+    is_quick = board.size <= 30 or max(map(RANKS.get, pair)) <= 3
+    return (160 if is_quick else 80) // {0: 1, 1: 1, 2: 2}.get(gap, 16)
 
 
-def play(board, pair):
-    flags = f"--board {board.name} --games {games_for(board, pair)} --nodes {NODES} --seed 1 --json"
-    return json.loads(subprocess.check_output([CATSGAME, "match", *flags.split(), *pair]))
+def remembering(player):
+    choose = cache(lambda position: player.strategy(position, Budget()))
+    return replace(player, strategy=lambda position, _: choose(position))
 
 
-def fit(results):
-    """By gradient ascent. Each pair gets one more draw, so that a clean sweep stays finite."""
-    ratings, first_move = dict.fromkeys((name for pair in results for name in pair), 0.0), 0.0
-    for _ in range(5000):
-        for (one, two), result in results.items():
-            games, lead = result["games"] + 1, ratings[one] - ratings[two]
-            as_x, as_o = expected_score(lead + first_move), expected_score(lead - first_move)
-            surplus = (result["first"] - result["second"]) / 2 - games * (as_x + as_o - 1) / 2
-            x_surplus = (result["x_wins"] - result["o_wins"]) / 2 - games * (as_x - as_o) / 2
-            ratings[one] += 0.1 * surplus
-            ratings[two] -= 0.1 * surplus
-            first_move += 0.01 * x_surplus
-    shift = LOWEST_LEVEL - ratings["level1"]
-    return {name: int(round(each + shift, -1)) for name, each in ratings.items()}
+def play(name, purpose, pair):
+    board = parse_board(name)
+    x, o = (replace(COMPUTERS[each], seconds=inf, nodes=NODES) for each in pair)
+    solver_for.cache_clear()
+    if board.is_solved:
+        x, o = remembering(x), remembering(o)
+    seeds = (f"{purpose} {pair} {number}" for number in range(games_for(board, pair)))
+    return [duel(board, x, o, Random(seed), Budget()).result for seed in seeds]
 
 
-@cache
-def first_move_against_itself(board, name):
-    result = play(board, (name, name))
-    lead = (result["x_wins"] - result["o_wins"]) / (result["games"] + 1)
-    return round(400 * log10((1 + lead) / (1 - lead)), -1)
-
-
-def first_move_of(board, name):
-    """People meet an opponent when they have just beaten the one below, so both count."""
-    below = BELOW.get(name, name)
-    return int(round(mean(first_move_against_itself(board, each) for each in (name, below)), -1))
-
-
-def results_of(name, pair):
-    """Of games that the ratings were not fitted on. The first of the pair is X."""
-    board, players = parse_board(name), [COMPUTERS[level] for level in pair]
-    seeds = range(300 if board.is_solved or {*pair} <= {*QUICK_LEVELS} else 40)
-    return [duel(board, *players, Random(f"check {seed}"), Budget()).result for seed in seeds]
-
-
-def check(board):
-    """A new player has X against their next opponent. Each result is drawn from real games."""
-    pairs, rng = list(product(LEVELS, repeat=2)), Random(1)
+def play_all(board, purpose):
+    """Give the results of each pair, whose first player is X."""
+    names = [name for name in COMPUTERS if plays_on(name, board)]
+    pairs = [pair for pair in product(names, repeat=2) if {*pair} & {*LEVELS}]
     with ProcessPoolExecutor() as pool:
-        results = dict(zip(pairs, pool.map(partial(results_of, board.name), pairs), strict=True))
+        return dict(zip(pairs, pool.map(partial(play, board.name, purpose), pairs), strict=True))
 
-    def is_rated_well(level):
-        games = []
-        for _ in range(50):
-            opponent = ladder_after(board, games).next
-            if opponent not in LEVELS:  # Only the levels' games were played.
-                opponent = "level4" if opponent == "classic" else "level6"
-            games.append(
-                Played(opponent, "x", outcome_of(rng.choice(results[level, opponent]), "x"))
-            )
-        rating = ratings_after(board, first_rating(board), games)[-1]
-        return abs(rating.exact - MEASURED[board.name].ratings[level]) <= 100
 
-    shares = [sum(is_rated_well(level) for _ in range(200)) / 200 for level in LEVELS]
-    figure = " ".join(f"{share:.0%}" for share in shares)
-    show(f"{board.name}: within 100 points", figure, "80%", min(shares) >= 0.8)
+def results_of(results, level, opponent, side):
+    pair = (level, opponent) if side == "x" else (opponent, level)
+    return results[pair]
+
+
+def career(board, results, level, sides, rng):
+    """A new player always meets their next opponent. Each result is drawn from real games."""
+    games = []
+    for side in islice(cycle(sides), CAREER):
+        opponent = ladder_after(board, games).next
+        outcome = outcome_of(rng.choice(results_of(results, level, opponent, side)), side)
+        games.append(Played(opponent, side, outcome))
+    return games
+
+
+def fit(board, results):
+    """Find the likeliest figures on the Elo scale, with level 1 at 600.
+
+    That scale fits no game with many draws exactly, so a pairing also gains weight from each time
+    that it comes up in a simulated career.
+    """
+    rng, opponents = Random(0), list(dict.fromkeys(x for x, _ in results))
+    meetings = Counter(
+        (level, game.opponent, game.side)
+        for level, sides, _ in product(LEVELS, HABITS.values(), range(TRIES))
+        for game in career(board, results, level, sides, rng)
+    )
+    observations = []
+    for level, opponent, side in product(LEVELS, opponents, BOTH_SIDES):
+        games = results_of(results, level, opponent, side)
+        points = [SCORES[outcome_of(result, side)] for result in games]
+        share = (sum(points) + 0.25) / (len(points) + 0.5)  # A clean sweep must stay finite.
+        weight = len(points) + meetings[level, opponent, side]
+        observations.append((level, (opponent, other(side)), share, weight))
+
+    figures = defaultdict(float)
+    for _ in range(3000):
+        surplus, steepness = defaultdict(float), defaultdict(float)
+        for level, opponent, share, weight in observations:
+            expected = expected_score(figures[level] - figures[opponent])
+            for key, sign in ((level, 1), (opponent, -1)):
+                surplus[key] += sign * weight * (share - expected)
+                steepness[key] += weight * max(0.02, expected * (1 - expected))
+        for key in surplus:
+            figures[key] += 60 * surplus[key] / steepness[key]
+
+    def rounded(name):
+        as_x, as_o = (figures[name, side] for side in BOTH_SIDES)
+        rating = figures[name] if name in LEVELS else (as_x + as_o) / 2
+        if name == "perfect":  # Where nearly all games are drawn, chance could put it lower.
+            rating = max(rating, *(figures[level] for level in LEVELS))
+        shift = LOWEST_LEVEL - figures["level1"]
+        return tuple(int(round(each + shift, -1)) for each in (rating, as_x, as_o))
+
+    return {name: rounded(name) for name in COMPUTERS if name in opponents}
+
+
+def check(board, results):
+    opponents, rng = measured_on(board), Random(1)
+
+    def is_rated_well(level, sides):
+        games = career(board, results, level, sides, rng)
+        rating = ratings_after(opponents, first_rating(opponents), games)[-1]
+        return abs(rating.exact - opponents[level].rating) <= 100
+
+    for habit, sides in HABITS.items():
+        tries = range(2 * TRIES)
+        shares = [sum(is_rated_well(level, sides) for _ in tries) / len(tries) for level in LEVELS]
+        figure = " ".join(f"{share:.0%}" for share in shares)
+        show(f"{board.name}, {habit}: within 100", figure, "80%", min(shares) >= 0.8)
 
 
 def main():
@@ -134,13 +155,9 @@ def main():
     arguments = parser.parse_args()
     for board in map(parse_board, arguments.boards):
         if arguments.check:
-            check(board)
-            continue
-        pairs = [pair for pair in PAIRS if plays_on(pair[0], board)]
-        ratings = fit({pair: play(board, pair) for pair in pairs})
-        in_order = tuple(ratings[name] for name in NAMES if name in ratings)
-        first_move = tuple(first_move_of(board, name) for name in NAMES if name in ratings)
-        print(f'"{board.name}": _measured({in_order}, {first_move}),', flush=True)
+            check(board, play_all(board, "check"))
+        else:
+            print(f"{board.name!r}: {fit(board, play_all(board, 'fit'))},", flush=True)
 
 
 if __name__ == "__main__":

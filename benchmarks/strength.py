@@ -16,9 +16,9 @@ from benchmarks.gomocup import Gomocup
 from benchmarks.report import duration, show
 from benchmarks.rivals import Crossfish, LineCounter, Mcts
 from engine import parse_board
+from engine.opponents.figures import MEASURED
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player, duel, random_opening
-from engine.opponents.rating import MEASURED
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
 from engine.rules.game import Rules, State
 from engine.rules.notation import parse_moves, replay

@@ -1,4 +1,4 @@
-"""The rules of the game and its search. The names exported here are kept in every release."""
+"""The rules of the game and its search. The manual shows the names that are exported here."""
 
 from engine.errors import GameError
 from engine.rules.in_a_row import Board, Position

@@ -33,8 +33,9 @@ class Career:
     @cached_property
     def ratings(self) -> list[Rating]:
         """Before the first of the games, and after each."""
-        start = first_rating(self._board)._replace(games=sum(self._earlier.values()))
-        return ratings_after(self._board, start, self._played)
+        opponents = measured_on(self._board)
+        start = first_rating(opponents)._replace(games=sum(self._earlier.values()))
+        return ratings_after(opponents, start, self._played)
 
     @property
     def rating(self) -> Rating:
@@ -66,7 +67,7 @@ class Statistics(Repository):
                 *(column.player == id_of(player), column.board == board.name),
                 *(
                     column.rated.in_(get_args(Outcome)),
-                    column.opponent.in_(measured_on(board).ratings),
+                    column.opponent.in_(measured_on(board)),
                 ),
                 column.season >= load_seasons(connection).first_for(player),
             )

@@ -144,7 +144,7 @@ class Totals:
 
     def rated(self, board: Rules) -> Counter[Played]:
         """Of one player's totals."""
-        rated, opponents = Counter[Played](), measured_on(board).ratings
+        rated, opponents = Counter[Played](), measured_on(board)
         for kind, side, opponent, count in self.on(board)._seen_by_each():
             if kind.rated and opponent.name in opponents:
                 rated[Played(opponent.name, side, kind.rated)] += count

@@ -10,7 +10,7 @@ import pytest
 from tests.support import ROOT
 from tests.terminal import SCRIPTS
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def pages_with(kind):

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from functools import cache
-from math import inf
 from typing import NamedTuple
 
 from engine.opponents.levels import LEVELS
-from engine.opponents.rating import Played, measured_on
+from engine.opponents.rating import Played, measured_on, nearest_preset
 from engine.rules.game import Rules
 
 AUTO = "auto"
 """Stands for the next opponent, where an opponent is named."""
-UNBEATABLE = ("perfect", "cunning")
-LEAST_STEP = 20
-"""In rating points. Levels that are closer than this on a board play alike there."""
+A_DRAW_IS_ENOUGH = ("perfect", "cunning")
+SPECIAL_RUNGS = {
+    "3x3k3": ("level1", "level2", "level3", "level4", "classic", "level5", "level6"),
+    "4x4k4": ("level1", "level2"),
+    "7x7k5": ("level1", "level2", "level3", "level4", "level5"),
+}
+"""A level is left out on a board where it nearly always draws with the one above or below."""
 LOSSES_TO_GO_DOWN = 2
 
 
@@ -34,31 +37,33 @@ class Ladder(NamedTuple):
         return self.place == len(self.rungs)
 
 
-@cache
 def rungs_of(board: Rules) -> tuple[str, ...]:
-    ratings, rungs = measured_on(board).ratings, list[str]()
-    for name in sorted(filter(ratings.__contains__, (*LEVELS, "classic")), key=ratings.__getitem__):
-        below = ratings[rungs[-1]] if rungs else -inf
-        if below + LEAST_STEP <= ratings[name] <= ratings["perfect"] - LEAST_STEP:
-            rungs.append(name)
-    return (*rungs, "perfect")
+    return (*SPECIAL_RUNGS.get(nearest_preset(board), LEVELS), "perfect")
+
+
+@cache
+def heights_on(board: Rules) -> dict[str, int]:
+    """Say for each opponent how many rungs a win against them climbs."""
+    rungs, opponents = rungs_of(board), measured_on(board)
+    heights = {
+        name: sum(opponents[rung].rating <= figures.rating for rung in rungs[:-1])
+        for name, figures in opponents.items()
+    }
+    heights |= {rung: height for height, rung in enumerate(rungs, 1)}
+    return heights | dict.fromkeys(A_DRAW_IS_ENOUGH, len(rungs))
 
 
 def ladder_after(board: Rules, games: Iterable[Played]) -> Ladder:
     """A win climbs the opponent's rung and all below it. Two losses in a row go down by one.
 
-    Against an opponent who cannot be beaten, a draw is as good as a win. A loss to one who is
+    Against the strongest opponents, a draw is as good as a win. A loss to one who is
     above the next opponent changes nothing.
     """
-    rungs, ratings = rungs_of(board), measured_on(board).ratings
-    heights = {
-        name: sum(ratings[rung] <= rating for rung in rungs[:-1])
-        for name, rating in ratings.items()
-    } | dict.fromkeys(UNBEATABLE, len(rungs))
+    rungs, heights = rungs_of(board), heights_on(board)
     climbed = place = losses = 0
     for opponent, _, outcome in games:
         height = heights[opponent]
-        if outcome == "won" or (outcome == "drawn" and opponent in UNBEATABLE):
+        if outcome == "won" or (outcome == "drawn" and opponent in A_DRAW_IS_ENOUGH):
             climbed, place, losses = max(climbed, height), max(place, height), 0
         elif height <= place + 1:
             losses = losses + 1 if outcome == "lost" else 0

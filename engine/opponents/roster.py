@@ -54,7 +54,7 @@ _ROSTER = (
         "perfect",
         perfect.choose,
         "It never makes a mistake.",
-        where_unsolved="It is very strong, but not perfect here.",
+        where_unsolved="It is very strong, but it can be beaten.",
     ),
     Computer("cunning", perfect.choose_cunningly, "It never loses, and it sets traps.", True),
 )

@@ -1,19 +1,14 @@
 """The questions that the rest of the program asks of the search."""
 
 from functools import cache, lru_cache
-from math import inf
 from typing import NamedTuple
 
 from engine.rules.game import Rules, State
 from engine.search.alphabeta import Table
 from engine.search.analysis import Analysis, Bounds, Value
 from engine.search.budget import Budget
-from engine.search.estimate import Estimate
 from engine.search.root import Root, all_questions
 from engine.search.schedule import Question, answer, outlook_of
-
-NODES_FOR_AN_ESTIMATE = 10_000
-"""Where the caller sets no limit, since an estimate would go on deepening for hours."""
 
 
 class Advice(NamedTuple):
@@ -65,31 +60,6 @@ class Solver:
         best = [cell for cell in root.moves if cell in analysis.best_moves]
         is_lost = analysis.bounds.upper < 0
         return Advice(most_stubborn(position, best) if is_lost else best, True, analysis, outlook)
-
-    # The game itself does not use the next three. They are a part of the exported interface.
-
-    def estimate(self, analysis: Analysis, budget: Budget) -> Advice:
-        """The likeliest move and the outlook, for an analysis that ran out of time."""
-        [(cell, outlook)] = self.outlooks(analysis, 1, None, budget).items()
-        return Advice([cell], False, analysis, outlook)
-
-    def likeliest_move(self, analysis: Analysis, budget: Budget) -> int:
-        return self.estimate(analysis, budget).cells[0]
-
-    def outlooks(
-        self, analysis: Analysis, count: int, also: int | None, budget: Budget
-    ) -> dict[int, float]:
-        """After each of the best few moves, best first; and after `also`."""
-        root = self.root(analysis.position, budget)
-        root.take_in(analysis)
-        estimate = Estimate(root)
-        estimate.consider(root.moves_worth_estimating())
-        with budget.at_most(nodes=NODES_FOR_AN_ESTIMATE if budget.is_endless else inf):
-            estimate.deepen(count, also)
-        scores = {cell: score for score, cell in estimate.ranking[:count]}
-        if also is not None and estimate.score_of_played is not None:
-            scores.setdefault(also, estimate.score_of_played)
-        return {cell: outlook_of(analysis, score) for cell, score in scores.items()}
 
     def root(self, position: State, budget: Budget | None) -> Root:
         if position.board != self.board:

@@ -29,6 +29,10 @@ def play_full_screen(session: Session) -> int:
         from tui.fullscreen.posix_driver import PosixDriver
 
         app.driver_class = PosixDriver
+    elif not is_served:
+        from tui.fullscreen.windows_driver import PlainKeysDriver
+
+        app.driver_class = PlainKeysDriver
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         loop = runner.get_loop()
         on_ending_signals(lambda: loop.is_closed() or loop.call_soon_threadsafe(app.exit))

@@ -20,12 +20,10 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 from tui.fullscreen.app import CatsGame
-from tui.fullscreen.sequences import ESC, SequenceReader
+from tui.fullscreen.sequences import ESC, KITTY_KEYS_ON_OR_OFF, SequenceReader
 
 SECONDS_BEFORE_RESUMING = 0.05
 """A shell's `kill` continues a stopped job only to end it, and that signal must be seen first."""
-KITTY_KEYS_ON_OR_OFF = re.compile(r"\x1b\[[<>]\d*u")
-"""Never sent: in that protocol, what Ctrl+C sends depends on the keyboard's layout."""
 UNWANTED = re.compile(
     r"""\x1b\[< (?:12[89]|1[3-9]\d) ;  # Back and the other extra buttons would pass for the first.
       | \x1b\[ (?:\?2048|48) ;         # Sizes come by signal, and the mouse is counted in cells.

@@ -8,6 +8,8 @@ import re
 from codecs import getincrementaldecoder
 
 ESC = "\x1b"
+KITTY_KEYS_ON_OR_OFF = re.compile(r"\x1b\[[<>]\d*u")
+"""These are never sent, since in that protocol Ctrl+C depends on the keyboard's layout."""
 ESCAPE_WAIT, SEQUENCE_WAIT = 0.025, 0.5
 """Seconds to wait for more after a lone Esc, and after the start of a longer sequence."""
 

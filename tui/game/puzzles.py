@@ -39,6 +39,8 @@ class Task(NamedTuple):
     lesson: Lesson | None = None
     step: int = 0
     """In the lesson, whose example is step 0."""
+    trouble: DatabaseError | None = None
+    """What kept the puzzle that was asked for from being read, so that this one stands in."""
 
     @property
     def is_example(self) -> bool:
@@ -156,8 +158,9 @@ class Training:
         return max(todays, key=lambda each: (each.solved, each.at), default=None)
 
     def task_from(self, game: Game, budget: Budget) -> Task:
-        """The loser's last mistake, as it stood. If none can be proven, the next task."""
-        with suppress(DatabaseError):
+        """The loser's last mistake, as it stood. If there is none to give, the next task."""
+        trouble = None
+        try:
             self._store.judgements.judge(game, budget)
             for shape, puzzle in self._store.mistakes.of_game(game):
                 if puzzle.position.turn != game.match.result:
@@ -166,7 +169,9 @@ class Training:
                     return Task(
                         puzzle, "mine", shape, None if is_due else self._todays_attempt(shape)
                     )
-        return self.next_task(budget)
+        except DatabaseError as error:
+            trouble = error
+        return self.next_task(budget)._replace(trouble=trouble)
 
     def due_tasks(self, but: Collection[str] = ()) -> Iterator[Task]:
         """Each is turned or flipped, and differently each time, so that no cell is learned."""

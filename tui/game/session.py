@@ -38,14 +38,16 @@ class Friend(Protocol):
     name: str
     """Blank until they have met."""
     side: Side
-    invitation: str
-    """The line that they join with. It is blank if they are the host."""
     is_connected: bool
     has_a_game: bool
     we_want_rematch: bool
     they_want_rematch: bool
     ended: str
     """Why the link is gone for good."""
+
+    @property
+    def invitation(self) -> str:
+        """The line that they join with. It is blank if they are the host."""
 
     def hear(self) -> bool:
         """Act on the link's news, on the session's thread. True if that calls for the bell."""

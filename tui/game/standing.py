@@ -104,7 +104,7 @@ class Standing:
 
 def forfeited_if_lost(match: Match) -> Match:
     """For a game that is being left, or is about to get help."""
-    is_rated = match.opponent.word in measured_on(match.board).ratings and not match.assisted
+    is_rated = match.opponent.word in measured_on(match.board) and not match.assisted
     if not is_rated or match.result or match.forfeited or match.opening is None:
         return match
     value = Solver(match.board).value(match.position, Budget(nodes=NODES_TO_PROVE_A_LOSS))

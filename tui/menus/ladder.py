@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.opponents.ladder import AUTO
-from engine.opponents.levels import LEVELS
 from engine.opponents.rating import measured_on
 from engine.opponents.roster import COMPUTERS, plays_on
 from engine.rules.game import Rules
@@ -16,9 +15,10 @@ from tui.menus.games import games_menu, host_on
 from tui.menus.menu import Ask, Item, Menu, one_of
 from tui.menus.players import player_items
 from tui.wording.narration import opponent_title
-from tui.wording.progress import LADDER_RULE, badge
+from tui.wording.progress import badge, ladder_rule
 
-KEYS = {"perfect": "p", "classic": "k"} | {name: name[-1] for name in LEVELS}
+KEYS = {"Perfect": "p", "Master": "mp", "Classic": "k"}
+"""These choose the rungs that are not levels, which have their numbers."""
 SIDES = {
     "x": ("You start", "You play X."),
     "o": ("They start", "You play O."),
@@ -47,7 +47,7 @@ class Opponents:
             self._side("side", self.ladder),
         ]
         heading = f"{self._board.title}: against whom?"
-        return Menu(heading, items, rungs.index(self._ladder.next), LADDER_RULE)
+        return Menu(heading, items, rungs.index(self._ladder.next), ladder_rule(self._board))
 
     def _others(self) -> Menu:
         names = [
@@ -60,12 +60,13 @@ class Opponents:
         return Menu("Other opponents", [*map(self._computer, names), following])
 
     def _computer(self, name: str) -> Item:
-        keys = KEYS[name] if name in self._ladder.rungs else ""
-        rating, score = measured_on(self._board).ratings.get(name), self._scores.get(name)
+        title = opponent_title(name, self._board)
+        keys = KEYS.get(title, title[-1]) if name in self._ladder.rungs else ""
+        figures, score = measured_on(self._board).get(name), self._scores.get(name)
         record = "{:,} won, {:,} drawn, {:,} lost".format(*score) if score else ""
         return Item(
-            opponent_title(name),
-            f"Rated {rating:<6}{record}".strip() if rating else record,
+            title,
+            f"Rated {figures.rating:<6}{record}".strip() if figures else record,
             partial(self._start, name),
             keys + ("c" if name == self._ladder.next else ""),
             COMPUTERS[name].described_on(self._board) if name in COMPUTERS else "Your own program.",

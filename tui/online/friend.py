@@ -20,10 +20,12 @@ from storage.errors import DatabaseError
 from storage.rows import Game, new_online_id
 from tui.game.session import Friend, Session, leaves_a_friend
 from tui.online.guest_link import GuestLink
+from tui.online.host_link import HostLink
 from tui.online.invitation import Invitation
-from tui.online.link import Ended, Heard, HostLink, Link, Lost, Met, TurnedAway
+from tui.online.link import Ended, Heard, Link, Lost, Met, Notice
 from tui.online.messages import (
     GameState,
+    Hello,
     Message,
     checked_name,
     decode,
@@ -45,7 +47,7 @@ class Hosting(NamedTuple):
 def host(session: Session, hosting: Hosting) -> None:
     name = checked_name(session.options.player)
     session.hang_up()  # An earlier link may have the port.
-    link = HostLink(name, lambda: session.wake(), hosting.address, hosting.port)
+    link = HostLink(Hello(name, key=""), lambda: session.wake(), hosting.address, hosting.port)
     RemoteFriend(session, link, hosting).attach(hosting.board)
 
 
@@ -54,7 +56,7 @@ def join(session: Session, invitation: Invitation) -> None:
     """The key to the seat is the same at each start of this copy, and tells nothing about it."""
     home = platform.node(), session.store.path.resolve(), session.options.player, invitation.secret
     name, key = checked_name(session.options.player), sha256(repr(home).encode()).hexdigest()[:32]
-    link = GuestLink(name, key, lambda: session.wake(), invitation)
+    link = GuestLink(Hello(name, key), lambda: session.wake(), invitation)
     RemoteFriend(session, link, None).attach(None)
 
 
@@ -62,18 +64,19 @@ class RemoteFriend(Friend):
     def __init__(self, session: Session, link: Link, hosts: Hosting | None) -> None:
         self._session, self.link, self.hosts = session, link, hosts
         self.name = self.ended = ""
-        self.invitation = str(link.invitation) if hosts else ""
         self.side = other(hosts.side) if hosts else "x"
         self.has_a_game = self.is_connected = False
         self.they_want_rematch = self.we_want_rematch = False
         self._game: Game | None = None
-        self._longest_side = 0
         self._send: Callable[[str], None] = lambda _: None
         self._awaits_a_start = self._has_resumed = False
 
+    @property
+    def invitation(self) -> str:
+        return str(self.link.invitation) if self.hosts else ""
+
     def attach(self, board: Rules | None) -> None:
         board = board or self._session.options.board
-        self.link.side_needed = board.longer_side if self.hosts else 0
         self._session.attach_friend(self, self._empty_match(board, self.side))
 
     def send_game(self) -> None:
@@ -96,14 +99,10 @@ class RemoteFriend(Friend):
         before = self.has_a_game, self._session.match, self.they_want_rematch
         while not self.link.events.empty():
             match self.link.events.get():
-                case Met(name, send, longest_side):
-                    self._longest_side = longest_side
+                case Met(name, send):
                     self._meet(name, send)
-                case TurnedAway(name):
-                    self._session.complaints[:] = [
-                        f"{name or GUEST} has an older Cat's Game, without this board. "
-                        "They can upgrade, or you can host a board up to 9×9"
-                    ]
+                case Notice(words):
+                    self._session.complaints[:] = [words]
                 case Heard(text):
                     self._answer(text)
                 case Lost():
@@ -112,7 +111,7 @@ class RemoteFriend(Friend):
                     self.ended = reason
         return before != (self.has_a_game, self._session.match, self.they_want_rematch)
 
-    def _answer(self, text: str | bytes) -> None:
+    def _answer(self, text: bytes) -> None:
         message: Message = {}
         try:
             self._act_on(message := decode(text))
@@ -154,8 +153,6 @@ class RemoteFriend(Friend):
             case {"type": "game" | "start", "game": fields} if self.is_connected:
                 self._reconcile(state_in(fields))
                 self._start_a_rematch_if_agreed()
-            case {"type": "hello" | "last"}:
-                pass  # It has come twice.
             case {"type": "refused", "of": "start"} if self.hosts and self._has_resumed:
                 self._has_resumed = False  # The guest knows that game under other names.
                 self._start(self._new_game(self._session.match.board, other(self.hosts.side)))
@@ -173,14 +170,10 @@ class RemoteFriend(Friend):
         with suppress(GameError):
             if last:
                 self._reconcile(last)
-        past = self._past_games()
-        for game in past:  # An older copy learns of a resignation only from this.
-            if last and last.id == game.id and game.match.resigned:
-                self._send(encode("game", game=self._state_of(game)))
         in_play = in_play and replace(in_play, match=self._session.match)
         unfinished = (
             each
-            for each in past
+            for each in self._past_games()
             if not each.match.result and hosts.board in (None, each.match.board)
         )
         for game in [in_play] if in_play else unfinished:
@@ -246,10 +239,8 @@ class RemoteFriend(Friend):
         self._session.start_online_game(game)
 
     def _past_games(self) -> list[Game]:
-        """Those that the friend's copy can read."""
         with suppress(DatabaseError):
-            games = self._session.store.history.online_with(self._session.options.player, self.name)
-            return [game for game in games if game.match.board.longer_side <= self._longest_side]
+            return self._session.store.history.online_with(self._session.options.player, self.name)
         return []
 
     def _empty_match(self, board: Rules, their_side: Side) -> Match:

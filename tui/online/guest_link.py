@@ -3,20 +3,34 @@
 import asyncio
 from collections.abc import Callable
 from socket import gaierror
-from ssl import SSLCertVerificationError, SSLError
+from ssl import SSLCertVerificationError, SSLError, create_default_context, get_default_verify_paths
 from time import monotonic
 from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from websockets import CloseCode, exceptions
+from websockets import Response, exceptions
 from websockets.asyncio.client import connect
+from websockets.asyncio.connection import Connection
 
 from engine.errors import GameError, printable
 from tui.online.invitation import Invitation
-from tui.online.link import GOODBYE, SETTINGS, Ended, Link
+from tui.online.link import (
+    SECONDS_TO_GREET,
+    SETTINGS,
+    WRONG_INVITATION,
+    ByeError,
+    Ended,
+    Link,
+    next_message,
+    say_bye,
+)
+from tui.online.messages import Hello, NotSealedError, decode, hello_in
 
 SECONDS_TO_FIND_THE_HOST, SECONDS_BETWEEN_TRIES = 10.0, 0.25
+MOST_REJECTIONS = 3
+"""A message that was damaged on its way looks like a wrong invitation, so one is not enough."""
+OLD_HOSTS_REFUSAL = b"That is not the invitation.\n"
 
 
 class Failure(NamedTuple):
@@ -26,12 +40,10 @@ class Failure(NamedTuple):
 
 
 class GuestLink(Link):
-    def __init__(
-        self, name: str, key: str, wake: Callable[[], object], invitation: Invitation
-    ) -> None:
+    def __init__(self, hello: Hello, wake: Callable[[], object], invitation: Invitation) -> None:
         self.invitation, self._proxy = invitation, _proxy_for(invitation.url)
-        self._has_played = False
-        super().__init__(wake, name=name, key=key)
+        self._has_played, self._rejections = False, 0
+        super().__init__(hello, wake)
 
     async def _run(self) -> None:
         deadline = monotonic() + SECONDS_TO_FIND_THE_HOST
@@ -42,32 +54,48 @@ class GuestLink(Link):
         self._report(Ended(printable(failure.cause)))
 
     async def _visit(self) -> Failure:
-        connection, failure = None, Failure("the host closed the link")
         try:
             async with connect(self.invitation.url, proxy=self._proxy, **SETTINGS) as connection:
-                await self._talk(connection)
+                await self._greet_and_talk(connection)
+        except ByeError as bye:
+            return Failure(str(bye), bye.is_final)
         except GameError as refusal:
             return Failure(f"the host was refused: {refusal}", True)
+        except NotSealedError:
+            return Failure("something between you and the host changes the messages")
+        except exceptions.ConnectionClosed as closed:
+            if closed.rcvd and closed.rcvd.code == WRONG_INVITATION:
+                self._rejections += 1
+                cause = "that invitation is wrong, or is from an earlier game"
+                return Failure(cause, self._rejections >= MOST_REJECTIONS)
         except (OSError, ValueError, ImportError, exceptions.WebSocketException) as error:
-            failure = self._failure_from(error)
-        if connection is None:
-            return failure
-        code, reason = connection.close_code, connection.close_reason
-        if code in (CloseCode.POLICY_VIOLATION, CloseCode.TRY_AGAIN_LATER):
-            return Failure(f"the host said: {reason}", code == CloseCode.POLICY_VIOLATION)
-        self._has_played |= self._friend is not None
-        return (
-            Failure(GOODBYE, True) if (code, reason) == (CloseCode.GOING_AWAY, GOODBYE) else failure
-        )
+            return self._failure_from(error)
+        return Failure("the host closed the link")
+
+    async def _greet_and_talk(self, connection: Connection) -> None:
+        async with asyncio.timeout(SECONDS_TO_GREET):
+            channel = await self._secure(connection, is_host=False)
+            channel.send(self._hello)
+            answer = await next_message(channel)
+        try:
+            host = hello_in(decode(answer))
+        except GameError as refusal:
+            await say_bye(channel, str(refusal))
+            raise
+        self._has_played, self._rejections = True, 0
+        await self._talk(channel, host.name)
 
     def _failure_from(self, error: Exception) -> Failure:
         address = self.invitation.address
         proxy = self._proxy and f"the proxy {self._proxy.rpartition('@')[2]}"  # Without a password.
         match error:
             case exceptions.InvalidStatus():
-                return _failure_from_status(error.response.status_code, address)
+                return _failure_from_response(error.response, address)
             case exceptions.InvalidURI() | exceptions.SecurityError():
                 return Failure(f"{address} redirects. Try it with https:// before it", True)
+            case SSLCertVerificationError() if not _has_root_certificates():
+                advice = "On macOS, run Install Certificates.command in Python's folder"
+                return Failure(f"this Python has no root certificates. {advice}", True)
             case SSLCertVerificationError():
                 why = error.verify_message
                 return Failure(f"the tunnel's certificate cannot be trusted: {why}", True)
@@ -87,9 +115,16 @@ class GuestLink(Link):
         return Failure(f"nobody answers at {address}. {advice}")
 
 
-def _failure_from_status(status: int, address: str) -> Failure:
+def _has_root_certificates() -> bool:
+    return bool(create_default_context().get_ca_certs() or get_default_verify_paths().capath)
+
+
+def _failure_from_response(response: Response, address: str) -> Failure:
+    status = response.status_code
+    if response.body == OLD_HOSTS_REFUSAL:
+        return Failure("your friend must upgrade Cat's Game, since theirs cannot encrypt", True)
     if status == 403:
-        return Failure("that invitation is wrong, or is from an earlier game", True)
+        return Failure(f"the tunnel at {address} refuses to let you through (403)", True)
     if status == 401:
         return Failure(f"the tunnel at {address} asks for a password (401)", True)
     if status >= 500 or status == 404:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from engine.errors import NotationError, quoted
 
 USUAL_PORT = 7373
+PATH = "/play"
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 """Crockford's base 32, which has no letters that look like others. Eight of them are 40 bits."""
 SECRET_LENGTH = 8
@@ -26,8 +27,9 @@ class Invitation(NamedTuple):
 
     @property
     def url(self) -> str:
-        scheme, _, rest = str(self).rpartition("://")
-        return f"{SCHEMES[scheme.lower() or 'ws']}://{rest}"
+        """The address to connect to. The secret is no part of it."""
+        scheme, _, rest = self.address.rpartition("://")
+        return f"{SCHEMES[scheme.lower() or 'ws']}://{rest}{PATH}"
 
 
 def new_secret() -> str:
@@ -40,7 +42,9 @@ def secret_in(path: str) -> str:
 
 def parse_invitation(text: str) -> Invitation:
     """It is found in whatever was pasted with it, such as `catsgame join`, quotes, or a message."""
-    for word in re.findall(r"[\w\[][\w.:\[\]/%~-]*", text):
+    # After a tunnel's address a space will do, so that a chat's preview does not fetch the secret.
+    joined = re.sub(r"(://\S+?)/?\s+", r"\1/", text)
+    for word in re.findall(r"[\w\[][\w.:\[\]/%~-]*", f"{text} {joined}"):
         word = word.rstrip("./:")
         address, secret = word.rpartition("/")[0], secret_in(word)
         with suppress(ValueError):

@@ -13,11 +13,15 @@ from engine.rules.names import meant_name, parse_name
 from engine.rules.notation import parse_board
 from storage.rows import is_online
 
-VERSION = 1
+VERSION = 2
 LONGEST_MESSAGE = 4096
 MARKUP = re.compile(r"[][<>]")
 
 Message = dict[str, Any]
+
+
+class NotSealedError(Exception):
+    """A message was not made with the invitation's secret, or was changed on its way."""
 
 
 class GameState(NamedTuple):
@@ -43,7 +47,7 @@ def encode(kind: str, **fields: object) -> str:
     return json.dumps({"v": VERSION, "type": kind, **fields})
 
 
-def decode(text: str | bytes) -> Message:
+def decode(text: bytes) -> Message:
     message = None
     with suppress(ValueError, RecursionError):
         message = json.loads(text)
@@ -60,17 +64,17 @@ def checked_name(name: str) -> str:
     return meant_name(parse_name(name))
 
 
-def name_in(hello: Message) -> str:
-    match hello:
-        case {"type": "hello", "name": str(name)}:
-            return checked_name(name)
-    raise NotationError("the first message must be a hello with a name")
+class Hello(NamedTuple):
+    name: str
+    key: str
+    """This tells one copy of the game from another, so that a guest keeps their seat."""
 
 
-def longest_side_in(hello: Message) -> int:
-    """A copy that does not say is from before there were larger boards."""
-    side = hello.get("longest_side")
-    return side if isinstance(side, int) else 9
+def hello_in(message: Message) -> Hello:
+    match message:
+        case {"type": "hello", "name": str(name), "key": str(key)}:
+            return Hello(checked_name(name), key)
+    raise NotationError("the first message must be a hello with a name and a key")
 
 
 def state_in(fields: object) -> GameState:

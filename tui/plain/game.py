@@ -11,7 +11,7 @@ from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.game.actions import PLAY, list_words, typed_action
-from tui.game.options import DIGITS, OPPONENTS, suits
+from tui.game.options import DIGITS
 from tui.game.puzzles import Task, Training, training_in, wants_classic
 from tui.game.reviewing import Review
 from tui.game.session import Friend, LeavesFriendError, Session
@@ -31,6 +31,7 @@ from tui.plain.talk import (
     say,
 )
 from tui.wording import narration, progress, questions
+from tui.wording.puzzles import after_a_loss
 from tui.wording.review import review_lines
 
 SECONDS_FOR_TODAY = 0.1
@@ -147,8 +148,6 @@ class PlainGame:
         if name:
             method, *arguments = re.findall(r"\w+", name)
             getattr(self, f"action_{method}")(*arguments)
-        elif words in OPPONENTS:
-            self._play_against(words)
         elif self.session.failure and not words:
             self._carry_on()
         elif words:
@@ -173,10 +172,10 @@ class PlainGame:
         if match.result:
             print(narration.ending(match))
             self._tell_score()
-            after_a_loss = "Type r to see why, or p to find the better move."
+            offer = "Type r to see why, or p to find the better move."
             say(
                 progress.rating_change(session),
-                after_a_loss if session.lost_game and not match.resigned else "",
+                offer if session.lost_game and not match.resigned else "",
             )
             say(progress.what_next(session).replace("Press", "Type"))
         if session.friend:
@@ -267,13 +266,6 @@ class PlainGame:
     def action_quit(self) -> None:
         raise EOFError
 
-    def _play_against(self, opponent: str) -> None:
-        board = self.session.match.board
-        if not suits(opponent, board):
-            raise RuleError(f"{opponent} does not play on this board")
-        self.session.start_game(opponent=opponent, board_name=board.name)
-        self._introduce()
-
     def action_daily(self) -> None:
         training = training_in(self.session)
         self._solve(training, training.todays_task(Budget(), wants_classic(self.session)))
@@ -281,7 +273,9 @@ class PlainGame:
     def action_puzzles(self) -> None:
         game = self.session.lost_game
         training = training_in(self.session, game)
-        self._solve(training, training.task_from(game, Budget()) if game else None)
+        task = training.task_from(game, Budget()) if game else None
+        say(after_a_loss(task, game, self.session.trouble) if task and game else "")
+        self._solve(training, task)
 
     def action_lessons(self) -> None:
         """Right after a review or an offer, the lesson that it named."""

@@ -37,8 +37,10 @@ def local_time(moment: datetime) -> str:
     return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
-def opponent_title(word: str) -> str:
-    """`Perfect`, `Level 3`, `mybot.py`."""
+def opponent_title(word: str, board: Rules) -> str:
+    """Give the name that the screen uses, such as `Level 3` or `mybot.py`."""
+    if word == "perfect" and not board.allows_perfect_play:
+        return "Master"
     if word in LEVELS:
         return f"Level {word.removeprefix('level')}"
     return word if is_program(word) else word.capitalize()
@@ -52,7 +54,7 @@ def who(match: Match, side: Side) -> str:
     """A name if there is one. Else `You` or, between two people with no names, `X`."""
     seat = match.seat(side)
     if not seat.is_person:
-        return opponent_title(seat.name)
+        return opponent_title(seat.name, match.board)
     if not match.person and not any(match.people):
         return side.upper()
     if seat.kind == "guest":
@@ -73,7 +75,7 @@ def seating(match: Match) -> str:
             else "two players"
         )
     subject = f"{match.people[0]} is" if match.people[0] else "you are"
-    return f"{subject} {match.person.upper()} against {opponent_title(match.opponent.name)}"
+    return f"{subject} {match.person.upper()} against {who(match, other(match.person))}"
 
 
 def outcome(match: Match) -> str:

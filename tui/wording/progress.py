@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
-from engine.opponents.ladder import UNBEATABLE, Ladder
+from engine.opponents.ladder import A_DRAW_IS_ENOUGH, Ladder, heights_on
 from engine.opponents.rating import PROVISIONAL_GAMES, Rating, measured_on
 from engine.opponents.roster import COMPUTERS, is_program
 from engine.puzzles.lessons import Lesson, lessons_for
 from engine.review.judgement import Accuracy
+from engine.rules.game import Rules
 from engine.rules.names import GUEST
 from engine.wording import counted
 from storage.statistics import Reset
@@ -23,10 +24,6 @@ RESULT_HEADINGS = ("Won", "Drawn", "Lost")
 MOST_FRIENDS = 5
 """Those who were played most often are shown."""
 NEW_TO_ULTIMATE = "New to Ultimate? Press y to learn it in two minutes."
-LADDER_RULE = (
-    "Win to go up. Lose twice in a row to go down. Against Perfect, a draw is enough. "
-    "A win with help does not count."
-)
 
 
 class Waiting(NamedTuple):
@@ -39,8 +36,12 @@ class Waiting(NamedTuple):
     aside: str = ""
 
 
-def goal(opponent: str) -> str:
-    return "draw with Perfect" if opponent == "perfect" else f"beat {opponent_title(opponent)}"
+def ladder_rule(board: Rules) -> str:
+    return (
+        "Win to go up. Lose twice in a row to go down. "
+        f"Against {opponent_title('perfect', board)}, a draw is enough. "
+        "A win with help does not count."
+    )
 
 
 def badge(ladder: Ladder, opponent: str) -> str:
@@ -67,7 +68,8 @@ def today(session: Session, puzzles: Progress) -> list[Waiting]:
         daily = Waiting("app.daily", "Daily puzzle", "Daily", streak)
     practice = f"{counted(puzzles.due, 'mistake')} to practise" if puzzles.due else "More puzzles"
     opponent, board = session.standing.next_game(session.match.board)
-    aim, briefly = goal(opponent), opponent_title(opponent)
+    briefly = opponent_title(opponent, board)
+    aim = f"draw with {briefly}" if opponent in A_DRAW_IS_ENOUGH else f"beat {briefly}"
     if board != session.match.board:
         aim, briefly = f"try {board.title}", "Next game"
     rating = session.standing.career(session.match.board).rating
@@ -96,10 +98,10 @@ def first_tip(session: Session, briefly: bool = False) -> str:
     match = session.match
     if match.opening is not None or match.opponent.word not in COMPUTERS:
         return ""
-    opponent = opponent_title(match.opponent.name)
+    opponent = opponent_title(match.opponent.name, match.board)
     if briefly:
         return "Press m for the menu." if match.board.has_named_cells else "Press ? for the rules."
-    if match.opponent.word not in UNBEATABLE or not _is_too_hard(session):
+    if match.opponent.word not in A_DRAW_IS_ENOUGH or not _is_too_hard(session):
         return f"{opponent}: {COMPUTERS[match.opponent.name].described_on(match.board)}"
     claim = "never loses" if match.board.allows_perfect_play else "is very strong"
     return f"{opponent} {claim}. Press c for an easier opponent."
@@ -127,22 +129,21 @@ def what_next(session: Session) -> str:
     match = session.match
     opponent, board = session.standing.next_game(match.board)
     if match.person and match.loser == match.person and _is_too_hard(session):
-        return f"Too hard? Press c to play {opponent_title(opponent)}."
+        return f"Too hard? Press c to play {opponent_title(opponent, board)}."
     if not session.reward.has_gone_up:
         return ""
     if board != match.board:
         return f"You are at the top of this ladder! Press c to try {board.title}."
     if session.standing.ladder(board).is_finished:
         return "You have climbed every ladder!"
-    return f"Well done! Press c to go on to {opponent_title(opponent)}."
+    return f"Well done! Press c to go on to {opponent_title(opponent, board)}."
 
 
 def _is_too_hard(session: Session) -> bool:
     """Whether this game's opponent is stronger than the player's next."""
-    board = session.match.board
-    ladder, ratings = session.standing.ladder(board), measured_on(board).ratings
-    is_stronger = ratings.get(session.match.opponent.word, 0) > ratings[ladder.next]
-    return is_stronger and not ladder.is_finished
+    board, opponent = session.match.board, session.match.opponent.word
+    ladder = session.standing.ladder(board)
+    return not ladder.is_finished and heights_on(board).get(opponent, 0) > ladder.place + 1
 
 
 class Row(NamedTuple):
@@ -168,12 +169,14 @@ def in_total(totals: Totals, reset: Reset | None) -> str:
 def results(report: Report) -> dict[str, list[Row]]:
     """By the heading of each table that has any rows. The strongest computer comes first."""
     board, player, totals, _, career = report
-    scores, ratings = totals.by_computer(), measured_on(board).ratings
+    scores, ratings = totals.by_computer(), measured_on(board)
     rungs = career.ladder.rungs if career else ()
     programs = [name for name in map(str, scores) if is_program(name) and name.isprintable()]
-    others = sorted(scores.keys() & ratings.keys() - {*rungs}, key=lambda name: -ratings[name])
+    others = sorted(
+        scores.keys() & ratings.keys() - {*rungs}, key=ratings.__getitem__, reverse=True
+    )
     computers = [
-        Row(opponent_title(name), scores[name], badge(career.ladder, name) if career else "")
+        Row(opponent_title(name, board), scores[name], badge(career.ladder, name) if career else "")
         for name in (*reversed(rungs), *others, *programs)
     ]
     rivals = {Rival("As X"): totals.two_player} if player is None else totals.by_rival()

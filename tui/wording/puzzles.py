@@ -9,6 +9,8 @@ from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import Rules, members, other
 from engine.rules.ultimate import BOARD_OF, CELLS_OF, board_name
 from engine.wording import counted, own_moves, sentence, where_to_play
+from storage.errors import DatabaseError
+from storage.rows import Game
 from tui.console.grids import labelled_board
 from tui.game.puzzles import Progress, Task
 from tui.game.solving import Clue, Solving
@@ -148,6 +150,15 @@ def other_daily(task: Task) -> str:
         return ""
     which = "harder one, on another board" if task.puzzle.board.is_solved else "easier one, on 3×3"
     return f"Press d for today's {which}."
+
+
+def after_a_loss(task: Task, game: Game, trouble: DatabaseError | None) -> str:
+    """Say whether a puzzle is from the game that was just lost, and if not, why not."""
+    if task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]:
+        return "This is from the game that you just lost."
+    if trouble := task.trouble or trouble:
+        return f"The database {trouble.cause}, so here is another puzzle."
+    return "No clear mistake was found in that game, so here is another puzzle."
 
 
 def no_credit(solving: Solving) -> str:

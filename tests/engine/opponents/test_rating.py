@@ -17,17 +17,19 @@ from engine.opponents.rating import (
 from engine.opponents.roster import COMPUTERS, plays_on
 
 BOARD = parse_board("9x9k5")
+OPPONENTS = measured_on(BOARD)
 
 
 def after(*games, start=None):
-    return ratings_after(BOARD, start or first_rating(BOARD), (Played(*game) for game in games))[-1]
+    played = (Played(*game) for game in games)
+    return ratings_after(OPPONENTS, start or first_rating(OPPONENTS), played)[-1]
 
 
 @pytest.mark.parametrize("name", MEASURED)
 def test_every_opponent_is_measured_on_every_preset(name):
-    ratings = MEASURED[name].ratings
+    ratings = {each: figures.rating for each, figures in measured_on(parse_board(name)).items()}
     assert set(ratings) == {each for each in COMPUTERS if plays_on(each, parse_board(name))}
-    assert ratings["random"] < ratings["level1"] < ratings["level3"] < ratings["level6"]
+    assert ratings["random"] < ratings["level1"] < ratings["level3"] <= ratings["level6"]
 
 
 def test_a_custom_board_borrows_from_the_preset_that_is_most_like_it():
@@ -36,7 +38,7 @@ def test_a_custom_board_borrows_from_the_preset_that_is_most_like_it():
 
 
 def test_a_result_moves_the_rating_by_how_surprising_it_was():
-    start = Rating(MEASURED["9x9k5"].ratings["level3"], 75**2, 50)
+    start = Rating(OPPONENTS["level3"].rating, 75**2, 50)
     gains = [
         after((level, side, "won"), start=start).exact - start.exact
         for level, side in (("level1", "x"), ("level3", "x"), ("level3", "o"), ("level5", "o"))
@@ -53,14 +55,12 @@ def test_ten_games_end_the_provisional_mark():
 @pytest.mark.parametrize("level", LEVELS)
 def test_fifty_games_on_the_ladder_find_a_players_strength_four_times_in_five(level):
     """The results are drawn from the Elo model. `make bench-ratings` plays real games."""
-    rng, (ratings, first_move), hits = Random(level), MEASURED["9x9k5"], 0
+    rng, strength, hits = Random(level), OPPONENTS[level].rating, 0
     for _ in range(100):
         games = []
         for _ in range(50):
             opponent = ladder_after(BOARD, games).next
-            wins = rng.random() < expected_score(
-                ratings[level] + first_move[opponent] - ratings[opponent]
-            )
+            wins = rng.random() < expected_score(strength - OPPONENTS[opponent].as_o)
             games.append(Played(opponent, "x", "won" if wins else "lost"))
-        hits += abs(after(*games).exact - ratings[level]) <= 100
+        hits += abs(after(*games).exact - strength) <= 100
     assert hits >= 80

@@ -10,16 +10,23 @@ from engine import Solver, parse_board, parse_layout
 from engine.opponents import perfect
 from engine.opponents.player import Choice, duel, random_opening
 from engine.opponents.roster import Computer
+from engine.rules.notation import parse_moves, replay
 from engine.search.budget import Budget
 from engine.search.estimate import Estimate
 from engine.search.root import search_of
+from engine.search.schedule import outlook_of
+from engine.search.solver import Advice, solver_for
 from tests.support import position_of
 
 
 def estimated(position, budget):
     """With no proof at all."""
-    solver = Solver(position.board)
-    return solver.estimate(solver.analyse(position, Budget(nodes=0)), budget)
+    root = Solver(position.board).root(position, budget)
+    estimate = Estimate(root)
+    estimate.consider(root.moves_worth_estimating())
+    estimate.deepen()
+    analysis = root.analysis()
+    return Advice([estimate.ranking[0][1]], False, analysis, outlook_of(analysis, estimate.score))
 
 
 def by_estimate(position, budget):
@@ -106,6 +113,18 @@ def test_when_it_is_lost_it_still_blocks():
 
 def test_the_likeliest_move_blocks_an_open_three():
     position = position_of("d5 a1 e5 i1 f5", "9x9k5")
-    solver = Solver(position.board)
-    analysis = solver.analyse(position, Budget(nodes=0))
-    assert solver.likeliest_move(analysis, Budget(nodes=500)) in (38, 42)
+    assert estimated(position, Budget(nodes=500)).cells in ([38], [42])
+
+
+@pytest.mark.parametrize(("moves", "name"), [("h8 i9 g9", "15x15"), ("e5 e6 e8", "ultimate")])
+def test_perfect_varies_among_moves_that_are_about_as_good(moves, name):
+    solver_for.cache_clear()
+    board = parse_board(name)
+    positions = replay(board, parse_moves(board, moves))[1:]
+    assert max(len(perfect.choose(each, Budget(nodes=2000)).weights) for each in positions) > 1
+
+
+def test_perfect_does_not_vary_into_a_move_that_is_clearly_worse():
+    position = position_of("h8 a1 i8 o1 j8", "15x15")
+    cells = perfect.choose(position, Budget(nodes=3000)).weights
+    assert {*map(position.board.coordinate, cells)} <= {"g8", "k8"}

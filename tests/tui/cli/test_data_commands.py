@@ -226,7 +226,7 @@ def test_the_menus_and_resigning_in_words(store):
 
 
 def test_the_ladder_and_the_players_in_words():
-    done = catsgame("--plain", input="v\nc\nv\nlevel3\nauto\nw\na\nMia\n1\n")
+    done = catsgame("--plain", input="v\nc\nv\nlevel3\nv\no\nalways\nw\na\nMia\n1\n")
     for words in (
         "Next: beat Level 1: type c",
         "Win to go up.",

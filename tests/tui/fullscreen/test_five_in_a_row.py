@@ -69,3 +69,10 @@ def test_solve_and_puzzles_take_it():
     rows = catsgame("puzzle", "--board", "15x15", "--seed", 1).stdout.splitlines()
     assert max(map(len, rows[:-2])) <= 80
     assert rows[-4].startswith("15 ")
+
+
+async def test_the_top_of_a_ladder_that_can_be_beaten_is_not_called_perfect(store):
+    async with playing(store, board_name="15x15k5", opponent="perfect") as player:
+        assert player.sees("against Master")
+        await player.press("v")
+        assert (player.sees("m Master"), player.sees("Perfect")) == (True, False)

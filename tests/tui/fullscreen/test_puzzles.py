@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import O_WINS, save
+from tests.support import O_WINS, locked, save
 from tests.tui.fullscreen.driver import playing
 
 
@@ -78,3 +78,11 @@ async def test_a_chosen_game_comes_with_its_rules_and_the_cursor_on_a_free_cell(
         page = player.app.screen_stack[1]
         assert page.solving.position.board.name == "5x5k4"
         assert page.board.aim.cell in page.solving.position.legal_moves
+
+
+async def test_after_a_loss_a_locked_database_is_named_as_the_cause(store):
+    async with playing(store) as player:
+        await player.press("1 2 4")
+        with locked(store.path):
+            await player.press("p")
+            assert player.sees("The database is locked by another program, so here is another")

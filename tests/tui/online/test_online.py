@@ -1,15 +1,16 @@
 """A real host and a real guest on loopback, and strangers at the door."""
 
+import asyncio
 import json
 import socket
-from contextlib import ExitStack, contextmanager
-from itertools import count
-from threading import Event
+from contextlib import ExitStack
+from threading import Event, Thread
 from time import monotonic
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from websockets import ConnectionClosed, InvalidStatus
+from websockets import ConnectionClosed
+from websockets.asyncio import client
 from websockets.sync.client import connect
 
 from engine import parse_board
@@ -21,7 +22,8 @@ from tests.relay import Relay
 from tests.support import match_of, run_sql, save, stored_matches
 from tests.terminal import PATIENCE
 from tui.game.session import LeavesFriendError, Session
-from tui.online import link
+from tui.online import guest_link, host_link, link
+from tui.online.channel import Channel
 from tui.online.friend import Hosting, host, join
 from tui.online.invitation import Invitation, parse_invitation
 
@@ -46,8 +48,10 @@ class Table:
         host(session := self.sit(name, player), Hosting(address="127.0.0.1", port=0, **options))
         return session
 
-    def join(self, hosting, name="Bob", player=None):
-        join(session := self.sit(name, player), hosting.friend.link.invitation)
+    def join(self, hosting, name="Bob", player=None, relay=None):
+        line = hosting.friend.invitation
+        invitation = parse_invitation(relay.lead_to(line) if relay else line)
+        join(session := self.sit(name, player), invitation)
         self.until(lambda: session.friend.has_a_game or session.friend.ended)
         return session
 
@@ -74,7 +78,8 @@ class Table:
 
 @pytest.fixture
 def table(tmp_path, empty_database, monkeypatch):
-    monkeypatch.setattr(link, "GUESS_DELAY", 0)
+    monkeypatch.setattr(host_link, "GUESS_DELAY", 0)
+    monkeypatch.setattr(guest_link, "SECONDS_BETWEEN_TRIES", 0.01)
     table = Table(tmp_path)
     for name in ("Ann", "Bob", "Cy"):
         table.store(name).path.write_bytes(empty_database.read_bytes())
@@ -83,17 +88,40 @@ def table(tmp_path, empty_database, monkeypatch):
         session.close()
 
 
-@contextmanager
-def peer(ann, name="Bob"):
-    with connect(ann.friend.link.invitation.url, proxy=None) as connection:
-        connection.recv()
+class Peer:
+    """Someone who knows the invitation, and may then say anything."""
+
+    def __init__(self, ann, name="Bob", secret=None):
+        self._loop = asyncio.new_event_loop()
+        Thread(target=self._loop.run_forever, daemon=True).start()
+        self._channel = self._do(self._open(ann.friend.link.invitation, secret))
         if name:
-            say(connection, "hello", name=name)
-        yield connection
+            self.say("hello", name=name, key=name)
+            self.hear()
 
+    def __enter__(self):
+        return self
 
-def say(connection, kind, v=1, **fields):
-    connection.send(json.dumps({"v": v, "type": kind, **fields}))
+    def __exit__(self, *_):
+        self._do(self._channel.connection.close())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _open(self, invitation, secret):
+        channel = Channel(await client.connect(invitation.url, proxy=None, max_queue=None))
+        await channel.agree_on_keys(secret or invitation.secret, is_host=False)
+        return channel
+
+    def _do(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE)
+
+    def send(self, text):
+        self._loop.call_soon_threadsafe(self._channel.send, text)
+
+    def say(self, kind, **fields):
+        self.send(json.dumps({"v": 2, "type": kind, **fields}))
+
+    def hear(self):
+        return json.loads(self._do(self._channel.receive()))
 
 
 def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
@@ -126,15 +154,79 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
     )
 
 
-def test_a_copy_that_knows_only_smaller_boards_is_told_so_and_leaves_the_seat_free(table):
+def test_an_old_copy_is_turned_away_and_the_secret_that_it_sent_is_replaced(table):
     ann = table.host(board=parse_board("15x15"))
-    with peer(ann, "Cy") as older, pytest.raises(ConnectionClosed, match="needs a newer"):
-        older.recv(PATIENCE)
+    exposed = ann.friend.invitation
+    with (
+        connect(f"ws://{exposed}", proxy=None) as old,
+        pytest.raises(ConnectionClosed, match="too old"),
+    ):
+        old.recv(PATIENCE)
     table.until(lambda: ann.complaints)
-    assert "Cy has an older" in ann.complaints[0]
+    assert "friend must upgrade" in ann.complaints[0]
+    join(late := table.sit("Cy"), parse_invitation(exposed))
+    table.until(lambda: "invitation is wrong" in late.friend.ended)
     bob = table.join(ann)
     table.play(ann, bob, 224, 0)
     assert table.agree("Ann", "Bob")
+
+
+def test_a_secret_that_a_browser_has_sent_is_replaced(table):
+    exposed = (ann := table.host()).friend.invitation
+    build_opener(ProxyHandler({})).open(f"http://{exposed}").close()
+    table.until(lambda: "web page" in str(ann.complaints))
+    assert ann.friend.invitation != exposed
+
+
+def test_a_relay_learns_no_secret_name_or_move(table):
+    with Relay() as relay:
+        ann = table.host(player="Annabel", board=parse_board("15x15"))
+        bob = table.join(ann, player="Roberta", relay=relay)
+        table.play(ann, bob, 112, 0, 113, 7)
+        secret = ann.friend.link.invitation.secret
+        ann.close()
+        table.until(lambda: "has left" in bob.friend.ended)
+    request, *frames = filter(None, relay.record)
+    assert secret[:4].encode() not in request
+    for known in (secret, "Annabel", "Roberta", "moves", "15x15", "has left", bob.game.id):
+        assert known.encode() not in b"".join(relay.record)
+    assert {len(frame) for frame in frames[2:]} == {4096 + 16}
+    assert len({*frames}) == len(frames) > 8
+
+
+@pytest.mark.parametrize(
+    "forgery",
+    [
+        lambda message, _: [message[:-1] + bytes([message[-1] ^ 1])],
+        lambda message, _: [json.dumps({"v": 2, "type": "bye", "reason": "", "final": True})],
+        lambda message, record: [record[-2], message],
+        lambda message, record: [record[-3], message],
+    ],
+    ids=["altered", "made up", "reflected", "replayed"],
+)
+def test_what_a_relay_forges_is_never_heard_and_the_real_move_arrives(table, forgery):
+    with Relay() as relay:
+        bob = table.join(ann := table.host(), relay=relay)
+        table.play(ann, bob, 0, 3)
+        honest = relay.forge
+
+        def forge_once(message):
+            relay.forge = honest
+            return forgery(message, relay.record)
+
+        relay.forge = forge_once
+        table.play(ann, bob, 1, 4, 2)
+    connections = sum(each.startswith(b"GET /play ") for each in relay.record)
+    assert (connections, table.agree("Ann", "Bob"), bob.complaints) == (2, True, [])
+
+
+def test_a_wrong_guess_ends_its_connection_and_is_told_nothing(table):
+    ann = table.host()
+    with Peer(ann, None, secret="aaaaaaaa") as stranger:
+        stranger.say("hello", name="Cy", key="")
+        with pytest.raises(ConnectionClosed, match="4003"):
+            stranger.hear()
+    assert table.join(ann).friend.has_a_game
 
 
 def test_a_game_goes_on_when_the_same_two_meet_again_whoever_hosts(table):
@@ -301,7 +393,7 @@ def test_a_host_on_every_ipv6_address_gives_an_invitation_that_works(table):
 
 
 def test_strangers_are_turned_away_and_the_game_goes_on(table, monkeypatch):
-    monkeypatch.setattr(link, "MOST_STRANGERS", 5)
+    monkeypatch.setattr(host_link, "MOST_STRANGERS", 5)
     ann = table.host()
     address, secret = ann.friend.link.invitation
     with ExitStack() as idlers:
@@ -310,21 +402,26 @@ def test_strangers_are_turned_away_and_the_game_goes_on(table, monkeypatch):
         bob = table.join(ann)
     page = build_opener(ProxyHandler({})).open(f"http://{address}/{secret}").read().decode()
     assert (page.count("\n"), "catsgame join" in page) == (1, True)
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(f"ws://{address}/aaaa-aaaa", proxy=None)
     assert "someone else" in table.join(ann, "Cy").friend.ended
     for message, cause in [
         ("junk", "not a message"),
         ("[" * 4000, "not a message"),
-        ("x" * 5000, "too big"),
-        ('{"v": 2}', "versions"),
-        ('{"v": 1, "type": "hello", "name": "[b]Bob"}', "cannot have"),
-        ('{"v": 1, "type": "hello", "name": "B\\u001b"}', "control character"),
+        ('{"v": 3}', "versions"),
+        ('{"v": 2, "type": "hello", "name": "Bob"}', "and a key"),
+        ('{"v": 2, "type": "hello", "name": "[b]Bob", "key": ""}', "cannot have"),
+        ('{"v": 2, "type": "hello", "name": "B\\u001b", "key": ""}', "control character"),
     ]:
-        with peer(ann, None) as stranger:
+        with Peer(ann, None) as stranger:
             stranger.send(message)
-            with pytest.raises(ConnectionClosed, match=cause):
-                stranger.recv(PATIENCE)
+            assert cause in stranger.hear()["reason"]
+    with Peer(ann, None) as stranger:
+        stranger.send("x" * 5000)
+        with pytest.raises(ConnectionClosed, match="too big"):
+            stranger.hear()
+    with connect(ann.friend.link.invitation.url, proxy=None) as stranger:
+        stranger.send(b"A" + bytes(range(32)))
+        with pytest.raises(ConnectionClosed):
+            list(iter(lambda: stranger.recv(PATIENCE), None))
     table.play(ann, bob, 0, 3)
 
 
@@ -333,16 +430,16 @@ def test_a_peer_can_make_only_its_own_legal_moves_in_the_game_being_played(table
     cy = table.join(ann := table.host(), "Cy")
     table.play(ann, cy, 4)
     others = list(table.store("Ann").history.everything())
-    with peer(ann := table.host()) as bob:
+    with Peer(ann := table.host()) as bob:
 
         def answer_to(kind, **fields):
-            say(bob, kind, **fields)
-            say(bob, "refused", reason=(token := str(monotonic())))
+            bob.say(kind, **fields)
+            bob.say("refused", reason=(token := str(monotonic())))
             table.until(lambda: token in str(ann.complaints))
-            say(bob, "anything")
-            say(bob, "refused", reason=(token := str(monotonic())))
+            bob.say("anything")
+            bob.say("refused", reason=(token := str(monotonic())))
             table.until(lambda: token in str(ann.complaints))
-            return [*iter(lambda: json.loads(bob.recv(PATIENCE)), UNEXPECTED)]
+            return [*iter(bob.hear, UNEXPECTED)]
 
         stolen = {
             "started_at": "",
@@ -367,13 +464,14 @@ def test_a_peer_can_make_only_its_own_legal_moves_in_the_game_being_played(table
         ]:
             assert cause in answer_to("game", game=game | change)[-1]["reason"]
         monkeypatch.setattr(link, "MOST_MESSAGES_A_SECOND", 3)
-        with pytest.raises(ConnectionClosed, match="too many"):
-            any(say(bob, "game", game=game) for _ in count())
+        for _ in range(10):
+            bob.say("game", game=game)
+        assert "too many" in bob.hear()["reason"]
     assert (ann.match.moves, list(table.store("Ann").history.everything())[1:]) == ((4,), others)
 
 
 UNEXPECTED = {
-    "v": 1,
+    "v": 2,
     "type": "refused",
     "of": "anything",
     "reason": "that message was not expected",
@@ -393,19 +491,22 @@ def test_a_friend_who_vanishes_without_a_word_is_noticed(table, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("typed", "url"),
+    ("typed", "url", "secret"),
     [
-        ("192.168.1.20:7373/k7m2-9xqp", "ws://192.168.1.20:7373/k7m2-9xqp"),
-        (" catsgame join localhost/K7M29XQP. ", "ws://localhost:7373/k7m2-9xqp"),
-        ("https://a.example/cat/kOm2-lxqp/", "wss://a.example/cat/k0m2-1xqp"),
-        ("[::1]:80/k7m2-9xqp", "ws://[::1]:80/k7m2-9xqp"),
-        ("`catsgame join a:1/k7m2-9xqp`", "ws://a:1/k7m2-9xqp"),
-        ("“a:1/k7m2-9xqp”", "ws://a:1/k7m2-9xqp"),
-        ("catsgame join catsgame join a:1/k7m2-9xqp!", "ws://a:1/k7m2-9xqp"),
+        ("192.168.1.20:7373/k7m2-9xqp", "ws://192.168.1.20:7373/play", "k7m29xqp"),
+        (" catsgame join localhost/K7M29XQP. ", "ws://localhost:7373/play", "k7m29xqp"),
+        ("https://a.example/cat/kOm2-lxqp/", "wss://a.example/cat/play", "k0m21xqp"),
+        ("https://a.example/ k7m2-9xqp", "wss://a.example/play", "k7m29xqp"),
+        ("https://a.example/k7m2-9xqp good-game", "wss://a.example/play", "k7m29xqp"),
+        ("[::1]:80/k7m2-9xqp", "ws://[::1]:80/play", "k7m29xqp"),
+        ("`catsgame join a:1/k7m2-9xqp`", "ws://a:1/play", "k7m29xqp"),
+        ("“a:1/k7m2-9xqp”", "ws://a:1/play", "k7m29xqp"),
+        ("catsgame join catsgame join a:1/k7m2-9xqp!", "ws://a:1/play", "k7m29xqp"),
     ],
 )
-def test_an_invitation_as_people_pass_it_on(typed, url):
-    assert parse_invitation(typed).url == url
+def test_an_invitation_as_people_pass_it_on(typed, url, secret):
+    invitation = parse_invitation(typed)
+    assert (invitation.url, invitation.secret) == (url, secret)
 
 
 @pytest.mark.parametrize("typed", ["", "a:7373", "a:x/k7m2-9xqp", "ftp://a/k7m2-9xqp", "a/short"])
@@ -414,9 +515,9 @@ def test_what_is_no_invitation(typed):
         parse_invitation(typed)
 
 
-def test_two_processes_end_with_the_same_history_through_cuts_repeats_and_kills(tmp_path):
+def test_two_processes_end_with_the_same_history_through_all_disturbances(tmp_path):
     """`make bench-online` plays 200 games."""
-    with Relay(1, delay=0.005, cuts=0.03, repeats=0.1) as relay:
+    with Relay(1, delay=0.005, cuts=0.03, repeats=0.1, alterations=0.03) as relay:
         ours, theirs, kills = play_through(relay, tmp_path, 8, seed=1, kills=0.06)
-    assert (ours == theirs, len(ours) >= 8, kills > 0) == (True, True, True)
+    assert (ours == theirs, len(ours) >= 8, min(kills, relay.altered) > 0) == (True, True, True)
     assert len({board for board, *_ in ours.values()}) > 1

@@ -1,5 +1,5 @@
 """Wait for a friend on another machine, and show the line with which they join.
-A direct link is not encrypted. An unfinished game between the two of you goes on.
+The link is encrypted. An unfinished game between the two of you goes on.
 
 examples:
   catsgame host

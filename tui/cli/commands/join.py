@@ -2,7 +2,7 @@
 
 examples:
   catsgame join 192.168.1.20:7373/k7m2-9xqp
-  catsgame join --player Bob https://tunnel.example/k7m2-9xqp
+  catsgame join --player Bob https://tunnel.example k7m2-9xqp
 """
 
 from argparse import Namespace

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from engine.rules.in_a_row import STANDARD
 from engine.wording import counted, sentence
 from storage.rows import Entry, Game, Unreadable
 from tui.fullscreen.screens.menu import ask_first
@@ -28,7 +29,7 @@ from tui.wording import narration, questions
 
 FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
     "status": ("result", str.capitalize),
-    "opponent": ("opponent", narration.opponent_title),
+    "opponent": ("opponent", lambda word: narration.opponent_title(word, STANDARD)),
     "board": ("game", narration.stored_board_title),
     "player": ("player", narration.player_title),
 }

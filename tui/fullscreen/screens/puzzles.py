@@ -33,8 +33,6 @@ from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
 
 REPLY_PAUSE, LINE_PAUSE = 0.35, 0.8
-FROM_THE_GAME = "This is from the game that you just lost."
-NO_MISTAKE = "No clear mistake was found in that game, so here is another puzzle."
 SECONDS_TO_JUDGE = 5.0
 INKS = {
     "example": "",
@@ -73,9 +71,10 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         task = await self.search(find)
         self.solving, self.board.aim = Solving(task, self._training), Aim(task.puzzle.position)
         self._explain(task)
-        is_from_game = game and task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]
         self.remark = puzzles.no_credit(self.solving) or (
-            FROM_THE_GAME if is_from_game else NO_MISTAKE if game else puzzles.other_daily(task)
+            puzzles.after_a_loss(task, game, self.session.trouble)
+            if game
+            else puzzles.other_daily(task)
         )
         self._prepare()
 

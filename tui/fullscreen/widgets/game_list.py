@@ -29,7 +29,9 @@ def _cells(game: Game, has_names: bool) -> dict[str, Content]:
         "Game": Content(match.board.title),
         "Player": Content(player_title(match.seat(side).name)),
         "Against": Content(
-            opponent.name or "A friend" if opponent.is_person else opponent_title(opponent.name)
+            opponent.name or "A friend"
+            if opponent.is_person
+            else opponent_title(opponent.name, match.board)
         ),
         "As": Content.styled(side.upper(), f"${side}"),
         "Result": Content.styled(result(match) + star, OUTCOME_INKS.get(outcome(match), "$faint")),
