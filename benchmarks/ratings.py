@@ -47,10 +47,12 @@ def games_for(board, pair):
     if board.is_solved:
         return 1000
     gap = abs(RANKS[pair[0]] - RANKS[pair[1]])
+    if "perfect" in pair and board.size <= 30:
+        return 60 if gap <= 3 else 4
     if "perfect" in pair:
         return {1: 12, 2: 4}.get(gap, 1)
     is_quick = board.size <= 30 or max(map(RANKS.get, pair)) <= 3
-    return (160 if is_quick else 80) // {0: 1, 1: 1, 2: 2}.get(gap, 16)
+    return (160 if is_quick else 80) // {0: 1, 1: 1, 2: 2, 3: 4}.get(gap, 16)
 
 
 def remembering(player):

@@ -11,7 +11,7 @@ from engine.search.solver import solved, solver_for
 
 
 def choose(position: State, budget: Budget) -> Choice:
-    advice = solver_for(position.board).advise(position, budget)
+    advice = solver_for(position.board).ask(position, "moves to choose from", budget)
     return among_equals(position, advice.cells)
 
 

@@ -12,7 +12,7 @@ from engine.search.estimate import ABOUT_AS_GOOD, Estimate
 from engine.search.game import DECIDED, EVEN_TO_WON
 from engine.search.root import Questions, Root, all_questions, soonest_first
 
-Question = Literal["value and a best move", "all best moves", "every move"]
+Question = Literal["value and a best move", "all best moves", "moves to choose from", "every move"]
 
 FIRST_TURN = 50
 """In nodes, so that a search which is limited by nodes is the same on every machine."""
@@ -38,7 +38,7 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
         if not (analysis.best_moves and analysis.value.final_state):
             estimate.consider(root.moves_worth_estimating())
             with budget.at_most(nodes=turn * for_estimate):
-                if question == "all best moves":
+                if question == "moves to choose from":
                     estimate.deepen(MOST_CHOICES, margin=ABOUT_AS_GOOD)
                 else:
                     estimate.deepen(count, played)
@@ -51,7 +51,7 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
 def _is_answered(question: Question, analysis: Analysis) -> bool:
     if question == "value and a best move":
         return analysis.value.proven and bool(analysis.best_moves)
-    return analysis.knows_all_best_moves if question == "all best moves" else analysis.proven
+    return analysis.proven if question == "every move" else analysis.knows_all_best_moves
 
 
 def _prove(root: Root, question: Question, probes: Questions, nodes: float) -> None:
@@ -66,7 +66,8 @@ def _prove(root: Root, question: Question, probes: Questions, nodes: float) -> N
                 root.ask_move(cell, all_questions)
     elif root.bounds.lower >= 0 or root.bounds.upper < 0:  # There is a result to hold on to.
         with budget.at_most(nodes=nodes):
-            root.ask_which_moves_achieve_it(len(root.moves) if question == "all best moves" else 1)
+            is_one_enough = question == "value and a best move"
+            root.ask_which_moves_achieve_it(1 if is_one_enough else len(root.moves))
 
 
 def outlook_of(analysis: Analysis, score: float) -> float:

@@ -56,7 +56,8 @@ class Solver:
         analysis = root.analysis()
         outlook = outlook_of(analysis, estimate.score) if estimate.ranking else None
         if not analysis.best_moves:
-            return Advice(estimate.about_as_good, False, analysis, outlook)
+            count = None if question == "moves to choose from" else 1
+            return Advice(estimate.about_as_good[:count], False, analysis, outlook)
         best = [cell for cell in root.moves if cell in analysis.best_moves]
         is_lost = analysis.bounds.upper < 0
         return Advice(most_stubborn(position, best) if is_lost else best, True, analysis, outlook)

@@ -267,7 +267,7 @@ def test_the_household_of_the_fourth_format_counts_as_it_did(store):
         ("Far", "online"): (1, 0, 0),
     }
     assert (career_of(store, "Ann").rating.points, store.mistakes.patterns("Ann") != []) == (
-        818,
+        864,
         True,
     )
     assert import_text(store, (FORMATS / "0004-household.csv").read_bytes()) == (0, 12)
@@ -276,7 +276,7 @@ def test_the_household_of_the_fourth_format_counts_as_it_did(store):
 def test_an_export_of_the_fourth_format_counts_as_it_did(store):
     assert import_text(store, (FORMATS / "0004-household.csv").read_bytes()) == (12, 0)
     assert scores(store) == [(3, 1, 2), (1, 0, 0), (2, 0, 1), (0, 1, 1)]
-    assert career_of(store, "Ann").rating.points == 818
+    assert career_of(store, "Ann").rating.points == 864
 
 
 def test_a_database_of_the_fifth_format_opens_whole(store):

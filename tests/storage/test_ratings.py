@@ -22,7 +22,7 @@ def test_only_finished_games_without_help_against_a_rated_opponent_since_the_res
 
 def test_the_oldest_games_of_a_long_history_are_counted_but_not_read(store, monkeypatch):
     monkeypatch.setattr(statistics, "LATEST_GAMES", 3)
-    save(store, X_WINS, O_WINS, *[match_of(X_WINS, o="level1")] * 3)
+    save(store, match_of(X_WINS, o="level2"), O_WINS, *[match_of(X_WINS, o="level1")] * 3)
     over_time = career_of(store).ratings
     assert career_of(store).ladder.climbed == 2
     assert ([each.games for each in over_time], sorted(over_time)) == ([2, 3, 4, 5], over_time)

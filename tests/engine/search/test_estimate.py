@@ -116,12 +116,12 @@ def test_the_likeliest_move_blocks_an_open_three():
     assert estimated(position, Budget(nodes=500)).cells in ([38], [42])
 
 
-@pytest.mark.parametrize(("moves", "name"), [("h8 i9 g9", "15x15"), ("e5 e6 e8", "ultimate")])
+@pytest.mark.parametrize(("moves", "name"), [("h8 i9 g9", "15x15"), ("e5 e6 e8 f6 g7", "ultimate")])
 def test_perfect_varies_among_moves_that_are_about_as_good(moves, name):
     solver_for.cache_clear()
     board = parse_board(name)
     positions = replay(board, parse_moves(board, moves))[1:]
-    assert max(len(perfect.choose(each, Budget(nodes=2000)).weights) for each in positions) > 1
+    assert max(len(perfect.choose(each, Budget(nodes=4000)).weights) for each in positions) > 1
 
 
 def test_perfect_does_not_vary_into_a_move_that_is_clearly_worse():

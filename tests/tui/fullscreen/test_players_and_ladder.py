@@ -3,6 +3,9 @@ import re
 import pytest
 from textual import events
 
+from engine.opponents.ladder import rungs_of
+from engine.opponents.rating import measured_on
+from engine.rules.in_a_row import STANDARD
 from storage.saving import Draft
 from tests.storage.test_players import HOUSEHOLD
 from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
@@ -21,14 +24,7 @@ async def test_the_first_screen_and_the_ladder_name_the_same_next_opponent(store
         await player.press("v")
         assert player.sees("Win to go up", "Level 1 next")
         assert re.findall(r"Rated (\d+)", player.text) == [
-            "1080",
-            "1030",
-            "1000",
-            "970",
-            "950",
-            "870",
-            "660",
-            "600",
+            str(measured_on(STANDARD)[rung].rating) for rung in reversed(rungs_of(STANDARD))
         ]
         await player.press("enter")
         assert player.sees("against Level 1")
@@ -195,7 +191,7 @@ async def test_a_cell_is_typed_by_name_and_the_key_bar_keeps_its_places(store):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("v", "Level 3 next"),
+        ("v", "Level 2 next"),
         ("w", "Rename d Remove"),
         ("w a", "Cancel"),
         ("m", "Choose a game"),
