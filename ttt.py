@@ -16,7 +16,7 @@ from random import Random
 
 from engine import GameError, Position, parse_layout
 from engine.opponents import perfect
-from engine.search.solver import solver_for
+from engine.solving.solver import solver_for
 from engine.teaching.boardnode import BoardNode
 from engine.wording import forecast
 

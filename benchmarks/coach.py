@@ -14,12 +14,12 @@ from time import process_time
 
 from benchmarks.report import duration, show
 from engine import parse_board
-from engine.ideas.reasons import Reason, merit
+from engine.coach.reasons import Reason, merit
 from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
 from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
-from engine.search.solver import most_stubborn
+from engine.solving.solver import most_stubborn
 from storage.rows import Game
 from tui.game.reviewing import Review
 

@@ -7,13 +7,13 @@ from time import process_time
 
 from benchmarks.report import duration, show
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day
-from engine.rules.game import shape_of
+from engine.rules.game import canonical_form
 
 PUZZLES = 40
 
 
 def main() -> None:
-    for grade in range(len(GRADES)):
+    for grade in GRADES:
         times = []
         for seed in range(PUZZLES):
             started = process_time()
@@ -23,7 +23,7 @@ def main() -> None:
         show(f"A fresh puzzle of grade {grade + 1}", figure, "1 s", max(times) <= 1)
     year = [date(2026, 12, 21) + timedelta(days) for days in range(366)]
     with ProcessPoolExecutor() as pool:
-        shapes = {shape_of(puzzle.position) for puzzle in pool.map(puzzle_of_the_day, year)}
+        shapes = {canonical_form(puzzle.position) for puzzle in pool.map(puzzle_of_the_day, year)}
     repeats = len(year) - len(shapes)
     show("Daily puzzles that repeat in a year", str(repeats), "0", not repeats)
 

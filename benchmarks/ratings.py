@@ -1,7 +1,7 @@
 """The opponents' ratings: `make bench-ratings`, or some boards with ARGS='3x3k3 ultimate'.
 
 Each level stands in for a person, and plays every opponent on both sides. The figures that explain
-those games best are printed, ready for `engine/opponents/figures.py`.
+those games best are printed, ready for that game's record in `engine/games`.
 
 With ARGS=--check, other games are played, to see how well the figures in the code rate a person.
 """
@@ -17,22 +17,15 @@ from random import Random
 
 from benchmarks.report import show
 from engine import parse_board
-from engine.opponents.figures import MEASURED
+from engine.games import PRESETS, kind_of
 from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import duel
-from engine.opponents.rating import (
-    SCORES,
-    Played,
-    expected_score,
-    first_rating,
-    measured_on,
-    ratings_after,
-)
+from engine.opponents.rating import SCORES, Played, expected_score, first_rating, ratings_after
 from engine.opponents.roster import COMPUTERS, plays_on
 from engine.rules.game import BOTH_SIDES, other, outcome_of
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.solving.solver import solver_for
 
 LOWEST_LEVEL = 600
 NODES = 10_000
@@ -44,7 +37,7 @@ CAREER, TRIES = 50, 100
 
 def games_for(board, pair):
     """Neighbours play the most games, since those are the games that people play."""
-    if board.is_solved:
+    if kind_of(board).is_solved:
         return 1000
     gap = abs(RANKS[pair[0]] - RANKS[pair[1]])
     if "perfect" in pair and board.size <= 30:
@@ -64,7 +57,7 @@ def play(name, purpose, pair):
     board = parse_board(name)
     x, o = (replace(COMPUTERS[each], seconds=inf, nodes=NODES) for each in pair)
     solver_for.cache_clear()
-    if board.is_solved:
+    if kind_of(board).is_solved:
         x, o = remembering(x), remembering(o)
     seeds = (f"{purpose} {pair} {number}" for number in range(games_for(board, pair)))
     return [duel(board, x, o, Random(seed), Budget()).result for seed in seeds]
@@ -136,7 +129,7 @@ def fit(board, results):
 
 
 def check(board, results):
-    opponents, rng = measured_on(board), Random(1)
+    opponents, rng = kind_of(board).opponents, Random(1)
 
     def is_rated_well(level, sides):
         games = career(board, results, level, sides, rng)
@@ -152,7 +145,7 @@ def check(board, results):
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("boards", nargs="*", default=list(MEASURED))
+    parser.add_argument("boards", nargs="*", default=[board.name for board in PRESETS])
     parser.add_argument("--check", action="store_true")
     arguments = parser.parse_args()
     for board in map(parse_board, arguments.boards):

@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from benchmarks.report import duration, show
 from engine import Board, Position, Solver
-from engine.rules.game import shape_of
+from engine.rules.game import canonical_form
 from engine.search.alphabeta import CAPACITY, Table
 from engine.search.budget import Budget
 from engine.search.in_a_row.node import geometry_of
@@ -176,7 +176,7 @@ def main() -> None:
     show("  against the yardstick", share, "1/15", us.seconds <= yardstick / 15)
 
     empty = Position(Board(5, 5, 4))
-    openings = {shape_of(empty.play(cell)): cell for cell in empty.legal_moves}.values()
+    openings = {canonical_form(empty.play(cell)): cell for cell in empty.legal_moves}.values()
     jobs = {f"after {cell}": partial(ours, (5, 5, 4), cell) for cell in openings}
     for name, run in best_runs(jobs).items():
         show(f"5x5k4, every move {name}", str(run), "2 s", bool(run and run.seconds <= 2))

@@ -16,7 +16,7 @@ from benchmarks.gomocup import Gomocup
 from benchmarks.report import duration, show
 from benchmarks.rivals import Crossfish, LineCounter, Mcts
 from engine import parse_board
-from engine.opponents.figures import MEASURED
+from engine.games import PRESETS
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player, duel, random_opening
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS
@@ -24,7 +24,7 @@ from engine.rules.game import Rules, State
 from engine.rules.notation import parse_moves, replay
 from engine.rules.ultimate import ULTIMATE
 from engine.search.budget import Budget
-from engine.search.solver import Solver, solver_for
+from engine.solving.solver import Solver, solver_for
 
 EVEN_OPENINGS = {
     "15x15k5": [
@@ -161,7 +161,7 @@ def main() -> None:
         large, small = map(cost_of_a_node, EVEN_OPENINGS)
         figure = f"{large * 1e6:.0f} µs and {small * 1e6:.0f} µs: {large / small:.2f}×"
         show("A node on 15x15k5 and on 9x9k5", figure, "1.5×", large <= 1.5 * small)
-    for name in MEASURED if "casual" in parts else ():
+    for name in [board.name for board in PRESETS] if "casual" in parts else ():
         count, figure = series(partial(against_casual, name), games or 20)
         show(f"{name} against casual", figure, "0 lost", not count["lost"])
     for name in ("5x5k4", "9x9k5", "15x15k5", "ultimate") if "levels" in parts else ():

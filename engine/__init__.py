@@ -3,6 +3,6 @@
 from engine.errors import GameError
 from engine.rules.in_a_row import Board, Position
 from engine.rules.notation import parse_board, parse_layout
-from engine.search.solver import Solver
+from engine.solving.solver import Solver
 
 __all__ = ["Board", "GameError", "Position", "Solver", "parse_board", "parse_layout"]

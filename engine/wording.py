@@ -52,7 +52,7 @@ def short_prospect(value: Value, side: Side) -> str:
 
 def where_to_play(position: State) -> str:
     """Nothing, in a game where a move may always go anywhere."""
-    if not position.board.regions:
+    if not position.claims:
         return ""
     first, *others = position.keypads
     return ", in any open board" if others else f", in the {PLACES[first]} board"

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, RowMapping, delete, func, insert, literal, select, update
 
+from engine.games import kind_of
 from engine.review.judgement import Accuracy, Judgement
 from engine.review.study import Study
-from engine.rules.game import State, shape_of
+from engine.rules.game import State, canonical_form
 from engine.rules.in_a_row import STANDARD
 from engine.search.analysis import Analysis, Bounds
 from engine.search.budget import Budget, OutOfTimeError
@@ -39,7 +40,7 @@ class Judgements(Repository):
     def load(self, game: Game) -> Judgement:
         """A study that cannot be read is left out, and so is made again."""
         match, found = game.match, list[Study]()
-        if match.board.is_solved:
+        if kind_of(match.board).is_solved:
             return Judgement(match)
         positions = {spell_moves(match.rewound(ply)): at for ply, at in enumerate(match.positions)}
         query = select(studies).join(games, games.c.number == studies.c.game)
@@ -133,7 +134,7 @@ def _mistakes_of(row: RowMapping, game: Game, judgement: Judgement) -> Iterator[
             "ply": position.ply,
             "player": row["player" if match.person or position.turn == "x" else "rival"],
             "made_at": min(game.started_at, datetime.now(UTC)),
-            "shape": shape_of(position),
+            "shape": canonical_form(position),
             "kind": idea,
             "goal": puzzle.goal,
             "within": puzzle.within,

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, RowMapping, func, insert, select, update
 
 from engine.puzzles.puzzle import Puzzle
-from engine.rules.game import shape_of
+from engine.rules.game import canonical_form
 from engine.rules.match import Seat
 from engine.rules.notation import parse_moves
 from storage.database import Repository
@@ -82,7 +82,10 @@ def _puzzle_of(row: RowMapping) -> Puzzle | None:
     """None if the game was changed behind our back, so that the mistake is no longer in it."""
     game = entry_of(row)
     with suppress(ValueError, LookupError, TypeError, AttributeError):
-        if isinstance(game, Game) and shape_of(game.match.positions[row["ply"]]) == row["shape"]:
+        if (
+            isinstance(game, Game)
+            and canonical_form(game.match.positions[row["ply"]]) == row["shape"]
+        ):
             board, moves = game.match.board, game.match.moves[: row["ply"]]
             solutions = tuple(parse_moves(board, row["solutions"]))
             return Puzzle(board, moves, row["goal"], int(row["within"]), solutions)

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import RowMapping, select
 
 from engine.errors import quoted
+from engine.games import kind_of
 from engine.review.judgement import Judgement
 from engine.rules.game import BOTH_SIDES
 from engine.rules.match import HUMAN, Match, Seat
@@ -128,7 +129,9 @@ def columns_of(game: Game) -> dict[str, Any]:
     """Every column that follows from the game, but for who played it."""
     match = game.match
     # Accuracy takes no search on 3×3. Other boards have none until they are reviewed.
-    accuracy = Judgement(match).accuracy() if match.result and match.board.is_solved else None
+    accuracy = (
+        Judgement(match).accuracy() if match.result and kind_of(match.board).is_solved else None
+    )
     return {
         "id": game.id,
         "started_at": game.started_at,

@@ -9,8 +9,9 @@ from typing import NamedTuple, get_args
 
 from sqlalchemy import false, func, select
 
+from engine.games import kind_of
 from engine.opponents.ladder import Ladder, ladder_after
-from engine.opponents.rating import Played, Rating, first_rating, measured_on, ratings_after
+from engine.opponents.rating import Played, Rating, first_rating, ratings_after
 from engine.review.judgement import Accuracy
 from engine.rules.game import Outcome, Rules
 from storage.database import Repository
@@ -33,7 +34,7 @@ class Career:
     @cached_property
     def ratings(self) -> list[Rating]:
         """Before the first of the games, and after each."""
-        opponents = measured_on(self._board)
+        opponents = kind_of(self._board).opponents
         start = first_rating(opponents)._replace(games=sum(self._earlier.values()))
         return ratings_after(opponents, start, self._played)
 
@@ -67,7 +68,7 @@ class Statistics(Repository):
                 *(column.player == id_of(player), column.board == board.name),
                 *(
                     column.rated.in_(get_args(Outcome)),
-                    column.opponent.in_(measured_on(board)),
+                    column.opponent.in_(kind_of(board).opponents),
                 ),
                 column.season >= load_seasons(connection).first_for(player),
             )

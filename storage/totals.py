@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from engine.errors import GameError
-from engine.opponents.rating import Played, measured_on
+from engine.games import kind_of
+from engine.opponents.rating import Played
 from engine.rules.game import BOTH_SIDES, Outcome, Result, Rules, Side, other, outcome_of
 from engine.rules.match import Seat
 from engine.rules.notation import parse_board
@@ -144,7 +145,7 @@ class Totals:
 
     def rated(self, board: Rules) -> Counter[Played]:
         """Of one player's totals."""
-        rated, opponents = Counter[Played](), measured_on(board)
+        rated, opponents = Counter[Played](), kind_of(board).opponents
         for kind, side, opponent, count in self.on(board)._seen_by_each():
             if kind.rated and opponent.name in opponents:
                 rated[Played(opponent.name, side, kind.rated)] += count

@@ -13,7 +13,7 @@ from engine.review.verdicts import Verdict, verdict_on
 from engine.rules.game import BOTH_SIDES, Side, other
 from engine.rules.in_a_row import STANDARD, Position
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.solver import solved
+from engine.solving.solver import solved
 
 START = Position(STANDARD)
 

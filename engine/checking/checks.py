@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.checking.audit import SideReport, audit
 from engine.errors import PlayerError
 from engine.opponents.player import Choice, Player
-from engine.rules.game import State, shape_of
+from engine.rules.game import State, canonical_form
 from engine.rules.in_a_row import STANDARD, Position
 from engine.search.budget import Budget
 from engine.teaching.tree import grow_tree
@@ -132,8 +132,8 @@ def positions_in_order() -> list[Position]:
     rng, shapes, is_later = Random(0), set[str](), {}
     for level in reversed(grow_tree(Position(STANDARD), "none").levels):
         for position in rng.sample(level, len(level)):
-            is_later[position] = shape_of(position) in shapes or not position.ply
-            shapes.add(shape_of(position))
+            is_later[position] = canonical_form(position) in shapes or not position.ply
+            shapes.add(canonical_form(position))
     return sorted(is_later, key=is_later.__getitem__)
 
 

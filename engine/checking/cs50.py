@@ -13,7 +13,7 @@ from engine.checking.checks import (
     walk_games,
 )
 from engine.rules.in_a_row import Position
-from engine.search.solver import solved
+from engine.solving.solver import solved
 
 ONLY_IN_PLAY = ("player", "actions", "result")
 

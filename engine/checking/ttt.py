@@ -9,7 +9,7 @@ from engine.checking.checks import MOST_TIME_OUTS, TTT, Check, Fault, positions_
 from engine.rules.game import other
 from engine.rules.in_a_row import Position
 from engine.search.budget import OutOfTimeError
-from engine.search.solver import solved
+from engine.solving.solver import solved
 
 
 class Run(NamedTuple):

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from engine.ideas.idea import Fact, Ideas, Move
 from engine.rules.game import Side, members, union
-from engine.rules.in_a_row import CENTER, CORNERS, STANDARD, Position
+from engine.rules.in_a_row import CENTER, CORNERS, Position
 
-IDEAS = Ideas(STANDARD.name)
+IDEAS = Ideas()
 Look = Move[Position]
 
 
@@ -52,7 +52,7 @@ def _block(move: Look) -> Fact | None:
 
 @IDEAS.add("answer-corner", "defence", "answer a corner")
 def _answer_a_corner(move: Look) -> Fact | None:
-    is_first = move.before.board == STANDARD and move.before.ply == 1
+    is_first = move.before.ply == 1
     if is_first and move.cell == CENTER and members(move.before.x)[0] in CORNERS:
         return Fact("is the only safe answer to a corner", move.before.x | 1 << CENTER)
     return None
@@ -60,7 +60,7 @@ def _answer_a_corner(move: Look) -> Fact | None:
 
 @IDEAS.add("answer-center", "defence", "answer the center", lesson="answer-corner")
 def _answer_the_center(move: Look) -> Fact | None:
-    is_first = move.before.board == STANDARD and move.before.ply == 1
+    is_first = move.before.ply == 1
     if is_first and move.cell in CORNERS and move.before.x == 1 << CENTER:
         return Fact("takes a corner, the safe answer to the center", sum(1 << c for c in CORNERS))
     return None
@@ -124,3 +124,6 @@ def _most_lines(move: Look) -> Fact | None:
     return Fact(
         f"is on {most} lines that someone can still win, and no cell is on more", union(mine)
     )
+
+
+ON_ANY_BOARD = Ideas({name: idea for name, idea in IDEAS.items() if not name.startswith("answer-")})

@@ -10,7 +10,7 @@ from engine.rules.in_a_row import Board, Position
 from engine.search.in_a_row.forcing import winning_run
 from engine.search.in_a_row.node import Node
 
-IDEAS = Ideas("15x15k5")
+IDEAS = Ideas()
 Look = Move[Position]
 OPEN_FOUR, DOUBLE_FOUR, FOUR_THREE, DOUBLE_THREE = COMBINATIONS = (
     *("an open four", "a double four", "a four-three", "a double three"),

@@ -55,11 +55,6 @@ Test = TypeVar("Test", bound=Callable[..., Fact | None])
 
 
 class Ideas(dict[str, Idea]):
-    def __init__(self, game: str) -> None:
-        super().__init__()
-        self.game = game
-        """The name of the board on which its lessons are played."""
-
     def add(self, name: str, kind: Kind, aim: str, lesson: str = "") -> Callable[[Test], Test]:
         def register(test: Test) -> Test:
             self[name] = Idea(name, kind, aim, lesson or name, test)

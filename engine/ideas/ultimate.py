@@ -13,7 +13,7 @@ from engine.rules.ultimate import (
     board_name,
 )
 
-IDEAS = Ideas(ULTIMATE.name)
+IDEAS = Ideas()
 Look = Move[UltimatePosition]
 
 

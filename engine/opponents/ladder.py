@@ -4,19 +4,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from engine.opponents.levels import LEVELS
-from engine.opponents.rating import Played, measured_on, nearest_preset
+from engine.games import kind_of
+from engine.opponents.rating import Played
 from engine.rules.game import Rules
 
 AUTO = "auto"
 """Stands for the next opponent, where an opponent is named."""
 A_DRAW_IS_ENOUGH = ("perfect", "cunning")
-SPECIAL_RUNGS = {
-    "3x3k3": ("level1", "level2", "level3", "level4", "classic", "level5", "level6"),
-    "4x4k4": ("level1", "level2"),
-    "7x7k5": ("level1", "level2", "level3", "level4", "level5"),
-}
-"""A level is left out on a board where it nearly always draws with the one above or below."""
 LOSSES_TO_GO_DOWN = 2
 
 
@@ -38,13 +32,13 @@ class Ladder(NamedTuple):
 
 
 def rungs_of(board: Rules) -> tuple[str, ...]:
-    return (*SPECIAL_RUNGS.get(nearest_preset(board), LEVELS), "perfect")
+    return (*kind_of(board).rungs, "perfect")
 
 
 @cache
 def heights_on(board: Rules) -> dict[str, int]:
     """Say for each opponent how many rungs a win against them climbs."""
-    rungs, opponents = rungs_of(board), measured_on(board)
+    rungs, opponents = rungs_of(board), kind_of(board).opponents
     heights = {
         name: sum(opponents[rung].rating <= figures.rating for rung in rungs[:-1])
         for name, figures in opponents.items()

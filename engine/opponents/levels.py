@@ -8,13 +8,12 @@ from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
+from engine.games import kind_of
 from engine.opponents.player import Choice
-from engine.rules.game import Rules, State, other
-from engine.rules.in_a_row import Board, Position
+from engine.rules.game import State, other
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import DECIDED, GameSearch, Guess, SearchNode
-from engine.search.goals import GoalProver
-from engine.search.root import search_of
+from engine.solving.goals import GoalProver
 
 MOVES_WEIGHED, REPLIES_WEIGHED = 9, 5
 """How many of the best-looking moves are searched, at the first move and after it."""
@@ -22,21 +21,18 @@ DEPTH_THAT_STOPS_A_RUN = 3
 
 
 class Level(NamedTuple):
+    number: int
     depth: int
     """How many moves ahead it looks, its own included."""
-    noise: tuple[int, ...]
-    """It may play any move that scores within this of the best. A closer one is likelier.
-
-    There is a figure for each kind of board, since the same noise costs more on some.
-    """
     description: str
 
     def choose(self, position: State, budget: Budget) -> Choice:
         prover = GoalProver(Budget())
         if within := prover.soonest_win(position, self.depth):
             return Choice.among(prover.forcing_moves(position, "win", within))
-        game = search_of(position.board)
-        node, noise = game.node_of(position), self.noise[_kind_of(position.board)]
+        kind = kind_of(position.board)
+        game, noise = kind.search, kind.noise[self.number - 1]
+        node = game.node_of(position)
         moves = game.guesses(node) or [(0, cell) for cell in position.legal_moves]
         scores = self._scores(game, node, self._safe(position, moves, prover), noise, budget)
         best = max(scores.values())
@@ -46,7 +42,7 @@ class Level(NamedTuple):
     def _safe(self, position: State, moves: list[Guess], prover: GoalProver) -> list[Guess]:
         """The first few that hold out for as long as it can see or else for as long as any."""
         sight = self.depth - self.depth % 2
-        if self.depth == DEPTH_THAT_STOPS_A_RUN and isinstance(position, Position):
+        if self.depth == DEPTH_THAT_STOPS_A_RUN:
             sight += 2 * position.has_open_run(other(position.turn))
         guess_for = {cell: guess for guess, cell in moves}
         for within in range(sight, 0, -2):
@@ -88,18 +84,11 @@ class Level(NamedTuple):
         return scores
 
 
-def _kind_of(board: Rules) -> int:
-    """3×3, ultimate, a board with four or fewer in a row, one with five or more, or a vast one."""
-    if board.is_solved or not isinstance(board, Board):
-        return 0 if board.is_solved else 1
-    return 2 if board.k < 5 else 4 if board.is_vast else 3
-
-
 LEVELS = {
-    "level1": Level(1, (1900, 600, 1800, 1350, 1050), "Very easy. It often forgets to block."),
-    "level2": Level(1, (950, 380, 570, 590, 440), "Easy. It does not look ahead."),
-    "level3": Level(2, (3000, 400, 580, 580, 300), "It always blocks, but walks into traps."),
-    "level4": Level(3, (520, 340, 900, 1300, 420), "It sets traps, and stops a simple row."),
-    "level5": Level(4, (330, 300, 620, 720, 250), "Hard. It sees your traps coming."),
-    "level6": Level(5, (150, 220, 400, 550, 100), "Very hard, but it can be beaten."),
+    "level1": Level(1, 1, "Very easy. It often forgets to block."),
+    "level2": Level(2, 1, "Easy. It does not look ahead."),
+    "level3": Level(3, 2, "It always blocks, but walks into traps."),
+    "level4": Level(4, 3, "It sets traps, and stops a simple row."),
+    "level5": Level(5, 4, "Hard. It sees your traps coming."),
+    "level6": Level(6, 5, "Very hard, but it can be beaten."),
 }

@@ -7,7 +7,7 @@ from engine.opponents.player import Choice
 from engine.rules.game import Side, State
 from engine.rules.in_a_row import CENTER, CORNERS, STANDARD
 from engine.search.budget import Budget
-from engine.search.solver import solved, solver_for
+from engine.solving.solver import solved, solver_for
 
 
 def choose(position: State, budget: Budget) -> Choice:

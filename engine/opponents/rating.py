@@ -1,28 +1,12 @@
-"""The ratings of the opponents, from `make bench-ratings`, and that of a player.
-
-A player's is based on Glickman's Glicko system, taken one game at a time.
-"""
+"""A player's rating, by Glickman's Glicko system, taken one game at a time."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from itertools import accumulate
 from math import log
 from typing import NamedTuple
 
-from engine.opponents.figures import MEASURED
-from engine.rules.game import Outcome, Rules, Side
-from engine.rules.in_a_row import Board
-from engine.rules.notation import parse_board
-
-
-class Figures(NamedTuple):
-    """The measured strength of one opponent on one board."""
-
-    rating: int
-    as_x: int
-    """The rating of a person who takes half the points while this opponent has X."""
-    as_o: int
-
+from engine.games.kind import Figures
+from engine.rules.game import Outcome, Side
 
 Measured = Mapping[str, Figures]
 
@@ -55,20 +39,6 @@ class Rating(NamedTuple):
     @property
     def is_provisional(self) -> bool:
         return self.games < PROVISIONAL_GAMES
-
-
-@cache
-def nearest_preset(board: Rules) -> str:
-    """A board that was not measured borrows from the one that is most like it."""
-    if board.name in MEASURED or not isinstance(board, Board):
-        return board.name
-    others = [each for each in map(parse_board, MEASURED) if isinstance(each, Board)]
-    return min(others, key=lambda each: (abs(each.k - board.k), abs(each.size - board.size))).name
-
-
-@cache
-def measured_on(board: Rules) -> Measured:
-    return {name: Figures(*each) for name, each in MEASURED[nearest_preset(board)].items()}
 
 
 def first_rating(opponents: Measured) -> Rating:

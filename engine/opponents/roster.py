@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from engine.errors import NotationError, RuleError, quoted
+from engine.games import kind_of
 from engine.opponents import casual, classic, perfect
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import Choice, Player
@@ -15,6 +16,12 @@ from engine.search.budget import Budget
 
 THINKING_SECONDS = 1.5
 """Leaves room to save and draw a reply within two seconds."""
+MOST_CELLS_FOR_PERFECT_PLAY = 20
+
+
+def allows_perfect_play(board: Rules) -> bool:
+    """Whether a best move is proven in every position within the time of a reply."""
+    return board.size <= MOST_CELLS_FOR_PERFECT_PLAY
 
 
 @dataclass(frozen=True)
@@ -24,7 +31,6 @@ class Computer(Player):
     name: str
     strategy: Callable[[State, Budget], Choice]
     description: str = ""
-    standard_only: bool = False
     where_unsolved: str = ""
     """Stands in for a description that would be a boast on a board that is too large to solve."""
     seconds: float = THINKING_SECONDS
@@ -35,10 +41,10 @@ class Computer(Player):
             return self.strategy(position, budget)
 
     def is_quick_on(self, board: Rules) -> bool:
-        return board.is_solved or self.strategy is not perfect.choose
+        return kind_of(board).is_solved or self.strategy is not perfect.choose
 
     def described_on(self, board: Rules) -> str:
-        if self.where_unsolved and not board.allows_perfect_play:
+        if self.where_unsolved and not allows_perfect_play(board):
             return self.where_unsolved
         return self.description
 
@@ -49,14 +55,14 @@ _ROSTER = (
         "random", lambda state, _: Choice.among(state.legal_moves), "It plays any empty cell."
     ),
     Computer("casual", casual.choose, "It usually blocks, but sees no traps."),
-    Computer("classic", classic.choose, "It follows old rules that have a flaw.", True),
+    Computer("classic", classic.choose, "It follows old rules that have a flaw."),
     Computer(
         "perfect",
         perfect.choose,
         "It never makes a mistake.",
         where_unsolved="It is very strong, but it can be beaten.",
     ),
-    Computer("cunning", perfect.choose_cunningly, "It never loses, and it sets traps.", True),
+    Computer("cunning", perfect.choose_cunningly, "It never loses, and it sets traps."),
 )
 COMPUTERS = {computer.name: computer for computer in _ROSTER}
 PLAYERS = (*COMPUTERS, HUMAN)
@@ -69,7 +75,7 @@ def is_program(player: str) -> bool:
 
 def plays_on(player: str, board: Rules) -> bool:
     if player in COMPUTERS:
-        return board == STANDARD or not COMPUTERS[player].standard_only
+        return player in kind_of(board).opponents
     return player == HUMAN or board == STANDARD
 
 

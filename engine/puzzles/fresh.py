@@ -11,13 +11,15 @@ from random import Random
 from typing import NamedTuple
 
 from engine.errors import RuleError
+from engine.games import PRESETS, kind_of
+from engine.games.kind import Goal, Task
 from engine.opponents.player import duel, random_opening
 from engine.opponents.roster import COMPUTERS
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import Rules, State
-from engine.rules.notation import parse_board, replay
+from engine.rules.notation import replay
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.goals import Goal, GoalProver
+from engine.solving.goals import GoalProver
 
 MOST_GAMES = 150
 NODES_TO_SPOT, NODES_TO_SETTLE = 400, 5000
@@ -27,51 +29,28 @@ MOST_SOLUTIONS, FEWEST_MOVES = 4, 4
 
 
 class Recipe(NamedTuple):
-    board: str
+    board: Rules
     goal: Goal
     within: int
 
 
-GRADES = [
-    [Recipe("3x3", "win", 3)],
-    [Recipe("3x3", "hold", 4), Recipe("4x4k3", "win", 3)],
-    [Recipe("3x3", "win", 5), Recipe("3x3", "hold", 6), Recipe("5x5k4", "win", 3)],
-    [Recipe("5x5k4", "hold", 4), Recipe("ultimate", "win", 3)],
-    [Recipe("5x5k4", "win", 5), Recipe("15x15k5", "win", 5)],
-    [Recipe("5x5k4", "hold", 6), Recipe("ultimate", "win", 5), Recipe("ultimate", "hold", 4)],
-    [Recipe("9x9k5", "hold", 6), Recipe("5x5k4", "win", 7)],
-    [Recipe("15x15k5", "win", 7), Recipe("ultimate", "hold", 6), Recipe("ultimate", "win", 7)],
-    [Recipe("ultimate", "win", 9)],
-    [Recipe("15x15k5", "win", 9)],
-]
-"""From the easiest."""
-FIRST_STEPS: dict[bool, list[tuple[Goal, int]]] = {
-    False: [("win", 1), ("win", 3), ("hold", 4)],
-    True: [("win", 1), ("hold", 2)],
-}
-"""The lowest grades of a game that was chosen, by whether it has small boards."""
+GRADES = range(10)
 GRADE_BY_WEEKDAY = (2, 3, 4, 5, 6, 7, 8)
 DAILY_OPENING, DAILY_MARKS = 4, 9
 """Random first moves, and the fewest marks. So many positions have them that none comes twice."""
-ON_ANY_BOARD: list[tuple[Goal, int]] = [
-    ("win", 7),
-    ("hold", 6),
-    ("win", 5),
-    ("hold", 4),
-    ("win", 3),
-]
+ON_ANY_BOARD: list[Task] = [("win", 7), ("hold", 6), ("win", 5), ("hold", 4), ("win", 3)]
 
 
 def grades_of(board: Rules | None) -> dict[int, list[Recipe]]:
-    """The grades that have recipes for this board, or for any."""
-    fitting = (
-        [each for each in recipes if board in (None, parse_board(each.board))] for recipes in GRADES
-    )
-    grades = {grade: recipes for grade, recipes in enumerate(fitting) if recipes}
+    """List the recipes of each grade that this board has or, with None, that any board has."""
+    grades: dict[int, list[Recipe]] = {}
+    for each in (each for each in PRESETS if board in (None, each)):
+        for grade, tasks in kind_of(each).grades.items():
+            grades.setdefault(grade, []).extend(Recipe(each, *task) for task in tasks)
     if board is None or not grades:
         return grades
-    first_steps = enumerate(FIRST_STEPS[bool(board.regions)][: min(grades)])
-    return {grade: [Recipe(board.name, *task)] for grade, task in first_steps} | grades
+    first_steps = enumerate(kind_of(board).first_steps)
+    return {grade: [Recipe(board, *task)] for grade, task in first_steps} | grades
 
 
 def graded_puzzle(
@@ -79,23 +58,21 @@ def graded_puzzle(
 ) -> Puzzle:
     """With a board, the grade must be one of `grades_of` it."""
     rng = Random(f"puzzle {grade} {seed}")
-    name, goal, within = rng.choice(grades_of(board)[grade])
-    return next(
-        _puzzles_on(parse_board(name), [(goal, within), *ON_ANY_BOARD], rng, budget or Budget())
-    )
+    board, goal, within = rng.choice(grades_of(board)[grade])
+    return next(_puzzles_on(board, [(goal, within), *ON_ANY_BOARD], rng, budget or Budget()))
 
 
 def puzzle_of_the_day(
     day: date, board: Rules | None = None, budget: Budget | None = None
 ) -> Puzzle:
-    """It gets harder from Monday to Sunday. It is never on 3×3, which has too few positions."""
+    """It gets harder from Monday to Sunday. Unless `board` says so, it is never on 3×3."""
     if board:
         return puzzle_on(board, day)
     rng = Random(f"puzzle {day}")
-    recipes = GRADES[GRADE_BY_WEEKDAY[day.weekday()]]
-    name, goal, within = rng.choice([recipe for recipe in recipes if recipe.board != "3x3"])
+    recipes = grades_of(None)[GRADE_BY_WEEKDAY[day.weekday()]]
+    board, goal, within = rng.choice([each for each in recipes if each.board.size > DAILY_MARKS])
     tasks = [(goal, within), *ON_ANY_BOARD]
-    found = _puzzles_on(parse_board(name), tasks, rng, budget or Budget(), DAILY_OPENING)
+    found = _puzzles_on(board, tasks, rng, budget or Budget(), DAILY_OPENING)
     return next(puzzle for puzzle in found if len(puzzle.moves) >= DAILY_MARKS)
 
 
@@ -105,7 +82,7 @@ def puzzle_on(board: Rules, seed: object) -> Puzzle:
 
 
 def _puzzles_on(
-    board: Rules, tasks: list[tuple[Goal, int]], rng: Random, budget: Budget, opening: int = 1
+    board: Rules, tasks: list[Task], rng: Random, budget: Budget, opening: int = 1
 ) -> Iterator[Puzzle]:
     """Where a board has no puzzle of one kind, the next is tried."""
     for goal, within in [*tasks, *ON_ANY_BOARD[-2:]]:
@@ -147,7 +124,7 @@ def _puzzles_in(
 
 def _is_obvious(position: State) -> bool:
     """A line that must be blocked at once makes no puzzle."""
-    return len(position.defences) == 1 and not position.board.regions
+    return len(position.defences) == 1 and kind_of(position.board).threats_force_a_block
 
 
 def _is_candidate(
@@ -168,7 +145,8 @@ def _solutions(
         return None
     if goal == "hold":
         # On a large board, a run of threats can put a loss off for long, and seem to hold.
-        has_long_runs = not position.board.is_solved and not position.board.regions
+        kind = kind_of(position.board)
+        has_long_runs = kind.threats_force_a_block and not kind.is_solved
         if has_long_runs and any(position.play(cell).defences for cell in solutions):
             return None
         if prover.can_force(position, "win", within - 1):

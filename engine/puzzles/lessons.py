@@ -1,14 +1,13 @@
-"""Lessons: an example of one idea, and then a run of puzzles on it. `course.py` has them all."""
+"""Lessons: an example of one idea, and then a run of puzzles on it."""
 
 from functools import cache
 from typing import Any, NamedTuple
 
+from engine.games import MAIN_GAMES, kind_of
 from engine.ideas.idea import Idea
-from engine.ideas.reasons import GAMES, ideas_of
-from engine.puzzles.course import COURSES
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import Rules
-from engine.rules.notation import parse_board, parse_moves
+from engine.rules.notation import parse_moves
 
 
 class Lesson(NamedTuple):
@@ -33,7 +32,7 @@ class Lesson(NamedTuple):
         goal, within, _, *cells = words
         board, solutions = self.board, tuple(parse_moves(self.board, " ".join(cells)))
         puzzle = Puzzle(board, tuple(parse_moves(board, moves)), goal, int(within), solutions)
-        taught = [each for each in ideas_of(board).values() if each.lesson == self.idea.name]
+        taught = [each for each in kind_of(board).ideas.values() if each.lesson == self.idea.name]
         themes = (
             each for each in (self.idea, *taught) if each.in_move(puzzle.position, solutions[0])
         )
@@ -47,9 +46,9 @@ class Lesson(NamedTuple):
 @cache
 def lessons_for(board: Rules) -> list[Lesson]:
     """Those of the game whose ideas this board has, in the order in which to take them."""
-    ideas = ideas_of(board)
-    home, lessons = parse_board(ideas.game), []
-    for paragraph in COURSES[ideas.game].strip().split("\n\n"):
+    (home, course, _), lessons = kind_of(board).course, []
+    ideas = kind_of(home).ideas
+    for paragraph in course.strip().split("\n\n"):
         introduction, *positions = paragraph.split("\n- ")
         heading, *text = introduction.splitlines()
         name, title = heading.split(": ")
@@ -58,7 +57,7 @@ def lessons_for(board: Rules) -> list[Lesson]:
 
 
 def all_lessons() -> list[Lesson]:
-    return [lesson for ideas in GAMES for lesson in lessons_for(parse_board(ideas.game))]
+    return [lesson for board in MAIN_GAMES for lesson in lessons_for(board)]
 
 
 def lesson_on(board: Rules, idea: Idea) -> Lesson:

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from engine.coach.reasons import NO_REASON, point_of
+from engine.games.kind import Goal
 from engine.ideas.idea import Idea
-from engine.ideas.reasons import NO_REASON, point_of
 from engine.rules.game import Rules, State, Symmetry
 from engine.rules.notation import replay
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.goals import Goal, GoalProver
-from engine.search.solver import Solver
+from engine.solving.goals import GoalProver
+from engine.solving.solver import Solver
 
 NODES_FOR_A_LATER_WIN, NODES_FOR_A_REPLY = 6000, 600
 

@@ -5,17 +5,18 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
+from engine.coach.reasons import NO_REASON, point_of
 from engine.errors import RuleError
+from engine.games import kind_of
+from engine.games.kind import Goal
 from engine.ideas.idea import Idea
-from engine.ideas.reasons import NO_REASON, point_of
 from engine.puzzles.fresh import NODES_TO_SETTLE, games_on
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import Rules, State
 from engine.rules.notation import replay
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.goals import Goal, GoalProver
-from engine.search.root import search_of
-from engine.search.solver import Solver
+from engine.solving.goals import GoalProver
+from engine.solving.solver import Solver
 
 NODES_FOR_THE_BEST_MOVE, MOVES_AT_A_GLANCE = 600, 3
 TRIES_FOR_A_PROOF = 4
@@ -50,7 +51,7 @@ def puzzles_about(idea: Idea, board: Rules, rng: Random) -> Iterator[Puzzle]:
 
 def _moves_with(idea: Idea, position: State, is_choosy: bool) -> tuple[int, ...]:
     """If the best move is one of them, they are few, and none of them is seen to lose."""
-    game, legal = search_of(position.board), position.legal_moves
+    game, legal = kind_of(position.board).search, position.legal_moves
     at_a_glance = game.guesses(game.node_of(position))[:MOVES_AT_A_GLANCE]
     likely = {cell for _, cell in at_a_glance if idea.in_move(position, cell)}
     if is_choosy:

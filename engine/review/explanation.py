@@ -8,16 +8,16 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.coach.reasons import Reason, expected_line, facts_about, merit, what_sets_apart
 from engine.ideas import ultimate
 from engine.ideas.idea import Idea
-from engine.ideas.reasons import Reason, expected_line, facts_about, merit, what_sets_apart
 from engine.review.study import Study, study, with_hindsight
 from engine.review.verdicts import Comment, Verdict, comment_in_game
 from engine.rules.game import Side, State, other
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.goals import GoalProver
-from engine.search.solver import solver_for
+from engine.solving.goals import GoalProver
+from engine.solving.solver import solver_for
 from engine.wording import sentence
 
 LIKELY_LINE, SECONDS_A_MOVE = 6, 0.2

@@ -6,6 +6,7 @@ It skips the schedule, since it makes no estimate and asks only what a puzzle ne
 
 from collections.abc import Mapping
 
+from engine.games import kind_of
 from engine.review.mistakes import task_for
 from engine.review.study import Study
 from engine.rules.game import State
@@ -13,8 +14,8 @@ from engine.rules.match import Match
 from engine.search.alphabeta import Table
 from engine.search.analysis import CERTAIN, Analysis
 from engine.search.budget import Budget, OutOfTimeError
-from engine.search.goals import score_needed
 from engine.search.root import Root, all_questions, own_quick_wins
+from engine.solving.goals import score_needed
 
 NODES_TO_SPOT, NODES_TO_PROVE, NODES_TO_SETTLE = 600, 1800, 8000
 
@@ -25,7 +26,7 @@ def glance_at(match: Match, known: Mapping[State, Study], budget: Budget) -> lis
     for position, cell in reversed(list(zip(match.positions, (*match.moves, None), strict=True))):
         if position.result:
             continue
-        root = Root(position, table, budget)
+        root = Root(position, kind_of(match.board).search, table, budget)
         if position in known:
             root.take_in(known[position].analysis)
         if found and cell is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from engine.games import kind_of
 from engine.review.explanation import Explanation, explain
 from engine.review.glance import glance_at
 from engine.review.mistakes import Mistake, mistake_in
@@ -12,7 +13,7 @@ from engine.rules.game import Result, Side, State
 from engine.rules.match import Match
 from engine.search.analysis import Analysis
 from engine.search.budget import Budget
-from engine.search.solver import solved
+from engine.solving.solver import solved
 
 DECISIVE = (Verdict.LOSING_MOVE, Verdict.LOSES)
 
@@ -36,7 +37,7 @@ class Judgement:
 
     def glance(self, budget: Budget) -> list[Study]:
         """The least that a game needs to be judged. Any thread may call this."""
-        is_solved = self.match.board.is_solved
+        is_solved = kind_of(self.match.board).is_solved
         return [] if is_solved else glance_at(self.match, dict(self._studies), budget)
 
     def learn(self, found: Iterable[Study]) -> None:
@@ -174,7 +175,9 @@ class Judgement:
     def accuracy(self) -> Accuracy | None:
         """Only for a game against the computer that has been studied in full."""
         match = self.match
-        if match.person and match.board.is_solved:  # The same figure, without finding the words.
+        if (
+            match.person and kind_of(match.board).is_solved
+        ):  # The same figure, without finding the words.
             verdicts = [verdict_on(analysis, cell) for analysis, cell in self._peoples_moves()]
             return Accuracy(len(verdicts), sum(not each.is_mistake for each in verdicts))
         if not match.person or self.next_to_study():
@@ -189,7 +192,7 @@ class Judgement:
                 yield mistake
 
     def _peoples_moves(self) -> Iterator[tuple[Analysis, int]]:
-        match, is_solved = self.match, self.match.board.is_solved
+        match, is_solved = self.match, kind_of(self.match.board).is_solved
         for ply in range(match.person == "o", len(match.moves), 2 if match.person else 1):
             position = match.positions[ply]
             if is_solved or position in self._studies:

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.ideas.reasons import what_sets_apart
+from engine.coach.reasons import what_sets_apart
+from engine.games import kind_of
+from engine.games.kind import Goal
 from engine.puzzles.puzzle import Puzzle
 from engine.review.verdicts import Verdict, verdict_on
 from engine.rules.game import other
 from engine.search.analysis import Analysis
-from engine.search.goals import Goal, score_needed
+from engine.solving.goals import score_needed
 
 LONGEST_WIN = 9
 """A win that takes more moves than this makes no puzzle."""
@@ -37,7 +39,7 @@ def task_for(analysis: Analysis, cell: int) -> Task | None:
     if not loss or loss > LONGEST_WIN + 1:
         return None
     # Where the board is not solved, one more move for each side rules out a slightly later loss.
-    to_the_end = best.moves_to_end if analysis.position.board.is_solved else None
+    to_the_end = best.moves_to_end if kind_of(analysis.position.board).is_solved else None
     return Task("hold", to_the_end or loss + 2)
 
 

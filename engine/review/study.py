@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.games import kind_of
 from engine.rules.game import State
 from engine.search.analysis import CERTAIN, Analysis, Bounds
 from engine.search.budget import Budget
 from engine.search.schedule import answer, outlook_of
-from engine.search.solver import solved, solver_for
+from engine.solving.solver import solved, solver_for
 
 LIKELY_MOVES = 3
 
@@ -41,7 +42,7 @@ class Study(NamedTuple):
 
 
 def is_instant(position: State) -> bool:
-    return position.board.is_solved or position.result is not None
+    return kind_of(position.board).is_solved or position.result is not None
 
 
 def study(
@@ -50,7 +51,9 @@ def study(
     """Exact on 3×3. Elsewhere it takes all of the budget, unless every move is proven sooner."""
     solver = solver_for(position.board)
     if is_instant(position):
-        analysis = solved(position) if position.board.is_solved else solver.analyse(position)
+        analysis = (
+            solved(position) if kind_of(position.board).is_solved else solver.analyse(position)
+        )
         return Study(analysis, CERTAIN[analysis.value.final_state or "d"])
     root = solver.root(position, budget)
     if known:

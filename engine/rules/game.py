@@ -53,23 +53,21 @@ def union(bit_sets: Iterable[int]) -> int:
 class Rules(ABC):
     """A game on a grid of cells."""
 
+    family: str
+    """The name of the file in `engine/games` that has this game's record."""
+    k: int
+    """How many marks in a line win."""
+    how_to_win: str
     has_named_cells = False
     """Whether prose calls each cell by its place, such as "center", and not by a coordinate."""
-    is_solved = False
-    """Whether every move of every position has its exact value at once, with no time limit."""
-    allows_perfect_play = False
-    """Whether a best move is proven in every position within the time of a reply."""
     regions: tuple[tuple[int, ...], ...] = ()
     """The cells of each small board, if the game has such."""
-    lesson: str
-    """The rules, in a few words."""
 
     def __init__(self, name: str, title: str, cols: int, rows: int) -> None:
         self.name, self.title, self.cols, self.rows = name, title, cols, rows
         self.size = cols * rows
         self.all_cells = (1 << self.size) - 1
-        self.longer_side = max(cols, rows)
-        self.is_vast = self.longer_side > 9
+        self.is_vast = max(cols, rows) > 9
         """Such a board is drawn more closely, and is too much to read out after every move."""
 
     def __eq__(self, other: object) -> bool:
@@ -86,6 +84,9 @@ class Rules(ABC):
     @abstractmethod
     def line_name(self, line: int) -> str:
         """What prose calls the cells of a winning line."""
+
+    def name_of_cells(self, cells: int) -> str:
+        return ", ".join(map(self.the_cell, members(cells)))
 
     def cell_at(self, col: int, row: int) -> int | None:
         """The cell in that column and row, or None off the board."""
@@ -201,6 +202,10 @@ class State(ABC):
     def play(self, cell: int) -> Self:
         """The position after the side to move takes `cell`. A RuleError says why it may not."""
 
+    def has_open_run(self, side: Side) -> bool:
+        """Whether one more mark in a straight run would threaten to win at two of its cells."""
+        return False
+
     def sends_to(self, cell: int) -> int | None:
         """The region in which this move asks the other side to answer."""
         return None
@@ -223,7 +228,7 @@ def winning_moves(position: State) -> list[int]:
 
 
 @lru_cache(maxsize=8192)
-def shape_of(position: State, symmetries: Iterable[Symmetry] | None = None) -> str:
+def canonical_form(position: State, symmetries: Iterable[Symmetry] | None = None) -> str:
     """The canonical form: a name that a position shares only with its images.
 
     Those are its images under all the board's symmetries, unless `symmetries` names fewer.

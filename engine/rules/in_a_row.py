@@ -10,7 +10,6 @@ from engine.errors import RuleError
 from engine.rules.game import PLACES, Result, Rules, Side, State, members, other
 
 MIN_SIDE, MAX_SIDE = 3, 15
-MOST_CELLS_FOR_PERFECT_PLAY = 20
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 TITLES = {"3x3k3": "Classic 3×3", "15x15k5": "Five in a row"}
 ONE_KEYPAD = {4: tuple(range(9))}
@@ -40,9 +39,11 @@ class Board(Rules):
                 f"on {cols}x{rows}, so it cannot be {k}"
             )
         self.k = k
-        self.has_named_cells = self.is_solved = cols == rows == MIN_SIDE
-        self.allows_perfect_play = cols * rows <= MOST_CELLS_FOR_PERFECT_PLAY
-        self.lesson = f"The first to get {k} marks in a line wins: across, down or diagonally."
+        self.has_named_cells = cols == rows == MIN_SIDE
+        self.family = (
+            "classic" if cols == rows == MIN_SIDE else "five" if k == 5 else "other_lengths"
+        )
+        self.how_to_win = f"The first to get {k} marks in a line wins: across, down or diagonally."
         name = f"{cols}x{rows}k{k}"
         super().__init__(name, TITLES.get(name, f"{cols}×{rows}, {k} in a row"), cols, rows)
 
@@ -139,7 +140,6 @@ class Position(_Fields, State):
         return self.board.line_name(run)
 
     def has_open_run(self, side: Side) -> bool:
-        """Whether one more mark in a straight run would threaten to win at two of its cells."""
         empty = self.empty
         near = [line for line in self.open_lines(side) if (line & empty).bit_count() == 2]
         return any(

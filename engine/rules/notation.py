@@ -20,8 +20,7 @@ def parse_board(text: str) -> Rules:
     if not match:
         raise NotationError(f"{quoted(text)} is not a board; write it like 3x3, 5x5k4 or ultimate")
     cols, rows, k = match.groups()
-    board = Board(int(cols), int(rows), int(k) if k else None)
-    return STANDARD if board == STANDARD else board
+    return Board(int(cols), int(rows), int(k) if k else None)
 
 
 @lru_cache(maxsize=256)

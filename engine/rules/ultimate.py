@@ -35,8 +35,8 @@ SMALL_LINES = tuple(
 
 
 class Ultimate(Rules):
-    regions = REGIONS
-    lesson = (
+    family, k, regions = "ultimate", 3, REGIONS
+    how_to_win = (
         "Win three small boards in a line. The cell that you pick sends the other player to the "
         "matching board. If it is won or full, they may play anywhere."
     )
@@ -54,6 +54,11 @@ class Ultimate(Rules):
     def line_name(self, line: int) -> str:
         boards = sum(1 << board for board in range(9) if line & CELLS_OF[board])
         return f"{STANDARD.line_name(boards)} of boards"
+
+    def name_of_cells(self, cells: int) -> str:
+        return (
+            board_name(CELLS_OF.index(cells)) if cells in CELLS_OF else super().name_of_cells(cells)
+        )
 
 
 class _Fields(NamedTuple):

@@ -8,13 +8,11 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from engine.rules.game import Rules, State, winning_moves
+from engine.rules.game import State, winning_moves
 from engine.search.alphabeta import AlphaBeta, Table
 from engine.search.analysis import Analysis, Bounds
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import GameSearch, Guess, SearchNode
-from engine.search.in_a_row import IN_A_ROW
-from engine.search.ultimate import ULTIMATE_SEARCH
 
 LONGEST_QUICK_WIN = 5
 """In the winner's own moves."""
@@ -49,20 +47,13 @@ def soonest_first(node: SearchNode) -> list[int]:
 Questions = Callable[[SearchNode], list[int]]
 
 
-def search_of(board: Rules) -> GameSearch[Any]:
-    if board.regions or board.is_solved:
-        return ULTIMATE_SEARCH if board.regions else IN_A_ROW
-    from engine.search.in_a_row.evaluation import WITH_PATTERNS  # 3×3 never loads the tables.
-
-    return WITH_PATTERNS
-
-
 class Root:
     """Each `ask` narrows the bounds while the budget lasts."""
 
-    def __init__(self, position: State, table: Table, budget: Budget) -> None:
-        self.position, self.budget = position, budget
-        self.game = search_of(position.board)
+    def __init__(
+        self, position: State, game: GameSearch[Any], table: Table, budget: Budget
+    ) -> None:
+        self.position, self.game, self.budget = position, game, budget
         with budget.off_the_clock():  # The first node of a run builds its game's tables.
             self.node: SearchNode = self.game.node_of(position)
         self.bounds = Bounds(*self.game.read(self.node)[:2])

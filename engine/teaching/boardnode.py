@@ -4,7 +4,7 @@ from functools import cached_property
 
 from engine.rules.game import Result
 from engine.rules.notation import parse_layout
-from engine.search.solver import solved
+from engine.solving.solver import solved
 
 
 class BoardNode:

@@ -6,7 +6,7 @@ X maximises +1, 0 and -1, and cells are tried from 0 to 8. Each adds one idea to
 from functools import cache
 from math import inf
 
-from engine.rules.game import members, shape_of
+from engine.rules.game import canonical_form, members
 from engine.rules.in_a_row import STANDARD
 from engine.rules.notation import parse_layout
 
@@ -88,7 +88,7 @@ class WithSymmetry(WithTable):
     """A turned or flipped board has the same value, so all eight share one entry."""
 
     def key(self, layout: str) -> str:
-        return shape_of(parse_layout(layout))
+        return canonical_form(parse_layout(layout))
 
 
 SEARCHES = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from engine.rules.game import shape_of
+from engine.rules.game import canonical_form
 from engine.rules.in_a_row import STANDARD, Position
 
 Merging = Literal["full", "rotation", "none"]
@@ -20,7 +20,7 @@ def distinct_moves(position: Position, merging: Merging = "full") -> list[list[i
     """The legal moves, in groups that lead to the same shape."""
     groups: dict[str, list[int]] = {}
     for cell in position.legal_moves:
-        groups.setdefault(shape_of(position.play(cell), SYMMETRIES[merging]), []).append(cell)
+        groups.setdefault(canonical_form(position.play(cell), SYMMETRIES[merging]), []).append(cell)
     return list(groups.values())
 
 
@@ -83,7 +83,7 @@ def grow_tree(root: Position, merging: Merging = "full", depth: int | None = Non
         for position in levels[-1]:
             for cells in distinct_moves(position, merging):
                 reached = position.play(cells[0])
-                child = found.setdefault(shape_of(reached, SYMMETRIES[merging]), reached)
+                child = found.setdefault(canonical_form(reached, SYMMETRIES[merging]), reached)
                 moves[position].append(_edge(position, cells, child))
         if not found:
             break
@@ -98,5 +98,6 @@ def _edge(position: Position, cells: list[int], child: Position) -> Edge:
         Edge(cell, child, turn)
         for turn, symmetry in zip(TURNS, position.board.symmetries, strict=True)
         for cell in cells
-        if shape_of(position.play(cell), (symmetry,)) == shape_of(child, SYMMETRIES["none"])
+        if canonical_form(position.play(cell), (symmetry,))
+        == canonical_form(child, SYMMETRIES["none"])
     )

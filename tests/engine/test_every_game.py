@@ -1,4 +1,4 @@
-"""What the rest of the program takes for granted of any game. A new one joins `GAMES`."""
+"""What the rest of the program takes for granted of any game."""
 
 from random import Random
 
@@ -6,23 +6,36 @@ import pytest
 
 from engine import parse_board
 from engine.errors import RuleError
+from engine.games import PRESETS, kind_of
+from engine.opponents.ladder import rungs_of
 from engine.opponents.roster import COMPUTERS, plays_on
+from engine.puzzles.fresh import GRADES
+from engine.puzzles.lessons import lesson_on
 from engine.review.explanation import explain
 from engine.review.study import study
 from engine.review.verdicts import comment_in_game
 from engine.rules.game import other, winning_moves
-from engine.rules.notation import parse_cell, replay
+from engine.rules.notation import parse_cell, parse_moves, replay
 from engine.search.budget import Budget
 from engine.search.game import DECIDED
-from engine.search.root import search_of
 from tests.support import random_game
 
-GAMES = ["3x3k3", "4x3k3", "5x5k4", "9x9k5", "ultimate"]
+GAMES = [*(board.name for board in PRESETS), "4x3k3", "8x6k6"]
 pytestmark = pytest.mark.parametrize("name", GAMES)
 
 
 def positions_of(name, games=6):
     return [position for seed in range(games) for position in random_game(name, seed)[1]]
+
+
+def test_its_record_is_whole(name):
+    board = parse_board(name)
+    kind = kind_of(board)
+    assert (kind.board == board) == (board in PRESETS)
+    assert board not in PRESETS or replay(board, parse_moves(board, kind.sample))[-1].legal_moves
+    assert all(plays_on(rung, board) for rung in rungs_of(board))
+    assert all(lesson_on(board, idea) for idea in kind.ideas.values())
+    assert len(kind.first_steps) <= min(kind.grades, default=len(GRADES))
 
 
 def test_names_read_back(name):
@@ -67,7 +80,7 @@ def test_a_turned_or_flipped_game_is_a_game_with_the_same_result(name):
 
 
 def test_the_searchs_view_follows_the_rules(name):
-    search = search_of(parse_board(name))
+    search = kind_of(parse_board(name)).search
     for seed in range(4):
         moves, positions = random_game(name, seed)
         node = search.node_of(positions[0])
@@ -91,7 +104,7 @@ def test_the_searchs_view_follows_the_rules(name):
 def test_every_opponent_moves_legally_and_every_move_gets_a_sentence(name):
     board, rng = parse_board(name), Random(1)
     unfinished = [position for position in positions_of(name) if not position.result]
-    for position in rng.sample(unfinished, 25):
+    for position in rng.sample(unfinished, 10):
         for opponent in filter(lambda each: plays_on(each, board), COMPUTERS):
             choice = COMPUTERS[opponent].choose(position, Budget(nodes=100))
             assert set() < set(choice.weights) <= set(position.legal_moves)

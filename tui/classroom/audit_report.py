@@ -12,7 +12,7 @@ from engine.errors import printable, quoted
 from engine.review.explanation import explain_exactly
 from engine.rules.game import BOTH_SIDES
 from engine.rules.in_a_row import STANDARD, Position
-from engine.search.solver import solved
+from engine.solving.solver import solved
 from engine.wording import counted
 from tui.classroom.examination import Findings
 from tui.console.grids import labelled_board, side_by_side, small_board, table

@@ -21,7 +21,7 @@ from engine.opponents.player import Player, duel, random_opening
 from engine.opponents.roster import COMPUTERS, THINKING_SECONDS, check_player, is_program
 from engine.rules.notation import parse_board
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.solving.solver import solver_for
 from engine.wording import counted
 from tui.classroom.batch import in_processes
 from tui.classroom.programs.python_file import python_file

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from engine.errors import RuleError
-from engine.rules.game import Rules, State, shape_of
+from engine.rules.game import Rules, State, canonical_form
 from storage.errors import DatabaseError
 from storage.history import EVERY_GAME, Status
 from storage.rows import Entry, Game, is_online
@@ -101,11 +101,11 @@ class Spoilers:
         self._session, self._at_stake = session, dict[str, list[Game]]()
         with suppress(DatabaseError):
             for game in session.store.history.at_stake(board):
-                self._at_stake.setdefault(shape_of(game.match.position), []).append(game)
+                self._at_stake.setdefault(canonical_form(game.match.position), []).append(game)
 
     def notice(self, shown: State) -> bool:
         """Whether showing this has just counted as help."""
-        same = self._at_stake.pop(shape_of(shown), []) if self._at_stake else []
+        same = self._at_stake.pop(canonical_form(shown), []) if self._at_stake else []
         for game in same:
             with suppress(DatabaseError):
                 take_help_in(self._session, game)

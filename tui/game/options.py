@@ -27,8 +27,6 @@ CHOICES = {
     "bell": ("on", "off"),
     "theme": ("dark", "light", "terminal"),
 }
-MAIN_GAMES = tuple(map(parse_board, ("3x3k3", "ultimate", "15x15k5")))
-OTHER_GAMES = tuple(map(parse_board, ("4x4k4", "5x5k4", "6x5k4", "7x7k5", "9x9k5")))
 
 
 class Options(NamedTuple):

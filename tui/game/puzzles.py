@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from engine.games import kind_of
 from engine.ideas.idea import Idea
-from engine.ideas.reasons import ideas_of
 from engine.puzzles.fresh import GRADES, graded_puzzle, grades_of, puzzle_of_the_day
 from engine.puzzles.lessons import Lesson, lessons_for
 from engine.puzzles.puzzle import Puzzle
@@ -64,7 +64,7 @@ class Progress(NamedTuple):
     """The keys of the lessons' positions that have been solved."""
 
     def most_missed(self, board: Rules) -> Idea | None:
-        return ideas_of(board).get(self.commonest.get(board.name, ""))
+        return kind_of(board).ideas.get(self.commonest.get(board.name, ""))
 
     def steps_done(self, lesson: Lesson) -> int:
         return sum(lesson.key(step + 1) in self.steps for step in range(lesson.last_step))
@@ -278,5 +278,5 @@ def training_in(session: Session, after: Game | None = None) -> Training:
 def wants_classic(session: Session, shown: Task | None = None) -> bool:
     """Which daily puzzle comes: the other one, or else the one that suits the game in play."""
     if shown and shown.source == "daily":
-        return not shown.puzzle.board.is_solved
-    return session.match.board.is_solved
+        return not kind_of(shown.puzzle.board).is_solved
+    return kind_of(session.match.board).is_solved

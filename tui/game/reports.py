@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.games import MAIN_GAMES
 from engine.review.judgement import Accuracy
 from engine.rules.game import Rules
 from engine.search.budget import Budget
@@ -9,7 +10,7 @@ from storage.errors import DatabaseError
 from storage.statistics import Career, Reset
 from storage.store import Store
 from storage.totals import Totals
-from tui.game.options import MAIN_GAMES, cycled
+from tui.game.options import cycled
 from tui.game.puzzles import Progress, Training
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
+from engine.games import kind_of
 from engine.puzzles.lessons import Lesson, lesson_on
 from engine.review.explanation import Explanation
 from engine.review.judgement import Judgement
@@ -43,7 +44,7 @@ class Review:
         self.judgement = Judgement(match)
         with suppress(DatabaseError):
             self.judgement = stored.load(game) if stored else self.judgement
-        self._has_glanced = match.board.is_solved or not stored
+        self._has_glanced = kind_of(match.board).is_solved or not stored
 
     @property
     def line(self) -> Match:

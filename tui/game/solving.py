@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from engine.coach.reasons import Reason, point_of
 from engine.errors import RuleError
 from engine.ideas.idea import Idea
-from engine.ideas.reasons import Reason, point_of
 from engine.puzzles.puzzle import Puzzle, Ruling, rule_on, solution_line
 from engine.rules.game import State
 from engine.rules.notation import replay

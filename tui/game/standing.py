@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.games import MAIN_GAMES, kind_of
 from engine.opponents.ladder import Ladder
-from engine.opponents.rating import Rating, measured_on
+from engine.opponents.rating import Rating
 from engine.rules.game import Rules, Side, other
 from engine.rules.match import Match, Seat
 from engine.search.budget import Budget
-from engine.search.solver import Solver
+from engine.solving.solver import Solver
 from storage.rows import Game, is_online
 from storage.statistics import Career
 from storage.totals import Rival, Score
-from tui.game.options import MAIN_GAMES
 from tui.game.preferences import Preferences
 from tui.game.scorekeeper import Scorekeeper
 
@@ -104,7 +104,7 @@ class Standing:
 
 def forfeited_if_lost(match: Match) -> Match:
     """For a game that is being left, or is about to get help."""
-    is_rated = match.opponent.word in measured_on(match.board) and not match.assisted
+    is_rated = match.opponent.word in kind_of(match.board).opponents and not match.assisted
     if not is_rated or match.result or match.forfeited or match.opening is None:
         return match
     value = Solver(match.board).value(match.position, Budget(nodes=NODES_TO_PROVE_A_LOSS))

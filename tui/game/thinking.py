@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from engine.coach.reasons import Reason, merit
 from engine.errors import PlayerError
-from engine.ideas.reasons import Reason, merit
 from engine.opponents.player import Choice, Player
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.match import Match
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.solving.solver import solver_for
 
 SECONDS_FOR_THE_REASON = 0.08
 

@@ -3,24 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.games import MAIN_GAMES, OTHER_GAMES, kind_of
 from engine.rules.game import Rules
 from engine.rules.in_a_row import MAX_SIDE, MIN_SIDE, Board
 from engine.rules.notation import parse_moves, replay
-from tui.game.options import MAIN_GAMES, OTHER_GAMES
 from tui.game.session import Session
 from tui.menus.menu import Ask, Item, Menu, Step
 
-GAMES = {
-    "3x3k3": ("Three in a line wins.", "b2 a1 c1 b1 a3"),
-    "ultimate": ("Nine small boards in one.", "e5 d4 b2 e4 e2 f4 h2 g4 a2 b4 d2 c5 i5 h5"),
-    "15x15k5": ("Lots of room, on 15×15.", "h8 g8 g7 i9 i7 h7 j6 f9 k5 h9 g9"),
-    "4x4k4": ("A little more room.", "b2 c2 c3 b3 a1 d1 d4"),
-    "5x5k4": ("Easy to get wrong.", "c3 b2 d2 c2 b4 e1 a5"),
-    "6x5k4": ("X can always win here.", "c3 c2 d3 d2 e3 b3 f3"),
-    "7x7k5": ("A shorter five in a row.", "d4 c4 c3 d3 e5 e2 f6 g7 b2"),
-    "9x9k5": ("Good players often draw.", "e5 d5 d4 f6 f4 e4 g3 c6 h2 e6 d6"),
-}
-"""One line about each game, and the moves of its picture."""
 Then = Callable[[Rules], Step]
 
 
@@ -40,10 +29,10 @@ def games_menu(now: Rules, then: Then) -> Menu:
 def _games(heading: str, boards: Sequence[Rules], last: Item, now: Rules, then: Then) -> Menu:
     items = []
     for board in boards:
-        line, moves = GAMES[board.name]
+        line, moves = kind_of(board).summary, kind_of(board).sample
         picture = replay(board, parse_moves(board, moves))[-1]
         items.append(
-            Item(board.title, line, partial(then, board), note=board.lesson, picture=picture)
+            Item(board.title, line, partial(then, board), note=board.how_to_win, picture=picture)
         )
     start = boards.index(now) if now in boards else 0 if now in MAIN_GAMES else len(boards)
     return Menu(heading, [*items, last], start)

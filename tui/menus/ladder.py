@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.games import kind_of
 from engine.opponents.ladder import AUTO
-from engine.opponents.rating import measured_on
 from engine.opponents.roster import COMPUTERS, plays_on
 from engine.rules.game import Rules
 from engine.rules.match import HUMAN
@@ -62,7 +62,7 @@ class Opponents:
     def _computer(self, name: str) -> Item:
         title = opponent_title(name, self._board)
         keys = KEYS.get(title, title[-1]) if name in self._ladder.rungs else ""
-        figures, score = measured_on(self._board).get(name), self._scores.get(name)
+        figures, score = kind_of(self._board).opponents.get(name), self._scores.get(name)
         record = "{:,} won, {:,} drawn, {:,} lost".format(*score) if score else ""
         return Item(
             title,

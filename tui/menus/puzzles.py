@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from engine.games import MAIN_GAMES, OTHER_GAMES
 from engine.puzzles.fresh import grades_of
 from engine.puzzles.lessons import Lesson, lessons_for
 from engine.rules.game import Rules
-from tui.game.options import MAIN_GAMES, OTHER_GAMES
 from tui.game.puzzles import Training
 from tui.menus.menu import Item, Menu, one_of
 

@@ -199,7 +199,7 @@ class PlainGame:
             print("Welcome back: your game goes on.")
         if self.session.left_game and self.session.left_game.forfeited:
             print("The game that you left counts as lost.")
-        rules = "" if match.board.has_named_cells else match.board.lesson
+        rules = "" if match.board.has_named_cells else match.board.how_to_win
         say(f"The game is {match.board.title}; {narration.seating(match)}.", rules)
         say(progress.first_tip(self.session).replace("Press", "Type"))
         if match.board.regions:

@@ -69,7 +69,9 @@ def _set(solving: Solving) -> Solving:
         say(f"Lesson: {task.lesson.title}. {task.lesson.text}", describe(task.puzzle.position))
         say(puzzles.verdict(solving))
         return solving
-    say(f"{puzzles.origin(task)}" + ("." if task.lesson else f": {board.title}. {board.lesson}"))
+    say(
+        f"{puzzles.origin(task)}" + ("." if task.lesson else f": {board.title}. {board.how_to_win}")
+    )
     say(describe(solving.position), puzzles.no_credit(solving))
     say(puzzles.other_daily(task).replace("Press", "Type"), puzzles.question(task.puzzle))
     return solving

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from threading import Condition, Event, Thread
 
+from engine.coach.reasons import facts_about
 from engine.errors import NotationError, RuleError, quoted
-from engine.ideas.reasons import facts_about
 from engine.rules.game import BOTH_SIDES, PLACES, State, members
 from engine.rules.match import Match
 from engine.rules.names import meant_name, parse_name

@@ -19,15 +19,16 @@ from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from engine.coach.reasons import merit
 from engine.errors import GameError, WrongSizeError, quoted
-from engine.ideas.reasons import merit
+from engine.games import kind_of
 from engine.rules.game import Rules, State
 from engine.rules.layouts import LONGEST_LAYOUT
 from engine.rules.notation import parse_board, parse_layout, parse_moves, replay
 from engine.search.analysis import CERTAIN
 from engine.search.budget import Budget
 from engine.search.schedule import Question
-from engine.search.solver import Advice, solver_for
+from engine.solving.solver import Advice, solver_for
 from engine.wording import forecast, prospect, short_prospect, where_to_play
 from tui.console.grids import labelled_board
 from tui.console.parser import Parser, UsageError, complain, seconds
@@ -126,7 +127,7 @@ def solution_lines(solution: Solution) -> Iterator[str]:
         yield f"Each empty cell shows what playing there leads to for {side.upper()}; * is best."
         if label is short_prospect:
             yield "W3 wins in 3, L2 loses in 2, = is a cat, and ? is unproven."
-    if not board.is_solved:
+    if not kind_of(board).is_solved:
         yield f"Searched {solution.nodes:,} nodes in {solution.seconds:.2f} s."
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.rules.in_a_row import STANDARD, Position
 from engine.rules.notation import parse_layout
-from engine.search.solver import solved
+from engine.solving.solver import solved
 from engine.teaching.tree import Tree
 from engine.wording import counted
 from tui.teaching.svg import DEFINITIONS, FILLS, INKS, document, label, marks, placed, text

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from engine.rules.in_a_row import STANDARD, Position
-from engine.search.solver import solved
+from engine.solving.solver import solved
 from engine.teaching.tree import TURNS, Edge, Tree
 from engine.wording import counted
 from tui.console.grids import table

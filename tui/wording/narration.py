@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from engine.coach.reasons import Reason
 from engine.errors import GameError, quoted
-from engine.ideas.reasons import Reason
 from engine.opponents.levels import LEVELS
-from engine.opponents.roster import is_program
+from engine.opponents.roster import allows_perfect_play, is_program
 from engine.rules.game import PLACES, Rules, Side, other, outcome_of
 from engine.rules.match import Match
 from engine.rules.names import GUEST, UNNAMED, same_name
@@ -39,7 +39,7 @@ def local_time(moment: datetime) -> str:
 
 def opponent_title(word: str, board: Rules) -> str:
     """Give the name that the screen uses, such as `Level 3` or `mybot.py`."""
-    if word == "perfect" and not board.allows_perfect_play:
+    if word == "perfect" and not allows_perfect_play(board):
         return "Master"
     if word in LEVELS:
         return f"Level {word.removeprefix('level')}"

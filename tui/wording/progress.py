@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
+from engine.games import kind_of
 from engine.opponents.ladder import A_DRAW_IS_ENOUGH, Ladder, heights_on
-from engine.opponents.rating import PROVISIONAL_GAMES, Rating, measured_on
-from engine.opponents.roster import COMPUTERS, is_program
+from engine.opponents.rating import PROVISIONAL_GAMES, Rating
+from engine.opponents.roster import COMPUTERS, allows_perfect_play, is_program
 from engine.puzzles.lessons import Lesson, lessons_for
 from engine.review.judgement import Accuracy
 from engine.rules.game import Rules
@@ -103,7 +104,7 @@ def first_tip(session: Session, briefly: bool = False) -> str:
         return "Press m for the menu." if match.board.has_named_cells else "Press ? for the rules."
     if match.opponent.word not in A_DRAW_IS_ENOUGH or not _is_too_hard(session):
         return f"{opponent}: {COMPUTERS[match.opponent.name].described_on(match.board)}"
-    claim = "never loses" if match.board.allows_perfect_play else "is very strong"
+    claim = "never loses" if allows_perfect_play(match.board) else "is very strong"
     return f"{opponent} {claim}. Press c for an easier opponent."
 
 
@@ -169,7 +170,7 @@ def in_total(totals: Totals, reset: Reset | None) -> str:
 def results(report: Report) -> dict[str, list[Row]]:
     """By the heading of each table that has any rows. The strongest computer comes first."""
     board, player, totals, _, career = report
-    scores, ratings = totals.by_computer(), measured_on(board)
+    scores, ratings = totals.by_computer(), kind_of(board).opponents
     rungs = career.ladder.rungs if career else ()
     programs = [name for name in map(str, scores) if is_program(name) and name.isprintable()]
     others = sorted(

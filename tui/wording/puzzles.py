@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from engine.games import kind_of
 from engine.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
 from engine.puzzles.lessons import all_lessons
 from engine.puzzles.puzzle import Puzzle
@@ -33,7 +34,7 @@ def puzzle_lines(puzzle: Puzzle) -> list[str]:
     return [
         *labelled_board(puzzle.position, {}),
         "",
-        f"{board.title}. {board.lesson}",
+        f"{board.title}. {board.how_to_win}",
         question(puzzle),
     ]
 
@@ -69,7 +70,7 @@ def origin(task: Task) -> str:
         return "From your own games"
     if task.lesson:
         return f"Lesson: {task.step} of {task.lesson.last_step}" if task.step else "Lesson"
-    if task.puzzle.board.is_solved:
+    if kind_of(task.puzzle.board).is_solved:
         return "Daily: classic"
     grade = GRADE_BY_WEEKDAY[date.fromisoformat(task.key).weekday()]
     return f"Daily: difficulty {grade + 1}"
@@ -148,7 +149,11 @@ def way_on(solving: Solving) -> str:
 def other_daily(task: Task) -> str:
     if task.source != "daily":
         return ""
-    which = "harder one, on another board" if task.puzzle.board.is_solved else "easier one, on 3×3"
+    which = (
+        "harder one, on another board"
+        if kind_of(task.puzzle.board).is_solved
+        else "easier one, on 3×3"
+    )
     return f"Press d for today's {which}."
 
 

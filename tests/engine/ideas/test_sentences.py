@@ -10,13 +10,13 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.ideas.reasons import GAMES, facts_about, ideas_of, what_sets_apart
+from engine.coach.reasons import facts_about, what_sets_apart
+from engine.games import MAIN_GAMES, kind_of
 from engine.puzzles.fresh import games_on
 from engine.puzzles.lessons import lessons_for
 from engine.rules.game import PLACES, members, other, winning_moves
 from engine.rules.notation import parse_cell, replay
 from engine.search.budget import Budget
-from engine.search.root import search_of
 from tests.support import position_of
 
 TRIPLES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -241,7 +241,7 @@ def test_every_fact_is_true_and_lights_cells_of_the_board(name, claims, games):
     positions = [each for _ in range(games) for each in replay(board, next(played))[:-1]]
     positions += [step.position for lesson in lessons_for(board) for step in lesson.steps]
     for position in [*positions, *(position_of(moves, name) for moves in RARE[name])]:
-        game = search_of(board)
+        game = kind_of(board).search
         for _, cell in game.guesses(game.node_of(position))[:6]:
             for reason in facts_about(position, cell):
                 assert is_true(claims(position, cell), position, reason.clause), (
@@ -249,7 +249,7 @@ def test_every_fact_is_true_and_lights_cells_of_the_board(name, claims, games):
                 )
                 assert 0 <= members(reason.cells)[-1] < board.size
                 used.add(reason.idea.name)
-    assert used == set(ideas_of(board))
+    assert used == set(kind_of(board).ideas)
 
 
 def test_a_reason_is_a_fact_that_the_other_move_lacks():
@@ -271,5 +271,5 @@ def test_the_names_of_the_ideas_are_kept():
             double-three stop-four-three stop-run four open-three stop-double-three prepare
             block-and-build double-two block-two open-two closed-three block-closed-three""",
     }
-    for ideas in GAMES:
-        assert set(released[ideas.game].split()) <= set(ideas)
+    for board in MAIN_GAMES:
+        assert set(released[board.name].split()) <= set(kind_of(board).ideas)

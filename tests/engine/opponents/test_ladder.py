@@ -1,8 +1,9 @@
 import pytest
 
 from engine import parse_board
+from engine.games import PRESETS, kind_of
 from engine.opponents.ladder import ladder_after, rungs_of
-from engine.opponents.rating import MEASURED, Played, measured_on
+from engine.opponents.rating import Played
 
 
 def after(games, board="3x3"):
@@ -11,10 +12,10 @@ def after(games, board="3x3"):
     return ladder_after(parse_board(board), (Played(name, "x", outcome) for outcome, name in pairs))
 
 
-@pytest.mark.parametrize("name", MEASURED)
+@pytest.mark.parametrize("name", [board.name for board in PRESETS])
 def test_no_rung_is_rated_below_the_one_before_it(name):
     board = parse_board(name)
-    ratings = [measured_on(board)[rung].rating for rung in rungs_of(board)]
+    ratings = [kind_of(board).opponents[rung].rating for rung in rungs_of(board)]
     assert ratings == sorted(ratings)
 
 

@@ -10,7 +10,7 @@ from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
 from engine.rules.game import members, winning_moves
 from engine.search.budget import Budget
-from engine.search.goals import GoalProver
+from engine.solving.goals import GoalProver
 from tests.engine.opponents.test_opponents import audited
 from tests.support import position_of, random_game
 

@@ -3,21 +3,14 @@ from random import Random
 import pytest
 
 from engine import parse_board
+from engine.games import PRESETS, kind_of
 from engine.opponents.ladder import ladder_after
 from engine.opponents.levels import LEVELS
-from engine.opponents.rating import (
-    MEASURED,
-    Played,
-    Rating,
-    expected_score,
-    first_rating,
-    measured_on,
-    ratings_after,
-)
-from engine.opponents.roster import COMPUTERS, plays_on
+from engine.opponents.rating import Played, Rating, expected_score, first_rating, ratings_after
+from engine.opponents.roster import COMPUTERS
 
 BOARD = parse_board("9x9k5")
-OPPONENTS = measured_on(BOARD)
+OPPONENTS = kind_of(BOARD).opponents
 
 
 def after(*games, start=None):
@@ -25,16 +18,18 @@ def after(*games, start=None):
     return ratings_after(OPPONENTS, start or first_rating(OPPONENTS), played)[-1]
 
 
-@pytest.mark.parametrize("name", MEASURED)
+@pytest.mark.parametrize("name", [board.name for board in PRESETS])
 def test_every_opponent_is_measured_on_every_preset(name):
-    ratings = {each: figures.rating for each, figures in measured_on(parse_board(name)).items()}
-    assert set(ratings) == {each for each in COMPUTERS if plays_on(each, parse_board(name))}
+    ratings = {
+        each: figures.rating for each, figures in kind_of(parse_board(name)).opponents.items()
+    }
+    assert set(COMPUTERS) - set(ratings) == (set() if name == "3x3k3" else {"classic", "cunning"})
     assert ratings["random"] < ratings["level1"] < ratings["level3"] <= ratings["level6"]
 
 
 def test_a_custom_board_borrows_from_the_preset_that_is_most_like_it():
-    assert measured_on(parse_board("8x9k5")) == MEASURED["9x9k5"]
-    assert measured_on(parse_board("4x5k4")) == MEASURED["4x4k4"]
+    assert kind_of(parse_board("8x9k5")).opponents == OPPONENTS
+    assert kind_of(parse_board("4x5k4")).opponents == kind_of(parse_board("4x4k4")).opponents
 
 
 def test_a_result_moves_the_rating_by_how_surprising_it_was():

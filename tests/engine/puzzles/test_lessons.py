@@ -5,13 +5,13 @@ import re
 import pytest
 
 from engine import Solver, parse_board
-from engine.ideas.reasons import GAMES, ideas_of
+from engine.games import MAIN_GAMES, kind_of
 from engine.puzzles.lessons import all_lessons, lesson_on, lessons_for
 from engine.puzzles.puzzle import rule_on
 from engine.puzzles.themed import puzzle_about
 from engine.search.analysis import CERTAIN
 from engine.search.budget import Budget
-from engine.search.goals import GoalProver
+from engine.solving.goals import GoalProver
 
 
 def outlook_after(position, cell):
@@ -52,10 +52,10 @@ def test_the_answers_have_the_idea_and_are_the_best_moves(lesson):
 
 
 def test_every_idea_has_a_lesson_that_teaches_it():
-    boards = [parse_board(ideas.game) for ideas in GAMES]
+    boards = MAIN_GAMES
     assert [len(lessons_for(board)) for board in boards] == [5, 8, 8]
     for board in (*boards, parse_board("9x9k5"), parse_board("5x5k4")):
-        for idea in ideas_of(board).values():
+        for idea in kind_of(board).ideas.values():
             assert lesson_on(board, idea).idea.name == idea.lesson
 
 
@@ -65,6 +65,6 @@ def test_every_idea_has_a_lesson_that_teaches_it():
 )
 def test_a_fresh_puzzle_on_an_idea(name, idea):
     board = parse_board(name)
-    puzzle = puzzle_about(ideas_of(board)[idea], board, 1)
+    puzzle = puzzle_about(kind_of(board).ideas[idea], board, 1)
     check(puzzle)
     assert (puzzle.idea.name, puzzle.board) == (idea, board)

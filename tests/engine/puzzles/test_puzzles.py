@@ -6,11 +6,12 @@ from functools import cache, reduce
 import pytest
 
 from engine import GameError, parse_board
+from engine.games import kind_of
 from engine.puzzles import fresh
-from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
+from engine.puzzles.fresh import graded_puzzle, grades_of, puzzle_of_the_day, puzzle_on
 from engine.puzzles.puzzle import Puzzle, rule_on, solution_line
 from engine.puzzles.schedule import next_due, streak
-from engine.rules.game import shape_of, winning_moves
+from engine.rules.game import canonical_form, winning_moves
 from engine.search.budget import Budget
 from tests.support import CAT, O_WINS, X_WINS, judged, match_of, position_of
 
@@ -90,11 +91,9 @@ def test_a_move_that_wins_later_is_not_wrong():
 
 
 def test_each_grade_gives_its_own_kind_and_the_answer_plays_out():
-    for grade, recipes in enumerate(GRADES):
+    for grade, recipes in grades_of(None).items():
         puzzle = graded_puzzle(grade, 1)
-        assert (puzzle.board, puzzle.goal, puzzle.within) in [
-            (parse_board(b), *r) for b, *r in recipes
-        ]
+        assert (puzzle.board, puzzle.goal, puzzle.within) in recipes
         line = solution_line(puzzle, Budget())
         end = reduce(lambda each, move: each.play(move), line, puzzle.position)
         assert line[0] in puzzle.solutions
@@ -117,7 +116,7 @@ def test_the_puzzle_of_a_day_is_the_same_on_every_machine():
     found = [
         (each.board.name, len(each.moves), each.solutions) for each in map(puzzle_of_the_day, days)
     ]
-    assert found == [("5x5k4", 10, (10,)), ("9x9k5", 21, (19, 37, 55, 77)), ("ultimate", 47, (63,))]
+    assert found == [("5x5k4", 10, (10,)), ("5x5k4", 9, (23,)), ("ultimate", 47, (63,))]
 
 
 def test_a_board_without_puzzles_says_so(monkeypatch):
@@ -142,15 +141,15 @@ def test_a_games_mistakes(match, found):
     assert kinds == found if found is not None else (8, "five") in kinds
     for puzzle, _ in mistakes:
         assert match.moves[len(puzzle.moves)] not in puzzle.solutions
-        if puzzle.board.is_solved:
+        if kind_of(puzzle.board).is_solved:
             assert puzzle.solutions == plain_solutions(puzzle.position, puzzle.goal, puzzle.within)
 
 
 def test_mirror_images_share_a_shape_but_not_across_boards_in_play():
-    shapes = [shape_of(position_of(moves, "3x3")) for moves in ("a1 b1", "c3 c2", "a1 c2")]
+    shapes = [canonical_form(position_of(moves, "3x3")) for moves in ("a1 b1", "c3 c2", "a1 c2")]
     assert shapes[0] == shapes[1] != shapes[2]
     position = position_of("e5 d4", "ultimate")
-    assert shape_of(position) != shape_of(position._replace(forced=None))
+    assert canonical_form(position) != canonical_form(position._replace(forced=None))
 
 
 DAY = [date(2026, 3, 1) + timedelta(days) for days in range(60)]
@@ -181,4 +180,4 @@ def test_the_streak(today, length):
 def test_a_year_of_mondays_has_no_puzzle_twice_even_as_a_mirror_image():
     """Monday's are the simplest. `make bench-puzzles` checks the other days."""
     mondays = [puzzle_of_the_day(date(2026, 12, 28) + timedelta(weeks=week)) for week in range(53)]
-    assert len({shape_of(puzzle.position) for puzzle in mondays}) == len(mondays)
+    assert len({canonical_form(puzzle.position) for puzzle in mondays}) == len(mondays)

@@ -12,7 +12,7 @@ from engine.review.study import study
 from engine.review.verdicts import Verdict
 from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
-from engine.search.solver import solver_for
+from engine.solving.solver import solver_for
 from tests.support import match_of
 
 LOST_LATE = (

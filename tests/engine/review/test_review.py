@@ -7,14 +7,14 @@ from itertools import product
 import pytest
 
 from engine import Board, Position, Solver, parse_layout
-from engine.ideas.reasons import expected_line
+from engine.coach.reasons import expected_line
 from engine.review.explanation import explain, explain_exactly, line_behind
 from engine.review.study import Study
 from engine.review.verdicts import Verdict, comment_in_game
 from engine.rules.game import members
 from engine.search.analysis import Value
 from engine.search.budget import Budget
-from engine.search.solver import solved, solver_for
+from engine.solving.solver import solved, solver_for
 from tests import reference
 from tests.reference import after, move_values, winning_cells
 from tests.support import CAT, O_WINS, X_WINS, judged, match_of, position_of, random_game

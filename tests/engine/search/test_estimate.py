@@ -7,15 +7,15 @@ from random import Random
 import pytest
 
 from engine import Solver, parse_board, parse_layout
+from engine.games import kind_of
 from engine.opponents import perfect
 from engine.opponents.player import Choice, duel, random_opening
 from engine.opponents.roster import Computer
 from engine.rules.notation import parse_moves, replay
 from engine.search.budget import Budget
 from engine.search.estimate import Estimate
-from engine.search.root import search_of
 from engine.search.schedule import outlook_of
-from engine.search.solver import Advice, solver_for
+from engine.solving.solver import Advice, solver_for
 from tests.support import position_of
 
 
@@ -35,7 +35,7 @@ def by_estimate(position, budget):
 
 def blind(position, budget):
     """The same search and tactics, with every guess short of the end taken for even."""
-    game = search_of(position.board)
+    game = kind_of(position.board).search
 
     def moves_of(node, enough):
         return [

@@ -7,11 +7,11 @@ from engine.rules.game import other
 from engine.rules.in_a_row import DIRECTIONS
 from engine.rules.notation import parse_cell
 from engine.search.budget import Budget
-from engine.search.goals import GoalProver
 from engine.search.in_a_row.evaluation import patterns_of
 from engine.search.in_a_row.forcing import winning_run
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.shapes import FOR_THE_SECOND, NUMBERS, SHAPES
+from engine.solving.goals import GoalProver
 from tests.support import catsgame, position_of, random_game
 
 

@@ -8,6 +8,7 @@ from engine import Solver, parse_board
 from engine.search.alphabeta import Table
 from engine.search.budget import Budget
 from engine.search.root import Root
+from engine.search.ultimate import ULTIMATE_SEARCH
 from tests.support import position_of
 
 
@@ -52,5 +53,5 @@ def test_one_hard_move_does_not_keep_the_easy_ones_from_being_proven():
 def test_only_a_short_time_for_building_tables_is_given_back_to_the_search(building, is_spent):
     """The clock moves by a step each time it is read, and it is read on both sides of that work."""
     budget = Budget(2.5 * building, clock=count(step=building).__next__)
-    Root(parse_board("ultimate").start, Table(), budget)
+    Root(parse_board("ultimate").start, ULTIMATE_SEARCH, Table(), budget)
     assert budget.is_spent == is_spent

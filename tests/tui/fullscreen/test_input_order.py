@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from engine.games import kind_of
 from tests.storage.test_games import MIXED
 from tests.support import CAT, X_WINS, match_of, save, stored_matches
 from tests.terminal import WarmTerminal
@@ -109,7 +110,7 @@ def test_keys_and_clicks_on_every_screen_against_the_computer_store_the_same(sto
     rng = Random(1)
     phrases = rng.sample(EVERY_SCREEN, len(EVERY_SCREEN)) + rng.choices(PHRASES[:27], k=10)
     keys = [key for phrase in rng.sample(phrases, len(phrases)) for key in (*phrase, SPACER)]
-    save(store, *[match for match in MIXED if match.result and match.board.is_solved] * 2)
+    save(store, *[match for match in MIXED if match.result and kind_of(match.board).is_solved] * 2)
     before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
     at_once = type_in_writes(store.path, ["".join(keys)], "casual")
     assert at_once == type_in_writes(twin, keys, "casual") != before

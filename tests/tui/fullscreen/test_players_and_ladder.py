@@ -3,8 +3,8 @@ import re
 import pytest
 from textual import events
 
+from engine.games import kind_of
 from engine.opponents.ladder import rungs_of
-from engine.opponents.rating import measured_on
 from engine.rules.in_a_row import STANDARD
 from storage.saving import Draft
 from tests.storage.test_players import HOUSEHOLD
@@ -24,7 +24,7 @@ async def test_the_first_screen_and_the_ladder_name_the_same_next_opponent(store
         await player.press("v")
         assert player.sees("Win to go up", "Level 1 next")
         assert re.findall(r"Rated (\d+)", player.text) == [
-            str(measured_on(STANDARD)[rung].rating) for rung in reversed(rungs_of(STANDARD))
+            str(kind_of(STANDARD).opponents[rung].rating) for rung in reversed(rungs_of(STANDARD))
         ]
         await player.press("enter")
         assert player.sees("against Level 1")

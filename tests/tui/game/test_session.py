@@ -6,7 +6,7 @@ from sqlalchemy import event
 
 from engine.errors import RuleError
 from engine.search.budget import Budget
-from engine.search.solver import solved
+from engine.solving.solver import solved
 from storage.saving import Draft
 from storage.store import Store
 from tests.support import (

@@ -4,9 +4,10 @@ from datetime import datetime
 import pytest
 
 from engine import parse_board
+from engine.games import kind_of
 from engine.puzzles.lessons import lessons_for
 from engine.puzzles.puzzle import Puzzle
-from engine.rules.game import shape_of
+from engine.rules.game import canonical_form
 from engine.search.budget import Budget
 from storage.saving import Draft
 from tests.storage.test_database import FORMATS
@@ -47,7 +48,7 @@ def test_a_mistake_comes_once_for_its_mirror_images_and_is_shown_turned(store):
     training = training_at(store, "2026-04-01T12:00+00:00")
     [task] = training.due_tasks()
     as_played = match_of(MIRRORED).positions[4]
-    assert (task.puzzle.position != as_played, task.key) == (True, shape_of(as_played))
+    assert (task.puzzle.position != as_played, task.key) == (True, canonical_form(as_played))
     assert [training.next_task(Budget()).source for _ in range(2)] == ["mine", "fresh"]
     assert training.progress().most_missed(task.puzzle.board).aim == "make a fork"
 
@@ -277,7 +278,7 @@ def test_the_daily_puzzle_on_3x3_keeps_the_streak_and_the_other_one_still_waits(
     for day, is_classic in ((2, False), (3, True), (4, True)):
         training = training_at(store, f"2026-03-0{day}T12:00+00:00")
         task = training.todays_task(Budget(), is_classic)
-        assert task.puzzle.board.is_solved == is_classic
+        assert kind_of(task.puzzle.board).is_solved == is_classic
         solve(training, task)
     assert (training.progress().streak, training.progress().today.solved) == (3, True)
     assert training.todays_task(Budget()).earlier is None

@@ -15,7 +15,7 @@ from datetime import UTC, date, datetime
 from textwrap import fill
 
 from engine.errors import quoted
-from engine.ideas.reasons import GAMES, ideas_of
+from engine.games import MAIN_GAMES, kind_of
 from engine.puzzles.fresh import GRADES, graded_puzzle, puzzle_of_the_day, puzzle_on
 from engine.puzzles.puzzle import Puzzle
 from engine.puzzles.themed import puzzle_about
@@ -40,7 +40,7 @@ def configure(parser: Parser) -> None:
     which("--seed", type=int, metavar="N", help="a fresh puzzle, the same for the same N")
     which("--mine", action="store_true", help="those due from your own games, one a line")
     add("--idea", metavar="NAME", help="a puzzle on one idea; the names are below")
-    lists = (f"ideas of {ideas.game}: {', '.join(ideas)}" for ideas in GAMES)
+    lists = (f"ideas of {each.name}: {', '.join(kind_of(each).ideas)}" for each in MAIN_GAMES)
     wrapped = (fill(each, 79, subsequent_indent="  ", break_on_hyphens=False) for each in lists)
     parser.epilog = "\n\n".join([*wrapped, parser.epilog or ""])
     add("--player", metavar="NAME", help="whose, with --mine; default: the one who plays")
@@ -60,7 +60,7 @@ def run(arguments: Namespace) -> int:
         ]
     elif home:
         seed = day if arguments.seed is None else arguments.seed
-        puzzles = [puzzle_about(ideas_of(home)[name], home, seed)]
+        puzzles = [puzzle_about(kind_of(home).ideas[name], home, seed)]
     elif arguments.seed is None:
         puzzles = [puzzle_of_the_day(day, board)]
     elif board:
@@ -80,8 +80,8 @@ def run(arguments: Namespace) -> int:
 
 def _board_for(idea: str, board: Rules | None) -> Rules:
     """Where several games have the name, and no board was given, the first one's is meant."""
-    for each in [board] if board else [parse_board(ideas.game) for ideas in GAMES]:
-        if idea in ideas_of(each):
+    for each in [board] if board else MAIN_GAMES:
+        if idea in kind_of(each).ideas:
             return each
     where = f"of {board.name}" if board else "of any game"
     raise UsageError(f"{quoted(idea)} is not an idea {where} (see catsgame puzzle --help)")

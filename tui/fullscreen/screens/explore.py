@@ -2,10 +2,11 @@
 
 from textual.content import Content
 
+from engine.games import MAIN_GAMES, kind_of
 from engine.review.study import Study
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.screens.review_marks import Marks, every_ending
-from tui.game.options import MAIN_GAMES, cycled
+from tui.game.options import cycled
 from tui.game.reviewing import Exploration, Review
 from tui.game.session import Session
 
@@ -35,5 +36,5 @@ class ExploreScreen(ReviewScreen):
         return Content.assemble((words, "bold"), (" ← takes one back.", "$muted"))
 
     def marks(self, study: Study) -> Marks:
-        is_solved = self.review.match.board.is_solved
+        is_solved = kind_of(self.review.match.board).is_solved
         return every_ending(study, self.board.digits) if is_solved else super().marks(study)

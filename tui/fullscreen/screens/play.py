@@ -7,6 +7,7 @@ from textual import events, on, work
 from textual.content import Content
 from textual.message import Message
 
+from engine.games import kind_of
 from engine.opponents.player import Player
 from engine.opponents.roster import Computer
 from engine.puzzles.lessons import Lesson
@@ -141,7 +142,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         is_on_board = isinstance(event, events.MouseEvent) and self.board.region.contains_point(
             event.offset
         )
-        if is_aiming_key or board.is_solved:
+        if is_aiming_key or kind_of(board).is_solved:
             await self.finish("hint")
         is_quick = opponent and opponent.is_quick_on(board) and not (is_aiming_key or is_on_board)
         if is_quick or (is_a_row and isinstance(opponent, Computer)):
@@ -163,7 +164,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         self._scoreboard.pair, self._scoreboard.score = (first, second), score
         self._scoreboard.overall = progress.in_all(overall)
 
-        self.rules, is_classic = match.board.lesson, match.board == STANDARD
+        self.rules, is_classic = match.board.how_to_win, match.board == STANDARD
         name_tip = "" if self.session.preferences.has_names else f"\n\n{NAME_TIP}"
         self._today.tip = MENU_TIP + name_tip if is_classic else self.rules
         self._today.display, self._moves.display = (

@@ -81,7 +81,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
     def _explain(self, task: Task) -> None:
         """A small window has no room for the rules beside the board, so they come first, once."""
         subject = task.lesson or task.puzzle.board
-        self.rules = task.lesson.text if task.lesson else task.puzzle.board.lesson
+        self.rules = task.lesson.text if task.lesson else task.puzzle.board.how_to_win
         if subject not in self._explained and not self.has_class("-tall", "-wide"):
             self.call_later(self.app.run_action, "help")
         self._explained.add(subject)

@@ -7,6 +7,7 @@ from itertools import cycle
 from textual import events, on, work
 from textual.content import Content
 
+from engine.games import kind_of
 from engine.puzzles.lessons import Lesson
 from engine.review.explanation import Explanation, line_behind
 from engine.review.study import Study
@@ -74,7 +75,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         self._open(review)
 
     def _open(self, review: Review) -> None:
-        self.review, self.rules = review, review.match.board.lesson
+        self.review, self.rules = review, review.match.board.how_to_win
         self._spoilers = Spoilers(self.session, review.match.board)
         self.board.aim, self.board.shows_cursor = Aim(review.shown.position), False
 
@@ -108,7 +109,9 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         self._is_studying = False
 
     async def until_ready_for(self, event: events.Event) -> None:
-        if self.review.match.board.is_solved:  # Elsewhere a key does not wait for the search.
+        if kind_of(
+            self.review.match.board
+        ).is_solved:  # Elsewhere a key does not wait for the search.
             await self.finish("why")
 
     def draw(self) -> None:

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from engine.games import kind_of
 from engine.rules.game import Rules, State
 from engine.search.alphabeta import Table
 from engine.search.analysis import Analysis, Bounds, Value
@@ -65,7 +66,7 @@ class Solver:
     def root(self, position: State, budget: Budget | None) -> Root:
         if position.board != self.board:
             raise ValueError(f"a solver for {self.board.name} was given {position.board.name}")
-        return Root(position, self.table, budget or Budget())
+        return Root(position, kind_of(self.board).search, self.table, budget or Budget())
 
 
 def most_stubborn(position: State, cells: list[int]) -> list[int]:

@@ -4,17 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.ideas import classic, five, ultimate
-from engine.ideas.idea import Idea, Ideas, Move
-from engine.rules.game import Rules, State, other
-from engine.rules.in_a_row import Board
+from engine.games import kind_of
+from engine.ideas.idea import Idea, Move
+from engine.rules.game import State, other
 from engine.search.analysis import CERTAIN, Analysis, Value
 from engine.search.budget import Budget
-from engine.search.root import search_of
-from engine.search.solver import Solver
+from engine.solving.solver import Solver
 from engine.wording import counted, own_moves
 
-GAMES = (classic.IDEAS, ultimate.IDEAS, five.IDEAS)
 LIKELY_MOVES = 12
 """A move is compared with so many of those that look best, and not with every empty cell."""
 LINE_LENGTH, NODES_A_MOVE = 3, 150
@@ -39,16 +36,10 @@ class Reason(NamedTuple):
 NO_REASON = Reason("")
 
 
-def ideas_of(board: Rules) -> Ideas:
-    if not isinstance(board, Board):
-        return ultimate.IDEAS
-    return five.IDEAS if board.k == 5 else classic.IDEAS
-
-
 def facts_about(position: State, cell: int) -> Iterator[Reason]:
     """Every idea that is in a move, with those that matter most first."""
     move = Move(position, cell)
-    for idea in ideas_of(position.board).values():
+    for idea in kind_of(position.board).ideas.values():
         if fact := idea.fact_about(move):
             yield Reason(*fact, idea)
 
@@ -72,7 +63,7 @@ def what_sets_apart(position: State, cell: int, unlike: int | None = None) -> Re
 
 
 def _likely_moves(position: State, but: int) -> list[int]:
-    game = search_of(position.board)
+    game = kind_of(position.board).search
     likely = [cell for _, cell in game.guesses(game.node_of(position))] + position.legal_moves
     return [cell for cell in dict.fromkeys(likely) if cell != but][:LIKELY_MOVES]
 

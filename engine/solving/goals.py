@@ -5,16 +5,15 @@ the budget does not reach, an OutOfTimeError is raised.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
+from engine.games import kind_of
+from engine.games.kind import Goal
 from engine.rules.game import State
 from engine.search.alphabeta import Table
 from engine.search.analysis import Bounds
 from engine.search.budget import Budget, OutOfTimeError
 from engine.search.root import Root
-from engine.search.solver import most_stubborn
-
-Goal = Literal["win", "hold"]
+from engine.solving.solver import most_stubborn
 
 
 class GoalProver:
@@ -64,7 +63,8 @@ class GoalProver:
         return line
 
     def _root_and_score(self, position: State, goal: Goal, within: int) -> tuple[Root, int]:
-        return Root(position, self._table, self.budget), score_needed(position, goal, within)
+        root = Root(position, kind_of(position.board).search, self._table, self.budget)
+        return root, score_needed(position, goal, within)
 
 
 def score_needed(position: State, goal: Goal, within: int) -> int:

@@ -1,0 +1,1 @@
+"""The coach, which says why a move is good or bad."""

@@ -1,0 +1,64 @@
+"""What a kind of game must provide. No part has a default, so none can be forgotten."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from engine.ideas.idea import Ideas
+from engine.rules.game import Rules
+from engine.search.game import GameSearch
+
+Goal = Literal["win", "hold"]
+Task = tuple[Goal, int]
+"""A puzzle's goal, and the number of moves by both sides within which it is reached."""
+ALL_LEVELS = ("level1", "level2", "level3", "level4", "level5", "level6")
+
+
+class Figures(NamedTuple):
+    """The strength of one opponent on one board, as `make bench-ratings` measures it."""
+
+    rating: int
+    as_x: int
+    """The rating of a person who takes half the points while this opponent has X."""
+    as_o: int
+
+
+class Course(NamedTuple):
+    """The lessons of a game, in the order in which to take them."""
+
+    board: Rules
+    """The board on which they are played."""
+    text: str
+    """Each lesson is a paragraph: the name of its idea with a title, two sentences, and positions.
+
+    A position is a goal, its solutions and the moves that lead there, and the first is the example.
+    A test has the engine check each one.
+    """
+    offer: str
+    """This invites a newcomer to the first lesson. It is blank where the rules need none."""
+
+
+class GameKind(NamedTuple):
+    board: Rules
+    """The board for which the figures were measured."""
+    summary: str
+    sample: str
+    """The moves of the picture that the menu shows beside the summary."""
+    is_familiar: bool
+    """Whether everyone knows the rules, so that the screen need not give them."""
+    search: GameSearch[Any]
+    is_solved: bool
+    """Whether every move of every position gets its exact value at once."""
+    threats_force_a_block: bool
+    """Whether the only answer to a threat is to take its cell."""
+    ideas: Ideas
+    course: Course
+    noise: tuple[int, int, int, int, int, int]
+    """Each level may play any move that scores within its figure here of the best move."""
+    opponents: Mapping[str, Figures]
+    """The computers that play this game."""
+    rungs: Sequence[str]
+    """The ladder below `perfect`. It leaves out a level that nearly always draws with the next."""
+    grades: Mapping[int, Sequence[Task]]
+    """The puzzles of each grade of difficulty, which runs from 0 to 9."""
+    first_steps: Sequence[Task]
+    """Easier puzzles, which fill the lowest grades for someone who has chosen this game."""

@@ -1,0 +1,85 @@
+"""Boards larger than 3×3 on which a line of any length but five wins. They share 3×3's ideas."""
+
+from engine.games import five
+from engine.games.classic import CLASSIC
+from engine.games.kind import ALL_LEVELS, Figures, GameKind
+from engine.ideas.classic import ON_ANY_BOARD
+from engine.rules.in_a_row import Board
+from engine.search.in_a_row.evaluation import WITH_PATTERNS
+
+ON_5X5 = GameKind(
+    board=Board(5, 5, 4),
+    summary="Easy to get wrong.",
+    sample="c3 b2 d2 c2 b4 e1 a5",
+    is_familiar=False,
+    search=WITH_PATTERNS,
+    is_solved=False,
+    threats_force_a_block=True,
+    ideas=ON_ANY_BOARD,
+    course=CLASSIC.course,
+    noise=(1800, 570, 580, 900, 620, 400),
+    opponents={
+        "level1": Figures(600, 720, 490),
+        "level2": Figures(970, 1080, 870),
+        "level3": Figures(1170, 1290, 1020),
+        "level4": Figures(1280, 1400, 1170),
+        "level5": Figures(1330, 1490, 1220),
+        "level6": Figures(1380, 1540, 1300),
+        "random": Figures(-90, -10, -180),
+        "casual": Figures(550, 620, 490),
+        "perfect": Figures(1420, 1480, 1360),
+    },
+    rungs=ALL_LEVELS,
+    grades={2: [("win", 3)], 3: [("hold", 4)], 4: [("win", 5)], 5: [("hold", 6)], 6: [("win", 7)]},
+    first_steps=(("win", 1), ("win", 3)),
+)
+ON_4X4 = ON_5X5._replace(
+    board=Board(4, 4, 4),
+    summary="A little more room.",
+    sample="b2 c2 c3 b3 a1 d1 d4",
+    opponents={
+        "level1": Figures(600, 650, 550),
+        "level2": Figures(790, 800, 780),
+        "level3": Figures(780, 790, 770),
+        "level4": Figures(790, 790, 780),
+        "level5": Figures(790, 800, 780),
+        "level6": Figures(780, 790, 790),
+        "random": Figures(430, 490, 360),
+        "casual": Figures(670, 700, 640),
+        "perfect": Figures(810, 830, 790),
+    },
+    rungs=ALL_LEVELS[:2],
+    grades={},
+)
+ON_6X5 = ON_5X5._replace(
+    board=Board(6, 5, 4),
+    summary="X can always win here.",
+    sample="c3 c2 d3 d2 e3 b3 f3",
+    opponents={
+        "level1": Figures(600, 720, 480),
+        "level2": Figures(950, 1100, 810),
+        "level3": Figures(1070, 1250, 940),
+        "level4": Figures(1270, 1430, 1090),
+        "level5": Figures(1370, 1580, 1120),
+        "level6": Figures(1550, 1840, 1370),
+        "random": Figures(-170, -100, -230),
+        "casual": Figures(450, 540, 370),
+        "perfect": Figures(1930, 2440, 1420),
+    },
+    grades={},
+)
+
+# The rest were not measured, and have the figures of the nearest boards that were.
+THREE_IN_A_ROW = ON_6X5._replace(
+    board=Board(4, 4, 3), opponents={name: CLASSIC.opponents[name] for name in ON_6X5.opponents}
+)
+LONG_LINES = [
+    kind._replace(
+        board=Board(kind.board.cols, kind.board.rows, 6),
+        ideas=ON_ANY_BOARD,
+        course=CLASSIC.course,
+        grades={},
+    )
+    for kind in five.KINDS
+]
+KINDS = (ON_4X4, ON_5X5, ON_6X5, THREE_IN_A_ROW, *LONG_LINES)
