@@ -1,7 +1,8 @@
 """Makes the tables of patterns from nothing: `make tune`, or with ARGS='--gomocup ENGINE'.
 
 An engine plays itself, and labels each position with its move and its outlook. A position's worth
-is fitted to the outlook by least squares, and the cells' urges to the move by softmax. The result
+is fitted to the outlook by least squares, and the cells' priorities to the move by softmax.
+The result
 is written over `engine/search/in_a_row/tables.py`.
 """
 
@@ -148,7 +149,7 @@ class WorthLoss(Cells):
         return self.weights @ errors**2, self.matrix.T @ slopes
 
 
-class UrgeLoss(Cells):
+class PriorityLoss(Cells):
     def __init__(self, positions: list[Seen]) -> None:
         super().__init__(positions)
         self.chosen = np.array([each.chosen for each in positions]) + np.array([0, len(ROWS)])
@@ -163,17 +164,21 @@ class UrgeLoss(Cells):
         return surprise, self.added_up(odds / totals[self.position]) - self.times_chosen
 
 
-def report(worths, urges, positions: list[Seen]) -> None:
+def report(worths, priorities, positions: list[Seen]) -> None:
     positions = [each for each in positions if each.is_quiet]
     loss = WorthLoss(positions)
     correlation = np.corrcoef(np.tanh(loss.matrix @ worths), loss.labels)[0, 1]
 
-    def urge(pair):
-        return urges[pair[0]] + urges[pair[1] + len(ROWS)]
+    def priority(pair):
+        return priorities[pair[0]] + priorities[pair[1] + len(ROWS)]
 
     ranks = np.array(
         [
-            sum(count for pair, count in each.patterns.items() if urge(pair) >= urge(each.chosen))
+            sum(
+                count
+                for pair, count in each.patterns.items()
+                if priority(pair) >= priority(each.chosen)
+            )
             for each in positions
             if each.label > LOST
         ]
@@ -184,9 +189,9 @@ def report(worths, urges, positions: list[Seen]) -> None:
         print(f"  its move is among the first {most} in {np.mean(ranks <= most):.1%}")
 
 
-def write_tables(worths, urges) -> None:
+def write_tables(worths, priorities) -> None:
     to_move, waiting = (EVEN_TO_WON * worths).reshape(2, -1) * IS_MARKED
-    columns = np.rint([to_move, waiting, *(A_LOGIT * urges).reshape(2, -1)]).astype(int).T
+    columns = np.rint([to_move, waiting, *(A_LOGIT * priorities).reshape(2, -1)]).astype(int).T
     rows = (" ".join([*row, *map(str, each)]) for row, each in zip(ROWS, columns, strict=True))
     Path(tables.__file__).write_text(
         '"""Written by `make tune`. A row has four shapes, and then an `Entry` of patterns.py."""\n'
@@ -215,10 +220,12 @@ def main() -> None:
         by_game = list(pool.map(seen_in, games[: arguments.games], chunksize=GAMES_IN_A_BATCH))
     positions = [each for number, game in enumerate(by_game) if number % HELD_OUT for each in game]
     worths = fitted(WorthLoss(positions), stiffness=300)
-    urges = fitted(UrgeLoss([each for each in positions if each.label > LOST]), stiffness=3)
+    priorities = fitted(
+        PriorityLoss([each for each in positions if each.label > LOST]), stiffness=3
+    )
     print(f"Fitted on {len(positions):,} positions.")
-    report(worths, urges, [each for game in by_game[::HELD_OUT] for each in game])
-    write_tables(worths, urges)
+    report(worths, priorities, [each for game in by_game[::HELD_OUT] for each in game])
+    write_tables(worths, priorities)
 
 
 if __name__ == "__main__":

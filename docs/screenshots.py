@@ -19,7 +19,7 @@ from storage.saving import Draft
 from storage.store import Store
 from tests.support import match_of
 from tests.tui.fullscreen.driver import playing
-from tui.game.puzzles import Training
+from tui.game.training import Training
 from tui.teaching.trace_svg import trace_svg
 from tui.teaching.tree_pictures import tree_svg
 

@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 
 from engine.rules.game import Rules
 from engine.rules.match import Match, Seat
+from storage.attempts import Attempt, save_attempt
 from storage.players import Setting, enrol, save_setting
-from storage.puzzles import Attempt, save_attempt
 from storage.rows import Game, columns_of, new_id, seats_of, spell_moves
 from storage.schema import current_season, games, players
 

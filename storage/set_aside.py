@@ -13,11 +13,11 @@ from sqlalchemy import insert
 
 from engine.rules.match import HUMAN
 from engine.rules.names import parse_name, same_name
+from storage.attempts import Attempt
 from storage.database import Repository
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole
 from storage.players import Setting
-from storage.puzzles import Attempt
 from storage.rows import checked_text, new_id, read_match, spell_moves, with_result
 from storage.saving import Draft, Unsaved, save_all
 from storage.schema import YEARS, recovered

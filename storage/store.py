@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from storage.attempts import Attempts
 from storage.database import Database
 from storage.erasing import Eraser
 from storage.history import History
 from storage.judgements import Judgements
+from storage.mistakes import Mistakes
 from storage.players import Players, Settings
-from storage.puzzles import Attempts, Mistakes
 from storage.resets import Resets
 from storage.saving import THIS_COPY, Draft, Unsaved, save_all
 from storage.set_aside import SetAside

@@ -33,10 +33,9 @@ def parse_cell(board: Rules, text: str) -> int:
     """Read a coordinate or, on 3×3, a name such as `center`."""
     cell = _cells_by_name(board).get(text.strip().lower().replace(" ", "-"))
     if cell is None:
-        raise NotationError(
-            f"{quoted(text)} is not a cell of this board, "
-            f"which runs from a1 to {board.coordinate(board.size - 1)}"
-        )
+        name = text if re.fullmatch("[a-z][0-9]{1,20}", text) else quoted(text)
+        last = board.coordinate(board.size - 1)
+        raise NotationError(f"{name} is not a cell of this board, which runs from a1 to {last}")
     return cell
 
 

@@ -11,10 +11,10 @@ from sqlalchemy import event
 from engine import parse_board
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
+from storage.attempts import Attempt
 from storage.database import Database
 from storage.history import Filter
 from storage.players import Setting
-from storage.puzzles import Attempt
 from storage.store import Store
 from storage.totals import Rival
 from tests.storage.test_database import FORMATS, assert_holds_the_first_sample, files_in

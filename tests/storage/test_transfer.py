@@ -125,7 +125,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(store, content):
 FAULTS = {
     "line 3: move 2 is b2, but b2 is taken": CLEAN.replace("b2 c3,", "b2 b2,"),
     "line 2: move 8 is b1, but the game is already over": CLEAN.replace("b3,x", "b3 b1,x"),
-    "line 3: 'e5' is not a cell": CLEAN.replace("b2 c3,", "e5,"),
+    "line 3: e5 is not a cell": CLEAN.replace("b2 c3,", "e5,"),
     "line 2: result says o, but the moves end in x": CLEAN.replace(",x,false", ",o,false"),
     "line 2: result must be": CLEAN.replace(",x,false", ",won,false"),
     "line 3: assisted must be": CLEAN.replace("true", "maybe"),

@@ -16,7 +16,7 @@ from textual.timer import Timer
 from engine.search.budget import Budget
 from storage.rows import Game
 from tui.fullscreen.gate import InputGate
-from tui.fullscreen.keys import bindings, keys_of, offer_for, offers_of
+from tui.fullscreen.keys import bindings, key_style_of, keys_of, offer_for, offers_of
 from tui.fullscreen.screens.help import Command, HelpScreen, Palette
 from tui.fullscreen.screens.menu import MenuScreen, ask_first
 from tui.fullscreen.screens.page import MINIMUM, Page, View
@@ -24,11 +24,11 @@ from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.themes import THEMES
 from tui.game.actions import ELSEWHERE, EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, QUIT
 from tui.game.history_cursor import HistoryCursor
-from tui.game.puzzles import Task, Training, training_in, wants_classic
 from tui.game.session import Session
+from tui.game.training import Task, Training, training_in, wants_classic
+from tui.menus.lessons_and_puzzles import lesson_menu
 from tui.menus.main import MENUS, main_menu
 from tui.menus.menu import Item
-from tui.menus.puzzles import lesson_menu
 from tui.wording import questions
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
@@ -144,21 +144,22 @@ class CatsGame(App[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "lesson":
-            return (isinstance(self.screen, Page) and self.screen.lesson() is not None) or None
+            return isinstance(self.screen, Page) and self.screen.lesson() is not None
         allowed = {"review": bool(self.session.match.result), "resign": self.session.is_under_way}
-        return allowed.get(action, True) or None
+        return allowed.get(action, True)
 
     def action_command_palette(self) -> None:
         """Lists this screen's commands, and then the board's."""
         if self._is_too_small or not isinstance(screen := self.screen, View):
             return
-        here = [offer for offer in offers_of(screen) if offer.state]
-        commands = [Command(o.action, partial(self.run_action, o.target)) for o in here]
+        commands = [
+            Command(o.action, partial(self.run_action, o.target)) for o in offers_of(screen)
+        ]
         if screen is not self._board:
             commands += [
                 Command(o.action, partial(self._run_on_board, o.target), is_elsewhere=True)
                 for o in offers_of(self._board)
-                if o.state and o.action not in (HELP, OPEN_MENU, QUIT)
+                if o.action not in (HELP, OPEN_MENU, QUIT)
             ]
             commands.append(Command(QUIT, self.exit))
         self.push_screen(Palette(commands))
@@ -169,8 +170,9 @@ class CatsGame(App[None]):
 
     def action_help(self) -> None:
         if isinstance(screen := self.screen, View):
-            own = [offer.action for offer in offers_of(screen) if offer.action not in ELSEWHERE]
-            self.push_screen(HelpScreen(screen.heading, screen.rules, own))
+            actions = (*getattr(screen.focused, "ACTIONS", ()), *screen.ACTIONS)
+            own = [action for action in actions if action not in ELSEWHERE]
+            self.push_screen(HelpScreen(screen.heading, screen.rules, own, key_style_of(screen)))
 
     def action_suspend(self) -> None:
         self.suspend_job()
@@ -248,7 +250,7 @@ class CatsGame(App[None]):
     def action_lesson(self) -> None:
         if isinstance(self.screen, Page) and (lesson := self.screen.lesson()):
             training = training_in(self.session)
-            training.take(lesson)
+            training.start_lesson(lesson)
             self._solve(training)
 
     def _solve(
@@ -257,7 +259,7 @@ class CatsGame(App[None]):
         first: Callable[[Budget], Task] | None = None,
         game: Game | None = None,
     ) -> None:
-        from tui.fullscreen.screens.puzzles import PuzzleScreen
+        from tui.fullscreen.screens.practice import PuzzleScreen
 
         self.push_screen(PuzzleScreen(self.session, training, first or training.next_task, game))
 
@@ -283,7 +285,7 @@ class CatsGame(App[None]):
 
         if not self._board.attempt(session.check_help):
             return
-        if session.is_under_way and not session.match.assisted:
+        if session.is_under_way and session.help_costs_the_rating:
             ask_first(self, questions.SEE_THE_BEST_MOVES, explore)
         else:
             explore()

@@ -6,15 +6,13 @@ from typing import Any, ClassVar, NamedTuple
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from tui.game.actions import Action
+from tui.game.actions import AT_ONCE, Action, KeyStyle
 
 
 class Offer(NamedTuple):
     action: Action
     target: str
     """The action's full name, which `App.run_action` takes."""
-    state: bool | None
-    """As Textual's `check_action` gives it: True to offer it, None to dim it, False to hide it."""
 
 
 def keys_of(actions: Iterable[Action]) -> list[str]:
@@ -44,19 +42,27 @@ class HasActions:
 
 
 def offers_of(screen: Screen[Any]) -> list[Offer]:
-    """The `ACTIONS` of the widget that has the focus, and then those of the screen."""
+    """List the actions that are available, with those of the focused widget first."""
     nodes = {"focused": screen.focused, "screen": screen, "app": screen.app}
     offers = []
     for owner in ("focused", "screen"):
         for action in getattr(nodes[owner], "ACTIONS", ()):
             target = action.name if action.name.split(".")[0] in nodes else f"{owner}.{action.name}"
             namespace, _, method = target.partition("(")[0].partition(".")
-            if action.keys and (node := nodes[namespace]):
-                offers.append(Offer(action, target, node.check_action(method, ())))
+            if action.keys and (node := nodes[namespace]) and node.check_action(method, ()):
+                offers.append(Offer(action, target))
     return offers
 
 
-def offer_for(screen: Screen[Any], key: str) -> Offer | None:
-    """The command that a letter or a sign stands for just now."""
-    offers = (each for each in offers_of(screen) if each.state and each.action.is_command)
-    return next((each for each in offers if each.action.key_title == key), None)
+def offer_for(screen: Screen[Any], words: str) -> Offer | None:
+    """Find the action that a key or a typed word stands for just now."""
+    for offer in offers_of(screen):
+        action = offer.action
+        if words in (action.key_title, *action.keys.split(","), *action.words.split()):
+            return offer
+    return None
+
+
+def key_style_of(screen: Screen[Any]) -> KeyStyle:
+    style: KeyStyle = getattr(screen, "key_style", AT_ONCE)
+    return style

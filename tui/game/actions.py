@@ -4,7 +4,7 @@ The keys, the key bar, the help, the menu, the command palette and the commands 
 come from here. A key may stand in two rows: the second acts while the first is not available.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -46,6 +46,22 @@ class Action(NamedTuple):
         return bool(self.help and not self.group)
 
 
+class KeyStyle(NamedTuple):
+    """How a person is told to give a command."""
+
+    verb: str = "Press"
+    after_a_letter: str = ""
+
+    def key(self, title: str) -> str:
+        return title + self.after_a_letter if len(title) == 1 and title.isalpha() else title
+
+    def press(self, title: str) -> str:
+        return f"{self.verb} {self.key(title)}"
+
+
+AT_ONCE, WITH_ENTER, TYPED = KeyStyle(), KeyStyle(after_a_letter="↵"), KeyStyle("Type")
+
+
 def typed_action(actions: Sequence[Action], word: str) -> str | None:
     """The name of the action that a word stands for under `--plain`."""
     names = (action.name for action in actions if word in action.words.split())
@@ -62,24 +78,6 @@ def _command(words: str, name: str, title: str, help: str, label: str = "") -> A
     key, _, others = words.partition(" ")
     return Action(
         key.replace(",", "comma"), name, label, help, words=others and words, menu_title=title
-    )
-
-
-def _numbered(name: str, count: int, help: str) -> Iterator[Action]:
-    yield Action("1", f"{name}(1)", "", help, f"1–{count}")
-    yield from (Action(str(digit), f"{name}({digit})") for digit in range(2, count + 1))
-
-
-def _aiming(group: str, left: str, down: str, up: str, right: str, play: str) -> tuple[Action, ...]:
-    return (
-        *_numbered("digit", 9, "Play a cell, or pick a small board"),
-        Action(left, "move(-1, 0)", "", "Move the cursor", group),
-        Action(down, "move(0, 1)"),
-        Action(up, "move(0, -1)"),
-        Action(right, "move(1, 0)"),
-        Action(play, "at_cursor", "", "Play at the cursor (or click)", "Enter"),
-        Action("slash", "spell", "", "Type a cell to play it; on 3×3, after a /", "c4"),
-        Action("escape,backspace", "cancel"),
     )
 
 
@@ -103,8 +101,13 @@ EVERYWHERE = (
 
 # What the widget that has the focus can do.
 
-AIM = _aiming("hjkl ←↓↑→", "h,left", "j,down", "k,up", "l,right", "enter,space")
-AIM_WITH_LETTERS = _aiming("hjkl", "h", "j", "k", "l", "enter")
+AIM = (
+    Action("", "", help="Play a cell, or pick a small board", group="1–9"),
+    Action("", "", help="Move the cursor; where letters are free, hjkl do too", group="←↓↑→"),
+    Action("", "", help="Play at the cursor (or click)", group="Enter"),
+    Action("", "", help="Type a cell, then Enter; on 3×3 and in reviews, after a /", group="c4↵"),
+)
+"""`Aim` takes these keys, so they are listed only for the help."""
 SCROLL = (Action(DOWN, "scroll_down", "More", "Scroll", "↑↓"), Action(UP, "scroll_up"))
 CHOOSE = (Action(UP, "cursor_up", "", "Choose", "↑↓"), Action(DOWN, "cursor_down"))
 GAME_LIST = (

@@ -1,89 +1,185 @@
-"""Where the next move is aimed: the cursor, and the first keys of a move that takes several."""
+"""Choosing a move with the keyboard: the cursor, the digits, and a name that is being typed.
+
+On a board with letters, no letter acts by itself, since digits may follow it. What is typed waits
+for Enter, and is then a cell, a command or a refusal. So a slip never plays another cell.
+"""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from engine.errors import RuleError
-from engine.rules.game import COLUMN_LETTERS, PLACES, Rules, State
+from engine.errors import GameError, RuleError
+from engine.rules.game import PLACES, Rules, State
+from engine.rules.in_a_row import STANDARD
 from engine.rules.match import Match
+from engine.rules.notation import parse_cell
+from tui.game.options import DIGITS
+
+STEPS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
+LETTER_STEPS = dict(zip("hjkl", STEPS.values(), strict=True))
+LONGEST_NAME = 20
 
 
-class Spelling(NamedTuple):
-    """The start of a cell's name, while it is being typed."""
-
-    text: str
-    after_slash: bool = False
-    """Otherwise it began with a column's letter, which may have been meant as a command."""
-
-    def takes(self, sign: str) -> bool:
-        return sign.isdigit() or (self.after_slash and not self.text)
-
-    def plus(self, signs: str) -> "Spelling":
-        return self._replace(text=self.text + signs.lower())
-
-    def can_go_on(self, board: Rules) -> bool:
-        """`e` can. So can `e1`, but only where there is an `e10`."""
-        letter, row = self.text[:1], self.text[1:]
-        if not row:
-            return not letter.isdigit()
-        return row == "1" and board.rows >= 10
+class Move(NamedTuple):
+    cell: int
+    is_at_cursor: bool = False
+    """It was chosen by Enter alone, which some screens give another meaning."""
+    is_named: bool = False
 
 
-def starts_a_name(board: Rules, sign: str) -> bool:
-    """Whether it is the letter of a column, on a board whose columns have letters."""
-    return not board.has_named_cells and sign.lower() in [*COLUMN_LETTERS[: board.cols]]
+class Command(NamedTuple):
+    """Letters were entered that name no cell, so they may name a command."""
+
+    words: str
+
+
+def read_cell(position: State, digits: str, words: str) -> int:
+    """Read a cell's name, or its digit, or the digits of a small board and of a cell in it."""
+    places, keypads = [digits.find(sign) for sign in words if sign != " "], position.keypads
+    if keypads and places and min(places) >= 0:
+        if len(places) == 2 and (regions := position.board.regions):
+            return regions[places[0]][places[1]]
+        if len(places) == 1 and len(keypads) > 1:
+            raise RuleError("type two digits: a small board's, and then a cell's")
+        if len(places) == 1:
+            return next(iter(keypads.values()))[places[0]]
+    return parse_cell(position.board, words)
 
 
 class Aim:
-    """The cursor stays within the part of the board that is in play."""
+    """A key is a character, or a name such as `enter`. The cursor stays in the part in play."""
 
-    def __init__(self, position: State, cell: int | None = None) -> None:
-        self.position = position
-        self.cell = _middle(position.board) if cell is None else cell
+    def __init__(self, position: State = STANDARD.start, digits: str = DIGITS["phone"]) -> None:
+        self.digits = digits
+        self.takes_digits = self.takes_steps = self.takes_letters = True
+        """A screen turns these off where it needs the keys for something else."""
+        self.typed: str | None = None
+        self.follow(position, None)
+
+    def follow(self, position: State, cell: int | None) -> None:
+        """Go on in another position, from this cell or the middle. What was typed stays."""
+        self.position, self._cursor = position, _middle(position.board) if cell is None else cell
         self.chosen: int | None = None
-        """The keypad that a first digit has picked."""
-        if (position.board.regions or cell is None) and not position.result:
+        """The small board that a first digit has picked."""
+        if (position.claims or cell is None) and not position.result:
             self._jump_to_a_legal_move()
 
-    def after(self, before: Match, match: Match) -> "Aim":
-        """The aim once the game has changed."""
-        return Aim(match.position, _cursor_after(before, match, self.cell))
+    def follow_match(self, before: Match, match: Match) -> None:
+        self.follow(match.position, _cursor_after(before, match, self._cursor))
+
+    @property
+    def cell(self) -> int:
+        """The cell under the cursor, which is the one that was typed if there is one."""
+        with suppress(GameError):
+            return read_cell(self.position, self.digits, self.typed or "")
+        return self._cursor
+
+    @property
+    def letters_wait(self) -> bool:
+        """Whether a letter starts a name, so that a command needs Enter after it."""
+        return self.takes_letters and not self.position.board.has_named_cells
 
     @property
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
         keypads = self.position.keypads
         return keypads if self.chosen is None else {self.chosen: keypads[self.chosen]}
 
-    def keys_of_cells(self, digits: str) -> dict[int, str]:
-        """The digit that plays each cell, if one digit is enough."""
+    def keys_of_cells(self) -> dict[int, str]:
+        """Give the digit that plays each cell, if one digit is enough."""
         keypads = list(self.keypads.values())
-        return dict(zip(keypads[0], digits, strict=True)) if len(keypads) == 1 else {}
+        return dict(zip(keypads[0], self.digits, strict=True)) if len(keypads) == 1 else {}
 
-    def keys_of_keypads(self, digits: str) -> dict[int, str]:
-        """Those in play, each with the digit that picks it if there is a choice."""
-        return {place: digits[place] if len(self.keypads) > 1 else "" for place in self.keypads}
+    def keys_of_keypads(self) -> dict[int, str]:
+        """Give the small boards in play, each with the digit that picks it if there is a choice."""
+        keypads = self.keypads
+        return {place: self.digits[place] if len(keypads) > 1 else "" for place in keypads}
 
-    def move(self, right: int, down: int) -> None:
-        """One step. It stops at the edge."""
-        board = self.position.board
-        row, col = divmod(self.cell, board.cols)
-        cell, self.chosen = board.cell_at(col + right, row + down), None
-        if cell is not None and self._is_in_play(cell):
-            self.cell = cell
+    def takes(self, key: str) -> bool:
+        """Whether a key is for `feed`, and so must run no command."""
+        if key in ("escape", "backspace"):
+            return self.typed is not None or self.chosen is not None
+        if key in STEPS or (key.lower() in LETTER_STEPS and not self._spells(key)):
+            return self.takes_steps
+        return self._spells(key) or key in ("enter", " ", "/", *self.digits)
+
+    def feed(self, key: str) -> Move | Command | None:
+        """Take a key, and return what it completes. A GameError says why that cannot be played."""
+        if self._spells(key):
+            is_a_new_name = key.isalpha() and any(map(str.isdigit, self.typed or ""))
+            self._set_typed(key if is_a_new_name else (self.typed or "") + key)
+        elif key == "/":
+            self._set_typed("")
+        elif key in ("escape", "backspace"):
+            self.typed = self.typed[:-1] or None if self.typed and key == "backspace" else None
+            self.chosen = None
+        elif step := STEPS.get(key) or LETTER_STEPS.get(key.lower()):
+            self._step(*step)
+        elif key in self.digits:
+            return self._press(self.digits.index(key)) if self.takes_digits else None
+        elif self.typed is None:
+            return Move(self._cursor, is_at_cursor=True)
+        else:
+            try:
+                return self.meaning()
+            finally:
+                self.typed = None
+        return None
+
+    def paste(self, text: str) -> None:
+        """A pasted name is as if it was typed. Anything else is refused, and runs no command."""
+        words = (self.typed or "") + text.strip()
+        read_cell(self.position, self.digits, words)
+        self._set_typed(words)
+
+    def _set_typed(self, text: str) -> None:
+        self.typed, self.chosen = text.lower()[:LONGEST_NAME], None
+
+    def meaning(self) -> Move | Command | None:
+        """Say what Enter would make of the typed text, or raise the GameError that it would."""
+        if not (words := (self.typed or "").strip()):
+            return None
+        try:
+            cell = read_cell(self.position, self.digits, words)
+        except GameError:
+            if words.isalpha():
+                return Command(words)
+            raise
+        try:
+            self.position.play(cell)
+        except RuleError as cause:
+            raise refusal_of(self.position.board, cell, cause) from None
+        return Move(cell, is_named=True)
 
     def point_at(self, cell: int) -> None:
         if cell in self.position.legal_moves:
-            self.cell, self.chosen = cell, None
+            self._cursor, self.chosen = cell, None
 
-    def press(self, place: int) -> int | None:
-        """The cell that a digit plays, or None if it has only picked a small board."""
+    def _spells(self, key: str) -> bool:
+        if len(key) != 1:
+            return False
+        if self.typed is None:
+            return key.isalpha() and self.letters_wait
+        return key.isalnum() or key in " -"
+
+    def _step(self, right: int, down: int) -> None:
+        """The cursor goes on from a typed cell, and stops at the edge."""
+        self.point_at(self.cell)
+        board, self.typed, self.chosen = self.position.board, None, None
+        row, col = divmod(self._cursor, board.cols)
+        cell = board.cell_at(col + right, row + down)
+        if cell is not None and self._is_in_play(cell):
+            self._cursor = cell
+
+    def _press(self, place: int) -> Move | None:
+        """A digit plays a cell or, where there is a choice of small boards, picks one."""
         keypads = self.keypads
         if self.position.result:
             raise RuleError("the game is already over")
         if not keypads:
-            raise RuleError("type a cell's letter before its number, like c3")
+            first = "a cell's letter" if self.takes_letters else "/ and a cell's letter"
+            raise RuleError(f"type {first} before its number, like c3")
         if len(keypads) == 1:
-            return next(iter(keypads.values()))[place]
+            return Move(next(iter(keypads.values()))[place])
         if place not in keypads:
             raise RuleError(f"the {PLACES[place]} board is closed")
         self.chosen = place
@@ -95,14 +191,20 @@ class Aim:
 
     def _distance(self, cell: int) -> int:
         cols = self.position.board.cols
-        return abs(cell // cols - self.cell // cols) + abs(cell % cols - self.cell % cols)
+        return abs(cell // cols - self._cursor // cols) + abs(cell % cols - self._cursor % cols)
 
     def _jump_to_a_legal_move(self) -> None:
-        """The nearest one; in another small board, counted from its center."""
-        if not self._is_in_play(self.cell):
+        """It goes to the nearest one. In another small board, that is counted from the center."""
+        if not self._is_in_play(self._cursor):
             [keypad] = self.keypads.values()
-            self.cell = keypad[4]
-        self.cell = min(filter(self._is_in_play, self.position.legal_moves), key=self._distance)
+            self._cursor = keypad[4]
+        self._cursor = min(filter(self._is_in_play, self.position.legal_moves), key=self._distance)
+
+
+def refusal_of(board: Rules, cell: int, cause: object) -> RuleError:
+    """Make a refusal that names the cell, unless its cause does so already."""
+    name = board.the_cell(cell)
+    return RuleError(cause if name in str(cause) else f"{name} cannot be played: {cause}")
 
 
 def _middle(board: Rules) -> int:
@@ -110,7 +212,7 @@ def _middle(board: Rules) -> int:
 
 
 def _cursor_after(before: Match, match: Match, cursor: int) -> int | None:
-    """On the move that an undo took back, and in the middle for another game."""
+    """The cursor goes to a move that was taken back, and to the middle in another game."""
     if before.board != match.board or not (match.moves or match.assisted):
         return None
     if match.moves[: len(before.moves)] == before.moves:

@@ -11,7 +11,8 @@ from storage.statistics import Career, Reset
 from storage.store import Store
 from storage.totals import Totals
 from tui.game.options import cycled
-from tui.game.puzzles import Progress, Training
+from tui.game.session import Session
+from tui.game.training import Progress, Training
 
 
 class Report(NamedTuple):
@@ -38,8 +39,13 @@ def report_on(store: Store, totals: Totals, player: str | None, board: Rules) ->
 class StatisticsView:
     """If the database cannot be read, they are empty, and `error` says why."""
 
-    def __init__(self, store: Store, names: list[str], player: str, board: Rules) -> None:
-        self._store, self._names, self.has_names = store, names, any(names)
+    def __init__(self, session: Session) -> None:
+        names, player, board = (
+            session.preferences.names(),
+            session.options.player,
+            session.match.board,
+        )
+        self._store, self._names, self.has_names = session.store, names, any(names)
         self._first_board = board
         self.player = player if self.has_names else None
         """None is everyone, which is all there is until somebody gives a name."""

@@ -18,6 +18,7 @@ from engine.search.budget import Budget
 from storage.errors import DatabaseError
 from storage.judgements import Judgements
 from storage.rows import Game
+from tui.game.session import Session
 
 SECONDS_A_POSITION, SECONDS_IF_CRITICAL = 0.3, 0.6
 """So a long game, of 80 moves, is studied within half a minute."""
@@ -187,6 +188,10 @@ class Review:
         while line.moves and (line.drawn_if_dead().result or line.computer_to_move):
             line = line.rewound(len(line.moves) - 1)
         return line
+
+
+def review_in(session: Session, game: Game) -> Review:
+    return Review(game, session.store.judgements)
 
 
 class Exploration(Review):

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from engine.opponents.rating import Played
 from engine.rules.game import Rules
 from engine.rules.match import Match
+from storage.attempts import Attempt
 from storage.errors import DatabaseError, StorageError, UnusableError
 from storage.players import Remembered, Setting
-from storage.puzzles import Attempt
 from storage.rows import Entry, Game, is_online, spell_moves
 from storage.saving import Draft, Unsaved
 from storage.statistics import Career

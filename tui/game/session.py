@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Concatenate, ParamSpec, Protocol, TypeAlias
+from typing import Concatenate, Literal, ParamSpec, Protocol, TypeAlias
 
 from engine.errors import GameError, RuleError, quoted
 from engine.opponents.ladder import AUTO
@@ -25,6 +25,7 @@ from tui.game.standing import (
     Reward,
     Standing,
     forfeited_if_lost,
+    may_be_rated,
 )
 from tui.game.thinking import Reply
 
@@ -38,16 +39,19 @@ class Friend(Protocol):
     name: str
     """Blank until they have met."""
     side: Side
-    is_connected: bool
-    has_a_game: bool
-    we_want_rematch: bool
-    they_want_rematch: bool
+    rematch_wanted_by: set[Literal["us", "them"]]
     ended: str
     """Why the link is gone for good."""
 
     @property
     def invitation(self) -> str:
         """The line that they join with. It is blank if they are the host."""
+
+    @property
+    def is_connected(self) -> bool: ...
+
+    @property
+    def has_a_game(self) -> bool: ...
 
     def hear(self) -> bool:
         """Act on the link's news, on the session's thread. True if that calls for the bell."""
@@ -207,6 +211,10 @@ class Session:
         self.check_help()
         self._expect_persons_turn()
         self.mark_as_assisted()
+
+    @property
+    def help_costs_the_rating(self) -> bool:
+        return may_be_rated(self.match)
 
     def check_help(self) -> None:
         if self.friend and not self.match.result:

@@ -9,8 +9,8 @@ from engine.puzzles.puzzle import Puzzle, Ruling, rule_on, solution_line
 from engine.rules.game import State
 from engine.rules.notation import replay
 from engine.search.budget import Budget
-from storage.puzzles import Attempt
-from tui.game.puzzles import Task, Training
+from storage.attempts import Attempt
+from tui.game.training import Task, Training
 
 Stage = Literal["example", "solving", "later", "wrong", "solved", "shown"]
 
@@ -129,7 +129,7 @@ class Solving:
             self.stage, self.to_show, self.ruling = "solving", [], None
 
     def next_clue(self, budget: Budget) -> Clue:
-        """First the idea, and then where to look. Any thread may call this; `take` takes it."""
+        """Give the idea first, and next time where to look. Any thread may call this."""
         self._expect_a_question()
         puzzle = self.puzzle
         position, cell = puzzle.position, (puzzle.solutions or solution_line(puzzle, budget))[0]
@@ -141,7 +141,7 @@ class Solving:
         fact = idea and idea.in_move(position, cell)
         return Clue(idea, fact.cells if fact else its_row)
 
-    def take(self, clue: Clue) -> None:
+    def accept_hint(self, clue: Clue) -> None:
         """A puzzle that needed a hint was not right at the first try."""
         self.clue = clue
         self._slip()

@@ -102,10 +102,15 @@ class Standing:
             self._sitting[game.id] = game
 
 
+def may_be_rated(match: Match) -> bool:
+    """Whether an unfinished game is still on its way to counting for the rating."""
+    is_open = not (match.result or match.assisted)
+    return is_open and match.opponent.word in kind_of(match.board).opponents
+
+
 def forfeited_if_lost(match: Match) -> Match:
     """For a game that is being left, or is about to get help."""
-    is_rated = match.opponent.word in kind_of(match.board).opponents and not match.assisted
-    if not is_rated or match.result or match.forfeited or match.opening is None:
+    if not may_be_rated(match) or match.forfeited or match.opening is None:
         return match
     value = Solver(match.board).value(match.position, Budget(nodes=NODES_TO_PROVE_A_LOSS))
     is_lost = value.final_state not in (None, "d", match.person)

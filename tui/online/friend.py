@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -60,20 +61,36 @@ def join(session: Session, invitation: Invitation) -> None:
     RemoteFriend(session, link, None).attach(None)
 
 
+class Stage(Enum):
+    AWAY = auto()
+    GREETING = auto()
+    """The two are connected, but have not yet agreed on a game."""
+    RESUMED = auto()
+    """The host has picked a stored game, which the guest may still refuse."""
+    PLAYING = auto()
+
+
 class RemoteFriend(Friend):
     def __init__(self, session: Session, link: Link, hosts: Hosting | None) -> None:
         self._session, self.link, self.hosts = session, link, hosts
         self.name = self.ended = ""
         self.side = other(hosts.side) if hosts else "x"
-        self.has_a_game = self.is_connected = False
-        self.they_want_rematch = self.we_want_rematch = False
+        self.rematch_wanted_by = set()
+        self._stage = Stage.AWAY
         self._game: Game | None = None
         self._send: Callable[[str], None] = lambda _: None
-        self._awaits_a_start = self._has_resumed = False
 
     @property
     def invitation(self) -> str:
         return str(self.link.invitation) if self.hosts else ""
+
+    @property
+    def is_connected(self) -> bool:
+        return self._stage in (Stage.RESUMED, Stage.PLAYING)
+
+    @property
+    def has_a_game(self) -> bool:
+        return self._game is not None
 
     def attach(self, board: Rules | None) -> None:
         board = board or self._session.options.board
@@ -91,12 +108,12 @@ class RemoteFriend(Friend):
             raise RuleError(
                 "finish or resign this game first" if self.has_a_game else "wait for your friend"
             )
-        self.we_want_rematch = True
+        self.rematch_wanted_by.add("us")
         self.send_game()
         self._start_a_rematch_if_agreed()
 
     def hear(self) -> bool:
-        before = self.has_a_game, self._session.match, self.they_want_rematch
+        before = self.has_a_game, self._session.match, "them" in self.rematch_wanted_by
         while not self.link.events.empty():
             match self.link.events.get():
                 case Met(name, send):
@@ -106,10 +123,10 @@ class RemoteFriend(Friend):
                 case Heard(text):
                     self._answer(text)
                 case Lost():
-                    self.is_connected = False
+                    self._stage = Stage.AWAY
                 case Ended(reason):
                     self.ended = reason
-        return before != (self.has_a_game, self._session.match, self.they_want_rematch)
+        return before != (self.has_a_game, self._session.match, "them" in self.rematch_wanted_by)
 
     def _answer(self, text: bytes) -> None:
         message: Message = {}
@@ -123,7 +140,7 @@ class RemoteFriend(Friend):
         self.name = self.name or name or GUEST
         if past := self._past_games():  # It may have been spelled in another case.
             self.name = past[0].match.seat(self._side_in(past[0].match)).name
-        self._send, self.is_connected, self._awaits_a_start = send, not self.hosts, True
+        self._send, self._stage = send, Stage.GREETING
         if not self.hosts:
             last = self._state() if self._game else past and self._state_of(past[0])
             send(encode("last", game=last or None, known=[game.id for game in past]))
@@ -136,25 +153,25 @@ class RemoteFriend(Friend):
                 self._send(encode("game", game=self._state_of(game)))
 
     def _act_on(self, message: Message) -> None:
+        is_greeting = self._stage == Stage.GREETING
         match message:
-            case {"type": "last", "game": last, "known": list(known)} if (
-                self.hosts and not self.is_connected
-            ):
+            case {"type": "last", "game": last, "known": list(known)} if self.hosts and is_greeting:
                 self._pick_a_game(self.hosts, last and state_in(last), known)
                 self._send_unsettled_games()
             case {"type": "start", "game": fields} if not self.hosts and (
-                self._awaits_a_start or self.we_want_rematch
+                is_greeting or "us" in self.rematch_wanted_by
             ):
                 self._open_game(theirs := state_in(fields))
                 self._merge_remote_state(theirs)
-                if self._awaits_a_start:
+                self._stage = Stage.PLAYING
+                if is_greeting:
+                    self.send_game()  # A move may have been made during the greeting.
                     self._send_unsettled_games()
-                self._awaits_a_start, self.has_a_game = False, True
-            case {"type": "game" | "start", "game": fields} if self.is_connected:
+            case {"type": "game" | "start", "game": fields} if self.is_connected or not self.hosts:
                 self._reconcile(state_in(fields))
                 self._start_a_rematch_if_agreed()
-            case {"type": "refused", "of": "start"} if self.hosts and self._has_resumed:
-                self._has_resumed = False  # The guest knows that game under other names.
+            case {"type": "refused", "of": "start"} if self.hosts and self._stage == Stage.RESUMED:
+                # The guest knows that game under other names.
                 self._start(self._new_game(self._session.match.board, other(self.hosts.side)))
             case {"type": "refused", "reason": str(reason)}:
                 self._session.complaints[:] = [
@@ -166,7 +183,6 @@ class RemoteFriend(Friend):
     def _pick_a_game(self, hosts: Hosting, last: GameState | None, known: list[object]) -> None:
         """The one in play, else an unfinished one that both have, else a new one."""
         in_play, board = self._game, hosts.board or self._session.options.board
-        self.is_connected = self.has_a_game = True
         with suppress(GameError):
             if last:
                 self._reconcile(last)
@@ -179,8 +195,7 @@ class RemoteFriend(Friend):
         for game in [in_play] if in_play else unfinished:
             their_moves = game.match.moves[self._side_in(game.match) == "o" :: 2]
             if game.id in known or not their_moves or (last and last.id == game.id):
-                self._has_resumed = not in_play
-                self._start(game)
+                self._start(game, Stage.PLAYING if in_play else Stage.RESUMED)
                 self._start_a_rematch_if_agreed()
                 return
         self._start(self._new_game(board, other(hosts.side)))
@@ -218,15 +233,18 @@ class RemoteFriend(Friend):
         merged = merged_with(self._session.match, theirs, self.side)
         if merged != self._session.match:
             self._session.commit_match(merged)
-        self.they_want_rematch = theirs.rematch and merged.result is not None
+        self.rematch_wanted_by.discard("them")
+        if theirs.rematch and merged.result:
+            self.rematch_wanted_by.add("them")
 
     def _start_a_rematch_if_agreed(self) -> None:
-        if self.hosts and self.they_want_rematch and self.we_want_rematch:
+        if self.hosts and self.rematch_wanted_by == {"us", "them"}:
             self._start(self._new_game(self._session.match.board, other(self.side)))
 
-    def _start(self, game: Game) -> None:
+    def _start(self, game: Game, stage: Stage = Stage.PLAYING) -> None:
         if not (self._game and self._game.id == game.id):
             self._sit_down_to(game)
+        self._stage = stage
         self._send(encode("start", game=self._state()))
 
     def _new_game(self, board: Rules, their_side: Side) -> Game:
@@ -235,7 +253,7 @@ class RemoteFriend(Friend):
 
     def _sit_down_to(self, game: Game) -> None:
         self._game, self.side = game, self._side_in(game.match)
-        self.they_want_rematch = self.we_want_rematch = False
+        self.rematch_wanted_by = set()
         self._session.start_online_game(game)
 
     def _past_games(self) -> list[Game]:
@@ -253,7 +271,8 @@ class RemoteFriend(Friend):
 
     def _state(self) -> Message:
         assert self._game
-        return self._state_of(replace(self._game, match=self._session.match), self.we_want_rematch)
+        game = replace(self._game, match=self._session.match)
+        return self._state_of(game, "us" in self.rematch_wanted_by)
 
     def _state_of(self, game: Game, rematch: bool = False) -> Message:
         match, mine = game.match, other(self._side_in(game.match))

@@ -1,6 +1,7 @@
 """A game with a friend on another machine, in words."""
 
 from engine.wording import sentence
+from tui.game.actions import KeyStyle
 from tui.game.session import Friend
 
 
@@ -33,10 +34,11 @@ def advice(friend: Friend) -> str:
     return "Your friend needs Cat's Game too, on the same network as you."
 
 
-def rematch(friend: Friend) -> str:
-    if friend.we_want_rematch:
+def rematch(friend: Friend, keys: KeyStyle) -> str:
+    if "us" in friend.rematch_wanted_by:
         return f"Waiting for {friend.name} to agree to a rematch."
-    return f"{friend.name} wants a rematch! Press n to agree." if friend.they_want_rematch else ""
+    offer = f"{friend.name} wants a rematch! {keys.press('n')} to agree."
+    return offer if friend.rematch_wanted_by else ""
 
 
 def link_lines(friend: Friend) -> list[str]:

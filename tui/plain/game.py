@@ -6,29 +6,31 @@ import sys
 from contextlib import suppress
 
 from engine.errors import GameError, RuleError
+from engine.games import kind_of
 from engine.puzzles.lessons import Lesson
 from engine.search.budget import Budget
 from engine.wording import sentence
 from storage.errors import DatabaseError
-from tui.game.actions import PLAY, list_words, typed_action
+from tui.game.actions import PLAY, TYPED, list_words, typed_action
 from tui.game.options import DIGITS
-from tui.game.puzzles import Task, Training, training_in, wants_classic
-from tui.game.reviewing import Review
+from tui.game.reviewing import review_in
 from tui.game.session import Friend, LeavesFriendError, Session
 from tui.game.thinking import find_hint, find_reply
+from tui.game.training import Task, Training, training_in, training_so_far, wants_classic
+from tui.menus.lessons_and_puzzles import lesson_menu
 from tui.menus.main import MENUS, main_menu
-from tui.menus.puzzles import lesson_menu
 from tui.online import wording as online
-from tui.plain.puzzles import solve_puzzles
+from tui.plain.practice import solve_puzzles
 from tui.plain.talk import (
     Listener,
     agrees_to,
     ask,
     choose_from,
     describe,
+    is_read_out,
     move_aloud,
-    read_cell,
     say,
+    typed_cell,
 )
 from tui.wording import narration, progress, questions
 from tui.wording.puzzles import after_a_loss
@@ -54,7 +56,7 @@ class PlainGame:
         self._offered: Lesson | None = None
         self._listener = Listener(self._hear)
         session.wake = self._listener.wake
-        self._told: list[str] = []
+        self._link_lines: list[str] = []
         """What was last said of a friend's link."""
 
     def run(self) -> None:
@@ -99,7 +101,7 @@ class PlainGame:
 
         def is_my_turn() -> bool:
             return bool(friend.ended) or not (
-                self.session.awaits_opponent or friend.we_want_rematch
+                self.session.awaits_opponent or "us" in friend.rematch_wanted_by
             )
 
         try:
@@ -121,8 +123,11 @@ class PlainGame:
         before, game, had_a_game = session.match, session.game, friend.has_a_game
         if friend.hear() and session.options.bell == "on" and sys.stdout.isatty():
             print("\a", end="")
-        told, self._told = self._told, [*online.link_lines(friend), online.rematch(friend)]
-        *link, rematch = ("" if line in told else line for line in self._told)
+        earlier, self._link_lines = (
+            self._link_lines,
+            [*online.link_lines(friend), online.rematch(friend, TYPED)],
+        )
+        *link, rematch = ("" if line in earlier else line for line in self._link_lines)
         say(*link, *map(sentence, session.complaints))
         session.complaints = []
         if friend.has_a_game and not (
@@ -132,7 +137,7 @@ class PlainGame:
         elif friend.has_a_game and session.match != before:
             say(move_aloud(session.match) if session.match.moves != before.moves else "")
             self._carry_on()
-        say(rematch.replace("Press", "Type"))
+        say(rematch)
 
     def _obey_or_ask_first(self, words: str) -> None:
         try:
@@ -152,7 +157,7 @@ class PlainGame:
             self._carry_on()
         elif words:
             self.session.play(
-                read_cell(self.session.match.position, DIGITS[self.session.options.digits], words)
+                typed_cell(self.session.match.position, DIGITS[self.session.options.digits], words)
             )
             print(move_aloud(self.session.match))
             self._carry_on()
@@ -167,7 +172,7 @@ class PlainGame:
                 return
             print(move_aloud(session.match))
         match = session.match
-        if match.moves and not match.board.is_vast:
+        if match.moves and is_read_out(match.board):
             print(describe(match.position))
         if match.result:
             print(narration.ending(match))
@@ -177,14 +182,14 @@ class PlainGame:
                 progress.rating_change(session),
                 offer if session.lost_game and not match.resigned else "",
             )
-            say(progress.what_next(session).replace("Press", "Type"))
+            say(progress.what_next(session, TYPED))
         if session.friend:
             say(self._prompt)
 
     def _tell_what_waits(self) -> None:
         session = self.session
         keys = {action.name: action.key_title for action in PLAY}
-        training = Training(session.store, session.options.player)
+        training = training_so_far(session)
         training.judge_latest_games(Budget(SECONDS_FOR_TODAY))
         for row in progress.today(session, training.progress()):
             say(f"{', '.join(filter(None, (row.words, row.aside)))}: type {keys[row.action]}.")
@@ -199,14 +204,15 @@ class PlainGame:
             print("Welcome back: your game goes on.")
         if self.session.left_game and self.session.left_game.forfeited:
             print("The game that you left counts as lost.")
-        rules = "" if match.board.has_named_cells else match.board.how_to_win
+        rules = "" if kind_of(match.board).is_familiar else match.board.how_to_win
         say(f"The game is {match.board.title}; {narration.seating(match)}.", rules)
-        say(progress.first_tip(self.session).replace("Press", "Type"))
-        if match.board.regions:
-            puzzles = Training(self.session.store, self.session.options.player).progress()
-            self._offered = progress.first_lesson(self.session, puzzles)
-            say(progress.NEW_TO_ULTIMATE.replace("Press", "Type") if self._offered else "")
-        if match.moves and match.board.is_vast:
+        say(progress.first_tip(self.session, TYPED))
+        if kind_of(match.board).course.offer:
+            self._offered = progress.first_lesson(
+                self.session, training_so_far(self.session).progress()
+            )
+            say(progress.lesson_offer(match.board, TYPED) if self._offered else "")
+        if match.moves and not is_read_out(match.board):
             self.action_board()
         self._carry_on()
 
@@ -281,7 +287,7 @@ class PlainGame:
         """Right after a review or an offer, the lesson that it named."""
         training, offered, self._offered = training_in(self.session), self._offered, None
         if offered:
-            training.take(offered)
+            training.start_lesson(offered)
         if offered or choose_from(lesson_menu(training, self.session.match.board)):
             self._solve(training)
 
@@ -293,20 +299,29 @@ class PlainGame:
     def action_help(self) -> None:
         board, digits = self.session.match.board, DIGITS[self.session.options.digits]
         cells = f"a1 (top left) to {board.coordinate(board.size - 1)}"
-        if board.has_named_cells:
+        if len(board.start.keypads) == 1:
             cells += f", or a digit: {', '.join(digits[:3])} are the top row"
-        elif board.regions:
+        elif board.start.keypads:
             cells += f", or its digit in the board in play: {digits[0]} is the top left"
             cells += ". Where you may choose, type the small board's digit first"
         print(f"To play, type a cell, {cells}.")
         print(f"Or type: {list_words(PLAY)}.")
 
+    def _agrees_to_help(self) -> bool:
+        """Lines that come through a pipe are a script's, which is not asked."""
+        is_asked = self.session.help_costs_the_rating and sys.stdin.isatty()
+        return not is_asked or agrees_to(questions.TAKE_HELP)
+
     def action_hint(self) -> None:
+        if not self._agrees_to_help():
+            return
         self.session.ask_for_hint()
         match = self.session.match
         print(narration.hint(match.board, *find_hint(match, Budget())))
 
     def action_undo(self) -> None:
+        if self.session.is_under_way and not self._agrees_to_help():
+            return
         self.session.undo()
         print("Move taken back.")
         self._carry_on()
@@ -322,7 +337,7 @@ class PlainGame:
         game = self.session.game
         if not game or not game.match.result:
             raise RuleError("the review opens when the game ends")
-        review = Review(game, self.session.store.judgements)
+        review = review_in(self.session, game)
         review.study_all()
         print("\n".join(review_lines(review)))
         if lesson := review.lesson():

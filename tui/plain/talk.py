@@ -6,13 +6,12 @@ from itertools import count
 from threading import Condition, Event, Thread
 
 from engine.coach.reasons import facts_about
-from engine.errors import NotationError, RuleError, quoted
-from engine.rules.game import BOTH_SIDES, PLACES, State, members
+from engine.errors import NotationError, quoted
+from engine.rules.game import BOTH_SIDES, PLACES, Rules, State, members
 from engine.rules.match import Match
 from engine.rules.names import meant_name, parse_name
-from engine.rules.notation import parse_cell
 from tui.game.actions import QUIT
-from tui.game.aim import Aim
+from tui.game.aim import read_cell
 from tui.menus.menu import Ask, Item, Menu, Step
 from tui.wording.narration import last_move
 from tui.wording.questions import Question
@@ -43,10 +42,15 @@ def describe(position: State) -> str:
     return " ".join(sentences)
 
 
+def is_read_out(board: Rules) -> bool:
+    """Whether the board is small enough to be described after every move."""
+    return not board.is_vast
+
+
 def move_aloud(match: Match) -> str:
     """Where the board is not read out after it, the last move says what it threatens."""
     played = last_move(match)
-    if not (match.moves and match.board.is_vast) or match.result:
+    if is_read_out(match.board) or not match.moves or match.result:
         return played
     facts = reversed([*facts_about(match.positions[-2], match.moves[-1])])
     main = {each.idea.kind: each.clause for each in facts if each.idea}
@@ -60,17 +64,9 @@ def _describe_keypad(position: State, keypad: Sequence[int]) -> str:
     return " ".join(f"{name}: {row}." for name, row in zip(ROW_NAMES, rows, strict=True))
 
 
-def read_cell(position: State, digits: str, words: str) -> int:
-    board, places = position.board, [digits.find(sign) for sign in words if sign != " "]
-    if position.keypads and min(places) >= 0:
-        if len(places) == 2 and board.regions:
-            return board.regions[places[0]][places[1]]
-        if len(places) == 1:
-            if (cell := Aim(position).press(places[0])) is None:
-                raise RuleError("type two digits: a small board's, and then a cell's")
-            return cell
+def typed_cell(position: State, digits: str, words: str) -> int:
     try:
-        return parse_cell(board, words)
+        return read_cell(position, digits, words)
     except NotationError as error:
         raise NotationError(f"{error}. Type ? for help") from None
 

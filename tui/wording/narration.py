@@ -131,14 +131,14 @@ def whose_move(match: Match, own_side: Side | None) -> str:
 def how_to_move(match: Match, aim: Aim) -> str:
     """Which keys play; or, among small boards, what the move under the cursor leads to."""
     position = match.position
-    if not position.board.regions:
-        example = position.board.coordinate(aim.cell)
-        keys = "Press a number" if position.keypads else f"Type a cell, like {example}"
-        return f"{keys}, or use the arrows and Enter."
+    if not position.keypads:
+        return f"Type a cell, like {position.board.coordinate(aim.cell)}, and press Enter."
     if len(aim.keypads) > 1:
         return "Press a board's number and then a cell's, or use the arrows and Enter."
     target = position.sends_to(aim.cell)
-    if target is None or aim.cell not in position.legal_moves:
+    if target is None:
+        return "Press a number, or use the arrows and Enter."
+    if aim.cell not in position.legal_moves:
         return ""
     rival, place = other(position.turn).upper(), PLACES[target]
     if position.play(aim.cell).claims[target]:

@@ -16,15 +16,15 @@ from engine.wording import counted
 from storage.statistics import Reset
 from storage.totals import Rival, Score, Totals
 from tui.console.grids import table
-from tui.game.puzzles import Progress
+from tui.game.actions import KeyStyle
 from tui.game.reports import Report
 from tui.game.session import Session
+from tui.game.training import Progress
 from tui.wording.narration import local_time, opponent_title, player_title
 
 RESULT_HEADINGS = ("Won", "Drawn", "Lost")
 MOST_FRIENDS = 5
 """Those who were played most often are shown."""
-NEW_TO_ULTIMATE = "New to Ultimate? Press y to learn it in two minutes."
 
 
 class Waiting(NamedTuple):
@@ -52,7 +52,7 @@ def badge(ladder: Ladder, opponent: str) -> str:
 
 
 def in_all(score: Score) -> str:
-    return f"In all: {counted(score.won, 'win')} in {counted(sum(score), 'game')}"
+    return f"In all: won {score.won:,} of {sum(score):,}"
 
 
 def rating_words(rating: Rating) -> str:
@@ -85,27 +85,35 @@ def today(session: Session, puzzles: Progress) -> list[Waiting]:
 
 
 def first_lesson(session: Session, puzzles: Progress) -> Lesson | None:
-    """For someone who has neither finished a game of ultimate nor begun its lessons."""
+    """Find the lesson to offer to someone who is new to a game whose rules need one."""
     board = session.match.board
-    if not board.regions or session.match.opening is not None or session.friend:
+    if not kind_of(board).course.offer or session.match.opening is not None or session.friend:
         return None
     lesson = lessons_for(board)[0]
     has_played = any(map(any, session.standing.scores(board).values()))
     return None if has_played or puzzles.steps_done(lesson) else lesson
 
 
-def first_tip(session: Session, briefly: bool = False) -> str:
+def lesson_offer(board: Rules, keys: KeyStyle) -> str:
+    return f"{kind_of(board).course.offer} {keys.press('y')} to learn it in two minutes."
+
+
+def first_tip(session: Session, keys: KeyStyle, briefly: bool = False) -> str:
     """For a game that the person has not yet moved in."""
     match = session.match
     if match.opening is not None or match.opponent.word not in COMPUTERS:
         return ""
     opponent = opponent_title(match.opponent.name, match.board)
     if briefly:
-        return "Press m for the menu." if match.board.has_named_cells else "Press ? for the rules."
+        return (
+            "Press m for the menu."
+            if kind_of(match.board).is_familiar
+            else "Press ? for the rules."
+        )
     if match.opponent.word not in A_DRAW_IS_ENOUGH or not _is_too_hard(session):
         return f"{opponent}: {COMPUTERS[match.opponent.name].described_on(match.board)}"
     claim = "never loses" if allows_perfect_play(match.board) else "is very strong"
-    return f"{opponent} {claim}. Press c for an easier opponent."
+    return f"{opponent} {claim}. {keys.press('c')} for an easier opponent."
 
 
 def rating_change(session: Session) -> str:
@@ -125,19 +133,19 @@ def rating_change(session: Session) -> str:
     return f"Your rating {'rose' if gain > 0 else 'fell'} by {abs(gain)}, to {rating.points}."
 
 
-def what_next(session: Session) -> str:
+def what_next(session: Session, keys: KeyStyle) -> str:
     """After a game, if the next opponent is not the one who was just played."""
     match = session.match
     opponent, board = session.standing.next_game(match.board)
     if match.person and match.loser == match.person and _is_too_hard(session):
-        return f"Too hard? Press c to play {opponent_title(opponent, board)}."
+        return f"Too hard? {keys.press('c')} to play {opponent_title(opponent, board)}."
     if not session.reward.has_gone_up:
         return ""
     if board != match.board:
-        return f"You are at the top of this ladder! Press c to try {board.title}."
+        return f"You are at the top of this ladder! {keys.press('c')} to try {board.title}."
     if session.standing.ladder(board).is_finished:
         return "You have climbed every ladder!"
-    return f"Well done! Press c to go on to {opponent_title(opponent, board)}."
+    return f"Well done! {keys.press('c')} to go on to {opponent_title(opponent, board)}."
 
 
 def _is_too_hard(session: Session) -> bool:

@@ -3,18 +3,17 @@
 from datetime import date
 from typing import Any
 
-from engine.games import kind_of
 from engine.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
 from engine.puzzles.lessons import all_lessons
 from engine.puzzles.puzzle import Puzzle
-from engine.rules.game import Rules, members, other
-from engine.rules.ultimate import BOARD_OF, CELLS_OF, board_name
+from engine.rules.game import Rules, other
 from engine.wording import counted, own_moves, sentence, where_to_play
 from storage.errors import DatabaseError
 from storage.rows import Game
 from tui.console.grids import labelled_board
-from tui.game.puzzles import Progress, Task
+from tui.game.actions import KeyStyle
 from tui.game.solving import Clue, Solving
+from tui.game.training import Progress, Task
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -53,11 +52,7 @@ def question(puzzle: Puzzle, says_where: bool = True) -> str:
         return f"{you} {sentence(puzzle.theme.aim + and_then)}"
     if puzzle.goal == "win":
         return f"{you} {sentence(in_time)}"
-    danger = (
-        "win"
-        if position.defences and (puzzle.within == 2 or not puzzle.board.regions)
-        else "trap you"
-    )
+    danger = "win" if puzzle.within == 2 or len(position.defences) == 1 else "trap you"
     return (
         f"{you} {other(position.turn).upper()} is about to {danger}. Find the move that stops it."
     )
@@ -70,7 +65,7 @@ def origin(task: Task) -> str:
         return "From your own games"
     if task.lesson:
         return f"Lesson: {task.step} of {task.lesson.last_step}" if task.step else "Lesson"
-    if kind_of(task.puzzle.board).is_solved:
+    if task.is_the_classic_daily:
         return "Daily: classic"
     grade = GRADE_BY_WEEKDAY[date.fromisoformat(task.key).weekday()]
     return f"Daily: difficulty {grade + 1}"
@@ -133,28 +128,22 @@ def hint(clue: Clue, board: Rules, is_aloud: bool = False) -> str:
         return f"Hint: {clue.idea.aim if clue.idea else 'think of the reply to each move'}."
     if not is_aloud:
         return "Look at the cells that are lit."
-    if clue.cells in CELLS_OF and board.regions:
-        return f"Look at {board_name(BOARD_OF[members(clue.cells)[0]])}."
-    return f"Look at {', '.join(map(board.the_cell, members(clue.cells)))}."
+    return f"Look at {board.name_of_cells(clue.cells)}."
 
 
 def way_on(solving: Solving) -> str:
     if not solving.is_over:
-        return "r to try again"
+        return "to try again"
     if solving.task.is_example:
-        return "n to try it yourself"
-    return "n to go on" if solving.task.lesson else "n for the next puzzle"
+        return "to try it yourself"
+    return "to go on" if solving.task.lesson else "for the next puzzle"
 
 
-def other_daily(task: Task) -> str:
+def other_daily(task: Task, keys: KeyStyle) -> str:
     if task.source != "daily":
         return ""
-    which = (
-        "harder one, on another board"
-        if kind_of(task.puzzle.board).is_solved
-        else "easier one, on 3×3"
-    )
-    return f"Press d for today's {which}."
+    which = "harder one, on another board" if task.is_the_classic_daily else "easier one, on 3×3"
+    return f"{keys.press('d')} for today's {which}."
 
 
 def after_a_loss(task: Task, game: Game, trouble: DatabaseError | None) -> str:

@@ -23,6 +23,11 @@ GIVE_UP_THE_DAILY = Question(
     "You will see the answer, but it adds nothing to your streak.",
     "Give up",
 )
+TAKE_HELP = Question(
+    "Take help in this game?",
+    "A hint or an undo is help. Winning the game will then not count for your rating.",
+    "Take help",
+)
 SEE_THE_BEST_MOVES = Question(
     "Look at the best moves now?",
     "That is help, as a hint is. Winning the game will then not count for your rating.",

@@ -28,11 +28,11 @@ def guesses(node: Node) -> list[Guess]:
     if not node.empty:
         return []
     patterns = patterns_of(node)
-    urges = patterns.urges() if node.their_cells else [0] * node.geometry.size
+    priorities = patterns.priorities() if node.their_cells else [0] * node.geometry.size
     cells = [cell for cell in node.geometry.from_the_center if node.empty >> cell & 1]
-    cells.sort(key=urges.__getitem__, reverse=True)
-    ahead = patterns.worth - urges[cells[0]]
-    return [(ahead + urges[cell], cell) for cell in cells]
+    cells.sort(key=priorities.__getitem__, reverse=True)
+    ahead = patterns.worth - priorities[cells[0]]
+    return [(ahead + priorities[cell], cell) for cell in cells]
 
 
 def candidates(node: Node, enough: float) -> list[Guess]:
@@ -48,15 +48,15 @@ def candidates(node: Node, enough: float) -> list[Guess]:
     patterns = patterns_of(node)
     if patterns.worth >= enough:
         return [(patterns.worth, NO_MOVE)]
-    urges = patterns.urges()
-    best = _most_urgent(urges, cells)
-    ahead = patterns.worth - urges[best[0]]
-    return [(ahead + urges[cell], cell) for cell in best]
+    priorities = patterns.priorities()
+    best = _most_urgent(priorities, cells)
+    ahead = patterns.worth - priorities[best[0]]
+    return [(ahead + priorities[cell], cell) for cell in best]
 
 
-def _most_urgent(urges: list[int], cells: int) -> list[int]:
-    among = members(cells) if cells.bit_count() <= FEW_CELLS else range(len(urges))
-    ranked = sorted(among, key=urges.__getitem__, reverse=True)
+def _most_urgent(priorities: list[int], cells: int) -> list[int]:
+    among = members(cells) if cells.bit_count() <= FEW_CELLS else range(len(priorities))
+    ranked = sorted(among, key=priorities.__getitem__, reverse=True)
     return list(islice((cell for cell in ranked if cells >> cell & 1), WIDTH))
 
 

@@ -24,15 +24,21 @@ from engine.search.in_a_row.shapes import (
 class Pattern:
     """Both sides' shapes in one cell, and what the tables make of them with each side to move."""
 
-    __slots__ = ("code", "urge_of_first", "urge_of_second", "worth_to_first", "worth_to_second")
+    __slots__ = (
+        "code",
+        "priority_of_first",
+        "priority_of_second",
+        "worth_to_first",
+        "worth_to_second",
+    )
 
     def __init__(self, code: int) -> None:
         self.code = code
         second, first = (_entries()[each] for each in divmod(code, FOR_THE_SECOND))
         self.worth_to_first = first.to_move + second.waiting
         self.worth_to_second = second.to_move + first.waiting
-        self.urge_of_first = first.building + second.blocked
-        self.urge_of_second = second.building + first.blocked
+        self.priority_of_first = first.building + second.blocked
+        self.priority_of_second = second.building + first.blocked
 
 
 class _ByCode(dict[int, Pattern]):
@@ -111,8 +117,8 @@ class Patterns:
                 to_second += new.worth_to_second - old.worth_to_second
         return Patterns(tracks, stretches, cells, (to_first, to_second), mover)
 
-    def urges(self) -> list[int]:
+    def priorities(self) -> list[int]:
         """How much the side to move wants each cell, on the scale of a guess."""
         if self._mover == FIRST:
-            return [each.urge_of_first for each in self.cells]
-        return [each.urge_of_second for each in self.cells]
+            return [each.priority_of_first for each in self.cells]
+        return [each.priority_of_second for each in self.cells]

@@ -157,7 +157,7 @@ def test_plain_play_is_in_words_and_shares_the_totals(store):
     done = catsgame("--plain", "--opponent", "human", input=typed)
     assert (done.returncode, done.stdout.isascii()) == (0, True)
     for words in (
-        "'z9' is not a cell",
+        "z9 is not a cell",
         "The top left is taken.",
         "Try the ",
         "Top row: X, X, X. Middle row: O, O, empty.",

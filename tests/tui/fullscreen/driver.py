@@ -11,7 +11,7 @@ from tui.fullscreen.app import CatsGame
 from tui.fullscreen.screens.page import Page
 from tui.game.session import Session
 
-CHARACTERS = {"space": " "}
+CHARACTERS = {"space": " ", "slash": "/"}
 
 
 async def first_of(*waits):

@@ -13,31 +13,31 @@ from tui.fullscreen.widgets.charts import FactList
 async def test_a_newcomer_to_ultimate_is_offered_its_first_lesson_until_it_is_begun(store):
     async with playing(store, board_name="ultimate") as player:
         await player.settle()
-        assert player.sees("New to Ultimate? Press y", "y Learn: How moves work")
-        await player.press("y")
+        assert player.sees("New to Ultimate? Press y↵", "y↵ Learn: How moves work")
+        await player.press("y enter")
         assert player.sees("How moves work", "Here X plays c5, which sends O to the middle right")
         await player.press("enter")
         assert player.sees("Lesson: 1 of 3", "Send the other player to an empty board.")
-        await player.press("e 8")
+        await player.press("e 8 enter")
         assert player.sees("e8 does not send the other player to an empty board. O plays")
-        await player.press("d 8 n h 3 n h 4")
+        await player.press("d 8 enter enter h 3 enter enter h 4 enter")
         assert player.sees("Lesson done! h4 sends O to the top middle board")
-        await player.press("n")
+        await player.press("n enter")
         assert player.sees("Win a small board", "Here O plays b7")
         await player.press("escape")
-        assert player.sees("y Learn: Win a small board")
+        assert player.sees("y↵ Learn: Win a small board")
         assert not player.sees("New to Ultimate")
-        await player.press("y")
+        await player.press("y enter")
         assert player.sees("Lessons: Ultimate", "How moves work ✓", "Win a small board next")
 
 
 async def test_the_example_of_a_won_board_shows_the_line_that_won_it(store):
     async with playing(store, board_name="ultimate") as player:
         await player.settle()
-        await player.press("y y 2")
+        await player.press("y enter y enter 2")
         assert player.sees("Here O plays b7")
         assert player.text.count("│ O │") == 2
-        await player.press("e 1")
+        await player.press("e 1 enter")
         assert player.sees("his is only an example")
 
 
@@ -59,7 +59,7 @@ async def test_the_turning_point_shows_both_reasons_and_opens_its_lesson(store):
         picture = player.app.screen.board.picture
         assert (members(picture.shaded), members(picture.lit)) == ([0, 6, 8], [1, 4, 7])
         await player.press("y")
-        assert player.sees("Stop a fork", "Press n to try it yourself.")
+        assert player.sees("Stop a fork", "Press Enter to try it yourself.")
         await player.press("escape")
         assert player.sees("This lost the game.")
 
@@ -84,7 +84,7 @@ async def test_a_puzzles_hint_names_the_idea_and_then_lights_where_to_look(store
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 async def test_a_lessons_words_are_all_shown(store, size):
     async with playing(store, size=size, board_name="15x15k5") as player:
-        await player.press("y 8")
+        await player.press("y enter 8")
         text = lessons_for(parse_board("15x15"))[-1].text
         assert player.sees(*text.split())
 
@@ -92,9 +92,8 @@ async def test_a_lessons_words_are_all_shown(store, size):
 async def test_a_small_window_says_how_to_go_on_from_a_lessons_example(store):
     async with playing(store, size=(40, 12), board_name="ultimate") as player:
         await player.settle()
-        await player.press("y")
-        await player.press("escape")
-        assert player.sees("Here X plays c5", "Press n", "yourself.")
+        await player.press("y enter escape")
+        assert player.sees("Here X plays c5", "Press Enter", "yourself.")
 
 
 def test_a_lesson_under_plain(store):

@@ -26,13 +26,13 @@ async def test_all_of_it_is_seen_and_its_cells_are_square(store, size, height):
 
 async def test_the_cursor_and_the_last_move_show_between_close_cells(store):
     async with two_people(store) as player:
-        await player.press("g 8 h 8 left")
+        await player.press("g 8 enter h 8 enter left")
         assert " 8 · · · · · ·[X]O◂· · ·" in player.text
 
 
 async def test_a_short_window_follows_the_cursor_and_a_narrow_one_says_what_it_needs(store):
     async with two_people(store, (80, 13)) as player:
-        await player.press("o 1 5")
+        await player.press("o 1 5 enter")
         assert player.sees("15 · ·", "X]", "a b c d"), player.text
         await player.pilot.resize_terminal(40, 24)
         await player.settle()
@@ -74,5 +74,5 @@ def test_solve_and_puzzles_take_it():
 async def test_the_top_of_a_ladder_that_can_be_beaten_is_not_called_perfect(store):
     async with playing(store, board_name="15x15k5", opponent="perfect") as player:
         assert player.sees("against Master")
-        await player.press("v")
+        await player.press("v enter")
         assert (player.sees("m Master"), player.sees("Perfect")) == (True, False)

@@ -17,7 +17,7 @@ ESC, ENTER, UP, DOWN, RIGHT, LEFT, PAGE_DOWN = (
     "\x1b", "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
 )  # fmt: skip
 CTRL_C, REDRAW, CLEARED = "\x03", "\x0c", b"\x1b[2J"
-CTRL_P, SPACER = "\x10", "z"
+CTRL_P, SPACER = "\x10", "="
 """The second means nothing on any screen, but like any such key it waits for the computer."""
 
 
@@ -45,7 +45,7 @@ PHRASES = [
     ["o", UP, ENTER, ESC, ESC],
     ["m", "x", "y"],
     ["e", "y", DOWN, ESC],
-    ["/", "b", "2"],
+    ["/", "b", "2", ENTER],
     ["w", "a", "q", "n", ENTER, ENTER],
     ["g", DOWN, "c"],
 ]
@@ -59,7 +59,7 @@ EVERY_SCREEN = [
     ["o", click(10, 4), "2"],
     ["m", DOWN, DOWN, ENTER, "x", "y"],
     ["v", click(30, 12), SPACER, "5"],
-    ["v", "3", SPACER, "t", ENTER],
+    ["v", "3", SPACER, "t", "y", ENTER],
     ["p", "1", "2", "3", "4", "5", "6", "7", "8", "9", "n", "a", ESC],
     ["w", "a", "Z", "o", ENTER, ENTER],
     ["e", "y", click(50, 8), ESC],
@@ -120,7 +120,7 @@ def test_ctrl_c_does_not_wait_for_what_was_typed_before_it(store):
     """Each hint takes a second and a half, so all of them would outlast the test's patience."""
     with WarmTerminal("--opponent", "human", "--board", "9x9") as terminal:
         terminal.wait_for("X's move")
-        terminal.press("tl" * 200 + ENTER + CTRL_C)
+        terminal.press(f"t{ENTER}" * 200 + ENTER + CTRL_C)
         assert terminal.finish() == 0
     assert stored_matches(store) == []
 

@@ -36,7 +36,7 @@ def test_kill_9_in_play_keeps_every_move_that_was_shown(store, seed):
     shown = Random(seed).randint(1, 20)
     with WarmTerminal(*TWO_PLAYERS, "--board", "9x9k9") as terminal:
         terminal.wait_for("X's move")
-        terminal.press("hhhhkkkk" + "".join(f"{' l' * 8} j{'h' * 8}" for _ in range(4)))
+        terminal.press("".join(f"{letter}{row}\r" for row in range(1, 5) for letter in "abcdefghi"))
         terminal.wait_until(lambda text: moves_listed(text) >= shown)
         terminal.process.kill(signal.SIGKILL)
         terminal.finish()
@@ -46,7 +46,7 @@ def test_kill_9_in_play_keeps_every_move_that_was_shown(store, seed):
     with WarmTerminal() as terminal:
         terminal.wait_for("Welcome back")
         terminal.wait_for("Welcome back")
-        terminal.press("/i9")
+        terminal.press("i9\r")
         terminal.wait_until(lambda text: moves_listed(text) == len(match.moves) + 1)
 
 
@@ -86,10 +86,11 @@ def test_eight_copies_at_once_on_a_new_database(store):
         for copy in copies:
             copy.wait_for("X's move")
         for column, copy in enumerate(copies):
-            copy.press(f"hhhhkkkk{'l' * column} l hj l hj ")
+            left, right = "abcdefghi"[column : column + 2]
+            copy.press(f"{left}1\r{right}1\r{left}2\r{right}2\r{left}3\r")
         for copy in copies:
             copy.wait_for("X wins")
-            copy.press("q")
+            copy.press("q\r")
         assert [copy.finish() for copy in copies] == [0] * 8
     store.set_aside.take_in()
     games = sorted(match.moves for match in stored_matches(store))

@@ -199,9 +199,9 @@ async def test_exploring_tries_both_sides_moves_and_shows_how_each_ends(store):
 async def test_any_game_can_be_explored_and_the_one_in_play_counts_as_help(store, monkeypatch):
     monkeypatch.setattr(reviewing, "SECONDS_A_POSITION", 0.01)
     async with playing(store, opponent="human") as player:
-        await player.press("1 e y")
+        await player.press("1 e")
         assert (player.sees("1 X top left"), player.session.match.assisted) == (True, True)
-        await player.press("right_square_bracket e 5 d 4")
+        await player.press("right_square_bracket e 5 enter d 4 enter")
         assert player.sees("Ultimate", "1 X e5", "2 O d4", "d4 should lead to X")
 
 
@@ -251,7 +251,7 @@ async def test_a_larger_boards_review_marks_few_cells_and_lands_on_the_loss(stor
     monkeypatch.setattr(reviewing, "SECONDS_A_POSITION", 0.02)
     store.save([Draft.new(match_of("e5 a1 f5 a9 g5 i1 d5 c5", o="human", board="9x9k5"))])
     async with playing(store) as player:
-        await player.press("h 5 r")
+        await player.press("h 5 enter r enter")
         picture = player.app.screen.query_one(BoardView).picture
         assert player.sees("Move 6, by O", "which makes an open four")
         assert (len(picture.labels) <= 8, "not sure" in player.text) == (True, False)

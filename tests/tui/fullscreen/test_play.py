@@ -38,7 +38,7 @@ async def test_whole_games_by_keys_with_totals_in_a_second_run(store):
     async with playing(store) as player:
         await play_first_free_cells(player)
         assert player.sees("Perfect wins with the", "Rating in 9 games")
-        await player.press("N")
+        await player.press("N t y")
         while not player.session.match.result:
             await player.press("t enter")
         assert player.sees("It is a draw", "with help", "not rated")
@@ -107,7 +107,7 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(store, 
     async with playing(store, board_name="9x9k5") as player:
         await player.burst("enter")
         await budgets.get()
-        await player.burst(f"left {key}")
+        await player.burst(f"left {key} enter" + " y" * (key == "u"))
         if key != "q":
             await player.settle()
     assert (await budgets.get()).stopped
@@ -117,7 +117,7 @@ async def test_new_game_undo_and_quit_stop_the_search_and_drop_its_reply(store, 
 async def test_a_hint_without_a_proof_does_not_claim_one(store, monkeypatch):
     set_thinking_time(monkeypatch, 0.01)
     async with playing(store, board_name="9x9k5") as player:
-        await player.press("enter t")
+        await player.press("enter t enter y")
         assert player.sees("Try ", ": it ")
         assert not re.search(r"sure win|every other move|[XO] wins in", player.text)
 
@@ -277,7 +277,7 @@ async def test_the_palette_does_not_open_behind_the_notice_that_asks_for_room(st
 
 async def test_an_enter_after_a_name_and_a_click_plays(store):
     async with playing(store, opponent="human") as player:
-        await player.press("slash a 1")
+        await player.press("slash a 1 enter")
         await player.click_cell(4)
         await player.hover_over(8)
         await player.press("enter")

@@ -7,10 +7,13 @@ from engine.games import kind_of
 from engine.opponents.ladder import rungs_of
 from engine.rules.in_a_row import STANDARD
 from storage.saving import Draft
+from storage.totals import Score
 from tests.storage.test_players import HOUSEHOLD
 from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
 from tests.tui.fullscreen.driver import playing
 from tests.tui.fullscreen.test_play import NEVER, play_first_free_cells
+from tui.fullscreen.widgets.panels import Scoreboard
+from tui.wording.progress import in_all
 
 
 def one_move_from_winning(store, opponent):
@@ -76,7 +79,7 @@ async def test_the_scoreboard_is_of_these_two_on_this_board_with_the_totals_besi
     for flags, wins in (({}, 2), ({"board_name": "9x9k5"}, 0)):
         async with playing(store, opponent="casual", **flags) as player:
             assert player.session.contest.score == (wins, 0, 0)
-            assert player.sees("In all: 3 wins in 3 games")
+            assert player.sees("In all: won 3 of 3")
 
 
 async def test_a_name_typed_at_speed_is_text_and_takes_the_unnamed_players_games(store):
@@ -84,7 +87,7 @@ async def test_a_name_typed_at_speed_is_text_and_takes_the_unnamed_players_games
     async with playing(store) as player:
         await player.press("5")
         await player.burst("w r q [ / ] n x backspace enter escape")
-        assert player.sees("q[/]n is X against Perfect", "In all: 1 win")
+        assert player.sees("q[/]n is X against Perfect", "In all: won 1")
         await player.press("9")
     assert [match.people for match in stored_matches(store)] == [("q[/]n",)] * 2
     async with playing(store) as player:
@@ -179,13 +182,18 @@ async def test_an_interrupted_game_waits_for_its_own_player(store):
             assert len(player.moves) == moves
 
 
-async def test_a_cell_is_typed_by_name_and_the_key_bar_keeps_its_places(store):
-    async with playing(store, opponent="human", board_name="9x9k3") as player:
-        key_bar = player.text.splitlines()[-1]
-        await player.burst("slash G 7 slash h 1 slash z 9")
-        assert (player.moves, player.sees("'z9' is not a cell")) == ([60, 7], True)
-        await player.burst("slash g 8 slash a 1 slash g 9")
-        assert (player.sees("X wins"), player.text.splitlines()[-1]) == (True, key_bar)
+async def test_the_key_bar_shows_only_keys_that_do_something(store):
+    async with playing(store, opponent="human") as player:
+        assert (player.sees("t Hint"), player.sees("r Review")) == (True, False)
+        await player.press("1 4 2 5 3")
+        assert (player.sees("t Hint"), player.sees("r Review")) == (False, True)
+
+
+async def test_the_totals_are_not_cut_off(store):
+    async with playing(store) as player:
+        player.app.screen.query_one(Scoreboard).overall = in_all(Score(12_345, 0, 87_654))
+        await player.pilot.pause()
+        assert player.sees("won 12,345 of 99,999")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,8 @@ def test_it_ends_in_mid_search_and_restores_the_terminal(store, ending):
     with WarmTerminal("--board", "9x9") as terminal:
         terminal.wait_for("Your move")
         terminal.press("\r")
-        terminal.wait_for("thinking", "Perfect played")
+        terminal.wait_for("thinking", "Master played")
+        ending = "q\r" if ending == "q" else ending
         (terminal.press if isinstance(ending, str) else terminal.process.kill)(ending)
         assert terminal.finish() == 0
         assert_restored(terminal)

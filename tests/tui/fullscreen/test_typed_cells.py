@@ -1,6 +1,10 @@
-"""On a lettered board, a cell's name plays that cell, and does nothing else."""
+"""On a lettered board, a cell's name and Enter play that cell, and do nothing else."""
+
+from random import Random
+from string import ascii_lowercase
 
 import pytest
+from textual import events
 
 from tests.support import match_of, save, set_thinking_time
 from tests.tui.fullscreen.driver import playing
@@ -11,32 +15,73 @@ def cells(match):
     return " ".join(map(match.board.coordinate, match.moves))
 
 
-async def test_every_letter_up_to_o_and_rows_of_two_digits(store):
-    names = [
-        f"{letter}{row}" for letter, row in zip("abcdefghijklmno", [*range(2, 16), 7], strict=True)
-    ]
+def typing(names):
+    return " ".join(f"{' '.join(name)} enter" for name in names.split())
+
+
+async def test_a_name_shows_its_cell_first_and_enter_plays_it(store):
     async with playing(store, opponent="human", board_name="15x15k15") as player:
-        await player.burst(" ".join("".join(names)) + " E 1")
-        assert (cells(player.session.match), player.sees("e1_")) == (" ".join(names), True)
-        await player.burst("enter a 1 6 enter")
-        assert cells(player.session.match).endswith("o7 e1")
-        assert player.sees("'a16' is not a cell")
+        await player.press("a 1")
+        assert player.sees("a1_ Press Enter to play it.", "1[·]·")
+        await player.burst("enter " + typing("O15 e10"))
+        assert cells(player.session.match) == "a1 o15 e10"
 
 
-async def test_a_cell_of_the_first_row_ends_at_the_next_letter_or_a_space(store):
-    async with playing(store, opponent="human", board_name="15x15k5") as player:
-        await player.burst("a 1 b 2 c 1 space d 1 e 1 0")
-        assert cells(player.session.match) == "a1 b2 c1 d1 e10"
+async def test_on_ultimate_a_name_shows_where_it_sends_the_other_side(store):
+    async with playing(store, opponent="human", board_name="ultimate") as player:
+        await player.press("5 5 d 4")
+        assert player.sees("X goes here", "The top left cell sends X to the top left board.")
 
 
-async def test_a_letter_alone_offers_its_command_and_the_cursor_keys_still_work(store):
+@pytest.mark.parametrize("name", ["9x9k5", "15x15k5", "ultimate"])
+@pytest.mark.parametrize("is_over", [False, True])
+async def test_no_letter_and_digits_do_anything_but_play_that_cell(store, name, is_over):
+    rng = Random(name)
+    async with playing(store, opponent="level1", board_name=name) as player:
+        session = player.session
+        await player.press(typing("e5"))
+        await player.press("x enter y" * is_over)
+        game, options, page = session.game.id, session.options, player.app.screen
+        for letter in ascii_lowercase:
+            before, typed = session.match, f"{letter}{rng.choice([5, 10, 20])}"
+            await player.burst(typing(typed))
+            await player.settle()
+            played = cells(session.match).split()[len(before.moves) :]
+            assert played[:1] == [typed] or (not played and player.sees(typed)), player.text
+            assert (session.game.id, session.options, player.app.screen) == (game, options, page)
+            assert (session.match.assisted, session.match.forfeited) == (False, False)
+        assert player.sees("resigned") == is_over
+
+
+async def test_a_letter_and_enter_give_a_command_as_the_key_bar_says(store):
     async with playing(store, opponent="human", board_name="9x9k5") as player:
-        await player.press("h h enter g")
-        assert player.sees("g_ Type the row, or Enter for Past games.")
-        await player.press("escape 4 b enter c left")
-        assert (cells(player.session.match), player.sees("c_")) == ("c5", False)
+        await player.press("left left enter g")
+        assert player.sees("g_ Press Enter for Past games.", "m↵ Menu", "q↵ Quit")
+        await player.press("escape z z enter")
+        assert player.sees("'zz' is no cell and no command.")
         await player.press("g enter")
         assert player.sees("Past games", "1 of 1 game")
+    assert cells(player.session.match) == "c5"
+
+
+@pytest.mark.parametrize("key", ["t", "u"])
+async def test_help_that_costs_the_rating_is_asked_about_once(store, key):
+    async with playing(store) as player:
+        await player.press(f"1 {key} enter")
+        assert not player.session.match.assisted
+        await player.press(f"{key} y")
+        assert player.session.match.assisted
+        await player.press("t")
+        assert player.sees("Try ")
+
+
+async def test_what_is_pasted_is_as_if_it_was_typed(store):
+    async with playing(store, opponent="human", board_name="15x15k5") as player:
+        player.app.post_message(events.Paste("H9\n"))
+        await player.settle()
+        assert (player.moves, player.sees("h9_")) == ([], True)
+        await player.press("enter")
+        assert cells(player.session.match) == "h9"
 
 
 @pytest.mark.parametrize("opponent", ["level1", "perfect"])
@@ -45,12 +90,14 @@ async def test_cells_that_are_typed_while_the_computer_thinks_are_played(
 ):
     set_thinking_time(monkeypatch, 0.01)
     async with playing(store, pace=NEVER, opponent=opponent, board_name="9x9k5") as player:
-        await player.burst("a 1 i 9 c 9")
+        await player.burst(typing("a1 i9 c9"))
         assert cells(player.session.match).split()[::2] == ["a1", "i9", "c9"]
 
 
-async def test_the_review_tries_a_typed_cell(store):
-    save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
+async def test_in_the_review_a_letter_acts_at_once_and_a_name_comes_after_a_slash(store):
+    save(store, match_of("h8 a1 i8 a3 j8 a5 k8 a7 l8", board="15x15"))
     async with playing(store) as player:
-        await player.press("g enter a 4")
+        await player.press("g enter m")
+        assert player.app.screen.review.ply > 0
+        await player.press("home / a 4 enter")
         assert cells(player.app.screen.review.shown) == "a4"

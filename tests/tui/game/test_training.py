@@ -13,10 +13,10 @@ from storage.saving import Draft
 from tests.storage.test_database import FORMATS
 from tests.support import CAT, O_WINS, X_WINS, locked, match_of, random_game, run_sql, save
 from tui.game import reviewing
-from tui.game.puzzles import Task, Training, training_in
 from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.game.solving import Solving
+from tui.game.training import Task, Training, training_in
 from tui.wording.puzzles import hint, verdict
 
 MIRRORED = "c1 b2 a3 a1 b1 c3"
@@ -290,7 +290,7 @@ def test_a_hint_names_the_idea_then_shows_where_and_is_no_success_at_the_first_t
     said = []
     for cell in (0, 6):
         for _ in range(2):
-            solving.take(clue := solving.next_clue(Budget()))
+            solving.accept_hint(clue := solving.next_clue(Budget()))
             said.append(hint(clue, puzzle.board, is_aloud=True))
         solving.play(cell, solving.judge(cell, Budget()))
         solving.step(1)
@@ -303,7 +303,7 @@ def test_lessons_follow_each_other_and_each_player_keeps_their_own_progress(stor
     board = parse_board("ultimate")
     first, second, *_ = lessons_for(board)
     training = training_at(store, MONDAY, "Ann")
-    training.take(first)
+    training.start_lesson(first)
     tasks = [training.next_task(Budget()) for _ in range(5)]
     assert [(task.lesson, task.is_example) for task in tasks[::4]] == [
         (first, True),

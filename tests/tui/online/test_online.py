@@ -132,7 +132,7 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
             forbidden()
     table.play(ann, bob, 0, 3, 1, 4, 2)
     bob.play_again()
-    table.until(lambda: ann.friend.they_want_rematch)
+    table.until(lambda: ann.friend.rematch_wanted_by == {"them"})
     ann.play_again()
     table.until(lambda: not bob.match.moves)
     table.play(bob, ann, 4)

@@ -111,7 +111,7 @@ class Channel:
             self.stop(f"gave no answer within {self._seconds:g} s", too_slow=True)
 
 
-def told(error: BaseException) -> str:
+def described(error: BaseException) -> str:
     """A clause that follows "it", with the file and the line."""
     if isinstance(error, SystemExit):
         return f"exited with {error.code!r:.100}{place(error)}"

@@ -7,7 +7,7 @@ from time import process_time
 from types import ModuleType
 from typing import Any
 
-from tui.classroom.child.channel import Channel, told
+from tui.classroom.child.channel import Channel, described
 from tui.classroom.child.loading import compiled, load, loading, parsed
 from tui.classroom.child.memory import Memory
 from tui.classroom.child.savings import Savings
@@ -92,7 +92,7 @@ def call(module: ModuleType, name: str, layout: str) -> dict[str, object]:
             return {"error": "changed the board that it was given"}
         return {"value": _plain(module, name, value)}
     except BaseException as error:
-        return {"error": told(error)}
+        return {"error": described(error)}
 
 
 def _fault_at_the_start(module: ModuleType) -> str:
@@ -133,7 +133,7 @@ def _results(module: ModuleType, layout: str) -> list[object]:
         try:
             after = module.result(board, action)
         except Exception as error:
-            outcomes.append([action, "raised", told(error)])
+            outcomes.append([action, "raised", described(error)])
         else:
             is_kept = layout_of(module, board) == layout
             outcomes.append(

@@ -12,7 +12,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from tui.classroom.child import cs50
-from tui.classroom.child.channel import Channel, place, told
+from tui.classroom.child.channel import Channel, described, place
 from tui.classroom.child.loading import compiled, load, loading, parsed
 from tui.classroom.child.savings import Savings
 
@@ -52,7 +52,7 @@ def move_by(
     try:
         return {"cell": ask(module, function, shape, layout)}
     except BaseException as error:
-        clause = str(error) if isinstance(error, WrongAnswerError) else told(error)
+        clause = str(error) if isinstance(error, WrongAnswerError) else described(error)
         if not place(error) and (code := getattr(function, "__code__", None)):
             clause += f" ({os.path.basename(code.co_filename)}, line {code.co_firstlineno})"
         return {"error": clause}

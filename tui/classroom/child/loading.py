@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import CodeType, ModuleType
 
-from tui.classroom.child.channel import Channel, place, told
+from tui.classroom.child.channel import Channel, described, place
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def loading(channel: Channel) -> Iterator[None]:
     except (EOFError, SystemExit) as error:
         channel.answer(error="starts a game", where=place(error))
     except BaseException as error:
-        channel.answer(error=told(error))
+        channel.answer(error=described(error))
     os._exit(0)
 
 

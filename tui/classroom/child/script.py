@@ -21,7 +21,7 @@ from types import CodeType, ModuleType
 from typing import IO, Any
 from weakref import WeakSet
 
-from tui.classroom.child.channel import MOST_OUTPUT, Channel, told
+from tui.classroom.child.channel import MOST_OUTPUT, Channel, described
 from tui.classroom.child.loading import compiled, parsed
 from tui.classroom.child.nodes import Nodes
 from tui.classroom.child.savings import Savings
@@ -39,7 +39,7 @@ def serve(channel: Channel, file: str, class_name: str, module_name: str, start:
     try:
         code = compiled(parsed(file), file)
     except (SyntaxError, ValueError) as refusal:
-        channel.answer(error=told(refusal), is_last=True)
+        channel.answer(error=described(refusal), is_last=True)
         return
     runner = Runner(channel, code, Nodes(class_name), module_name, start)
     while True:
@@ -170,7 +170,7 @@ class Runner:
             "lines": self._take_answer_file(),
             "digits": "".join({*A_DIGIT.findall(printed)}),
             "said": int(said[-1]) if said else None,
-            "error": told(error) if error else "",
+            "error": described(error) if error else "",
             "reads_arguments": reads_arguments,
             "has_exited": isinstance(error, SystemExit),
         }

@@ -98,10 +98,12 @@ def _error_in(lines: list[str]) -> str:
     places = python_places[-1:] or re.findall(r"([\w.-]+\.[a-z]+):(\d+)", "\n".join(lines))[:1]
     named = [line for line in lines if NAMES_AN_ERROR.match(line) or "panic" in line]
     message = lines[-1:] if python_places or not named else named[:1]
-    told = "".join(f": {quoted(line)}" for line in message)
-    told += "".join(f" ({quoted(Path(file).name)[1:-1]}, line {line})" for file, line in places)
+    details = "".join(f": {quoted(line)}" for line in message)
+    details += "".join(f" ({quoted(Path(file).name)[1:-1]}, line {line})" for file, line in places)
     return (
-        f"{told}. {WHAT_AN_AUDIT_EXPECTS}" if message and READS_INPUT.search(message[0]) else told
+        f"{details}. {WHAT_AN_AUDIT_EXPECTS}"
+        if message and READS_INPUT.search(message[0])
+        else details
     )
 
 

@@ -25,18 +25,18 @@ SLOW_TO_START = (
 )
 
 
-class Way(NamedTuple):
+class CallingConvention(NamedTuple):
     """Of calling a program."""
 
     arguments: tuple[str, ...]
     module_name: str = "__main__"
 
 
-AS_ASSIGNED = Way(("answer_file", "layout"))
-WAYS = (
+AS_ASSIGNED = CallingConvention(("answer_file", "layout"))
+CONVENTIONS = (
     AS_ASSIGNED,
-    Way(("layout",)),
-    Way(("layout", "answer_file")),
+    CallingConvention(("layout",)),
+    CallingConvention(("layout", "answer_file")),
     AS_ASSIGNED._replace(module_name="submitted"),
 )
 """The later ones let the moves of a program be checked although it must be called another way.
@@ -56,8 +56,8 @@ class Script(Program):
         self._interpreter = interpreter
         self.start = "reused" if interpreter.is_grading else "warm"
         """How a run starts, unless its layout was asked before. `child/script.py` has the ways."""
-        self._way: Way | None = None
-        self._children: dict[tuple[Way, str], Child] = {}
+        self._convention: CallingConvention | None = None
+        self._children: dict[tuple[CallingConvention, str], Child] = {}
         self._asked: set[str] = set()
         self._folder: TemporaryDirectory[str] | None = None
         self.as_assigned: Run | None = None
@@ -68,39 +68,42 @@ class Script(Program):
             child.close()
         if self._folder:
             self._folder.cleanup()
-        self._way = self._folder = None
+        self._convention = self._folder = None
 
     def load(self, budget: Budget) -> None:
         """Find the way of calling it that gives the most legal moves."""
-        if self._way:
+        if self._convention:
             return
         source_of(self._path)
-        trials: dict[Way, list[Run]] = {}
-        for way in WAYS:
+        trials: dict[CallingConvention, list[Run]] = {}
+        for convention in CONVENTIONS:
             if (
-                way.arguments != AS_ASSIGNED.arguments
+                convention.arguments != AS_ASSIGNED.arguments
                 and not trials[AS_ASSIGNED][0].reads_arguments
             ):
                 continue
-            runs = trials[way] = self._try(way, budget)
+            runs = trials[convention] = self._try(convention, budget)
             if any(run.lines for run in trials[AS_ASSIGNED]):
-                self._way, self.as_assigned = way, None
+                self._convention, self.as_assigned = convention, None
                 return
             if _merit(runs) == (len(PROBES), len(PROBES)):
                 break
-        way, first = max(trials, key=lambda way: _merit(trials[way])), trials[AS_ASSIGNED][0]
-        if not any(run.is_legal for run in trials[way]):
+        convention, first = (
+            max(trials, key=lambda convention: _merit(trials[convention])),
+            trials[AS_ASSIGNED][0],
+        )
+        if not any(run.is_legal for run in trials[convention]):
             what = first.error or "wrote no answer file, and no BoardNode of it has a best_move"
             advice = SLOW_TO_START if first.too_slow and not first.reads_arguments else ""
             raise CannotStartError(
                 f"run as {self.name} ANSWER_FILE {first.layout}, it {what}{advice}"
             )
-        self._way, self.as_assigned = way, first
+        self._convention, self.as_assigned = convention, first
 
-    def _try(self, way: Way, budget: Budget) -> list[Run]:
+    def _try(self, convention: CallingConvention, budget: Budget) -> list[Run]:
         runs = []
         for layout in PROBES:
-            runs.append(self._run(way, "warm", layout, budget))
+            runs.append(self._run(convention, "warm", layout, budget))
             if runs[-1].too_slow and not any(run.is_legal for run in runs):
                 break
         return runs
@@ -109,28 +112,28 @@ class Script(Program):
         """A layout that comes again starts cold, since a warm process may have made its choice."""
         with self._lock:
             self.load(budget)
-            assert self._way
+            assert self._convention
             start = "cold" if layout in self._asked else self.start
             self._asked.add(layout)
-            run = self._run(self._way, start, layout, budget)
-            if start == "reused" and not self._children[self._way, start].is_running:
+            run = self._run(self._convention, start, layout, budget)
+            if start == "reused" and not self._children[self._convention, start].is_running:
                 self.start = "warm"
             return run
 
-    def _run(self, way: Way, start: str, layout: str, budget: Budget) -> Run:
+    def _run(self, convention: CallingConvention, start: str, layout: str, budget: Budget) -> Run:
         self._folder = self._folder or TemporaryDirectory(
             prefix="catsgame-", ignore_cleanup_errors=True
         )
         answer_file = Path(self._folder.name, "answer.txt")
         answer_file.unlink(missing_ok=True)
         values = {"answer_file": str(answer_file), "layout": layout}
-        if (way, start) not in self._children:
-            arguments = "script", self.function, way.module_name, start
-            self._children[way, start] = Child(self._interpreter, self._path, *arguments)
-        child = self._children[way, start]
+        if (convention, start) not in self._children:
+            arguments = "script", self.function, convention.module_name, start
+            self._children[convention, start] = Child(self._interpreter, self._path, *arguments)
+        child = self._children[convention, start]
         seconds = self.seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
         answer = child.ask(
-            budget, seconds, arguments=[values[name] for name in way.arguments], **values
+            budget, seconds, arguments=[values[name] for name in convention.arguments], **values
         )
         answer["error"] = answer["error"].replace(str(answer_file), "ANSWER_FILE")
         return Run(layout, **{name: answer[name] for name in Run._fields if name in answer})

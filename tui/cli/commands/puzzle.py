@@ -26,7 +26,7 @@ from engine.wording import counted
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser, UsageError, complain
 from tui.console.progress import progress
-from tui.game.puzzles import Training, local_now
+from tui.game.training import Training, local_now
 from tui.wording.puzzles import puzzle_fields, puzzle_line, puzzle_lines
 
 SECONDS_FOR_LARGER_BOARDS = 10

@@ -10,8 +10,8 @@ from argparse import Namespace
 
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser
-from tui.game.puzzles import Training
 from tui.game.reports import report_on
+from tui.game.training import Training
 from tui.wording.progress import fact_lines, in_total, report_lines
 from tui.wording.puzzles import most_often, progress_facts
 

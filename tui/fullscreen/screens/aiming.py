@@ -9,12 +9,13 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
-from engine.errors import GameError
+from engine.errors import GameError, quoted
 from engine.wording import sentence
 from tui.fullscreen.keys import offer_for
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.aiming_board import AimingBoard
-from tui.game.aim import Spelling
+from tui.game.actions import AT_ONCE, WITH_ENTER, KeyStyle
+from tui.game.aim import Move
 from tui.game.options import DIGITS
 from tui.game.session import LeavesFriendError, Session
 
@@ -26,7 +27,11 @@ class AimingPage(Page):
     def __init__(self, heading: str, session: Session, board: AimingBoard, *beside: Widget) -> None:
         super().__init__(heading, session)
         self.board, self._beside = board, beside
-        board.digits = DIGITS[session.options.digits]
+        board.aim.digits = DIGITS[session.options.digits]
+
+    @property
+    def key_style(self) -> KeyStyle:
+        return WITH_ENTER if self.board.aim.letters_wait else AT_ONCE
 
     def content(self) -> ComposeResult:
         yield Horizontal(self.board, Vertical(*self._beside, classes="sidebar"), classes="stage")
@@ -55,22 +60,34 @@ class AimingPage(Page):
         self.action_remark(remark)
         return True
 
-    @on(AimingBoard.LetterEntered)
-    async def _run_command(self, message: AimingBoard.LetterEntered) -> None:
-        if offer := offer_for(self, message.letter):
+    @on(AimingBoard.Commanded)
+    async def _run_command(self, message: AimingBoard.Commanded) -> None:
+        offer = offer_for(self, message.words)
+        self.action_remark("" if offer else f"{quoted(message.words)} is no cell and no command.")
+        if offer:
             await self.app.run_action(offer.target)
 
+    @property
+    def news(self) -> Content:
+        """What is being typed and what Enter would do with it, or else the remark."""
+        if (typed := self.board.aim.typed) is None:
+            return Content(self.remark)
+        return Content.assemble((f"{typed}_  ", "bold $accent"), (self._how_to_go_on(), "bold"))
+
+    def _how_to_go_on(self) -> str:
+        try:
+            meaning = self.board.aim.meaning()
+        except GameError as refusal:
+            return sentence(refusal)
+        if isinstance(meaning, Move):
+            return "Press Enter to play it."
+        offer = meaning and offer_for(self, meaning.words)
+        if offer and offer.action.title:
+            return f"Press Enter for {offer.action.title}."
+        return "Type the row." if meaning and len(meaning.words) == 1 else "Type a cell, like c3."
+
     def say(self, status: Content) -> None:
-        if spelling := self.board.shown_spelling:
-            typed = (f"{spelling.text}_  ", "bold $accent")
-            status = Content.assemble(typed, (self._how_to_go_on(spelling), "bold"))
         super().say(status)
         # Where a second line would push the board's letters out, the key bar gives way.
         board, lines = self.board.aim.position.board, status.get_height({}, self.app.size.width)
         self.set_class(lines + board.rows + 2 > self.app.size.height, "-crowded")
-
-    def _how_to_go_on(self, spelling: Spelling) -> str:
-        if len(spelling.text) != 1:
-            return "Type the rest, or Enter." if spelling.text else "Type a cell, like c3."
-        offer = not spelling.after_slash and offer_for(self, spelling.text)
-        return f"Type the row, or Enter for {offer.action.title}." if offer else "Type the row."

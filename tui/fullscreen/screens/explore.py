@@ -20,6 +20,7 @@ class ExploreScreen(ReviewScreen):
         match = session.match if session.is_under_way else session.match.rewound(0)
         self._boards = list(dict.fromkeys([*MAIN_GAMES, match.board]))
         super().__init__(session, Exploration(match), self._on_another_board)
+        self.board.aim.takes_letters = True
 
     def _on_another_board(self, by: int) -> Review:
         board = cycled(self._boards, self.review.match.board, by)
@@ -29,12 +30,10 @@ class ExploreScreen(ReviewScreen):
         return (self.review.match.board.title,)
 
     def opening_words(self) -> Content:
-        how = (
-            "press a number" if self.review.match.board.has_named_cells else "type a cell, like c3,"
-        )
+        how = "type a cell, like c3," if self.board.aim.letters_wait else "press a number"
         words = f"Try moves for both sides: {how} or click."
         return Content.assemble((words, "bold"), (" ← takes one back.", "$muted"))
 
     def marks(self, study: Study) -> Marks:
         is_solved = kind_of(self.review.match.board).is_solved
-        return every_ending(study, self.board.digits) if is_solved else super().marks(study)
+        return every_ending(study, self.board.aim.digits) if is_solved else super().marks(study)

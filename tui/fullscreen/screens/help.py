@@ -13,15 +13,18 @@ from textual.widgets import Static
 
 from tui.fullscreen.screens.page import Dialog
 from tui.fullscreen.widgets.controls import Scroller
-from tui.game.actions import BACK, EVERYWHERE, HELP, IN_THE_MENU, KEY_LIST, Action
+from tui.game.actions import BACK, EVERYWHERE, HELP, IN_THE_MENU, KEY_LIST, Action, KeyStyle
 
 COMMON = (HELP, BACK, *EVERYWHERE)
 KEY_WIDTH = 11
 
 
 class HelpScreen(Dialog[None], actions=KEY_LIST):
-    def __init__(self, subject: str, rules: str, actions: Sequence[Action]) -> None:
+    def __init__(
+        self, subject: str, rules: str, actions: Sequence[Action], style: KeyStyle
+    ) -> None:
         super().__init__("Help")
+        self._key_style = style
         own = [each for each in actions if each.name not in (common.name for common in COMMON)]
         self._rules, self._sections = rules, {subject: own, "Everywhere": [*COMMON]}
 
@@ -31,14 +34,14 @@ class HelpScreen(Dialog[None], actions=KEY_LIST):
                 yield Static(Content.assemble(("Rules\n", "bold $cat"), self._rules, "\n"))
             for name, actions in self._sections.items():
                 yield Static(Content.styled(name, "bold $cat"))
-                yield Static(_table(actions))
+                yield Static(_table(actions, self._key_style))
 
 
-def _table(actions: Sequence[Action]) -> Table:
+def _table(actions: Sequence[Action], style: KeyStyle) -> Table:
     table = Table.grid(Column(width=KEY_WIDTH, style="bold"), Column())
     for action in actions:
-        if action.help:
-            table.add_row(action.key_title, action.summary)
+        if action.help and action.key_title:
+            table.add_row(style.key(action.key_title), action.summary)
     table.add_row()
     return table
 

@@ -102,7 +102,7 @@ class HistoryScreen(Page, actions=HISTORY):
             "resume": isinstance(current, Game) and not current.match.result,
             "delete": current is not None,
         }
-        return allowed.get(action, True) or None
+        return allowed.get(action, True)
 
     def action_filter(self, field: str) -> None:
         self._place.next_filter(field)

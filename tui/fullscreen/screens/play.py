@@ -1,6 +1,7 @@
 """The board, the score, the moves, and the lines that say what has happened and what to press."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from textual import events, on, work
@@ -12,32 +13,30 @@ from engine.opponents.player import Player
 from engine.opponents.roster import Computer
 from engine.puzzles.lessons import Lesson
 from engine.rules.game import other
-from engine.rules.in_a_row import STANDARD
 from engine.rules.match import Match
 from engine.wording import sentence
-from tui.fullscreen.keys import keys_of
 from tui.fullscreen.screens.aiming import AimingPage
+from tui.fullscreen.screens.menu import ask_first
 from tui.fullscreen.screens.page import Page
-from tui.fullscreen.themes import OUTCOME_INKS
-from tui.fullscreen.widgets.aiming_board import AimingBoard
+from tui.fullscreen.screens.play_status import joined, play_status
+from tui.fullscreen.widgets.aiming_board import AimingBoard, key_for_aim
 from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED, THINKING
 from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.panels import Contestant, Scoreboard, Today
 from tui.fullscreen.widgets.picture import Label, Picture, numbered
-from tui.game.actions import AIM, PLAY
-from tui.game.aim import Aim
+from tui.game.actions import PLAY, KeyStyle
+from tui.game.aim import refusal_of
 from tui.game.options import DIGITS
-from tui.game.puzzles import Progress, Training
 from tui.game.session import Session
 from tui.game.thinking import Hint, find_hint, find_reply
+from tui.game.training import Progress, Training, training_so_far
 from tui.online import wording as online
 from tui.wording import narration, progress
+from tui.wording.questions import TAKE_HELP
 
-AIMING_KEYS = keys_of(AIM)
 REPLY_PAUSE = 0.3
 """Seconds that a reply waits at least, so that the eye takes it for a move of its own."""
-STATUS_WIDTH = 78
 SECONDS_FOR_TODAY = 2.0
 MENU_TIP = "Try Ultimate, five in a row, or a friend: m opens the menu."
 NAME_TIP = "Sharing this computer? Press w to give your name."
@@ -61,12 +60,11 @@ class PlayScreen(AimingPage, actions=PLAY):
     def follow_session(self, remark: str = "") -> None:
         """If the game has changed, the searches in the old one stop."""
         session, seen, match, board = self.session, self._seen, self.session.match, self.board
-        board.digits = DIGITS[session.options.digits]
-        board.awaits_a_move = not match.result
-        board.takes_digits = not match.result and not session.awaits_opponent
+        board.aim.digits, board.aim.takes_steps = DIGITS[session.options.digits], not match.result
+        board.aim.takes_digits = not match.result and not session.awaits_opponent
         if match is not seen:
             self._seen, self._hint = match, None
-            board.aim = board.aim.after(seen, match) if seen else Aim(match.position)
+            board.aim.follow_match(seen or match.rewound(0), match)
             self.workers.cancel_node(self)
             if session.opponent and session.awaits_opponent:
                 self._reply(session.opponent, match)
@@ -80,7 +78,9 @@ class PlayScreen(AimingPage, actions=PLAY):
         while session.complaints:
             complaint = sentence(session.complaints.pop(0))
             self.notify(complaint, severity="warning", timeout=20, markup=False)
-        self.remark = remark or (self.remark if match is seen else _greeting(session))
+        self.remark = remark or (
+            self.remark if match is seen else _greeting(session, self.key_style)
+        )
 
     @property
     def _is_before_a_move(self) -> bool:
@@ -90,9 +90,7 @@ class PlayScreen(AimingPage, actions=PLAY):
     @work(group="today", exclusive=True)
     async def _look_at_today(self) -> None:
         """First at what is known, and then at the latest games, whose mistakes may not be."""
-        training = await asyncio.to_thread(
-            Training, self.session.store, self.session.options.player
-        )
+        training = await asyncio.to_thread(training_so_far, self.session)
         await self._show_today(training)
         if await self.search(training.judge_latest_games, SECONDS_FOR_TODAY):
             await self._show_today(training)
@@ -121,31 +119,26 @@ class PlayScreen(AimingPage, actions=PLAY):
     async def _find_hint(self, match: Match) -> None:
         hint = await self.search(partial(find_hint, match))
         if match is self.session.match:  # Another screen may have ended the game meanwhile.
-            self._hint, self.board.aim = hint, Aim(match.position, hint.cell)
+            self._hint = hint
+            self.board.aim.follow(match.position, hint.cell)
             self.remark = narration.hint(match.board, *hint)
 
     async def until_ready_for(self, event: events.Event) -> None:
         """A hint moves the cursor, so aiming waits for it. All else waits for a quick reply.
 
-        The row of a typed cell waits for any built-in opponent, so that the cell is played.
+        Enter after a cell's name waits for any built-in opponent, so that the cell is played.
         """
-        board, opponent, spelling = (
-            self.session.match.board,
-            self.session.opponent,
-            self.board.spelling,
+        board, opponent, aim = self.session.match.board, self.session.opponent, self.board.aim
+        key = key_for_aim(event.key, event.character) if isinstance(event, events.Key) else ""
+        ends_a_name = key == "enter" and bool(aim.typed) and not (aim.typed or "").isalpha()
+        is_aiming = aim.takes(key) and not (key == "enter" and aim.typed)
+        is_on_board = isinstance(event, events.MouseEvent) and self.board.region.contains(
+            *event.offset
         )
-        key, sign = (event.key, event.character) if isinstance(event, events.Key) else ("", None)
-        is_a_row = spelling and (key.isdigit() or (key == "enter" and spelling.text[1:]))
-        is_aiming_key = key in AIMING_KEYS or self.board.check_consume_key(key, sign)
-        if key == "enter" and self.board.shown_spelling:  # It stands for a command.
-            is_aiming_key = False
-        is_on_board = isinstance(event, events.MouseEvent) and self.board.region.contains_point(
-            event.offset
-        )
-        if is_aiming_key or kind_of(board).is_solved:
+        if is_aiming or kind_of(board).is_solved:
             await self.finish("hint")
-        is_quick = opponent and opponent.is_quick_on(board) and not (is_aiming_key or is_on_board)
-        if is_quick or (is_a_row and isinstance(opponent, Computer)):
+        is_quick = opponent and opponent.is_quick_on(board) and not (is_aiming or is_on_board)
+        if is_quick or (ends_a_name and isinstance(opponent, Computer)):
             await self.finish("reply")
 
     def draw(self) -> None:
@@ -164,7 +157,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         self._scoreboard.pair, self._scoreboard.score = (first, second), score
         self._scoreboard.overall = progress.in_all(overall)
 
-        self.rules, is_classic = match.board.how_to_win, match.board == STANDARD
+        self.rules, is_classic = match.board.how_to_win, kind_of(match.board).is_familiar
         name_tip = "" if self.session.preferences.has_names else f"\n\n{NAME_TIP}"
         self._today.tip = MENU_TIP + name_tip if is_classic else self.rules
         self._today.display, self._moves.display = (
@@ -182,46 +175,52 @@ class PlayScreen(AimingPage, actions=PLAY):
         """Only what the cursor changes, since this must keep up with a key that is held down."""
         self.board.picture = self._picture()
         is_roomy = self.has_class("-tall", "-wide")
-        status = play_status(self.session, self.board.aim, self.remark, is_roomy)
-        if self.lesson() and not self.remark:
-            offer = link(Content.styled(progress.NEW_TO_ULTIMATE, "bold $accent"), "app.lesson")
-            status = _joined("\n", offer, status.split()[-1] if is_roomy else "")
+        status = play_status(self.session, self.board.aim, self.news, self.key_style, is_roomy)
+        if self.lesson() and not self.news:
+            words = progress.lesson_offer(self.session.match.board, self.key_style)
+            offer = link(Content.styled(words, "bold $accent"), "app.lesson")
+            status = joined("\n", offer, status.split()[-1] if is_roomy else "")
         self.say(status)
 
     def _picture(self) -> Picture:
-        match, aim, digits = self.session.match, self.board.aim, self.board.digits
+        match, aim = self.session.match, self.board.aim
         if match.result:
             return Picture(match.position, match.last_move)
-        labels, in_play = self.board.digit_labels(), aim.keys_of_keypads(digits)
+        labels, in_play = self.board.digit_labels(), aim.keys_of_keypads()
         lit = 0
         if hint := self._hint:
             lit, line = hint.reason.cells, numbered(hint.reason.line, other(match.position.turn))
             labels = line or labels  # Two kinds of numbers would be taken for each other.
-            digit = aim.keys_of_cells(digits).get(hint.cell, "")
+            digit = aim.keys_of_cells().get(hint.cell, "")
             labels[hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
-        if match.board.regions and self.session.awaits_opponent:  # The digits are not the person's.
+        if (
+            match.position.claims and self.session.awaits_opponent
+        ):  # The digits are not the person's.
             labels, in_play = {}, dict.fromkeys(in_play, "")
         return Picture(match.position, match.last_move, aim.cell, labels, in_play, lit=lit)
 
     @on(AimingBoard.Chosen)
     async def _play(self, chosen: AimingBoard.Chosen) -> None:
-        session, match = self.session, self.session.match
-        if session.failure and session.opponent and chosen.by_enter:
+        session, match, move = self.session, self.session.match, chosen.move
+        if session.failure and session.opponent and move.is_at_cursor:
             session.failure = ""
             self._reply(session.opponent, match)
         elif not match.result and not session.awaits_opponent:
             self.workers.cancel_group(self, "today")  # Its thread would slow down the move.
             await self.finish("today")
-            self.board.aim.point_at(chosen.cell)
-            self.attempt(partial(session.play, chosen.cell))
+            self.board.aim.point_at(move.cell)
+            self.attempt(partial(session.play, move.cell))
             return
+        elif move.is_named:
+            cause = "the game is over" if match.result else "it is not your turn"
+            self.remark = sentence(refusal_of(match.board, move.cell, cause))
         self.draw()  # The status line says why nothing was played.
 
     def action_remark(self, words: str = "") -> None:
         self.follow_session(words)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return None if action in ("undo", "hint") and self.session.match.result else True
+        return not (action in ("undo", "hint") and self.session.match.result)
 
     def action_new_game(self) -> None:
         self.attempt(self.session.play_again)
@@ -230,82 +229,34 @@ class PlayScreen(AimingPage, actions=PLAY):
         self.attempt(self.session.play_next_opponent)
 
     def action_undo(self) -> None:
-        self.attempt(self.session.undo, "Move taken back.")
+        undo = partial(self.attempt, self.session.undo, "Move taken back.")
+        self._take_help(undo, is_possible=self.session.is_under_way)
 
     def action_hint(self) -> None:
-        if self.attempt(self.session.ask_for_hint, "Looking for a hint…"):
-            self._find_hint(self.session.match)
+        def hint() -> None:
+            if self.attempt(self.session.ask_for_hint, "Looking for a hint…"):
+                self._find_hint(self.session.match)
+
+        self._take_help(hint, is_possible=not self.session.awaits_opponent)
+
+    def _take_help(self, then: Callable[[], object], is_possible: bool) -> None:
+        if is_possible and self.session.help_costs_the_rating:
+            ask_first(self.app, TAKE_HELP, then)
+        else:
+            then()
 
 
-def _greeting(session: Session) -> str:
+def _greeting(session: Session, keys: KeyStyle) -> str:
     if session.resumed:
         return "Welcome back."
-    if session.left_game and session.left_game.forfeited and not session.left_game.assisted:
-        return "That game counts as lost, unless you finish it: press g."
-    return "Your unfinished game is kept: press g to find it." if session.left_game else ""
+    if not (left := session.left_game):
+        return ""
+    if left.forfeited and not left.assisted:
+        return f"That game counts as lost, unless you finish it: press {keys.key('g')}."
+    return f"Your unfinished game is kept: press {keys.key('g')} to find it."
 
 
 def _calls_for_confetti(session: Session) -> bool:
     """A person has won, or has climbed a rung with a draw."""
     winner = session.match.winner
     return bool(winner and session.own_side in (winner, None)) or session.reward.has_gone_up
-
-
-def play_status(session: Session, aim: Aim, remark: str, is_roomy: bool) -> Content:
-    """A `remark` stands in for the last move."""
-    match = session.match
-    if trouble := session.friend and online.trouble(session.friend):
-        news, line = trouble
-        news = remark or f"{narration.ending(match) if match.result else ''} {news}".strip()
-        return _joined("\n", news, Content.styled(line, "bold $accent"))
-    if match.result:
-        return _after_the_game(session, remark, is_roomy)
-    if session.failure:
-        # The error comes last, since it may be too long for the screen.
-        return Content.assemble(("Enter asks again. ", "bold"), (f"{session.failure}.", "$loss"))
-    news = remark or narration.last_move(match)
-    prompt = Content.styled(narration.whose_move(match, session.own_side), "bold")
-    advice = "" if session.awaits_opponent else narration.how_to_move(match, aim)
-    tip = progress.first_tip(session, briefly=not is_roomy or bool(match.board.regions))
-
-    if match.board.regions and not is_roomy:  # The board needs all but two lines.
-        is_new = match.opening is None and not session.awaits_opponent
-        return Content(remark) or (
-            Content("Your move. Press ? for the rules.") if is_new else prompt
-        )
-    if match.board.regions:
-        headline = Content(remark) if remark else _joined(" ", news, prompt)
-        if tip and headline.cell_length + len(tip) < STATUS_WIDTH:
-            headline = _joined(" ", headline, Content.styled(tip, "$muted"))
-        is_one_line = headline.cell_length <= STATUS_WIDTH  # A third would shrink the board.
-        return _joined("\n", headline, Content.styled(advice * is_one_line, "$muted"))
-    headline = _joined(
-        " ", news, prompt, "" if news or not is_roomy else Content.styled(advice, "$muted")
-    )
-    return _joined("\n", headline, Content.styled(tip, "$muted"))
-
-
-def _after_the_game(session: Session, remark: str, is_roomy: bool) -> Content:
-    """How it ended and what that did to the rating, and then what to do next."""
-    outcome = narration.outcome(session.match)
-    ending = Content.styled(narration.ending(session.match), f"bold {OUTCOME_INKS[outcome]}")
-    words = "for a rematch" if session.friend else "to play again"
-    again = link(Content(f"Press n {words}"), "screen.new_game")
-    review = link(Content(f"r to {'see why' if session.lost_game else 'review'}"), "app.review")
-    keys = Content.assemble(again, ", or ", review, ".")
-    if rematch := session.friend and online.rematch(session.friend):
-        keys = link(Content.styled(rematch, "bold $accent"), "screen.new_game")
-    elif offer := progress.what_next(session):
-        why = Content.assemble("Press ", review, ".") if session.lost_game and is_roomy else ""
-        keys = _joined(
-            " ", why, link(Content.styled(offer, "bold $accent"), "screen.next_opponent")
-        )
-    elif session.lost_game and is_roomy and not session.match.resigned:
-        puzzle = link(Content("p to find the better move"), "app.puzzles")
-        keys = Content.assemble(again, ", ", review, ", or ", puzzle, ".")
-    headline = _joined(" ", ending, progress.rating_change(session))
-    return _joined("\n" if is_roomy else " ", headline if is_roomy else ending, remark or keys)
-
-
-def _joined(between: str, *parts: Content | str) -> Content:
-    return Content(between).join(part for part in parts if part)

@@ -26,8 +26,8 @@ from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.controls import LinkedText, lesson_link
 from tui.fullscreen.widgets.move_list import MoveList, OutcomeStrip
 from tui.fullscreen.widgets.picture import Picture
-from tui.game.actions import AIM_WITH_LETTERS, REVIEW
-from tui.game.aim import Aim
+from tui.game.actions import REVIEW
+from tui.game.aim import LETTER_STEPS, STEPS
 from tui.game.history_cursor import Spoilers
 from tui.game.reviewing import Review
 from tui.game.session import Session
@@ -39,19 +39,21 @@ SECONDS_FOR_A_LINE = 3.0
 LINES_FOR_WORDS = 3
 
 
-class ReviewBoard(AimingBoard, inherit_bindings=False, actions=AIM_WITH_LETTERS):
+class ReviewBoard(AimingBoard):
     """Here the arrows step through the game, and the cursor is hidden until a key asks for it."""
 
     shows_cursor = False
 
-    def action_move(self, right: int, down: int) -> None:
-        super().action_move(*((right, down) if self.shows_cursor else (0, 0)))
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        is_free = key in STEPS or (key == "space" and self.aim.typed is None)
+        return not is_free and super().check_consume_key(key, character)
 
-    def action_at_cursor(self) -> None:
-        if self.shows_cursor:
-            super().action_at_cursor()
-        else:
+    def feed(self, key: str) -> None:
+        is_hidden = not self.shows_cursor and self.aim.typed is None
+        if is_hidden and (key == "enter" or (key in LETTER_STEPS and not self.aim.letters_wait)):
             self.post_message(self.Aimed())
+        else:
+            super().feed(key)
 
 
 class ReviewScreen(AimingPage, actions=REVIEW):
@@ -71,13 +73,14 @@ class ReviewScreen(AimingPage, actions=REVIEW):
             self.HEADING, session, ReviewBoard(), self._moves, self._graph, self._legend
         )
         self._turn, self._seeks_the_loss = turn, seeks_the_loss
-        self._is_studying = False
+        self._is_studying = self.board.aim.takes_letters = False
         self._open(review)
 
     def _open(self, review: Review) -> None:
         self.review, self.rules = review, review.match.board.how_to_win
         self._spoilers = Spoilers(self.session, review.match.board)
-        self.board.aim, self.board.shows_cursor = Aim(review.shown.position), False
+        self.board.aim.follow(review.shown.position, None)
+        self.board.shows_cursor = False
 
     def on_mount(self) -> None:
         self._follow_review()
@@ -93,7 +96,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         if self._seeks_the_loss:
             self.review.face_the_losing_move()
         if self.board.aim.position != self.review.shown.position:
-            self.board.aim = Aim(self.review.shown.position, self.board.aim.cell)
+            self.board.aim.follow(self.review.shown.position, self.board.aim.cell)
         if self._spoilers.notice(self.review.shown.position):
             self.notify("An unfinished game stands just like this, so it now counts as helped.")
         if self.review.next_search() and not self._is_studying:
@@ -130,7 +133,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         )
         self._graph.studies = list(map(judgement.study_of, match.positions))
         self._graph.current = review.ply
-        self.say(Content(self.remark) or self._status())
+        self.say(self.news or self._status())
 
     def facts(self) -> tuple[str, ...]:
         match, when = self.review.match, narration.local_time(self.review.game.started_at)
@@ -148,7 +151,7 @@ class ReviewScreen(AimingPage, actions=REVIEW):
         position, study = shown.position, review.judgement.study_of(shown.position)
         labels, legend = self.marks(study) if study and not shown.result else Marks({}, "")
         cursor = self.board.aim.cell if self.board.shows_cursor else None
-        in_play = self.board.aim.keys_of_keypads(self.board.digits)
+        in_play = self.board.aim.keys_of_keypads()
         picture = Picture(position, shown.last_move, cursor, labels, in_play)
         if (comment := review.comment_in_question) and (said := review.explanation):
             mover = review.line.positions[review.number - 1].turn
@@ -212,10 +215,10 @@ class ReviewScreen(AimingPage, actions=REVIEW):
 
     @on(AimingBoard.Chosen)
     def _try(self, chosen: AimingBoard.Chosen) -> None:
-        self.attempt(partial(self.review.try_move, chosen.cell))
+        self.attempt(partial(self.review.try_move, chosen.move.cell))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return None if action == "why" and self.review.mistake_in_question() is None else True
+        return action != "why" or self.review.mistake_in_question() is not None
 
     def action_step(self, by: int) -> None:
         self.review.step(by)

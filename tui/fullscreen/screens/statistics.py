@@ -31,8 +31,7 @@ LEAST_GRAPH_HEIGHT = 7
 class StatisticsScreen(Page, actions=STATISTICS):
     def __init__(self, session: Session) -> None:
         super().__init__("Statistics", session)
-        names, player = session.preferences.names(), session.options.player
-        self._view = StatisticsView(session.store, names, player, session.match.board)
+        self._view = StatisticsView(session)
         self._game, self._nothing = LinkedText(id="game"), Static(id="nothing")
         self._graph, self._facts, self._table = RatingChart(), FactList(), ResultsTable()
         self._left = Vertical(self._graph, self._facts, id="left")

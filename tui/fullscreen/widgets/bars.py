@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tui.fullscreen.keys import Offer, offers_of
+from tui.fullscreen.keys import Offer, key_style_of, offers_of
 from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import BACK, HELP, QUIT
 
@@ -37,28 +37,25 @@ ESSENTIAL = (HELP.name, BACK.name, QUIT.name)
 class KeyBar(LinkedText):
     """Where room is short it drops keys, but never the way to help or out, as Footer would."""
 
-    offers: reactive[list[Offer]] = reactive(list)
+    offers: reactive[list[tuple[str, Offer]]] = reactive(list)
+    """Each comes after its key, as that is to be shown."""
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)
         self._follow()
 
     def _follow(self, _screen: object = None) -> None:
-        offers = offers_of(self.screen)
-        self.offers = [each for each in offers if each.action.label and each.state is not False]
+        style, offers = key_style_of(self.screen), offers_of(self.screen)
+        self.offers = [(style.key(o.action.key_title), o) for o in offers if o.action.label]
 
     def render(self) -> Content:
-        optional = [_words(each) for each in self.offers if each.action.name not in ESSENTIAL]
-        essential = [_words(each) for each in self.offers if each.action.name in ESSENTIAL]
+        optional = [_words(key, o) for key, o in self.offers if o.action.name not in ESSENTIAL]
+        essential = [_words(key, o) for key, o in self.offers if o.action.name in ESSENTIAL]
         while optional and GAP.join(optional + essential).cell_length > self.size.width:
             optional.pop()
         return GAP.join(optional + essential)
 
 
-def _words(offer: Offer) -> Content:
-    """A key that does nothing just now is dimmed, so that the others keep their places."""
-    words = Content.assemble(
-        (offer.action.key_title, "bold $accent" if offer.state else "$grid"),
-        (f" {offer.action.label}", "$muted" if offer.state else "$grid"),
-    )
+def _words(key: str, offer: Offer) -> Content:
+    words = Content.assemble((key, "bold $accent"), (f" {offer.action.label}", "$muted"))
     return link(words, offer.target)

@@ -115,7 +115,7 @@ class BoardView(Widget):
                 lines[y] = self._strip((Run(line.center(width), "muted"),), 0, width)
             return lines
         drawn = list(fit.draw(self.picture))
-        if corner.y < 0 and not self.picture.position.board.has_named_cells:
+        if corner.y < 0:
             drawn[-corner.y] = drawn[0]  # The letters stay in view while the rows scroll.
         for y, runs in enumerate(drawn, corner.y):
             if 0 <= y < height:

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from engine.rules.game import COLUMN_LETTERS, Rules
-from tui.fullscreen.widgets.picture import GUTTER, SPRITE_SIZES, Picture, Run, draw_cell
+from tui.fullscreen.widgets.picture import (
+    GUTTER,
+    SPRITE_SIZES,
+    THIN_MARK_SIZE,
+    Picture,
+    Run,
+    draw_cell,
+)
 
 RULES = {"lines": 1, "shades": 0, "dots": 0, "close dots": -1}
 """What sets the cells apart, and how many columns it takes. Close cells share their edges."""
@@ -45,6 +52,7 @@ def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
     large = [Fit(board, 2 * tall + 1, tall, "lines") for tall in heights]
     if board.is_vast:
         sprites = [Fit(board, *size, "shades" if has_shades else "dots") for size in SPRITE_SIZES]
+        sprites += [Fit(board, *THIN_MARK_SIZE, "shades")] if has_shades else []
         return [*large, *sprites, *(Fit(board, *size, "close dots") for size in CLOSE_SIZES)]
     sprites = [Fit(board, *size, "shades" if has_shades else "lines") for size in SPRITE_SIZES]
     return [*large, *sprites, Fit(board, 3, 1, "lines"), Fit(board, 3, 1, "dots")]

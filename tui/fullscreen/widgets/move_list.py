@@ -59,7 +59,7 @@ class MoveList(LinkedText):
             (f"{index + 1:>{max(2, len(str(len(match.moves))))}} ", "$faint"),
             (side.upper(), f"bold ${side}"),
             (
-                f" {place:<{13 if match.board.has_named_cells else 3}} ",
+                f" {place:<{len(match.board.place(match.board.size - 2))}} ",
                 "bold" if is_current else "",
             ),
         )

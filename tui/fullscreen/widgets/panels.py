@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from engine.rules.game import Side
 from storage.totals import Score
+from tui.fullscreen.keys import key_style_of
 from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import PLAY
 from tui.wording.progress import Waiting
@@ -84,9 +85,9 @@ class Today(LinkedText):
 
     def _row(self, row: Waiting) -> Content:
         [action] = (each for each in PLAY if each.name == row.action)
-        width = self.size.width
+        width, key = self.size.width, key_style_of(self.screen).key(action.key_title)
         words = Content.assemble(
-            (f"{action.key_title} ", "bold $accent"), row.words if width >= NARROW else row.briefly
+            (f"{key} ", "bold $accent"), row.words if width >= NARROW else row.briefly
         )
         if words.cell_length + len(row.aside) < width and width >= NARROW:
             words += Content.styled(row.aside.rjust(width - words.cell_length), "$win")

@@ -64,8 +64,8 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 SMALL_MARKS = {
     ("x", 1): ("X",),
     ("o", 1): ("O",),
-    ("x", 2): ("▀▄▀", "▀ ▀"),
-    ("o", 2): ("▟▀▙", "▝▀▘"),
+    ("x", 2): ("X", ""),
+    ("o", 2): ("O", ""),
     ("x", 3): ("▄  ▄", " ██ ", "▀  ▀"),
     ("o", 3): ("▗▄▄▖", "█  █", "▝▀▀▘"),
     ("x", 4): ("▄▖  ▗▄", "▝▜▙▟▛▘", "▗▟▛▜▙▖", "▀▘  ▝▀"),
@@ -73,11 +73,15 @@ SMALL_MARKS = {
 }
 SPRITE_SIZES = ((8, 4), (6, 3))
 """The cells that those marks are drawn for. They are too small to spare rows for lines."""
+THIN_MARK_SIZE, THIN_MARKS = (4, 2), {"x": (" ╲╱ ", " ╱╲ "), "o": (" ╭╮ ", " ╰╯ ")}
+"""Solid marks would run together in cells of this size."""
 
 
 @cache
 def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
     """The rows of a cell that holds this mark."""
+    if (width, height) == THIN_MARK_SIZE:
+        return THIN_MARKS[side]
     if small := SMALL_MARKS.get((side, height)):
         return tuple(row.center(width) for row in small)
 

@@ -23,12 +23,11 @@ from tui.fullscreen.widgets.charts import FactList
 from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.picture import Label, Picture
 from tui.game.actions import PUZZLE
-from tui.game.aim import Aim
-from tui.game.puzzles import Task, Training, wants_classic
 from tui.game.session import Session
 from tui.game.solving import Solving
+from tui.game.training import Task, Training, wants_classic
+from tui.menus.lessons_and_puzzles import lesson_menu, puzzle_menu
 from tui.menus.menu import Menu
-from tui.menus.puzzles import lesson_menu, puzzle_menu
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
 
@@ -69,12 +68,13 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self.workers.cancel_group(self, "preparing")
         self.solving, self.remark = None, ""
         task = await self.search(find)
-        self.solving, self.board.aim = Solving(task, self._training), Aim(task.puzzle.position)
+        self.solving = Solving(task, self._training)
+        self.board.aim.follow(task.puzzle.position, None)
         self._explain(task)
         self.remark = puzzles.no_credit(self.solving) or (
             puzzles.after_a_loss(task, game, self.session.trouble)
             if game
-            else puzzles.other_daily(task)
+            else puzzles.other_daily(task, self.key_style)
         )
         self._prepare()
 
@@ -107,11 +107,11 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             return
         # While a wrong move is shown up, the aim stays where the next try will be made.
         if not solving.has_gone_astray and aim.position != solving.position:
-            self.board.aim = Aim(solving.position, aim.cell)
+            aim.follow(solving.position, aim.cell)
         puzzle = solving.task.puzzle
         self.title_bar.face = {"solved": PLEASED, "wrong": STARTLED}.get(solving.stage, CALM)
         self.title_bar.facts = (self._training.player or "",)
-        self.board.picture, self.board.awaits_a_move = self._picture(solving), not solving.is_over
+        self.board.picture, aim.takes_steps = self._picture(solving), not solving.is_over
         task.border_title = puzzles.origin(solving.task)
         lesson, words = solving.task.lesson, self._beside_the_board(solving)
         title = lesson.title if lesson else puzzle.board.title
@@ -123,14 +123,14 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         if self.has_class("-tall", "-wide"):
             return self.rules
         if solving.stage == "example":  # In a small window, its sentence can cover the key bar.
-            return f"Press {puzzles.way_on(solving)}."
+            return f"Press Enter {puzzles.way_on(solving)}."
         return puzzles.origin(solving.task)
 
     def _picture(self, solving: Solving) -> Picture:
         position, last_move = solving.position, next(reversed(solving.moves), None)
         if solving.stage == "solving" and not solving.to_show:
             aim, labels = self.board.aim, self.board.digit_labels()
-            in_play = aim.keys_of_keypads(self.board.digits)
+            in_play = aim.keys_of_keypads()
             lit = solving.clue.cells if solving.clue else 0
             return Picture(position, last_move, aim.cell, labels, in_play, lit=lit)
         puzzle = solving.task.puzzle
@@ -144,14 +144,16 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         return picture._replace(lit=cells)
 
     def _status(self, solving: Solving) -> Content:
-        news = Content(self.remark) or Content.styled(puzzles.verdict(solving), INKS[solving.stage])
+        news = self.news or Content.styled(puzzles.verdict(solving), INKS[solving.stage])
         is_roomy = self.has_class("-tall", "-wide")
         if solving.stage == "solving":
             prompt = Content.styled(puzzles.question(solving.puzzle, says_where=False), "bold")
         elif is_roomy:
-            # Enter does the same, except right after a typed cell.
-            words = f"Press {puzzles.way_on(solving)}."
-            prompt = link(Content.styled(words, "bold"), "focused.at_cursor")
+            words = f"Press Enter {puzzles.way_on(solving)}."
+            prompt = link(
+                Content.styled(words, "bold"),
+                "screen.next" if solving.is_over else "screen.try_again",
+            )
         else:
             return news  # The key bar says the rest.
         has_two_lines = is_roomy and news.cell_length < self.size.width - 1
@@ -159,7 +161,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     @on(AimingBoard.Aimed)
     def _follow_aim(self) -> None:
-        if self.board.aim.chosen is not None or self.board.spelling:
+        if self.board.aim.chosen is not None or self.board.aim.typed:
             self.action_try_again()
         self.draw()
 
@@ -167,13 +169,13 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
     def _choose(self, chosen: AimingBoard.Chosen) -> None:
         if (solving := self.solving) is None:
             return
-        if chosen.by_enter and solving.is_over:
+        if chosen.move.is_at_cursor and solving.is_over:
             self.action_next()
-        elif chosen.by_enter and solving.has_gone_astray:
+        elif chosen.move.is_at_cursor and solving.has_gone_astray:
             self.action_try_again()
         else:
             self.action_try_again()
-            self._play(solving, chosen.cell)
+            self._play(solving, chosen.move.cell)
 
     @work(group=AWAITED)
     async def _play(self, solving: Solving, cell: int) -> None:
@@ -235,7 +237,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     @work(group=AWAITED)
     async def _give_a_hint(self, solving: Solving) -> None:
-        solving.take(clue := await self.search(solving.next_clue))
+        solving.accept_hint(clue := await self.search(solving.next_clue))
         self.remark = puzzles.hint(clue, solving.task.puzzle.board)
         self.post_message(self.SessionUsed())
 

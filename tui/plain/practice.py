@@ -3,13 +3,13 @@
 from engine.errors import GameError
 from engine.search.budget import Budget
 from engine.wording import sentence
-from tui.game.actions import PUZZLE, QUIT, list_words, typed_action
+from tui.game.actions import PUZZLE, QUIT, TYPED, list_words, typed_action
 from tui.game.options import DIGITS
-from tui.game.puzzles import Task, Training, wants_classic
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.menus.puzzles import lesson_menu, puzzle_menu
-from tui.plain.talk import agrees_to, ask, choose_from, describe, read_cell, say
+from tui.game.training import Task, Training, wants_classic
+from tui.menus.lessons_and_puzzles import lesson_menu, puzzle_menu
+from tui.plain.talk import agrees_to, ask, choose_from, describe, say, typed_cell
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
 
@@ -23,7 +23,7 @@ def solve_puzzles(session: Session, training: Training, first: Task) -> None:
     print(HELP)
     solving = _set(Solving(first, training))
     while True:
-        words = ask(f"Type {puzzles.way_on(solving)}." if solving.is_over else "Your move.")
+        words = ask(f"Type n {puzzles.way_on(solving)}." if solving.is_over else "Your move.")
         try:
             match typed_action(ACTIONS, words or "help"):
                 case "back":
@@ -42,7 +42,7 @@ def solve_puzzles(session: Session, training: Training, first: Task) -> None:
                     task = training.todays_task(Budget(), wants_classic(session, solving.task))
                     solving = _set(Solving(task, training))
                 case "hint":
-                    solving.take(clue := solving.next_clue(Budget()))
+                    solving.accept_hint(clue := solving.next_clue(Budget()))
                     print(puzzles.hint(clue, solving.position.board, is_aloud=True))
                 case "answer" if solving.would_lose_the_day and not agrees_to(GIVE_UP_THE_DAILY):
                     pass
@@ -54,7 +54,7 @@ def solve_puzzles(session: Session, training: Training, first: Task) -> None:
                 case "help":
                     print(HELP)
                 case _:
-                    cell = read_cell(solving.position, digits, words)
+                    cell = typed_cell(solving.position, digits, words)
                     solving.play(cell, solving.judge(cell, Budget()))
                     _tell(solving)
         except GameError as refusal:
@@ -73,7 +73,7 @@ def _set(solving: Solving) -> Solving:
         f"{puzzles.origin(task)}" + ("." if task.lesson else f": {board.title}. {board.how_to_win}")
     )
     say(describe(solving.position), puzzles.no_credit(solving))
-    say(puzzles.other_daily(task).replace("Press", "Type"), puzzles.question(task.puzzle))
+    say(puzzles.other_daily(task, TYPED), puzzles.question(task.puzzle))
     return solving
 
 

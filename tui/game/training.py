@@ -15,8 +15,9 @@ from engine.puzzles.schedule import DAY, next_due, streak
 from engine.rules.game import Rules
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
+from storage.attempts import Attempt, Source
 from storage.errors import DatabaseError
-from storage.puzzles import Attempt, Pattern, Source, commonest_ideas
+from storage.mistakes import Pattern, commonest_ideas
 from storage.rows import Game
 from storage.store import Store
 from tui.game.session import Session
@@ -45,6 +46,10 @@ class Task(NamedTuple):
     @property
     def is_example(self) -> bool:
         return self.lesson is not None and not self.step
+
+    @property
+    def is_the_classic_daily(self) -> bool:
+        return self.source == "daily" and self.key.endswith(STANDARD.name)
 
     @property
     def ends_a_lesson(self) -> bool:
@@ -107,7 +112,7 @@ class Training:
     def choose(self, board: Rules | None, grade: int | None) -> None:
         self.chosen_board, self.chosen_grade, self._course = board, grade, []
 
-    def take(self, first: Lesson) -> None:
+    def start_lesson(self, first: Lesson) -> None:
         """The game's later lessons follow it, and then its puzzles."""
         lessons = lessons_for(first.board)
         self.choose(first.board, None)
@@ -275,8 +280,13 @@ def training_in(session: Session, after: Game | None = None) -> Training:
     return Training(session.store, player, session.rng.random(), keep=session.keeper.keep_attempt)
 
 
+def training_so_far(session: Session) -> Training:
+    """Give the player's training for reading its progress, which draws on no random numbers."""
+    return Training(session.store, session.options.player)
+
+
 def wants_classic(session: Session, shown: Task | None = None) -> bool:
     """Which daily puzzle comes: the other one, or else the one that suits the game in play."""
     if shown and shown.source == "daily":
-        return not kind_of(shown.puzzle.board).is_solved
-    return kind_of(session.match.board).is_solved
+        return not shown.is_the_classic_daily
+    return kind_of(session.match.board).is_familiar

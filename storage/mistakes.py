@@ -1,20 +1,18 @@
-"""The mistakes that come back as puzzles, and the attempts at any. A puzzle counts in no total."""
+"""The mistakes that come back as puzzles."""
 
 from collections import Counter
 from contextlib import suppress
-from datetime import date, datetime
-from typing import Literal, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, func, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, func, select
 
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import canonical_form
-from engine.rules.match import Seat
 from engine.rules.notation import parse_moves
 from storage.database import Repository
-from storage.players import enrol
 from storage.rows import SEATED_GAMES, Game, entry_of
-from storage.schema import attempts, belongs_to, games, mistakes, players
+from storage.schema import belongs_to, games, mistakes, players
 
 
 class Pattern(NamedTuple):
@@ -90,51 +88,3 @@ def _puzzle_of(row: RowMapping) -> Puzzle | None:
             solutions = tuple(parse_moves(board, row["solutions"]))
             return Puzzle(board, moves, row["goal"], int(row["within"]), solutions)
     return None
-
-
-Source = Literal["mine", "fresh", "daily", "lesson"]
-
-
-class Attempt(NamedTuple):
-    at: datetime
-    day: date
-    source: Source
-    key: str
-    """The mistake's shape, the grade, the date and any board, or the lesson and the step."""
-    solved: bool
-    first_try: bool
-    player: str
-    shown: bool = False
-    """The player asked for the answer."""
-
-
-class Attempts(Repository):
-    def of(self, player: str | None) -> list[Attempt]:
-        """In the order in which they were made."""
-        theirs = belongs_to(attempts, player)
-        fields = (
-            players.c.name if name == "player" else attempts.c[name] for name in Attempt._fields
-        )
-        query = (
-            select(*fields)
-            .where(theirs, players.c.id == attempts.c.player)
-            .order_by(attempts.c.number)
-        )
-        found = []
-        with self._database.reading() as connection:
-            for at, day, *rest in connection.execute(query):
-                with suppress(ValueError, TypeError):
-                    found += [Attempt(at, date.fromisoformat(day), *rest)] if at else []
-        return found
-
-
-def save_attempt(connection: Connection, attempt: Attempt) -> None:
-    """An attempt is stored at its first slip, and again once it is solved or given up."""
-    player = enrol(connection, Seat("player", attempt.player))
-    values = attempt._asdict() | {"player": player, "day": attempt.day.isoformat()}
-    same = [attempts.c[name] == values[name] for name in ("player", "at", "source", "key")]
-    begun = select(func.max(attempts.c.number)).where(~attempts.c.solved, *same).scalar_subquery()
-    ending = update(attempts).where(attempts.c.number == begun)
-    is_continued = attempt.shown or (attempt.solved and not attempt.first_try)
-    if not (is_continued and connection.execute(ending, values).rowcount):
-        connection.execute(insert(attempts), values)

@@ -6,7 +6,7 @@ from engine.games import MAIN_GAMES, OTHER_GAMES
 from engine.puzzles.fresh import grades_of
 from engine.puzzles.lessons import Lesson, lessons_for
 from engine.rules.game import Rules
-from tui.game.puzzles import Training
+from tui.game.training import Training
 from tui.menus.menu import Item, Menu, one_of
 
 DIFFICULTIES = {
@@ -48,7 +48,7 @@ def lesson_menu(training: Training, board: Rules) -> Menu:
         return Item(
             lesson.title,
             "",
-            partial(training.take, lesson),
+            partial(training.start_lesson, lesson),
             str(number),
             note=lesson.text,
             picture=example.position.play(example.solutions[0]),

@@ -1,0 +1,75 @@
+"""The lines under the board, which say what has happened and what to press."""
+
+from textual.content import Content
+
+from tui.fullscreen.themes import OUTCOME_INKS
+from tui.fullscreen.widgets.controls import link
+from tui.game.actions import KeyStyle
+from tui.game.aim import Aim
+from tui.game.session import Session
+from tui.online import wording as online
+from tui.wording import narration, progress
+
+STATUS_WIDTH = 78
+
+
+def play_status(
+    session: Session, aim: Aim, remark: Content, keys: KeyStyle, is_roomy: bool
+) -> Content:
+    """A `remark` stands in for the last move."""
+    match = session.match
+    if trouble := session.friend and online.trouble(session.friend):
+        state, line = trouble
+        state = f"{narration.ending(match) if match.result else ''} {state}".strip()
+        return joined("\n", remark or state, Content.styled(line, "bold $accent"))
+    if match.result:
+        return _after_the_game(session, remark, keys, is_roomy)
+    if session.failure and aim.typed is None:
+        # The error comes last, since it may be too long for the screen.
+        return Content.assemble(("Enter asks again. ", "bold"), (f"{session.failure}.", "$loss"))
+    if aim.typed is not None and not is_roomy:
+        return remark
+    news, is_tall = remark or narration.last_move(match), bool(match.board.regions)
+    prompt = Content.styled(narration.whose_move(match, session.own_side), "bold")
+    advice = "" if session.awaits_opponent else narration.how_to_move(match, aim)
+    tip = progress.first_tip(session, keys, briefly=not is_roomy or is_tall)
+
+    if is_tall and not is_roomy:  # The board needs all but two lines.
+        is_new = match.opening is None and not session.awaits_opponent
+        return remark or (Content("Your move. Press ? for the rules.") if is_new else prompt)
+    if is_tall:
+        headline = remark or joined(" ", news, prompt)
+        if tip and not remark and headline.cell_length + len(tip) < STATUS_WIDTH:
+            headline = joined(" ", headline, Content.styled(tip, "$muted"))
+        is_one_line = headline.cell_length <= STATUS_WIDTH  # A third would shrink the board.
+        return joined("\n", headline, Content.styled(advice * is_one_line, "$muted"))
+    prompt = Content() if aim.typed is not None else prompt
+    headline = joined(
+        " ", news, prompt, "" if news or not is_roomy else Content.styled(advice, "$muted")
+    )
+    return joined("\n", headline, Content.styled(tip, "$muted"))
+
+
+def _after_the_game(session: Session, remark: Content, style: KeyStyle, is_roomy: bool) -> Content:
+    """How it ended and what that did to the rating, and then what to do next."""
+    outcome = narration.outcome(session.match)
+    ending = Content.styled(narration.ending(session.match), f"bold {OUTCOME_INKS[outcome]}")
+    words = "for a rematch" if session.friend else "to play again"
+    again = link(Content(f"{style.press('n')} {words}"), "screen.new_game")
+    purpose = "see why" if session.lost_game else "review"
+    review = link(Content(f"{style.key('r')} to {purpose}"), "app.review")
+    keys = Content.assemble(again, ", or ", review, ".")
+    if rematch := session.friend and online.rematch(session.friend, style):
+        keys = link(Content.styled(rematch, "bold $accent"), "screen.new_game")
+    elif offer := progress.what_next(session, style):
+        why = Content.assemble("Press ", review, ".") if session.lost_game and is_roomy else ""
+        keys = joined(" ", why, link(Content.styled(offer, "bold $accent"), "screen.next_opponent"))
+    elif session.lost_game and is_roomy and not session.match.resigned:
+        puzzle = link(Content(f"{style.key('p')} to find the better move"), "app.puzzles")
+        keys = Content.assemble(again, ", ", review, ", or ", puzzle, ".")
+    headline = joined(" ", ending, progress.rating_change(session))
+    return joined("\n" if is_roomy else " ", headline if is_roomy else ending, remark or keys)
+
+
+def joined(between: str, *parts: Content | str) -> Content:
+    return Content(between).join(part for part in parts if part)
