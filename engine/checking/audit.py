@@ -1,4 +1,4 @@
-"""Walks every 3×3 game that a player can be led into, and finds how it loses."""
+"""The audit, which walks every 3×3 game that a player can be led into to find how it loses."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -18,7 +18,10 @@ from engine.solving.solver import solved
 START = Position(STANDARD)
 
 Answer = Choice | PlayerError | None
-"""An error is a finding about that one position. None means that the asking has stopped."""
+"""A player's answer in one position.
+
+An error is a finding about that position alone. None means that the audit has stopped asking.
+"""
 Map = Callable[[Callable[[Position], Answer], list[Position]], Iterable[Answer]]
 _Chance = Callable[[Position], Fraction]
 
@@ -41,17 +44,20 @@ class Failure(NamedTuple):
 
 @dataclass(frozen=True)
 class SideReport:
-    """Where it is not complete, games that could not be followed count in neither chance."""
+    """What the audit found about a player on one side.
+
+    If the audit is not complete, games that could not be followed count as neither won nor lost.
+    """
 
     side: Side
     positions: int
     """How many positions the player was asked about."""
     loss_chance: Fraction
-    """Against the challenger that exploits it best."""
+    """The chance that the player loses to the challenger that exploits it best."""
     loss_chance_after: dict[int, Fraction]
-    """The same, after each first move of the game that can happen."""
+    """The `loss_chance` after each possible first move of the game."""
     win_chance: Fraction
-    """Against a random player."""
+    """The chance that the player beats a random opponent."""
     ceiling: Fraction
     """The highest `win_chance` that a player can have and never lose."""
     losing_line: list[int] | None
@@ -77,7 +83,10 @@ def audit(
     budget: Budget | None = None,
     each: Map = map,
 ) -> dict[Side, SideReport]:
-    """`each` stands in for `map`, so that a slow player can be asked in parallel."""
+    """Audit the player on each of the sides.
+
+    `each` stands in for `map`, so that a slow player can be asked in parallel.
+    """
 
     def ask(position: Position) -> Answer:
         try:
@@ -91,7 +100,7 @@ def audit(
 
 
 def _interview(ask_all: Callable[[list[Position]], Iterable[Answer]], side: Side) -> _Interview:
-    """The player's answer in every position that it can be led into, earliest first."""
+    """Ask the player about every position that it can be led into, earliest first."""
     interview = _Interview()
     level: dict[Position, list[int]] = {START: []}
     while level:
@@ -172,7 +181,10 @@ def _slips(choices: dict[Position, Choice], verdict: Verdict) -> Iterator[Slip]:
 def _shortest_loss(
     side: Side, choices: dict[Position, Choice], loss_chance: _Chance
 ) -> list[int] | None:
-    """Breadth first. The surest lines are tried first, so the one found is easy to repeat."""
+    """Return the moves of a shortest game that the player loses, or None if it never loses.
+
+    The breadth-first search tries the likeliest losses first, so that the game is easy to repeat.
+    """
     lines: dict[Position, list[int]] = {START: []}
     while lines:
         longer: dict[Position, list[int]] = {}

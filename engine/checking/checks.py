@@ -74,7 +74,10 @@ ASSIGNMENTS = {"ttt": TTT, "cs50": CS50}
 
 
 MOST_TIME_OUTS = 3
-"""A program that hangs everywhere would otherwise hold up a whole class."""
+"""The number of time-outs after which we stop asking a program.
+
+A program that hangs everywhere would otherwise hold up a whole class.
+"""
 
 
 class Fault(NamedTuple):
@@ -82,9 +85,9 @@ class Fault(NamedTuple):
     expected: object
     got: object
     about: str = ""
-    """What was looked at, such as `endState`, where the rule's name does not say."""
+    """The value that was checked, such as `endState`, if the rule's name does not say."""
     is_error: bool = False
-    """`got` is what the program did instead, as a clause that follows "it"."""
+    """Whether `got` is a clause that follows "it" and says what the program did, not a value."""
 
 
 @dataclass
@@ -93,7 +96,7 @@ class Check:
     asked: int = 0
     faults: dict[str, Fault] = field(default_factory=dict)
     is_thorough: bool = False
-    """It was tried on every position."""
+    """Whether the rule was tried on every position."""
     note: str = ""
     lost_game: SideReport | None = None
 
@@ -107,14 +110,14 @@ class Check:
 
     @property
     def examples(self) -> list[Fault]:
-        """The simplest error and the simplest wrong answer, since they are seldom one mistake."""
+        """The simplest error and the simplest wrong answer, which seldom have the same cause."""
         kinds: dict[bool, Fault] = {}
         for fault in sorted(self.faults.values(), key=lambda fault: fault.layout.count("_")):
             kinds.setdefault(fault.is_error, fault)
         return [*kinds.values()]
 
     def add(self, fault: Fault | None) -> None:
-        """One more position was asked."""
+        """Count one more position as asked, and record its fault if it has one."""
         self.asked += 1
         if fault:
             self.faults[fault.layout] = fault
@@ -125,9 +128,10 @@ class Check:
 
 @cache
 def positions_in_order() -> list[Position]:
-    """One mirror image of each position, simplest first, and then the others in the same way.
+    """Return every 3×3 position, in an order that finds most faults early.
 
-    So most faults are met early. The empty board comes last of all, since it takes the longest.
+    One position from each set of symmetric ones comes first, simplest first. The rest follow, also
+    simplest first. The empty board comes last of all, since it takes the longest.
     """
     rng, shapes, is_later = Random(0), set[str](), {}
     for level in reversed(grow_tree(Position(STANDARD), "none").levels):
@@ -149,7 +153,7 @@ class _Recorded(Player):
 
 
 def walk_games(check: Check, moves: Callable[[Position], Collection[int]]) -> list[SideReport]:
-    """Follows every game of a program that plays these moves, and notes a lost one in `check`."""
+    """Audit a program that plays these moves, and record its shortest lost game in `check`."""
     reports = [*audit(_Recorded(moves)).values()]
     lost = (report for report in reports if report.turning_point)
     check.lost_game = min(lost, key=lambda report: len(report.losing_line or ()), default=None)
@@ -157,7 +161,7 @@ def walk_games(check: Check, moves: Callable[[Position], Collection[int]]) -> li
 
 
 def cause_of(name: str, checks: dict[str, Check]) -> str | None:
-    """Another rule whose faults would explain each of this one's examples."""
+    """Return another rule whose faults would explain all of this rule's examples, or None."""
     for other in checks[name].rule.follows:
         causes = checks[other].faults.values()
         if all(any(_explains(cause, each) for cause in causes) for each in checks[name].examples):
@@ -166,7 +170,11 @@ def cause_of(name: str, checks: dict[str, Check]) -> str | None:
 
 
 def _explains(cause: Fault, fault: Fault) -> bool:
-    """The same error, or a wrong value that a search from the fault's board would have used."""
+    """Return whether `cause` could have led to `fault`.
+
+    It could if both are the same error, or if `cause` is a wrong value that a search from the
+    fault's board would have used.
+    """
     if cause.is_error or fault.is_error:
         return cause.is_error and fault.is_error and cause.got == fault.got
     marks = zip(fault.layout, cause.layout, strict=True)

@@ -18,11 +18,17 @@ from engine.solving.solver import solved
 ONLY_IN_PLAY = ("player", "actions", "result")
 
 Call = Callable[[Sequence[str], str], Mapping[str, Mapping[str, Any]]]
-"""Calls these functions on a layout. For each that was reached: its `value`, or its `error`."""
+"""A callback that calls the named functions of the student's file on a layout.
+
+It returns a `value` or an `error` for each function that it got as far as calling.
+"""
 
 
 class Grading:
-    """`checks` holds what is known so far, whenever `go` is cut short by OutOfTimeError."""
+    """The grading of one `cs50` file.
+
+    If OutOfTimeError cuts `go` short, `checks` holds what is known so far.
+    """
 
     def __init__(self, call: Call) -> None:
         self._call = call
@@ -32,7 +38,10 @@ class Grading:
         self._moves: dict[Position, list[int]] = {}
 
     def go(self) -> None:
-        """The six quick functions come first, so that a slow minimax costs them nothing."""
+        """Check every function on every position.
+
+        The six quick functions come first, so that a slow minimax cannot use up their time.
+        """
         *quick, slow = CS50
         for names in (quick, [slow]):
             self.positions = 0
@@ -45,7 +54,7 @@ class Grading:
             walk_games(self.checks[slow], lambda position: self._moves.get(position, []))
 
     def recurs(self, name: str, position: Position) -> bool:
-        """Whether one more call there breaks that rule."""
+        """Call the function once more on the position, and return whether it breaks its rule."""
         return bool(_fault(name, position, self._call([name], position.layout)[name]))
 
     def _ask(self, position: Position, names: list[str]) -> None:

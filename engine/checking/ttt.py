@@ -17,21 +17,21 @@ class Run(NamedTuple):
 
     layout: str
     error: str = ""
-    """A clause that follows "it"."""
+    """What went wrong, as a clause that follows "it"."""
     too_slow: bool = False
     has_exited: bool = False
-    """The error is only that it called exit with a status."""
+    """Whether the error is only that the program called exit with a status."""
     reads_arguments: bool = False
     cpu: float = 0.0
     lines: list[str] | None = None
-    """Of the answer file."""
+    """The lines of the answer file."""
     digits: str = ""
-    """Those that it printed."""
+    """The single digits that the program printed."""
     said: int | None = None
-    """A move that it printed."""
+    """The last move that the program printed."""
     node: Mapping[str, object] | None = None
     is_own_node: bool = False
-    """The run made it. Otherwise it was made afterwards."""
+    """Whether the run itself made `node`. Otherwise the grader built it afterwards."""
 
     @property
     def stated_move(self) -> int | None:
@@ -40,7 +40,7 @@ class Run(NamedTuple):
 
     @property
     def move(self) -> int | None:
-        """From the answer file or, failing that, from wherever the program gives one."""
+        """The move in the answer file, or else the printed move, or else the node's `best_move`."""
         best = (self.node or {}).get("best_move")
         return best if self.stated_move is None and isinstance(best, int) else self.stated_move
 
@@ -74,22 +74,32 @@ def answer_file_fault(run: Run) -> Fault | None:
 
 
 TRIES_FOR_A_TIE = 20
-"""A fair choice between two moves gives the same one so often once in half a million."""
+"""The number of runs in which a program must vary its choice among equally good moves.
+
+A fair choice between two moves fails this test once in half a million times.
+"""
 TRIES_FOR_A_LOSS = 10
 CENTER = 4
 
 
 class Grading:
-    """`checks` holds what is known so far, whenever `go` is cut short by OutOfTimeError."""
+    """The grading of one `ttt` program.
+
+    If OutOfTimeError cuts `go` short, `checks` holds what is known so far.
+    """
 
     def __init__(self, run: Callable[[str], Run], seconds: float, as_assigned: Run | None) -> None:
-        """`as_assigned` is for a program that `run` has to call in another way."""
+        """Prepare to grade the program that `run` calls.
+
+        Pass `as_assigned` if `run` cannot call the program as the assignment says. It is what the
+        program did when it was called that way.
+        """
         self._run, self._seconds, self._as_assigned = run, seconds, as_assigned
         self.checks = {name: Check(rule) for name, rule in TTT.items()}
         self.positions = 0
         self._moves: defaultdict[Position, set[int]] = defaultdict(set)
         self._time_outs = Counter[bool]()
-        """By whether the board was finished."""
+        """The number of time-outs on finished boards (True) and on the others (False)."""
         if as_assigned:
             check = self.checks["answer_file"]
             check.add(answer_file_fault(as_assigned))
@@ -110,14 +120,14 @@ class Grading:
         self._look_for_a_rare_loss()
 
     def recurs(self, name: str, position: Position) -> bool:
-        """Whether one more run there breaks that rule."""
+        """Run the program once more on the position, and return whether it breaks the rule."""
         again = Grading(self._run, self._seconds, self._as_assigned)
         again._judge(position, self._run(position.layout))
         rule = "best_result" if name == "never_loses" else name
         return name == "random_ties" or bool(again.checks[rule].faults)
 
     def _ask_again(self, position: Position) -> set[int]:
-        """Returns all the legal moves that have been seen there."""
+        """Run the program on the position again, and return all its legal moves there so far."""
         run = self._attempt(position)
         if run.move is not None and run.is_legal and not run.error:
             self._judge_move(position, run.move, is_new=False)
@@ -131,7 +141,10 @@ class Grading:
         return run
 
     def _judge(self, position: Position, run: Run) -> None:
-        """What stops a run is a fault of one rule. The others pass over that position."""
+        """Check one run against the rules.
+
+        An error that stops the run counts against one rule only. The other rules skip the position.
+        """
         checks, layout = self.checks, position.layout
         if position.result:
             self._judge_final_board(position, run)
@@ -183,7 +196,7 @@ class Grading:
         for name, expected in (value._asdict() | {"children": children}).items():
             if name in node:
                 self.checks[name].compare(layout, expected, node[name])
-        # Finished boards are asked first. Without one of those, this half of the rule is no pass.
+        # Finished boards are asked first. If none was checked, this half alone earns no pass.
         if "endState" in node and (self.checks["final_boards"].asked or node["endState"]):
             self.checks["final_boards"].compare(layout, None, node["endState"], "endState")
 
@@ -199,7 +212,11 @@ class Grading:
             )
 
     def _check_ties(self) -> None:
-        """On the simplest position of each kind, such as a win in 3, where its move was right."""
+        """Check that the program chooses at random among equally good moves.
+
+        For each kind of position, such as a win in 3, this tries the simplest one in which the
+        program's move was right.
+        """
         check, kinds = self.checks["random_ties"], dict[object, Position]()
         for position, seen in self._moves.items():
             analysis = solved(position)
@@ -229,7 +246,10 @@ class Grading:
         check.is_thorough, self.checks["never_loses"] = not check.note, check
 
     def _look_for_a_rare_loss(self) -> None:
-        """If it has made a bad move somewhere, its random choices may lead it there."""
+        """Walk the games a few more times if the program plays at random and has made a bad move.
+
+        Its random choices may yet lead it to the position where it goes wrong.
+        """
         is_random = self.checks["random_ties"].passed
         for _ in range(TRIES_FOR_A_LOSS if is_random and self.checks["best_result"].faults else 0):
             if self.checks["never_loses"].passed:

@@ -42,7 +42,7 @@ from tui.console.streams import silence_output
 
 MOST_TRIES = 1000
 LIMIT_FOR_A_FILE, LIMIT_FOR_A_COMMAND = 600.0, 3600.0
-"""Seconds for one whole audit, for each of its tries."""
+"""The default time limits of a whole audit, in seconds. They are multiplied by --tries."""
 
 
 def configure(parser: Parser) -> None:
@@ -60,7 +60,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    """Status 1 is a verdict, so a failure of our own must not end with it."""
+    """Run the audit. Our own failures become usage errors, since status 1 is a verdict."""
     try:
         return _run(arguments)
     except (OSError, StorageError) as error:

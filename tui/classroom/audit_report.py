@@ -1,4 +1,4 @@
-"""An audit's findings, for people and as JSON."""
+"""An audit's findings as text, as gradebook rows and as JSON."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -92,7 +92,7 @@ def gradebook_row(findings: Findings) -> list[str]:
 
 
 def class_lines(everyone: list[Findings]) -> Iterator[str]:
-    """A row for each file, and then what went wrong with any."""
+    """Yield a table with a row for each file, and then notes on what went wrong."""
     heading = ["File", "Verdict", "Losing line", "Missed wins", "Slow wins", "Failures", "Slowest"]
     rows = list(map(gradebook_row, everyone))
     yield from table(
@@ -139,7 +139,7 @@ def _how_sure(findings: Findings) -> str:
 
 
 def _failure_lines(failures: list[Failure]) -> Iterator[str]:
-    """The first of each cause."""
+    """Yield the number of failures, and the first example of each of the first few causes."""
     yield f"Failures: {len(failures):,}."
     firsts = {failure.cause: failure for failure in reversed(failures)}
     for position, moves, cause in sorted(firsts.values(), key=failures.index)[:MOST_FAILURES_SHOWN]:
@@ -153,7 +153,7 @@ def _failure_lines(failures: list[Failure]) -> Iterator[str]:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounded to 0% or 100% unless it is."""
+    """Format a chance as a percentage, without ever rounding it to 0% or 100%."""
     if chance in (0, 1):
         return f"{100 * chance}%"
     return f"{min(max(100 * float(chance), 0.1), 99.9):.1f}%"

@@ -1,4 +1,4 @@
-"""Working through many programs or games: one on each core, with progress, and then a sheet."""
+"""Helpers that run many programs or games in parallel, show progress and write the CSV sheet."""
 
 import csv
 import multiprocessing
@@ -31,11 +31,11 @@ class Job(Protocol[Found]):
     def run(self) -> Found: ...
 
     def stop(self) -> None:
-        """Any thread may call this. `run` then returns at once."""
+        """Make `run` return at once. Any thread may call this."""
 
 
 def expanded(patterns: Iterable[str]) -> list[str]:
-    """The shells of Windows leave a pattern such as */tictactoe.py to the program."""
+    """Expand patterns such as */tictactoe.py, which Windows shells leave to the program."""
     return [
         name
         for each in patterns
@@ -44,7 +44,7 @@ def expanded(patterns: Iterable[str]) -> list[str]:
 
 
 def work_through(jobs: Sequence[Job[Found]]) -> tuple[list[Found], bool]:
-    """Returns what was found, and whether Ctrl+C cut that short."""
+    """Run the jobs in threads. Return their results, and whether Ctrl+C cut them short."""
     with ThreadPoolExecutor(usable_cores()) as pool:
         futures: list[Future[Found]] = []
 
@@ -69,7 +69,10 @@ def work_through(jobs: Sequence[Job[Found]]) -> tuple[list[Found], bool]:
 
 
 def check_sheet(name: str, programs: list[str]) -> None:
-    """Before the work, which may take long."""
+    """Raise UsageError if the sheet would overwrite a program or a folder, or has no folder.
+
+    Call this before the work, which may take a long time.
+    """
     if (
         is_program(name)
         or os.path.realpath(name) in map(os.path.realpath, programs)
@@ -85,7 +88,11 @@ def partial_sheet(name: str) -> Path:
 
 
 def write_sheet(name: str, rows: Iterable[Sequence[str]], was_interrupted: bool) -> None:
-    """The rows of an interrupted run never replace a sheet, which may be a finished one."""
+    """Write the rows as a CSV file.
+
+    An interrupted run never replaces an existing sheet, which may be a finished one. Its rows go to
+    a .partial.csv file instead.
+    """
     path = Path(name)
     if was_interrupted and path.is_file():
         path = partial_sheet(name)
@@ -100,7 +107,10 @@ def write_sheet(name: str, rows: Iterable[Sequence[str]], was_interrupted: bool)
 
 
 def in_processes(work: Callable[[int], Found], jobs: range) -> Iterator[Found]:
-    """Whatever ends the caller ends the workers too."""
+    """Yield `work(job)` for each job, in order, computed in worker processes.
+
+    The workers are killed when the caller stops, even if it stops with an exception.
+    """
     workers, context = min(usable_cores(), len(jobs)), multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, context, _leave_ctrl_c_to_the_parent) as pool:
         try:

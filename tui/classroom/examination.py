@@ -1,4 +1,4 @@
-"""One program under audit: asking it again and again, timing it, and knowing when to give up."""
+"""The audit of one program, which asks it repeatedly, times it and decides when to give up."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ class Findings(NamedTuple):
     player: str
     reports: Mapping[Side, SideReport]
     tries: int = 0
-    """How often each position was asked. 0 for a built-in opponent, which is audited exactly."""
+    """How often each position was asked. It is 0 for a built-in opponent, whose audit is exact."""
     varied: bool = False
     slowest: float = 0.0
     error: str = ""
@@ -72,7 +72,10 @@ class Findings(NamedTuple):
 
 
 class Examination(Player):
-    """Stands in for a program. Its choice is all that the program answered in so many tries."""
+    """A player that stands in for a program during its audit.
+
+    It asks the program `tries` times in each position, and its choice holds all the answers.
+    """
 
     def __init__(
         self, name: str, program: Program, sides: Sequence[Side], tries: int, limit: float
@@ -84,7 +87,7 @@ class Examination(Player):
         self.progress = ("Loading", 0.0)
 
     def stop(self) -> None:
-        """Any thread may call this. `run` then returns what is known so far."""
+        """Make `run` return what is known so far. Any thread may call this."""
         self._budget.stop()
 
     def run(self) -> Findings:

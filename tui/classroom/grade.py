@@ -56,7 +56,10 @@ def configure(parser: Parser) -> None:
 
 
 def _python(name: str) -> str:
-    """A link is not followed, since that would lead out of a virtual environment."""
+    """Return the absolute path of the named Python, after checking that it is 3.9 or later.
+
+    Symbolic links are not followed, since that would lead out of a virtual environment.
+    """
     path, probe = shutil.which(name), "import sys; print(sys.version_info >= (3, 9))"
     if path:
         with suppress(OSError, subprocess.TimeoutExpired):
@@ -111,7 +114,7 @@ def _submissions(names: list[str], arguments: Namespace, scratch: str) -> list[S
 
 
 def _check_outputs(files: list[str], arguments: Namespace) -> None:
-    """Before the grading, which may take long."""
+    """Check the sheet's path and create the reports folder, before the long work of grading."""
     if arguments.csv:
         check_sheet(arguments.csv, [*files, *arguments.files])
     if arguments.reports:
@@ -123,7 +126,11 @@ def _check_outputs(files: list[str], arguments: Namespace) -> None:
 
 
 def _write_reports(folder: Path, submissions: list[Submission], everyone: list[Marks]) -> None:
-    """Each is named for its student or, like ann-ttt.txt, for the path of a file that was named."""
+    """Write a report for each submission into the folder.
+
+    A report is named for its student. If the file was given on the command line, the report is
+    named for its path, like ann-ttt.txt.
+    """
     files = {each: each.path.resolve() for each in submissions if not each.is_in_a_class}
     shared = os.path.commonpath([path.parent for path in files.values()] or [Path()])
     uses = Counter[str]()

@@ -45,7 +45,7 @@ def grade_fields(marks: Marks) -> dict[str, Any]:
 
 
 def sheet_rows(everyone: Sequence[Marks]) -> Iterator[list[str]]:
-    """The cell of a rule that belongs to another assignment is blank."""
+    """Yield the heading and a row for each student. Another assignment's rules are left blank."""
     rules = list(dict.fromkeys(name for marks in everyone for name in marks.checks))
     yield ["file", "assignment", "status", "passed", "of", *rules, "note", "student", "complete"]
     for marks in everyone:
@@ -64,7 +64,7 @@ def sheet_rows(everyone: Sequence[Marks]) -> Iterator[list[str]]:
 
 
 def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
-    """A table for each assignment. Its columns are numbered, so that all the rules fit a line."""
+    """Yield a table for each assignment, with numbered columns so that all the rules fit a line."""
     assignments = [*dict.fromkeys(marks.assignment for marks in everyone if marks.assignment)]
     first, *others = assignments or [""]
     for assignment in (first, *others):
@@ -97,7 +97,7 @@ def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
 
 
 def report_lines(marks: Marks) -> Iterator[str]:
-    """Each fault that may be a cause comes first, and then those that probably follow from it."""
+    """Yield a student's report, with each fault ahead of those that probably follow from it."""
     checks = marks.checks
     if marks.status != "graded":
         yield from wrap(printable(f"{marks.file}: {marks.status}. {sentence(marks.note)}"), WIDTH)

@@ -1,4 +1,4 @@
-"""One submission under `grade`."""
+"""The marking of one submission, for the `grade` command."""
 
 from collections import defaultdict
 from contextlib import closing
@@ -21,16 +21,22 @@ from tui.classroom.submissions import Submission, working_copy
 
 SECONDS_FOR_AN_ANSWER, SECONDS_FOR_A_CALL = 2.0, 10.0
 LONGER_BEFORE_IT_IS_STOPPED = 5
-"""An answer that is only late is waited for, so that the other rules can still be checked."""
+"""How many times its time limit a run may take before it is stopped.
+
+We wait for an answer that is merely late, so that the other rules can still be checked.
+"""
 LONGER_BY_THE_CLOCK = 20
-"""The limit counts CPU time, but a program that sleeps must come to an end too."""
+"""How many times its limit a submission may take in wall-clock time.
+
+The limit counts CPU time, but a program that sleeps must come to an end too.
+"""
 TRIES_TO_CONFIRM = 20
 NO_ANSWER = "it gave no answer that this rule could be tried on"
 NEITHER = "it has no BoardNode and none of CS50's functions, and it reads no arguments"
 
 
 class Terms(NamedTuple):
-    """They are the same for the whole class."""
+    """The grading options, which are the same for the whole class."""
 
     assignment: str | None
     seconds: float | None
@@ -43,12 +49,12 @@ class Marks(NamedTuple):
     file: str
     assignment: str | None
     status: str
-    """`graded`, `cannot run` or `not reached`."""
+    """One of `graded`, `cannot run` and `not reached`."""
     checks: dict[str, Check]
     note: str = ""
-    """Why it was not graded, or which other file might have been."""
+    """Why the submission was not graded, or which other file could have been graded instead."""
     is_complete: bool = False
-    """It was graded, and no limit left a rule unchecked."""
+    """Whether the submission was graded and no limit left a rule unchecked."""
 
     def named(self, passed: bool | None) -> list[str]:
         return [name for name, check in self.checks.items() if check.passed is passed]
@@ -65,7 +71,10 @@ class Marks(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        """Each once, with the rules that it is about unless that is most of them."""
+        """The distinct notes.
+
+        Each names the rules that it is about, unless that is most of them.
+        """
         about = defaultdict(list)
         for name, check in self.checks.items():
             about[printable(check.note)].append(name)
@@ -87,7 +96,7 @@ class Marking:
         self._grading: ttt.Grading | cs50.Grading | None = None
 
     def stop(self) -> None:
-        """Any thread may call this."""
+        """Interrupt the marking. Any thread may call this."""
         self._budget.stop()
 
     @property
@@ -96,7 +105,7 @@ class Marking:
         return f"{done:,} positions", done / len(positions_in_order())
 
     def run(self) -> Marks:
-        """A file that was interrupted gets no marks, rather than too few."""
+        """Grade the submission. If that is interrupted, it gets no marks rather than too few."""
         try:
             marks = self._mark(takes_short_cuts=True) or self._mark(takes_short_cuts=False)
         except CannotStartError as cause:
@@ -121,7 +130,11 @@ class Marking:
         return Marks(self._submission.student, self._file, self._assignment, status, checks, why)
 
     def _mark(self, takes_short_cuts: bool) -> Marks | None:
-        """None if a fault that was found with the short cuts does not show without them."""
+        """Grade a working copy of the submission.
+
+        Return None if the marking was stopped, or if a fault that was found with the short cuts
+        does not show without them.
+        """
         if self._budget.stopped:
             return None
         self._started, self._interpreter.cpu_seconds = monotonic(), 0.0
@@ -148,7 +161,7 @@ class Marking:
         return Script(path, seconds * LONGER_BEFORE_IT_IS_STOPPED, self._interpreter)
 
     def _grade(self, program: Script | Cs50File) -> tuple[ttt.Grading | cs50.Grading, bool]:
-        """Also returns whether the grading is complete."""
+        """Check the program against every rule. Return the grading, and whether it is complete."""
         budget, grading = self._budget, self._grading
         with budget.at_most(self._terms.limit):
             if isinstance(program, Script):
@@ -177,7 +190,7 @@ class Marking:
 
 
 def _is_confirmed(grading: ttt.Grading | cs50.Grading) -> bool:
-    """Whether each rule that failed does so again, on its simplest board."""
+    """Return whether each rule that failed fails again on its simplest board."""
     return all(
         any(
             grading.recurs(name, parse_layout(check.simplest.layout))

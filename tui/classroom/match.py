@@ -30,7 +30,7 @@ from tui.console.progress import progress
 
 MOST_GAMES = 100_000
 _files: dict[str, Player] = {}
-"""Those that this worker has loaded. Each ends when the worker does."""
+"""The Python files that this worker has loaded. Their processes end when the worker does."""
 
 
 def configure(parser: Parser) -> None:
@@ -90,7 +90,10 @@ def _standing(players: list[str], tally: Counter[str]) -> str:
 
 
 def _play(arguments: Namespace, number: int) -> tuple[str, str, str]:
-    """Who won, as which side, and the failure that decided it. Each opening has two games."""
+    """Play one game. Return the winning player, the result, and any failure that decided it.
+
+    Each opening is played twice, with the sides swapped.
+    """
     board = parse_board(arguments.board)
     solver_for.cache_clear()  # Or a game would depend on which were played before it.
     opening = random_opening(board, arguments.opening, Random(f"{arguments.seed} {number // 2}"))

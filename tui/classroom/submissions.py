@@ -21,7 +21,7 @@ CLUTTER = re.compile(
 )
 USUAL_NAME = re.compile(r"(?i)ttt|tic.?tac.?toe")
 MOST_ZIPS = 10
-"""For one student."""
+"""The most zip files that are unpacked for one student."""
 HAS_A_PASSWORD, IS_UTF8 = 0x1, 0x800
 
 
@@ -45,16 +45,16 @@ A_CLASS, A_STUDENT = Size(500, 20_000), Size(50, 2_000)
 class Submission(NamedTuple):
     student: str
     name: str
-    """Its path as the teacher knows it, which may lead through a zip."""
+    """The submission's path as the teacher knows it, which may lead through a zip."""
     path: Path
     is_in_a_class: bool = True
-    """Otherwise it is a file that was named on the command line."""
+    """Whether it came from a class's folder or zip, and was not named on the command line."""
     damage: str = ""
-    """Why a part of it could not be taken out of the class's zip."""
+    """Why a part of the submission could not be extracted from the class's zip."""
 
 
 class Copy(NamedTuple):
-    """The file to grade, in a folder where it can do no harm to the student's own."""
+    """A copy of the file to grade, in a folder where it cannot harm the student's own files."""
 
     path: Path
     name: str
@@ -62,7 +62,10 @@ class Copy(NamedTuple):
 
 
 def named_files(names: list[str]) -> list[Submission]:
-    """Each student is the shortest part of a path that tells it from the others."""
+    """Return a submission for each file that was named on the command line.
+
+    The student's name is the shortest part of the file's path that tells it from the others.
+    """
     paths = [Path(os.path.abspath(name)) for name in names]
     parts = [(*path.parent.parts[1:], path.stem) for path in paths]
 
@@ -82,7 +85,11 @@ def named_files(names: list[str]) -> list[Submission]:
 
 
 def class_in(name: str, scratch: str, outputs: Collection[Path]) -> list[Submission]:
-    """`outputs` are the sheet and the reports, which an earlier run may have put there."""
+    """Return a submission for each entry of a class's folder or zip.
+
+    `outputs` are skipped. They are the sheet and the reports, which an earlier run may have put
+    there.
+    """
 
     def entries_of(folder: Path) -> list[Path]:
         entries = sorted(folder.iterdir(), key=lambda entry: entry.name.casefold())
@@ -110,7 +117,7 @@ def class_in(name: str, scratch: str, outputs: Collection[Path]) -> list[Submiss
 
 
 def _are_one_students(entries: list[Path]) -> bool:
-    """Whether a folder that stands alone is a student's, and not one around the class."""
+    """Return whether these entries of a lone folder are one student's work, not a whole class."""
     if not entries:
         return True
     has_the_file = any(entry.name in ("ttt.py", "tictactoe.py") for entry in entries)
@@ -143,7 +150,10 @@ def working_copy(submission: Submission, folder: Path) -> Copy:
 
 
 def _neighbours(file: Path) -> list[Path]:
-    """What it may import or read. Our own solution is not for another file to borrow."""
+    """Return the files beside this one, which it may import or read.
+
+    A file in our own folder gets none, unless it is ttt.py, so that it cannot borrow our solution.
+    """
     if file.parent.resolve() == OUR_FOLDER.resolve() and file.name != "ttt.py":
         return []
     with suppress(CannotStartError):
@@ -174,7 +184,7 @@ def _copy(files: Iterable[Path], root: Path, folder: Path) -> None:
 
 
 def _unpack_own_zips(folder: Path) -> None:
-    """Each becomes a folder of the same name."""
+    """Replace each of a student's zips with a folder of the same name that holds its contents."""
     for _ in range(MOST_ZIPS):
         if archive := next(filter(is_zip, _files_in(folder)), None):
             damaged = _unpack(archive.replace(folder / ".archive"), archive, A_STUDENT)
@@ -183,7 +193,7 @@ def _unpack_own_zips(folder: Path) -> None:
 
 
 def _unpack(archive: Path, folder: Path, size: Size) -> dict[Path, str]:
-    """Returns the programs and zips in it that are damaged, each with what to say of it."""
+    """Unpack a zip into the folder. Return a message for each damaged program or zip in it."""
     damaged = {}
     try:
         with ZipFile(archive) as file:
@@ -205,9 +215,10 @@ def _unpack(archive: Path, folder: Path, size: Size) -> dict[Path, str]:
 
 
 def _mended(member: ZipInfo) -> ZipInfo:
-    """Some programs write backslashes, and others write UTF-8 without saying so.
+    """Return a zip member with its name repaired.
 
-    Of clutter only the folder around it is left, since that may be all that a student has.
+    Some programs write backslashes, and others write UTF-8 without saying so. A member that is
+    clutter is replaced by the folder around it, since that may be all that a student has.
     """
     if not member.flag_bits & IS_UTF8:
         with suppress(UnicodeError):
@@ -219,19 +230,19 @@ def _mended(member: ZipInfo) -> ZipInfo:
 
 
 def _shortened(name: str) -> str:
-    """A file system takes 255 bytes, and a character may need four."""
+    """Shorten a name that is over a file system's 255 bytes. A character may take four bytes."""
     return f"{name[:50]}…{name[-10:]}" if len(name.encode()) > 255 else name
 
 
 def _candidates(folder: Path) -> list[Path]:
-    """The solutions, without identical copies."""
+    """Return the files that look like a solution, leaving out identical copies."""
     sources = _solutions(folder)
     by_name = sorted(sources, key=lambda file: (bool(USUAL_NAME.match(file.name)), -len(str(file))))
     return sorted({sources[file]: file for file in by_name}.values())
 
 
 def _solutions(folder: Path) -> dict[Path, str]:
-    """The files that look like a solution, without tests and helpers, each with its source."""
+    """Return the source of each file that looks like a solution and is not a test or a helper."""
     files = (
         file for file in _files_in(folder) if is_program(file.name) and os.access(file, os.R_OK)
     )
@@ -249,7 +260,7 @@ def _solutions(folder: Path) -> dict[Path, str]:
 
 
 def _choose(folder: Path) -> list[Path]:
-    """The file to grade, and then any others that look like a solution too."""
+    """Return the file to grade, followed by any others that look like a solution too."""
     programs = [file for file in _files_in(folder) if is_program(file.name)]
     candidates = _candidates(folder)
     pool = candidates or programs

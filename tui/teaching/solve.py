@@ -35,7 +35,10 @@ from tui.console.parser import Parser, UsageError, complain, seconds
 from tui.console.progress import progress
 
 WIDEST_IN_WORDS = 5
-"""Columns. A wider board gets short labels, to stay within 80 characters."""
+"""The most columns that a board with labels in words may have.
+
+A wider board gets short labels, to stay within 80 characters.
+"""
 
 
 class Solution(NamedTuple):
@@ -46,18 +49,18 @@ class Solution(NamedTuple):
 
     @property
     def likely_move(self) -> int | None:
-        """An estimate, where no move is proven best."""
+        """The move that looks best, or None if a move is proven best."""
         return None if self.advice.proven else self.advice.cells[0]
 
     @property
     def reason(self) -> str | None:
-        """For the best move or the likely one."""
+        """The reason for the best move, or for the likely one."""
         cells, _, analysis, _ = self.advice
         return merit(analysis, min(cells)).clause if cells else None
 
     @property
     def estimate(self) -> float | None:
-        """For a position that is not proven in full."""
+        """The estimated value, from +1 (X wins) to -1 (O wins), or None if it is fully proven."""
         value = self.advice.analysis.value
         if value.proven and self.advice.proven:
             return None
@@ -178,7 +181,7 @@ def _read(layout: str, board: Rules) -> State:
 
 
 def _layouts_on_standard_input() -> Iterator[str]:
-    """A line at a time, so that a program can hold a conversation through a pipe."""
+    """Yield each layout as its line arrives, so that a program can converse through a pipe."""
     with open(0, "rb", closefd=False) as raw:
         text = TextIOWrapper(raw, json.detect_encoding(raw.peek()), errors="replace")
         while line := text.readline(LONGEST_LAYOUT + 1):

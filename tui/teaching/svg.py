@@ -1,4 +1,4 @@
-"""What the pictures of trees share: their inks, their words and their small boards."""
+"""The parts that the SVG pictures of trees share: colours, text and small boards."""
 
 INKS = {"x": "#c9481a", "o": "#0b6fa8", "d": "#7b7b85", None: "black"}
 FILLS = {"x": "#ffe0d1", "o": "#d3ecfb", "d": "#f1f1f1", None: "white"}
@@ -17,12 +17,12 @@ path, circle {{ fill: none; stroke-linecap: round }}
 
 
 def text(x: float, y: float, size: float, words: str, style: str = "") -> str:
-    """`words` are always our own, so they need no escaping."""
+    """Return an SVG text element. `words` are always our own, so they are not escaped."""
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" style="{style}">{words}</text>'
 
 
 def label(x: float, y: float, size: float, words: str, style: str = "") -> str:
-    """Centered, and legible over lines."""
+    """Return centered text with a white halo, which keeps it legible over lines."""
     centered = text(x, y, size, words, f"text-anchor: middle; {style}")
     return (
         text(x, y, size, words, "text-anchor: middle").replace("<text", '<text class="halo"')
@@ -40,7 +40,7 @@ def marks(layout: str) -> str:
 
 
 def placed(x: float, y: float, size: float, drawing: str) -> str:
-    """A drawing of 30 units, with the middle of its top edge at x and y."""
+    """Scale a drawing of 30 units to `size`, and put the middle of its top edge at x and y."""
     return (
         f'<g transform="translate({x - size / 2:.2f} {y:.2f}) scale({size / 30:.4f})">{drawing}</g>'
     )

@@ -17,14 +17,14 @@ WINNERS = {1: "x", 0: "d", -1: "o"}
 
 
 def columns(step: Step, depth: int) -> int:
-    """Each leaf takes one, and so do all the moves of one cut-off together."""
+    """Count the columns that a step needs: one for each leaf, and one for each cut-off."""
     if not depth or not step.below:
         return 1
     return sum(columns(child, depth - 1) for child in step.below) + (1 if step.pruned else 0)
 
 
 class _Picture:
-    """A tree that is too large for a slide makes the page grow, and not the boards shrink."""
+    """The drawing of a traced search. If it is too large for a slide, the page grows to fit it."""
 
     def __init__(self, root: Step, depth: int, has_window: bool) -> None:
         self.levels = depth - min(left for left, _ in root.walk(depth)) + 1
@@ -41,7 +41,7 @@ class _Picture:
         self._next_column = count()
 
     def add(self, step: Step, level: int, depth: int, cell: int | None = None) -> float:
-        """Draw a step and all below it, and give its place across."""
+        """Draw a step and everything below it, and return its x coordinate."""
         y, below = TOP + level * self.row, step.below if depth else []
         places = [
             self.add(child, level + 1, depth - 1, move_between(step.layout, child.layout))

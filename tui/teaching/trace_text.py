@@ -85,7 +85,7 @@ def count_fields(step: Step) -> dict[str, Any]:
 
 
 def step_fields(step: Step, depth: int) -> dict[str, Any]:
-    """An unbounded side of the window is null."""
+    """Return a step and those below it as JSON fields. An unbounded alpha or beta is null."""
     alpha, beta = (None if isinf(side) else int(side) for side in (step.alpha, step.beta))
     return {
         "layout": step.layout,

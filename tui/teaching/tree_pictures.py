@@ -36,7 +36,7 @@ LEGEND = (
     ("xxxoo____", "the game has ended"),
 )
 
-# They differ, to be told apart in grey.
+# The frames differ, so that the outcomes can be told apart when printed in grey.
 FRAMES = {
     "x": 'stroke-width="1.1"',
     "o": 'stroke-width="1.1" stroke-dasharray="3 1.6"',
@@ -64,7 +64,7 @@ def tree_svg(tree: Tree) -> str:
 
 
 def _lay_out(tree: Tree) -> dict[Position, Place]:
-    """Each row is spread evenly, with every board as near to its parents as the order allows."""
+    """Place each board, spreading each row evenly and sorting it by where the parents are."""
     places: dict[Position, Place] = {}
     parents_at: defaultdict[Position, list[float]] = defaultdict(list, {tree.root: [0.0]})
     y = float(TOP)
@@ -120,7 +120,7 @@ def _edges(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
 
 
 def _edge_labels(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
-    """Each lies on its edge, at the first spot from the child's end that no other has taken."""
+    """Yield a label on each edge, at the free spot that is nearest to the child."""
     taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
     for position, edges in tree.moves.items():
         for edge in edges:
@@ -138,7 +138,7 @@ def _edge_labels(tree: Tree, places: dict[Position, Place]) -> Iterator[str]:
 
 
 def _along(start: Place, end: Place, share: float) -> tuple[float, float]:
-    """A point on an edge's curve."""
+    """Return the point on an edge's curve at `share`, from 0 at the start to 1 at the end."""
     top, rest = start.y + start.size, 1 - share
     bend = (top + end.y) / 2
     x = start.x + (end.x - start.x) * share**2 * (3 - 2 * share)
@@ -146,7 +146,7 @@ def _along(start: Place, end: Place, share: float) -> tuple[float, float]:
 
 
 def board_drawing(position: Position) -> str:
-    """Framed by its outcome."""
+    """Draw a board, with a frame and a fill that show its outcome under best play."""
     outcome = solved(position).value.final_state
     ended = (
         f'<rect y="31.5" width="30" height="3" fill="{INKS[outcome]}"/>' if position.result else ""

@@ -24,12 +24,12 @@ def edge_label(edge: Edge) -> str:
 
 
 def is_best(position: Position, edge: Edge) -> bool:
-    """The soonest win, else a draw, else the latest loss."""
+    """Return whether the move is a best one: the soonest win, else a draw, else the latest loss."""
     return edge.cell in solved(position).best_moves
 
 
 def ending(position: Position) -> str:
-    """With best play: `X wins in 3`, `cat in 6`, `O has won`."""
+    """Describe the outcome with best play, like `X wins in 3`, `cat in 6` or `O has won`."""
     final_state, moves_to_end = solved(position).value
     if final_state == "d":
         return f"cat in {moves_to_end}" if moves_to_end else "cat"

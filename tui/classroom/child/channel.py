@@ -1,4 +1,4 @@
-"""Taking questions, giving answers, and stopping a program that does not come to one."""
+"""The child's link to its parent, which takes questions, sends answers and enforces limits."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 ANSWERED = 99
 """The exit status of a process that has given its answer."""
 LEAST_SHARE_OF_A_CORE = 0.01
-"""A program that gets less is waiting for something, and is not just on a busy machine."""
+"""The share of a core below which a program counts as blocked, not just on a busy machine."""
 MOST_OUTPUT, MOST_MEMORY = 20_000_000, 2_000_000_000
 
 
@@ -30,7 +30,7 @@ class Channel:
         builtins.input = lambda *_: self.stop("asked for input")
         self.question: Any = None
         self.last_words: dict[str, object] = {}
-        """They go with the answer if the program has to be stopped."""
+        """Extra fields that are sent with the answer if the program has to be stopped."""
         self.is_a_fork = self._has_forked = False
         self._pid = os.getpid()
         self._seconds = self._used = self._reported = 0.0
@@ -46,14 +46,14 @@ class Channel:
                     resource.setrlimit(kind, (most, most))
 
     def next_question(self) -> Any:
-        """It starts its own time limit. After the last one, the process ends."""
+        """Wait for the next question and start its time limit. Exit if there are no more."""
         self.allow(0)
         self.question, self.last_words = json.loads(self._questions.readline() or os._exit(0)), {}
         self.allow(self.question["seconds"])
         return self.question
 
     def answer(self, **fields: object) -> None:
-        """A fork ends with its answer."""
+        """Send an answer to the parent, with the CPU time used. A fork then exits."""
         if os.getpid() != self._pid:  # This is a copy that the program itself forked.
             os._exit(0)
         before, self._reported = self._reported, time.process_time()
@@ -63,7 +63,10 @@ class Channel:
             os._exit(ANSWERED)
 
     def fork_for_each_question(self, keeps_random_state: bool) -> None:
-        """Returns in each fork. Where there can be none, this process takes the question itself."""
+        """Fork for this question and each later one, and return only in the forks.
+
+        If forking is not possible, return at once, so that this process takes the question itself.
+        """
         if self.is_a_fork or threading.active_count() > 1 or not hasattr(os, "fork"):
             return
         random_state = random.getstate()
@@ -88,7 +91,10 @@ class Channel:
         return self._has_forked
 
     def stop(self, clause: str, too_slow: bool = False) -> NoReturn:
-        """At once, since the program might catch an exception and carry on."""
+        """Send `clause` as the error, and end the process at once.
+
+        Raising an exception would not do, since the program might catch it and carry on.
+        """
         spots, frame = [], sys._getframe().f_back
         while frame:
             spots.append((frame.f_code.co_filename, frame.f_lineno))
@@ -99,9 +105,9 @@ class Channel:
         os._exit(ANSWERED)
 
     def allow(self, seconds: float) -> None:
-        """Of CPU time or of waiting, from now on. 0 lifts the limit."""
+        """Limit the program to this much CPU time or waiting from now on. 0 lifts the limit."""
         self._seconds, self._used = seconds, time.process_time()
-        if sys.platform != "win32":  # There it is left to the parent to end us.
+        if sys.platform != "win32":  # On Windows it is left to the parent to end us.
             for timer in (signal.ITIMER_PROF, signal.ITIMER_REAL):
                 signal.setitimer(timer, min(seconds, 1e6), min(seconds, 1e6))
 
@@ -112,7 +118,7 @@ class Channel:
 
 
 def described(error: BaseException) -> str:
-    """A clause that follows "it", with the file and the line."""
+    """Describe an exception as a clause that follows "it", with the file and the line."""
     if isinstance(error, SystemExit):
         return f"exited with {error.code!r:.100}{place(error)}"
     if isinstance(error, MemoryError):
@@ -132,7 +138,7 @@ def place(error: BaseException) -> str:
 
 
 def _innermost(spots: list[tuple[str, int]]) -> str:
-    """The last of these lines that is in the program's own folder."""
+    """Name the last of these lines that is in the program's own folder, if there is one."""
     own = [(file, line) for file, line in spots if is_own(file)]
     return "".join(f" ({os.path.basename(file)}, line {line})" for file, line in own[-1:])
 

@@ -1,4 +1,4 @@
-"""Calling the seven functions of CS50's tictactoe.py, and giving their results as plain values."""
+"""Calls to the seven functions of CS50's tictactoe.py, with their results as plain values."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ OFF_THE_BOARD = [(-1, 2), (3, 1), (1, -1), (1, 3)]
 
 
 def serve(channel: Channel, file: str, start: str) -> None:
-    """Each call finds the file as it was just after loading.
+    """Answer the parent's questions. Each call finds the file as it was just after loading.
 
-    If `start` is `reused`, it is loaded again in this process. If it is `warm` or `cold`, the call
-    is made in a fork. Only `cold` takes no short cuts.
+    If `start` is `reused`, the file is loaded again in this process. If it is `warm` or `cold`, the
+    call is made in a fork. Only `cold` takes no short cuts.
     """
     savings = Savings()
     with loading(channel):
@@ -58,7 +58,7 @@ def marks_of(module: ModuleType) -> dict[str, Any]:
 
 
 def board_of(module: ModuleType, layout: str) -> Any:
-    """Three lists or, if the file has a board of another type, one of those."""
+    """Return the layout as three lists, or as the file's own type of board if it has one."""
     marks = marks_of(module)
     rows = [[marks[sign] for sign in layout[start : start + 3]] for start in (0, 3, 6)]
     with suppress(Exception):
@@ -78,7 +78,7 @@ def layout_of(module: ModuleType, board: Any) -> str:
 
 
 def call(module: ModuleType, name: str, layout: str) -> dict[str, object]:
-    """The function's `value`, or its `error`."""
+    """Call the named function on the layout, and return its `value` or its `error`."""
     if not callable(function := getattr(module, name, None)):
         return {"error": f"has no function {name}"}
     try:
@@ -108,7 +108,10 @@ def _fault_at_the_start(module: ModuleType) -> str:
 
 
 def _plain(module: ModuleType, name: str, value: Any) -> object:
-    """A mark is `X` or `O`, whatever the file uses for it. What JSON lacks is given as its repr."""
+    """Convert a function's result to a value that JSON can hold, or else to its repr.
+
+    A mark becomes `X` or `O`, whatever the file uses for it.
+    """
     value = _native(value)
     if name in ("player", "winner") and value is not None:
         value = next((sign.upper() for sign in "xo" if value == marks_of(module)[sign]), value)
@@ -119,14 +122,17 @@ def _plain(module: ModuleType, name: str, value: Any) -> object:
 
 
 def _native(value: Any) -> Any:
-    """NumPy's numbers as Python's own."""
+    """Convert NumPy's numbers and arrays to Python's own types."""
     if isinstance(value, tuple):
         return tuple(map(_native, value))
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _results(module: ModuleType, layout: str) -> list[object]:
-    """For each cell and then for moves off the board: the new layout, or what went wrong."""
+    """Call `result` for each cell, and then for some moves off the board.
+
+    Each outcome holds the action, what the call did, and the new layout or the error.
+    """
     outcomes = list[object]()
     for action in [*(divmod(cell, 3) for cell in range(9)), *OFF_THE_BOARD]:
         board = board_of(module, layout)

@@ -1,4 +1,4 @@
-"""A file whose functions are called. It is loaded once."""
+"""The server for a file that is loaded once, and whose function is then called for each move."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def move_by(
 
 
 def find(module: ModuleType, name: str, shape: str) -> tuple[str, Callable[..., Any], str]:
-    """The function's name, the function, and its shape."""
+    """Find the function that chooses a move. Return its name, the function and its shape."""
     if not name and takes(getattr(module, "minimax", None), 1):
         return "minimax", module.minimax, shape or "cs50"
     if not name:
@@ -78,7 +78,10 @@ def find(module: ModuleType, name: str, shape: str) -> tuple[str, Callable[..., 
 
 
 def shape_by_trial(module: ModuleType, name: str, function: Callable[..., Any]) -> str:
-    """Only if exactly one shape gives legal moves."""
+    """Return the shape in which the function gives legal moves.
+
+    Raise UnknownShapeError unless there is exactly one.
+    """
     faults: dict[str, object] = {}
     shapes = ["cs50", "layout", "list"]
     for shape in shapes:
@@ -106,7 +109,10 @@ def takes(function: Any, count: int) -> bool:
 
 
 def wants_its_mark(function: Callable[..., Any]) -> bool:
-    """A second parameter with a number for its default is a depth, or the like."""
+    """Return whether the function takes the player's mark as its second argument.
+
+    A second parameter whose default is a number is taken to be a depth, or the like.
+    """
     if not takes(function, 2):
         return False
     second = list(signature(function).parameters.values())[1:2]
@@ -129,7 +135,7 @@ def what_it_has(module: ModuleType) -> str:
 
 
 def ask(module: ModuleType, function: Callable[..., Any], shape: str, layout: str) -> int:
-    """Each call gets a board of its own, which it may change."""
+    """Return the cell that the function chooses. It gets a fresh board, which it may change."""
     if shape == "cs50":
         answer = function(cs50.board_of(module, layout))
     elif shape == "list":

@@ -1,4 +1,4 @@
-"""Loading a file as a module, and telling the parent why that failed."""
+"""Helpers that load a file as a module, and tell the parent why if that fails."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from tui.classroom.child.channel import Channel, described, place
 
 @contextmanager
 def loading(channel: Channel) -> Iterator[None]:
-    """The first question is whether the file loads. If not, the process ends."""
+    """Take the first question, which asks whether the file loads.
+
+    If the block raises an exception, send it as the answer and end the process.
+    """
     channel.next_question()
     try:
         yield

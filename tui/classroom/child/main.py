@@ -1,4 +1,8 @@
-"""The arguments are `grade` or `play`, the file, the module that serves it, and that one's own."""
+"""The entry point of the child process.
+
+Its arguments are `grade` or `play`, the file, the name of the module that serves the file, and then
+that module's own arguments.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,10 @@ OURS = ("engine", "storage", "tui", "ttt")
 
 
 class OwnModules:
-    """Finds the file's own `engine` folder even without an __init__.py, where ours would win."""
+    """An import finder that prefers the file's own packages to ours of the same name.
+
+    Without it, our `engine` would win over an `engine` folder that has no __init__.py.
+    """
 
     def __init__(self, hides_ours: bool) -> None:
         self._hides_ours = hides_ours
@@ -32,7 +39,7 @@ def main() -> None:
         del sys.modules[name]
     sys.argv[:], sys.path[0] = [file], os.getcwd()
     sys.meta_path.insert(0, OwnModules(hides_ours=purpose == "grade"))
-    sys.dont_write_bytecode = purpose != "grade"  # Only then is its folder a copy.
+    sys.dont_write_bytecode = purpose != "grade"  # Only a graded file's folder is a copy.
     serve(channel, file, *arguments)
 
 

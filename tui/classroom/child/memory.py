@@ -1,4 +1,4 @@
-"""Remembering the answers of a file's recursive functions, where a minimax spends its time.
+"""Memoization of a file's recursive functions, which is where a minimax spends its time.
 
 A call is answered from memory only if its arguments and every variable that it can see are plain
 data, and are as they were in an earlier call that changed none of them. A function that can reach
@@ -74,11 +74,11 @@ class Scope:
         self._globals, self._code = function.__globals__, id(function.__code__)
         self._getters: list[Callable[[], object]] = []
         self._labels: dict[int, object] = {}
-        """What stands for each function or module in a description, by its id."""
+        """The label that stands for each function or module in a description, keyed by its id."""
         self._add(function)
 
     def describe(self, *arguments: object) -> bytes | None:
-        """None unless all of it is plain data."""
+        """Serialize the arguments and variables as a key. Return None unless all are plain data."""
         try:
             values = [self._labels.get(id(value := get()), value) for get in self._getters]
             return marshal.dumps((self._code, arguments, values), 2)  # type: ignore[arg-type]
@@ -116,7 +116,7 @@ def _is_harmless(value: Any) -> bool:
 
 
 def _is_plain(answer: Any, kinds: tuple[type, ...] = (tuple, list)) -> bool:
-    """Whether a shallow copy of it shares nothing that can change."""
+    """Return whether a shallow copy of the answer would share nothing mutable with it."""
     if type(answer) in kinds:
         return all(_is_plain(each, (tuple,)) for each in answer)
     return answer is None or type(answer) in (bool, int, float, str)
@@ -130,7 +130,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _may_hide_a_change(node: ast.AST) -> bool:
-    """From a Scope."""
+    """Return whether this syntax could change some state without a Scope noticing."""
     return (
         (isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
         or (isinstance(node, ast.Name) and node.id in IMPURE_BUILTINS)

@@ -1,4 +1,4 @@
-"""Reading the nodes that a program of the `ttt` assignment has built."""
+"""A reader for the nodes that a program of the `ttt` assignment has built."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ FIELDS = ("endState", "best_move", "moves_to_end", "final_state", "children")
 
 
 class Nodes:
-    """It notes each node as it is made, since many programs keep theirs in a local variable."""
+    """A record of the nodes that a program makes.
+
+    Each node is noted as it is made, since many programs keep theirs in a local variable.
+    """
 
     def __init__(self, class_name: str) -> None:
         self._class_name = class_name
@@ -40,13 +43,16 @@ class Nodes:
         return node
 
     def find(self, names: Mapping[str, Any], layout: str) -> dict[str, object] | None:
-        """The node that the program made for this layout. Of several, the most complete."""
+        """Return the fields of the most complete node that the program made for this layout."""
         kept = _all_boards(names).get(layout)
         found = map(_fields_of, [kept] if kept else reversed(self._made.get(layout, ())))
         return max(found, key=lambda node: sum(map(bool, node.values())), default=None)
 
     def build(self, names: Mapping[str, Any], layout: str) -> dict[str, object] | None:
-        """For a program that made none. None if a node does not fill itself in."""
+        """Build the layout's node for a program that made none, and return its fields.
+
+        Return None if the node does not fill itself in.
+        """
         if create := names.get("CreateAllBoards"):
             plain = getattr(create, "__wrapped__", create)
             lacking = plain.__code__.co_argcount - len(plain.__defaults__ or ()) - 1
@@ -68,7 +74,7 @@ def _all_boards(names: Mapping[str, Any]) -> Mapping[str, object]:
 
 
 def _fields_of(node: object) -> dict[str, object]:
-    """Those that it has, also if it spells them in another case, such as `finalState`."""
+    """Return the FIELDS that the node has, even in another spelling, like `finalState`."""
     spelled = {name.replace("_", "").lower(): name for name in getattr(node, "__dict__", ())}
     fields: dict[str, object] = {}
     for field in FIELDS:

@@ -16,11 +16,14 @@ class Savings:
         self.seconds = 0.0
 
     def cpu_time(self) -> float:
-        """What the process would have used by now without short cuts."""
+        """Return the CPU time that the process would have used by now without short cuts."""
         return process_time() + self.seconds
 
     def speed_up_deepcopy(self) -> None:
-        """A plain minimax spends most of its time copying three rows of marks."""
+        """Replace `copy.deepcopy` with a version that is quick for three rows of marks.
+
+        A plain minimax spends most of its time copying boards.
+        """
         real, saved = copy.deepcopy, 0.0
 
         def deepcopy(value: Any, memo: Any = None) -> Any:

@@ -28,7 +28,10 @@ from tui.classroom.child.savings import Savings
 from tui.classroom.child.slate import Slate
 
 LONGER_TO_START = 3
-"""Until it reads its arguments, since that part is run only once."""
+"""How many times its time limit a program may take before it reads its arguments.
+
+It gets longer for that part, since that part is run only once.
+"""
 MOST_IN_A_FILE = 1_000_000
 A_DIGIT = re.compile(r"(?<![\d.-])\d(?!\.?\d)")
 A_MOVE = re.compile(r"(?im)\bmove ?(?:=|:|is) ?(\d)\b|^(\d)$")
@@ -58,7 +61,7 @@ class Output(io.BytesIO):
         return super().write(data)
 
     def close(self) -> None:
-        """What was printed is still to be read."""
+        """Stay open, since what the program printed has yet to be read."""
 
 
 class Runner:
@@ -100,7 +103,7 @@ class Runner:
         real_open = builtins.open
 
         def open_and_note(*arguments: Any, **options: Any) -> IO[Any]:
-            """A program may leave its answer file for the exit to close."""
+            """Open a file and remember it, since a program may never close its answer file."""
             file: IO[Any] = real_open(*arguments, **options)
             self._open_files.add(file)
             return file
@@ -120,7 +123,7 @@ class Runner:
         vars(sys)["__getattr__"] = look_up
 
     def _end_the_start(self) -> None:
-        """From here on, a run depends on its layout."""
+        """Mark the point from which the run depends on its layout, and fork here if it is warm."""
         seconds = self._savings.cpu_time() - self._started
         self._slate.count_a_start(seconds)
         if self._start == "warm" or self._slate.is_slower_than_forks:
@@ -144,7 +147,10 @@ class Runner:
         self._slate.wipe()
 
     def _execute(self, module: ModuleType) -> BaseException | None:
-        """As Python itself would, to the end of its threads and its exit handlers."""
+        """Run the program as Python would, to the end of its threads and its exit handlers.
+
+        Return the exception that ended it, if any.
+        """
         try:
             exec(self._code, vars(module))
         except SystemExit as error:
@@ -159,7 +165,7 @@ class Runner:
         return None
 
     def _read(self, module: ModuleType, error: BaseException | None) -> dict[str, object]:
-        """What the run wrote, printed and built."""
+        """Collect what the run wrote, printed and built."""
         seconds, layout = self._savings.cpu_time() - self._started, self._channel.question["layout"]
         reads_arguments, is_imported = "argv" in vars(sys), self._module_name != "__main__"
         is_heard = reads_arguments and not is_imported

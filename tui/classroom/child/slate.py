@@ -1,4 +1,4 @@
-"""Running a file many times in one process, each time as if it were the first.
+"""A clean slate for each run of a file that is run many times in one process.
 
 A fork for each run is surer, but costs more than most programs do. So the program's own modules are
 thrown away after each run, and the process is given up if anything else has changed.
@@ -28,7 +28,7 @@ class Slate:
         self._environment = dict(os.environ)
         self._now: dict[str, dict[str, Any]] = {}
         self._before: dict[str, dict[str, Any]] = {}
-        """The names in each module that is not the program's own, as it was imported."""
+        """A copy of the namespace of each module that is not the program's own, as imported."""
         real_import = builtins.__import__
 
         def import_and_note(*arguments: Any, **options: Any) -> Any:
@@ -42,7 +42,7 @@ class Slate:
         gc.freeze()
 
     def count_a_start(self, seconds: float) -> None:
-        """The part of a run that a fork would not have to repeat."""
+        """Record the time of a run's start, which is the part that a fork would not repeat."""
         self._seconds_lost += seconds - SECONDS_FOR_A_FORK
 
     @property

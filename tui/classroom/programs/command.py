@@ -1,4 +1,4 @@
-"""Any program as a player: run once for each answer, and never trusted."""
+"""Any command as a player. It is run once for each answer, and is never trusted."""
 
 import re
 import subprocess
@@ -16,7 +16,7 @@ from tui.classroom.programs.program import Program
 
 SECONDS_FOR_A_COMMAND = 2.0
 MOST_OUTPUT = 1_000_000
-"""Bytes, for the answer file, standard output and standard error together."""
+"""The most bytes allowed in the answer file, standard output and standard error together."""
 SECONDS_BETWEEN_LOOKS = 0.002
 FILE_NAMES = ("answer.txt", "stdout", "stderr")
 CELLS = {str(cell): cell for cell in range(9)}
@@ -86,14 +86,17 @@ def _size(path: Path) -> int:
 
 
 def _lines(path: Path) -> list[str]:
-    """The lines that have anything on them."""
+    """Return the lines of the file that are not blank."""
     data = path.read_bytes() if path.is_file() else b""
     text = data.decode(detect_encoding(data), "replace")
     return [line.strip()[:500] for line in text.splitlines() if line.strip()]
 
 
 def _error_in(lines: list[str]) -> str:
-    """The error and its place. Python tells those last, and most other languages first."""
+    """Pick out the error message and its place from a program's standard error.
+
+    Python prints those last, and most other languages print them first.
+    """
     python_places = re.findall(r'File "([^"<]+)", line (\d+)', "\n".join(lines))
     places = python_places[-1:] or re.findall(r"([\w.-]+\.[a-z]+):(\d+)", "\n".join(lines))[:1]
     named = [line for line in lines if NAMES_AN_ERROR.match(line) or "panic" in line]

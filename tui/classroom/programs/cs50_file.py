@@ -1,4 +1,4 @@
-"""A file of the `cs50` assignment under `grade`, whose seven functions are called."""
+"""A file of the `cs50` assignment, whose seven functions `grade` calls in a child process."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,14 +16,17 @@ class Cs50File:
             start: Child(interpreter, path, "cs50", start) for start in ("reused", "warm", "cold")
         }
         self.start = "reused"
-        """How each call starts. `child/cs50.py` has the ways."""
+        """How each call starts: `reused`, `warm` or `cold`. `child/cs50.py` explains them."""
 
     def close(self) -> None:
         for child in self._children.values():
             child.close()
 
     def call(self, names: Sequence[str], layout: str, budget: Budget) -> dict[str, Any]:
-        """For each function that was reached: its `value`, or its `error`."""
+        """Call the named functions on the layout, and return a `value` or an `error` for each.
+
+        Functions that were not reached are left out, and the caller has to ask for them again.
+        """
         answer = self._ask(self.start, names, layout, budget)
         if self.start == "reused" and not self._children["reused"].is_running:
             self.start = "warm"

@@ -1,4 +1,4 @@
-"""Starting a process, timing it by the CPU, and ending all that it started."""
+"""Helpers that start a process, measure its CPU time, and end it with all that it started."""
 
 import os
 import signal
@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 
 MOST_WORKERS = 61
-"""Windows refuses more in one pool."""
+"""The most workers that Windows allows in one process pool."""
 LEAST_SECONDS_IDLE = 1.0
 
 
@@ -20,7 +20,10 @@ def usable_cores() -> int:
 
 
 class Family:
-    """The processes of one program. They inherit a mark, by which they can be found."""
+    """The processes of one program.
+
+    They can be found by an environment variable that they inherit.
+    """
 
     def __init__(self, **variables: str) -> None:
         self._mark = f"CATSGAME_{os.urandom(8).hex().upper()}"
@@ -30,7 +33,10 @@ class Family:
         return subprocess.Popen(command, start_new_session=True, env=self._environment, **options)
 
     def end_strays(self) -> None:
-        """Those that `end` missed, because they had left their group or lost their parent."""
+        """Kill the processes that `end` missed.
+
+        They had left their group or lost their parent.
+        """
         our_start = psutil.Process().create_time()
         for process in psutil.process_iter():
             with suppress(psutil.Error):
@@ -55,7 +61,10 @@ def how_it_ended(status: int) -> str:
 
 
 def _with_descendants(pid: int) -> list[psutil.Process]:
-    """psutil compares creation times, since Windows gives the id of an ended process to another."""
+    """Return the process and all its descendants.
+
+    Windows reuses the ids of ended processes, which psutil detects by comparing creation times.
+    """
     with suppress(psutil.Error):
         process = psutil.Process(pid)
         return [process, *process.children(recursive=True)]
@@ -71,14 +80,14 @@ def cpu_seconds(pid: int) -> float:
 
 
 class Stopwatch:
-    """It goes by CPU time alone, so that a busy machine fails nobody."""
+    """A timer that charges a process only for CPU time, so that a busy machine fails nobody."""
 
     def __init__(self, pid: int, used_before: float = 0.0) -> None:
         self._pid, self._used_before = pid, used_before
         self.used, self._last_worked = 0.0, monotonic()
 
     def has_had(self, seconds: float) -> bool:
-        """Whether the process has worked for so long, or has done nothing for so long."""
+        """Return whether the process has used this much CPU time, or has been idle this long."""
         used = cpu_seconds(self._pid) - self._used_before
         if used > self.used:
             self.used, self._last_worked = used, monotonic()

@@ -21,14 +21,14 @@ LONGER_FOR_THE_EMPTY_BOARD = 10
 
 class Program(Player):
     seconds: float
-    """For one answer."""
+    """The time limit for one answer."""
     copies = 1
-    """How many questions it may be asked at the same time."""
+    """How many questions the program may be asked at the same time."""
     function = shape = ""
-    """Of a Python file: what is called, and with what kind of board."""
+    """For a Python file, the name that is called and the kind of board that it takes."""
 
     def load(self, budget: Budget) -> None:
-        """Get ready ahead of the first question. Raises CannotStartError if that is impossible."""
+        """Get ready for the first question. Raise CannotStartError if that is impossible."""
 
     def time_for(self, position: State) -> float:
         return self.seconds * (1 if position.ply else LONGER_FOR_THE_EMPTY_BOARD)
@@ -39,11 +39,11 @@ BOOTSTRAP = (
     "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; "
     "import tui.classroom.child.main"
 )
-"""So that the child also starts in a Python in which this project is not installed."""
+"""The code that starts the child. It works even in a Python without this project installed."""
 SAME_EACH_TIME = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-"""The order of a set, and the memory and CPU time that NumPy takes."""
+"""Environment variables that fix the order of sets, and the memory and CPU time NumPy takes."""
 PATIENCE, GRACE = 4, 2.0
-"""If its own timers fail, it is ended after so many times its limit, and so many seconds more."""
+"""A child whose own timers fail is ended after PATIENCE times its limit, plus GRACE seconds."""
 
 
 @dataclass
@@ -52,13 +52,16 @@ class Interpreter:
 
     path: str = sys.executable
     is_grading: bool = False
-    """The file is a temporary copy, and must do without our packages."""
+    """Whether the file is being graded.
+
+    If so, it is a temporary copy and cannot use our packages.
+    """
     cpu_seconds: float = 0.0
-    """What the file has used so far."""
+    """The CPU time that the file has used so far."""
 
 
 class Child:
-    """It is started when it is needed, and again after it has had to be ended."""
+    """The process that runs one file. It is started on demand, and again if it had to be ended."""
 
     def __init__(self, interpreter: Interpreter, path: Path, *arguments: str) -> None:
         self._interpreter, self._path, self._arguments = interpreter, path, arguments
@@ -80,7 +83,10 @@ class Child:
                     process.stdin.close()
 
     def ask(self, budget: Budget, seconds: float, **question: object) -> dict[str, Any]:
-        """What went wrong is under `error`, as a clause that follows "it"."""
+        """Send the child a question, and return its answer.
+
+        The answer's `error` is empty, or says what went wrong as a clause that follows "it".
+        """
         if budget.is_spent:
             raise OutOfTimeError
         process = self._process or self._start()
@@ -143,7 +149,10 @@ def _pass_on(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:
 
 
 def source_of(path: Path) -> str:
-    """Only to look for names in, so its encoding does not matter."""
+    """Read a file as Latin-1.
+
+    We only look for names in it, so its real encoding does not matter.
+    """
     try:
         return path.read_text("latin-1")
     except FileNotFoundError:

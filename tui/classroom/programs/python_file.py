@@ -21,7 +21,10 @@ GUARD_THE_GAME = 'put the line if __name__ == "__main__": above the part that pl
 
 
 def assignment_of(path: Path) -> str | None:
-    """`ttt`, `cs50` or None, by the names in a file or else in the neighbours that it imports."""
+    """Return the assignment that a file is for: `ttt`, `cs50` or None.
+
+    This goes by the names in the file, or else by those in the neighbouring files that it imports.
+    """
     source = source_of(path)
     imported = (path.with_name(f"{name}.py") for name in re.findall(r"(?m)^from (\w+) ", source))
     with_neighbours = "\n".join([source, *map(source_of, filter(Path.is_file, imported))])
@@ -46,7 +49,7 @@ def _assignment_in(source: str) -> str | None:
 def python_file(file: str, arguments: Namespace, seconds: float | None = None) -> Program:
     path, seconds = Path(file).absolute(), seconds or SECONDS_FOR_A_FILE
     name, shape, is_a_script = arguments.function or "", arguments.shape or "", False
-    with suppress(CannotStartError):  # Loading says so.
+    with suppress(CannotStartError):  # The error is reported when the file is loaded.
         if name:
             is_a_class = re.search(rf"(?m)^class {re.escape(name)}\b", source_of(path))
             is_a_script = name == "BoardNode" or bool(is_a_class)
@@ -58,7 +61,7 @@ def python_file(file: str, arguments: Namespace, seconds: float | None = None) -
 
 
 def load(child: Child, path: Path, seconds: float, budget: Budget) -> dict[str, Any]:
-    """The child's first answer. Raises CannotStartError if the file does not load."""
+    """Load the file in the child and return its first answer, or raise CannotStartError."""
     source_of(path)
     found = child.ask(budget, max(seconds, LEAST_SECONDS_TO_LOAD))
     if "shape" in found:
@@ -77,7 +80,10 @@ def load(child: Child, path: Path, seconds: float, budget: Budget) -> dict[str, 
 
 
 class Functions(Program):
-    """It is loaded again only if its process had to be ended."""
+    """A Python file that plays by having one of its functions called.
+
+    It is loaded again only if its process had to be ended.
+    """
 
     def __init__(self, path: Path, seconds: float, function: str, shape: str) -> None:
         self._path, self.name, self.seconds = path, printable(path.name), seconds

@@ -19,15 +19,16 @@ from tui.classroom.programs.program import (
 )
 
 PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "____ox_ox")
-"""No cell is empty in all of them, so a digit that is always printed is not taken for a move."""
+"""The layouts on which each calling convention is tried.
+
+No cell is empty in all of them, so a digit that is always printed is not taken for a move.
+"""
 SLOW_TO_START = (
     ", before it even read its arguments. Take out any examples or game that it runs first"
 )
 
 
 class CallingConvention(NamedTuple):
-    """Of calling a program."""
-
     arguments: tuple[str, ...]
     module_name: str = "__main__"
 
@@ -39,9 +40,10 @@ CONVENTIONS = (
     CallingConvention(("layout", "answer_file")),
     AS_ASSIGNED._replace(module_name="submitted"),
 )
-"""The later ones let the moves of a program be checked although it must be called another way.
+"""The ways of calling a program, in the order in which they are tried.
 
-The last only imports it, and reads its nodes.
+The later ones let us check the moves of a program that cannot be called as assigned. The last only
+imports the program and reads its nodes.
 """
 
 
@@ -55,13 +57,13 @@ class Script(Program):
         self.function, self._lock = class_name, RLock()
         self._interpreter = interpreter
         self.start = "reused" if interpreter.is_grading else "warm"
-        """How a run starts, unless its layout was asked before. `child/script.py` has the ways."""
+        """How a run starts if its layout is new. `child/script.py` explains the three ways."""
         self._convention: CallingConvention | None = None
         self._children: dict[tuple[CallingConvention, str], Child] = {}
         self._asked: set[str] = set()
         self._folder: TemporaryDirectory[str] | None = None
         self.as_assigned: Run | None = None
-        """What it did when it was called as the assignment says, if it wrote no answer file."""
+        """The run that was called as the assignment says, if the program wrote no answer file."""
 
     def close(self) -> None:
         for child in self._children.values():
@@ -109,7 +111,10 @@ class Script(Program):
         return runs
 
     def run(self, layout: str, budget: Budget) -> Run:
-        """A layout that comes again starts cold, since a warm process may have made its choice."""
+        """Run the program on a layout.
+
+        A repeated layout starts cold, since a warm process may already have made its random choice.
+        """
         with self._lock:
             self.load(budget)
             assert self._convention
@@ -148,6 +153,6 @@ class Script(Program):
 
 
 def _merit(runs: list[Run]) -> tuple[int, int]:
-    """How many moves are legal, and how many of those came from the run itself."""
+    """Count the legal moves, and how many of those came from the run itself."""
     legal = [run for run in runs if run.is_legal and not run.error]
     return len(legal), sum(run.is_own_node or run.stated_move is not None for run in legal)
