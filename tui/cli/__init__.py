@@ -11,7 +11,10 @@ from tui.console.streams import on_ending_signals, prepare_streams, silence_outp
 
 INTERRUPTED = 130
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
-"""Imports and searches make many objects and little garbage, so collections can be rare."""
+"""The garbage collector's threshold.
+
+It is high because imports and searches make many objects and little garbage.
+"""
 
 
 def main() -> int:
@@ -53,7 +56,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _take_command(arguments: list[str]) -> str | None:
-    """Remove the sub-command's name. Only `--db` may come before it."""
+    """Remove the sub-command's name from `arguments` and return it. Only `--db` may precede it."""
     place = 0
     if arguments and arguments[0].startswith("--db"):
         place = 1 if "=" in arguments[0] else 2

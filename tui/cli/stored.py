@@ -21,7 +21,7 @@ def open_store(arguments: Namespace) -> Store:
 
 
 def named_player(store: Store, arguments: Namespace) -> str | None:
-    """The one that --player names, in either case. None stands for everyone."""
+    """Return the player that --player names, ignoring case, or None for everyone."""
     if not arguments.player:
         return None if arguments.player is None else ""
     names = store.players.names()

@@ -9,7 +9,7 @@ from engine.rules.game import COLUMN_LETTERS, State
 
 
 def labelled_board(position: State, labels: Mapping[int, str]) -> list[str]:
-    """A grid with coordinates, with words in its empty cells."""
+    """Draw the board as a grid with coordinates, with `labels` in its empty cells."""
     board = position.board
     width = max(map(len, labels.values()), default=1) + 2
     blank = "·" if board.regions else ""
@@ -30,7 +30,7 @@ def labelled_board(position: State, labels: Mapping[int, str]) -> list[str]:
 
 
 def small_board(position: State, special: Mapping[int, str] = {}) -> list[str]:
-    """Three characters a cell. `special` replaces some of them."""
+    """Draw the board with three characters a cell. `special` replaces the text of some cells."""
     board = position.board
     cells = [
         special.get(cell, f" {(position.mark_at(cell) or '.').upper()} ")
@@ -50,7 +50,7 @@ def side_by_side(blocks: Sequence[Sequence[str]], gap: str = "   ") -> list[str]
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]], words: int = 1) -> list[str]:
-    """The first columns hold `words` and are set to the left, and the others to the right."""
+    """Lay out a table whose first `words` columns are aligned left, and the others right."""
     cells = [heading, *([f"{c:,}" if isinstance(c, int) else c for c in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     return [

@@ -11,7 +11,7 @@ from storage.files import written_whole
 from tui.console.parser import Parser, UsageError
 
 OTHER_ENDINGS = {"text": [".txt"], "table": [".txt"], "dot": [".dot", ".gv"]}
-"""Any other format's files end with its name."""
+"""The file endings of the formats whose files do not end with the format's name."""
 
 
 def add_output_flags(parser: Parser, formats: list[str]) -> None:
@@ -32,7 +32,10 @@ def chosen_format(arguments: Namespace, formats: list[str]) -> str:
 
 
 def opened_output(name: str | None, is_for_people: bool) -> AbstractContextManager[TextIO]:
-    """The named file, or else standard output. Data is UTF-8 there too, whatever the locale."""
+    """Open the named file, or else standard output.
+
+    Data that is not for people is written as UTF-8 to standard output too, whatever the locale.
+    """
     if name and name != "-":
         return written_whole(Path(name))
     if not is_for_people:

@@ -25,7 +25,7 @@ def complain(message: object) -> None:
 
 class Parser(argparse.ArgumentParser):
     takes_a_command = False
-    """If so, all that follows `--` is passed on untouched, as `command`."""
+    """Whether all that follows `--` is passed on untouched, as the argument `command`."""
 
     def __init__(self, command: str | None, help_text: str) -> None:
         description, _, examples = help_text.partition("\n\nexamples:")
@@ -41,7 +41,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
-        """Parse, taking a layout such as `----x----` for a layout rather than a flag."""
+        """Parse the arguments, reading one such as `----x----` as a layout rather than a flag."""
         if self.takes_a_command:
             end = arguments.index("--") if "--" in arguments else len(arguments)
             return self.parse_args(

@@ -9,12 +9,12 @@ SECONDS_BEFORE_SHOWING = 0.4
 SECONDS_BETWEEN_UPDATES = 0.1
 
 Report = Callable[[], tuple[str, float | None]]
-"""What is going on, and the share that is done if that is known."""
+"""A function that returns what is going on, and the share that is done if that is known."""
 
 
 @contextmanager
 def progress(report: Report) -> Iterator[None]:
-    """Only a terminal gets the bar, and it is wiped at the end."""
+    """Show a progress bar while the block runs, and then wipe it. Only a terminal gets one."""
     if not sys.stderr.isatty():
         yield
         return

@@ -1,4 +1,4 @@
-"""Streams that are closed, break off or refuse a character, and signals that end the process."""
+"""Handling closed streams, broken pipes, unencodable characters and terminating signals."""
 
 import codecs
 import errno
@@ -29,7 +29,7 @@ AS_ASCII = {
 
 
 class _Pipe(io.FileIO):
-    """Windows reports a closed pipe as an invalid argument."""
+    """A pipe that raises BrokenPipeError where Windows would report an invalid argument."""
 
     def write(self, data: Any) -> int:
         try:
@@ -41,7 +41,7 @@ class _Pipe(io.FileIO):
 
 
 def prepare_streams() -> None:
-    """A closed stream becomes the null device, and no character is fatal to an open one."""
+    """Replace closed standard streams with the null device, and make encoding errors harmless."""
     codecs.register_error("catsgame.ascii", _as_ascii)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
@@ -55,7 +55,7 @@ def prepare_streams() -> None:
 
 
 def silence_output() -> None:
-    """Python flushes once more on its way out, and must not fail again."""
+    """Send standard output to the null device, so that Python's flush at exit cannot fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -68,7 +68,10 @@ _BY_NAME = "HUP INT QUIT TERM BREAK USR1 USR2 ALRM VTALRM PROF XCPU IO PWR STKFL
 
 
 def on_ending_signals(handler: Callable[[], object]) -> None:
-    """Call `handler` instead. A signal that we were told to ignore, as by nohup, stays ignored."""
+    """Call `handler` on the signals that would end the process.
+
+    A signal that is already ignored, as under nohup, stays ignored.
+    """
     named = [getattr(signal, f"SIG{name}", None) for name in _BY_NAME]
     real_time = range(getattr(signal, "SIGRTMIN", 1), getattr(signal, "SIGRTMAX", 0) + 1)
     for number in (*filter(None, named), *real_time):

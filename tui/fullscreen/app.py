@@ -33,7 +33,7 @@ from tui.wording import questions
 
 SECONDS_BETWEEN_SAVE_ATTEMPTS = 1.0
 SECONDS_AFTER_CTRL_C = 0.2
-"""What was typed before Ctrl+C may act for this long. The rest is dropped."""
+"""How long keys typed before Ctrl+C may still act. Any that are left then are dropped."""
 
 
 class CatsGame(App[None]):
@@ -43,10 +43,13 @@ class CatsGame(App[None]):
     BINDINGS = bindings(EVERYWHERE, priority=True)
 
     outside_changes = var(0)
-    """Goes up when a late save or another program has changed the session. Pages watch it."""
+    """A count of the changes that late saves or other programs made to the session.
+
+    Pages watch it.
+    """
 
     class FriendHasNews(Message):
-        """The thread of a link posts this."""
+        """The thread of an online link has events waiting to be handled."""
 
     def __init__(self, session: Session, few_colours: bool = False) -> None:
         self._few_colours = few_colours
@@ -55,7 +58,7 @@ class CatsGame(App[None]):
         self.gate = InputGate(self, self._deliver)
         self.suspend_job: Callable[[], None] = lambda: None
         self.clear_terminal: Callable[[], None] = lambda: None
-        """A driver that can do these two puts its own functions here."""
+        """Hooks for suspending the job and clearing the terminal, set by a driver that can."""
         self.animation_level = "none"
         self._will_catch_up = False
         self._retry: Timer | None = None
@@ -69,7 +72,7 @@ class CatsGame(App[None]):
         return "terminal" if self._few_colours else name
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Setting the first theme would parse the style sheet once more than the launch needs."""
+        """Refresh the styles, except at launch, where setting the theme would parse them again."""
         if self.screen_stack:
             super().refresh_css(animate)
         else:
@@ -116,12 +119,15 @@ class CatsGame(App[None]):
 
     @on(Page.SessionUsed)
     def _catch_up_soon(self) -> None:
-        """Count the totals again, once what the person did has been drawn."""
+        """Schedule `_catch_up` for after the screen has shown what the person did."""
         if not self._will_catch_up:
             self._will_catch_up = self.call_after_refresh(self._catch_up)
 
     def _catch_up(self) -> None:
-        """While nothing can be saved, this tries again now and then. No timer runs otherwise."""
+        """Save what is waiting, and notice what other programs have changed.
+
+        While nothing can be saved, a timer calls this again. No timer runs otherwise.
+        """
         self._will_catch_up = False
         if self._retry:
             self._retry.stop()
@@ -149,7 +155,7 @@ class CatsGame(App[None]):
         return allowed.get(action, True)
 
     def action_command_palette(self) -> None:
-        """Lists this screen's commands, and then the board's."""
+        """Open the command palette with this screen's commands, and then the board's."""
         if self._is_too_small or not isinstance(screen := self.screen, View):
             return
         commands = [
@@ -203,7 +209,7 @@ class CatsGame(App[None]):
         ask_first(self, questions.leave(self.session), go_on)
 
     async def action_quit(self) -> None:
-        """With a friend in mid-game, the first q asks, and the second agrees."""
+        """Quit, but ask first in the middle of an online game. A second q confirms."""
         session, is_asking = self.session, self._quitting in self.screen_stack
         if session.is_with_a_friend and session.is_under_way and not is_asking:
             self._quitting = ask_first(self, questions.leave(session), self.exit)

@@ -29,7 +29,7 @@ class InputGate:
             self.waiting.put_nowait(each)
 
     async def run(self) -> None:
-        """Ends with the app, so what was typed after Quit is dropped."""
+        """Deliver the events one at a time until the app exits. Input after Quit is dropped."""
         app, drawn = self._app, None
         while app.return_code is None:
             event = await self.waiting.get()
@@ -42,7 +42,7 @@ class InputGate:
             self.waiting.task_done()
 
     async def _until_handled(self) -> None:
-        """A handler may post more messages, so this goes round until every queue is empty."""
+        """Wait until every message queue is empty. This loops, since a handler may post more."""
         app = self._app
         while app.return_code is None:
             screen, lifetime = app.screen, app.screen.task
@@ -67,7 +67,8 @@ def _as_meant(event: events.Event) -> list[events.Event]:
         return [events.Key(wheel, None)]
     if isinstance(event, events.MouseDown | events.MouseUp) and event.button != LEFT_BUTTON:
         return []
-    if isinstance(event, events.Key) and event.key == "ctrl+j":  # Enter, before the first frame.
+    # An Enter that was typed before the first frame arrives as Ctrl+J.
+    if isinstance(event, events.Key) and event.key == "ctrl+j":
         return [events.Key("enter", None)]
     if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
         key = events.Key(event.key.removeprefix("alt+"), event.character)

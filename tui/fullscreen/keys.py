@@ -16,7 +16,7 @@ class Offer(NamedTuple):
 
 
 def keys_of(actions: Iterable[Action]) -> list[str]:
-    """A letter works with Caps Lock on too."""
+    """Return the keys of these actions. Letters come in both cases, so Caps Lock does no harm."""
     keys = [key for action in actions for key in action.keys.split(",") if key]
     return keys + [key.upper() for key in keys if len(key) == 1 and key.isalpha()]
 
@@ -30,7 +30,7 @@ def bindings(actions: Iterable[Action], priority: bool = False) -> list[BindingT
 
 
 class HasActions:
-    """A screen or a widget takes its bindings from the table: `class Review(actions=REVIEW)`."""
+    """A mixin that makes a class's bindings from actions: `class Review(actions=REVIEW)`."""
 
     ACTIONS: ClassVar[tuple[Action, ...]]
     BINDINGS: ClassVar[list[BindingType]]

@@ -41,7 +41,10 @@ def play_full_screen(session: Session) -> int:
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    """It waits with `select`, as Textual's own driver does: on macOS, kqueue refuses /dev/tty."""
+    """Make an event loop that uses `select` on POSIX, as Textual's own driver does.
+
+    On macOS, kqueue refuses /dev/tty.
+    """
     is_posix = os.name == "posix"
     return asyncio.SelectorEventLoop(SelectSelector()) if is_posix else asyncio.new_event_loop()
 

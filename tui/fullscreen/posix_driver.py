@@ -1,4 +1,4 @@
-"""Textual's driver for Linux and macOS, made safe against any byte, a stop, and a closed window.
+"""Textual's driver for Linux and macOS, made to survive any input, Ctrl+Z and a closed window.
 
 This is the only file that uses Textual's private names.
 """
@@ -23,7 +23,10 @@ from tui.fullscreen.app import CatsGame
 from tui.fullscreen.sequences import ESC, KITTY_KEYS_ON_OR_OFF, SequenceReader
 
 SECONDS_BEFORE_RESUMING = 0.05
-"""A shell's `kill` continues a stopped job only to end it, and that signal must be seen first."""
+"""The delay between SIGCONT and taking the terminal back.
+
+A shell's `kill` continues a stopped job only to end it, and that signal must be seen first.
+"""
 UNWANTED = re.compile(
     r"""\x1b\[< (?:12[89]|1[3-9]\d) ;  # Back and the other extra buttons would pass for the first.
       | \x1b\[ (?:\?2048|48) ;         # Sizes come by signal, and the mouse is counted in cells.
@@ -33,7 +36,10 @@ UNWANTED = re.compile(
 
 
 def messages_of(sequence: str) -> list[Message]:
-    """A new parser for each, so that one which it does not know is forgotten with it."""
+    """Parse one input sequence into Textual's messages.
+
+    Each sequence gets a new parser, so that an unknown one cannot affect the next.
+    """
     if sequence == ESC:
         return [events.Key("escape", ESC)]
     if not UNWANTED.match(sequence):
@@ -44,7 +50,7 @@ def messages_of(sequence: str) -> list[Message]:
 
 
 class _ForgivingTerminal(io.FileIO):
-    """Drops what is written once the window has closed.
+    """A terminal that drops what is written once the window has closed.
 
     An error would end Textual's writing thread, and the app would wait for it for ever.
     """
@@ -57,7 +63,7 @@ class _ForgivingTerminal(io.FileIO):
 
 
 class PosixDriver(LinuxDriver):
-    """Reads on the event loop rather than on a thread, so an idle game does no work at all."""
+    """A driver that reads on the event loop, not on a thread, so that an idle game does no work."""
 
     def __init__(self, app: CatsGame, **options: Any) -> None:
         super().__init__(app, **options)
@@ -99,14 +105,20 @@ class PosixDriver(LinuxDriver):
         self._writer_thread = None
 
     def run_input_thread(self) -> None:
-        """`_read` does its work."""
+        """Do nothing, since `_read` reads the input on the event loop."""
 
     def _suspend_job(self) -> None:
-        """Stop `make` too, as the terminal's own Ctrl+Z would, or the shell gives no prompt."""
+        """Stop the whole process group, as the terminal's own Ctrl+Z would.
+
+        If a parent such as `make` kept running, the shell would give no prompt.
+        """
         self._stop(partial(os.killpg, 0))
 
     def _get_terminal_size(self) -> tuple[int, int]:
-        """Of the terminal that is drawn on. Textual asks standard output, which may be a file."""
+        """Return the size of the terminal that is drawn on.
+
+        Textual would ask standard output, which may be a file.
+        """
         with suppress(OSError):
             columns, rows = os.get_terminal_size(self.fileno)
             return columns or 80, rows or 24
@@ -136,7 +148,10 @@ class PosixDriver(LinuxDriver):
             )
 
     def _stop(self, send: Callable[[int], None] = signal.raise_signal) -> None:
-        """By the signal's default action, which is skipped where no shell could bring us back."""
+        """Give up the terminal, and stop the process by SIGTSTP's default action.
+
+        The system skips that action where no shell could continue the process.
+        """
         self.suspend_application_mode()
         self._loop.remove_signal_handler(signal.SIGTSTP)
         send(signal.SIGTSTP)
@@ -149,11 +164,11 @@ class PosixDriver(LinuxDriver):
         self._resuming = self._loop.call_later(SECONDS_BEFORE_RESUMING, self._resume)
 
     def _resume(self) -> None:
-        """After any stop, since the shell may have used the terminal meanwhile."""
+        """Set the terminal up again after any stop, since the shell may have used it meanwhile."""
         if self._app.return_code is not None:
             return
         with suppress(OSError):
-            if os.tcgetpgrp(self.fileno) != os.getpgrp():  # `bg`: there is nothing to do there.
+            if os.tcgetpgrp(self.fileno) != os.getpgrp():  # After `bg`, stop again.
                 signal.raise_signal(signal.SIGSTOP)
                 return
         had_terminal, first_modes = self._has_terminal, self.attrs_before

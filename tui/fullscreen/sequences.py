@@ -9,7 +9,10 @@ from codecs import getincrementaldecoder
 
 ESC = "\x1b"
 KITTY_KEYS_ON_OR_OFF = re.compile(r"\x1b\[[<>]\d*u")
-"""These are never sent, since in that protocol Ctrl+C depends on the keyboard's layout."""
+"""The sequences that turn the kitty keyboard protocol on or off.
+
+They are never sent, since in that protocol Ctrl+C depends on the keyboard's layout.
+"""
 ESCAPE_WAIT, SEQUENCE_WAIT = 0.025, 0.5
 """Seconds to wait for more after a lone Esc, and after the start of a longer sequence."""
 
@@ -32,7 +35,7 @@ LATE_WHOLE = re.compile(
     WHOLE.flags,
 )
 LATE_UNFINISHED = re.compile(r"\x1b\[ (?: 200~.* | M.{0,2} | <[\d;-]* | \d+;[\d;]* )", WHOLE.flags)
-"""These two tell the rest of a paste, a mouse report or a special key from what people type."""
+"""Patterns that tell the late rest of a paste, a mouse report or a special key from typing."""
 
 
 class SequenceReader:
@@ -44,7 +47,7 @@ class SequenceReader:
 
     @property
     def seconds_to_wait(self) -> float | None:
-        """When to call `give_up`, unless more has come by then."""
+        """How long to wait for more input before calling `give_up`, or None if all is read."""
         if not self._unread:
             return None
         return ESCAPE_WAIT if len(self._unread) <= 2 else SEQUENCE_WAIT
@@ -61,7 +64,10 @@ class SequenceReader:
         return sequences
 
     def give_up(self) -> list[str]:
-        """Nothing more came. So that was Esc, perhaps with one key; anything longer is dropped."""
+        """Stop waiting for the rest of a sequence, and return the keys that it stood for.
+
+        Esc, alone or with one more character, counts as typed. Anything longer is dropped.
+        """
         text, self._unread = self._unread, ""
         self._given_up = text or self._given_up
         return list(text) if len(text) <= 2 else []

@@ -23,7 +23,10 @@ INKS = {
     "threat": ("#47242f", "#f8d9dc", "ansi_default"),
     "lit": ("#544618", "#fbe9a6", "ansi_default"),
 }
-"""For each theme in turn. Those of the terminal's own can be read on both dark and light."""
+"""The named colours, with a value for each theme in the order of `BASES`.
+
+Those of the terminal theme can be read on both dark and light backgrounds.
+"""
 
 
 def _theme(column: int, name: str) -> Theme:

@@ -1,1 +1,1 @@
-"""The state of play and of each screen, with no Textual. Both faces of the game ask it."""
+"""The state of play and of each screen, without Textual. Full screen and `--plain` share it."""

@@ -13,18 +13,18 @@ KEY_TITLES = {"enter": "Enter", "escape": "Esc", "question_mark": "?", "comma": 
 
 class Action(NamedTuple):
     keys: str
-    """Textual's names for them, with commas between."""
+    """Textual's names for the action's keys, separated by commas."""
     name: str
-    """`undo` calls `action_undo` on the screen or widget, and `app.help` calls it on the app."""
+    """What to run: `undo` calls `action_undo` on the screen or widget, `app.help` on the app."""
     label: str = ""
-    """For the key bar."""
+    """The text in the key bar. An action without one is left out of the bar."""
     help: str = ""
     group: str = ""
-    """All the keys that the label and the help speak for, such as ↑↓, if that is more than one."""
+    """The keys to show, such as ↑↓, when the label and the help cover more than one."""
     words: str = ""
     """What may be typed for it under `--plain`: a letter, a word, and any synonyms."""
     menu_title: str = ""
-    """For the menu, where it has one."""
+    """The action's title in the menu, if it has one."""
 
     @property
     def title(self) -> str:
@@ -32,7 +32,7 @@ class Action(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """For a list that has no column of titles."""
+        """The menu title and the help together, for a list that has no column of titles."""
         return f"{self.menu_title}. {self.help}".removeprefix(". ")
 
     @property
@@ -63,7 +63,7 @@ AT_ONCE, WITH_ENTER, TYPED = KeyStyle(), KeyStyle(after_a_letter="↵"), KeyStyl
 
 
 def typed_action(actions: Sequence[Action], word: str) -> str | None:
-    """The name of the action that a word stands for under `--plain`."""
+    """Return the name of the action that a word stands for under `--plain`."""
     names = (action.name for action in actions if word in action.words.split())
     return next((name.removeprefix("app.") for name in names), None)
 
@@ -74,7 +74,10 @@ def list_words(actions: Sequence[Action]) -> str:
 
 
 def _command(words: str, name: str, title: str, help: str, label: str = "") -> Action:
-    """The first word is its key. One that has no other word is for the full screen alone."""
+    """Make an action whose key is the first of `words`.
+
+    If there is no other word, the action is not available under `--plain`.
+    """
     key, _, others = words.partition(" ")
     return Action(
         key.replace(",", "comma"), name, label, help, words=others and words, menu_title=title
@@ -107,7 +110,7 @@ AIM = (
     Action("", "", help="Play at the cursor (or click)", group="Enter"),
     Action("", "", help="Type a cell, then Enter; on 3×3 and in reviews, after a /", group="c4↵"),
 )
-"""`Aim` takes these keys, so they are listed only for the help."""
+"""The keys for choosing a cell. `Aim` handles them, so they are listed only for the help."""
 SCROLL = (Action(DOWN, "scroll_down", "More", "Scroll", "↑↓"), Action(UP, "scroll_up"))
 CHOOSE = (Action(UP, "cursor_up", "", "Choose", "↑↓"), Action(DOWN, "cursor_down"))
 GAME_LIST = (
@@ -154,7 +157,7 @@ MENU_GROUPS = {
 }
 IN_THE_MENU = tuple(chain.from_iterable(MENU_GROUPS.values()))
 ELSEWHERE = IN_THE_MENU[len(MENU_GROUPS["This game"]) :]
-"""These lead away from the board, so its help leaves them to the menu."""
+"""The actions that lead away from the board. The board's help leaves them to the menu."""
 LESSON = Action("y", "app.lesson", "Lesson", "Take the lesson on this idea")
 PLAY = (
     Action("y", "app.lesson"),

@@ -23,12 +23,12 @@ LONGEST_NAME = 20
 class Move(NamedTuple):
     cell: int
     is_at_cursor: bool = False
-    """It was chosen by Enter alone, which some screens give another meaning."""
+    """Whether the move was chosen by Enter alone, which some screens give another meaning."""
     is_named: bool = False
 
 
 class Command(NamedTuple):
-    """Letters were entered that name no cell, so they may name a command."""
+    """Typed letters that name no cell, and so may name a command."""
 
     words: str
 
@@ -47,17 +47,24 @@ def read_cell(position: State, digits: str, words: str) -> int:
 
 
 class Aim:
-    """A key is a character, or a name such as `enter`. The cursor stays in the part in play."""
+    """The cursor, and the part of a move that has been typed so far.
+
+    A key is a character, or a name such as `enter`. The cursor stays in the part of the board that
+    is in play.
+    """
 
     def __init__(self, position: State = STANDARD.start, digits: str = DIGITS["phone"]) -> None:
         self.digits = digits
         self.takes_digits = self.takes_steps = self.takes_letters = True
-        """A screen turns these off where it needs the keys for something else."""
+        """Whether digits, cursor steps and letters are taken as part of a move.
+
+        A screen turns these off where it needs the keys for something else.
+        """
         self.typed: str | None = None
         self.follow(position, None)
 
     def follow(self, position: State, cell: int | None) -> None:
-        """Go on in another position, from this cell or the middle. What was typed stays."""
+        """Switch to another position, with the cursor at `cell` or the middle. Typed text stays."""
         self.position, self._cursor = position, _middle(position.board) if cell is None else cell
         self.chosen: int | None = None
         """The small board that a first digit has picked."""
@@ -95,7 +102,7 @@ class Aim:
         return {place: self.digits[place] if len(keypads) > 1 else "" for place in keypads}
 
     def takes(self, key: str) -> bool:
-        """Whether a key is for `feed`, and so must run no command."""
+        """Return whether a key belongs to `feed`, and so must not run a command."""
         if key in ("escape", "backspace"):
             return self.typed is not None or self.chosen is not None
         if key in STEPS or (key.lower() in LETTER_STEPS and not self._spells(key)):
@@ -126,7 +133,7 @@ class Aim:
         return None
 
     def paste(self, text: str) -> None:
-        """A pasted name is as if it was typed. Anything else is refused, and runs no command."""
+        """Take a pasted cell name as if typed. Other text is refused, and runs no command."""
         words = (self.typed or "") + text.strip()
         read_cell(self.position, self.digits, words)
         self._set_typed(words)
@@ -162,7 +169,7 @@ class Aim:
         return key.isalnum() or key in " -"
 
     def _step(self, right: int, down: int) -> None:
-        """The cursor goes on from a typed cell, and stops at the edge."""
+        """Move the cursor one step, from the typed cell if there is one. It stops at the edge."""
         self.point_at(self.cell)
         board, self.typed, self.chosen = self.position.board, None, None
         row, col = divmod(self._cursor, board.cols)
@@ -171,7 +178,7 @@ class Aim:
             self._cursor = cell
 
     def _press(self, place: int) -> Move | None:
-        """A digit plays a cell or, where there is a choice of small boards, picks one."""
+        """Handle a digit, which plays a cell or, given a choice of small boards, picks one."""
         keypads = self.keypads
         if self.position.result:
             raise RuleError("the game is already over")
@@ -194,7 +201,10 @@ class Aim:
         return abs(cell // cols - self._cursor // cols) + abs(cell % cols - self._cursor % cols)
 
     def _jump_to_a_legal_move(self) -> None:
-        """It goes to the nearest one. In another small board, that is counted from the center."""
+        """Move the cursor to the nearest legal move.
+
+        On entering another small board, the distance is counted from that board's center.
+        """
         if not self._is_in_play(self._cursor):
             [keypad] = self.keypads.values()
             self._cursor = keypad[4]
@@ -212,7 +222,10 @@ def _middle(board: Rules) -> int:
 
 
 def _cursor_after(before: Match, match: Match, cursor: int) -> int | None:
-    """The cursor goes to a move that was taken back, and to the middle in another game."""
+    """Return the cursor's cell after the match has changed.
+
+    It goes to a move that was taken back. In another game it is None, which means the middle.
+    """
     if before.board != match.board or not (match.moves or match.assisted):
         return None
     if match.moves[: len(before.moves)] == before.moves:

@@ -18,7 +18,10 @@ PAGE = 50
 
 
 class HistoryCursor:
-    """Reads a page at a time. If the database cannot be read, it is empty, and `error` says why."""
+    """A place in the filtered list of past games, which is read a page at a time.
+
+    If the database cannot be read, the list is empty, and `error` says why.
+    """
 
     def __init__(self, session: Session, start: Game | None = None) -> None:
         self._session = session
@@ -47,7 +50,7 @@ class HistoryCursor:
         self.move(0)
 
     def next_filter(self, field: str) -> None:
-        """On to the next value of one of the filter's fields, and after the last to none."""
+        """Set one field of the filter to its next value, or clear it after the last."""
         values: Sequence[str] = self._names if field == "player" else get_args(Status)
         if field in ("opponent", "board"):
             with suppress(DatabaseError):  # `reload` notes it.
@@ -68,7 +71,7 @@ class HistoryCursor:
         return review_in(self._session, game)
 
     def turn(self, by: int) -> Review:
-        """On to the next game in that direction that can be reviewed."""
+        """Move to the next game in that direction that can be reviewed, and return its review."""
         start = self.index
         while self.move(by):
             if isinstance(game := self.current, Game) and not would_give_away(game.match):
@@ -77,7 +80,7 @@ class HistoryCursor:
         raise RuleError(f"there is no {'older' if by > 0 else 'newer'} game")
 
     def move(self, by: int) -> bool:
-        """Stops at either end. Says whether it moved."""
+        """Move by this many games, stopping at either end. Return whether the cursor moved."""
         before, self.index = self.index, max(0, min(self.index + by, self.count - 1))
         return self.index != before
 
@@ -95,7 +98,10 @@ class HistoryCursor:
 
 
 class Spoilers:
-    """Any review can be steered to the position of an unfinished game, and is then help in it."""
+    """A watch for reviews that give away an unfinished game.
+
+    Any review can be steered to the position of such a game, and then counts as help in it.
+    """
 
     def __init__(self, session: Session, board: Rules) -> None:
         self._session, self._at_stake = session, dict[str, list[Game]]()
@@ -104,7 +110,7 @@ class Spoilers:
                 self._at_stake.setdefault(canonical_form(game.match.position), []).append(game)
 
     def notice(self, shown: State) -> bool:
-        """Whether showing this has just counted as help."""
+        """Mark the unfinished games at this position as helped. Return whether there were any."""
         same = self._at_stake.pop(canonical_form(shown), []) if self._at_stake else []
         for game in same:
             with suppress(DatabaseError):

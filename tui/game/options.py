@@ -1,4 +1,4 @@
-"""What a player can choose, as it is remembered, and who then sits where."""
+"""The options that are remembered for a player, and the seating that follows from them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 ALTERNATE = "alternate"
 OPPONENTS = (AUTO, *PLAYERS)
 DIGITS = {"phone": "123456789", "numpad": "789456123"}
-"""For each digit order, the key of each 3×3 cell."""
+"""The keys of the nine cells of 3×3, in each digit order."""
 CHOICES = {
     "opponent": OPPONENTS,
     "side": ("x", "o", ALTERNATE),
@@ -50,7 +50,7 @@ class Options(NamedTuple):
         return self.side_with_rival if self.opponent == HUMAN else self.side
 
     def updated(self, changes: dict[str, str]) -> "Options":
-        """With those of `changes` that make sense. The opponent always suits the board."""
+        """Return a copy with the valid `changes`, adjusted so the opponent suits the board."""
         options = self._replace(**{name: to for name, to in changes.items() if _valid(name, to)})
         if options.player and same_name(options.player, options.rival):
             options = options._replace(rival="")
@@ -78,7 +78,7 @@ def _valid(name: str, value: str) -> bool:
 
 
 def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:
-    """The item `by` places on, wrapping round; or the first, if `current` is not among them."""
+    """Return the item `by` places on, wrapping round, or the first if `current` is not there."""
     return items[(items.index(current) + by) % len(items) if current in items else 0]
 
 
@@ -95,7 +95,7 @@ def seated(options: Options, previous: Match | None) -> Match:
 
 
 def may_go_on(match: Match, options: Options, flags: dict[str, str]) -> bool:
-    """Whether it is this player's game, and the flags do not ask for another kind."""
+    """Return whether a match may be resumed: it is this player's, and no flag asks for another."""
     opponent = match.opponent.word
     fits = {
         "opponent": options.opponent

@@ -1,4 +1,4 @@
-"""This run's options and players: what is remembered, under what was chosen since the start."""
+"""This run's options and players. Choices made in this run override the remembered ones."""
 
 from collections.abc import Mapping
 
@@ -15,11 +15,14 @@ class Preferences:
     def __init__(self, keeper: Scorekeeper, flags: dict[str, str]) -> None:
         self._keeper = keeper
         self.choices = dict(flags)
-        """The flags, and what has been changed since."""
+        """The options given by flags, and those changed since the start."""
 
     @property
     def options(self) -> Options:
-        """The remembered ones, which a locked database may give late, under this run's choices."""
+        """The remembered options, overridden by this run's choices.
+
+        With a locked database, the remembered ones may arrive late.
+        """
         settings, choices = self._keeper.settings, self.choices
         for seat in NAMES_A_PLAYER:  # A flag may spell a known name in its own way.
             if choices.get(seat) and choices[seat] not in self._keeper.players.values():
@@ -38,7 +41,7 @@ class Preferences:
         return bool(self._keeper.names or self.options.player or self.options.rival)
 
     def names(self) -> list[str]:
-        """Every player. The unnamed one comes first, unless nobody plays as them any more."""
+        """List every player. The unnamed one comes first, unless nobody plays as them any more."""
         options = self.options
         unnamed = [""] if not options.player or self._keeper.unnamed_has_played() else []
         return list(
@@ -48,7 +51,7 @@ class Preferences:
         )
 
     def change(self, changes: dict[str, str]) -> None:
-        """Take these for the player at the keyboard, and remember them."""
+        """Change options for the player at the keyboard, and remember them."""
         before = self.options
         after = before.updated(changes)
         new = after.changes_from(before) | {name: getattr(after, name) for name in changes}
@@ -60,13 +63,16 @@ class Preferences:
             self.choices |= {name: getattr(after, name) for name in (*OWN_SETTINGS, "player")}
 
     def switch_to(self, player: str) -> None:
-        """Their own opponent, board and side come with them."""
+        """Switch to another player, with their own opponent, board and side."""
         shared = {name: to for name, to in self.choices.items() if name not in OWN_SETTINGS}
         self.choices = shared | {"player": player}
         self._keeper.remember([Setting("player", player)])
 
     def namesake(self, name: str, but_for: str = "") -> str | None:
-        """The player who has this name. One from a flag joins the store only with a first game."""
+        """Return the player who has this name, if any, other than `but_for`.
+
+        That includes one named by a flag, who is not stored until their first game.
+        """
         return next(
             (each for each in self.names() if same_name(name, each) and each != but_for), None
         )
@@ -79,5 +85,5 @@ class Preferences:
 
 
 def _without_programs(options: dict[str, str]) -> dict[str, str]:
-    """A program is never remembered, since only a flag may make one run."""
+    """Leave out an opponent that is a program. Only a flag may run one, so none is remembered."""
     return {name: to for name, to in options.items() if name != "opponent" or not is_program(to)}

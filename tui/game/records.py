@@ -13,9 +13,9 @@ from tui.game.standing import forfeited_if_lost
 
 
 def rename_player(session: Session, old: str, new: str) -> None:
-    """If `new` is taken, the two become one."""
+    """Rename a player. If the name `new` is taken, the two players are merged."""
     is_playing, namesake = old == session.options.player, session.preferences.namesake(new, old)
-    _change(session, lambda store: store.players.add(old))  # One from a flag has no row yet.
+    _change(session, lambda store: store.players.add(old))  # A flag's player may have no row.
     _change(session, lambda store: store.players.rename(old, new))
     if namesake:
         _go_on_without(session, old, namesake)
@@ -46,7 +46,7 @@ def delete_game(session: Session, entry: Entry) -> None:
 
 
 def take_help_in(session: Session, game: Game) -> None:
-    """In any unfinished game, be it the one in play or not."""
+    """Mark an unfinished game as helped, whether or not it is the one in play."""
     if session.game and session.game.id == game.id:
         session.mark_as_assisted()
     else:

@@ -18,15 +18,18 @@ from tui.game.training import Progress, Training
 class Report(NamedTuple):
     board: Rules
     player: str | None = None
-    """None if the games are those of several."""
+    """The player whose games these are, or None if they belong to several."""
     totals: Totals = Totals()
     accuracy: Accuracy = Accuracy()
     career: Career | None = None
-    """Several people together have none."""
+    """The player's rating and ladder, or None for several players together."""
 
 
 def report_on(store: Store, totals: Totals, player: str | None, board: Rules) -> Report:
-    """Where all the games are one player's, those of everyone are theirs."""
+    """Read the report on one board for a player, or for everyone if `player` is None.
+
+    If all the games there are one player's, the report for everyone is that player's.
+    """
     owners = {player} if player is not None else totals.on(board).players or {""}
     totals, accuracy = totals.on(board), store.statistics.accuracy(player, board)
     if len(owners) != 1:
@@ -37,7 +40,10 @@ def report_on(store: Store, totals: Totals, player: str | None, board: Rules) ->
 
 
 class StatisticsView:
-    """If the database cannot be read, they are empty, and `error` says why."""
+    """The state of the statistics screen: whose statistics it shows, and on which board.
+
+    If the database cannot be read, they are empty, and `error` says why.
+    """
 
     def __init__(self, session: Session) -> None:
         names, player, board = (
@@ -48,14 +54,14 @@ class StatisticsView:
         self._store, self._names, self.has_names = session.store, names, any(names)
         self._first_board = board
         self.player = player if self.has_names else None
-        """None is everyone, which is all there is until somebody gives a name."""
+        """The player shown, or None for everyone, the only choice until somebody gives a name."""
         self.report = Report(board)
         self.totals = Totals()
-        """The player's, on every board."""
+        """The player's totals on every board."""
         self.last_reset: Reset | None = None
         self.error: DatabaseError | None = None
         self.puzzles: Progress | None = None
-        """None until `catch_up` has counted them."""
+        """The player's progress in puzzles, or None until `catch_up` has counted it."""
 
     @property
     def boards(self) -> list[Rules]:
@@ -71,14 +77,17 @@ class StatisticsView:
             self.totals, self.report, self.error = Totals(), Report(board, player), error
 
     def next_player(self) -> None:
-        """`reload` then reads theirs."""
+        """Select the next player. Call `reload` to read their statistics."""
         self.player, self.puzzles = cycled([*self._names, None], self.player), None
 
     def next_board(self, by: int) -> None:
-        """`reload` then reads that game's."""
+        """Select another board. Call `reload` to read its statistics."""
         self.report = Report(cycled(self.boards, self.report.board, by))
 
     def catch_up(self, budget: Budget) -> tuple[bool, Progress]:
-        """Work on the backlog, and say whether any game was judged. Any thread may call this."""
+        """Judge waiting games. Return whether any was judged, and the progress in puzzles.
+
+        Any thread may call this.
+        """
         training = Training(self._store, self.player)
         return training.judge_waiting_games(budget) > 0, training.progress()

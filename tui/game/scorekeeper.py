@@ -1,4 +1,4 @@
-"""Keeps games, attempts and options in the store, and never lets its troubles stop play."""
+"""Saving games, attempts and options, without letting a database error stop play."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -35,26 +35,29 @@ class LastRun(NamedTuple):
 
 
 class Scorekeeper:
-    """Holds all the unsaved work. Raises UnusableError at the start for a file to leave alone."""
+    """The writer of the store, which holds all the work that is not saved yet.
+
+    The constructor raises UnusableError if the database is a file that must be left alone.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.settings = Remembered()
-        """As they were at the start and were chosen since, whatever another copy chooses."""
+        """The settings read at the start, with this run's changes but not another copy's."""
         self.players: dict[int, str] = {}
-        """The names of this computer's, by their ids."""
+        """The names of this computer's players, by id."""
         self.renamed: dict[str, str] = {}
-        """The new names that have been noticed, by the old ones, until the session takes them."""
+        """The renames that the session has not yet applied, from old name to new."""
         self.last_run: LastRun | None = None
-        """None until the store could be read, and what was set aside could be taken in."""
+        """What earlier runs left. None until the store is read and set-aside work taken in."""
         self.trouble: DatabaseError | None = None
         """Why nothing is being saved, while that lasts."""
         self._counted = Totals()
         self._careers: dict[tuple[str, Rules], tuple[Counter[Played], Career]] = {}
-        """Each with the count of the games that it was read for."""
+        """A cache of careers, each with the count of the games that it was read for."""
         self._in_play: Draft | None = None
         self._unsaved: dict[object, Unsaved] = {}
-        """In order. Newer work replaces what waits under the same key."""
+        """The work that waits to be saved, in order. Newer work replaces any under its key."""
 
         self._try(self._synchronise, BUSY_TIMEOUT_AT_START)
         if isinstance(self.trouble, UnusableError):
@@ -71,7 +74,7 @@ class Scorekeeper:
 
     @property
     def totals(self) -> Totals:
-        """The latest count of the stored games, and those that wait to join them."""
+        """The totals of the stored games as last counted, plus the games that wait to be saved."""
         return self._counted.plus(self._unsaved_games)
 
     @property
@@ -79,7 +82,7 @@ class Scorekeeper:
         return [work.game for work in self._unsaved.values() if isinstance(work, Draft)]
 
     def career(self, player: str, board: Rules) -> Career:
-        """As far as the games can be read, and with those that wait to be saved."""
+        """Return a player's career, from the games that can be read and those not yet saved."""
         counted = self._counted.of(player).rated(board)
         read_for, career = self._careers.get((player, board), (None, Career(board)))
         if not counted:
@@ -97,7 +100,10 @@ class Scorekeeper:
         return True
 
     def resume(self, game: Game) -> None:
-        """A game with a friend elsewhere never resumes by itself, so it is stored as left."""
+        """Make a stored game the game in play.
+
+        An online game never resumes by itself, so it is stored as left.
+        """
         self._in_play = replace(Draft.resuming(game), left=is_online(game.id))
 
     def record(self, match: Match) -> None:
@@ -108,18 +114,18 @@ class Scorekeeper:
             self._put(Draft.new(match))
 
     def keep_past_game(self, game: Game) -> None:
-        """One with a friend elsewhere, other than the game in play."""
+        """Save an online game other than the game in play."""
         self._unsaved[game.id] = Draft(game.id, game.started_at, game.match, left=True)
         self._try(self._write)
 
     def leave(self) -> None:
-        """The person goes on to another game."""
+        """Mark the game in play as left, if it is unfinished, and stop tracking it."""
         if self._in_play and not (self._in_play.match.result or self._in_play.left):
             self._put(replace(self._in_play, left=True))
         self.forget()
 
     def forget(self) -> None:
-        """The game in play was deleted."""
+        """Stop tracking the game in play without marking it as left, as after it is deleted."""
         self._in_play = None
 
     def remember(self, changes: Iterable[Setting]) -> None:
@@ -133,7 +139,7 @@ class Scorekeeper:
         self._try(self._write)
 
     def change_history(self, change: Callable[[Store], object]) -> None:
-        """Save what is waiting, then make the change. Raises DatabaseError instead of retrying."""
+        """Save what is waiting, then make the change. Raise DatabaseError rather than retry."""
         store = self._store.with_busy_timeout(BUSY_TIMEOUT_FOR_A_CHANGE)
         self._write(store)
         store.set_aside.take_in()
@@ -146,7 +152,7 @@ class Scorekeeper:
         self._try(self._synchronise)
 
     def close(self) -> Path | None:
-        """Try once more to save. Returns the file in which work was set aside, if it had to be."""
+        """Try once more to save. Return the file in which work was set aside, if it had to be."""
         self._try(self._write, BUSY_TIMEOUT_IN_PLAY)
         if not self._unsaved:
             return None
@@ -193,7 +199,10 @@ class Scorekeeper:
             self.last_run = LastRun(store.history.interrupted(), latest, complaints)
 
     def _read_players(self, store: Store) -> None:
-        """A player is known by their id, so a new name is noticed, whichever copy gave it."""
+        """Read the players, and follow any renames, whichever copy of the game made them.
+
+        A rename is noticed because the player's id stays the same.
+        """
         known, self.players = self.players, store.players.by_id()
         renamed = {old: self.players.get(each, old) for each, old in known.items()}
         if renamed := {old: new for old, new in renamed.items() if old != new}:

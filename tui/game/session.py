@@ -37,15 +37,15 @@ class Friend(Protocol):
     """What play needs to know of a person on another machine. `tui/online` has the rest."""
 
     name: str
-    """Blank until they have met."""
+    """The friend's name, which is blank until the two have met."""
     side: Side
     rematch_wanted_by: set[Literal["us", "them"]]
     ended: str
-    """Why the link is gone for good."""
+    """The reason why the link is gone for good, or blank if it is not."""
 
     @property
     def invitation(self) -> str:
-        """The line that they join with. It is blank if they are the host."""
+        """The line that the friend joins with. It is blank if they are the host."""
 
     @property
     def is_connected(self) -> bool: ...
@@ -54,10 +54,10 @@ class Friend(Protocol):
     def has_a_game(self) -> bool: ...
 
     def hear(self) -> bool:
-        """Act on the link's news, on the session's thread. True if that calls for the bell."""
+        """Handle the link's events on the session's thread. Return whether to ring the bell."""
 
     def send_game(self) -> None:
-        """Tell them how the game in play stands."""
+        """Send the friend the state of the game in play."""
 
     def offer_a_rematch(self) -> None: ...
 
@@ -65,7 +65,10 @@ class Friend(Protocol):
 
 
 class LeavesFriendError(RuleError):
-    """The person is to be asked first. `go_on` then does what they wanted."""
+    """An action would end the link to a friend, so the person must be asked first.
+
+    If they agree, `go_on` carries the action out.
+    """
 
     def __init__(self, go_on: Callable[[], None]) -> None:
         super().__init__("you are playing a friend")
@@ -73,7 +76,7 @@ class LeavesFriendError(RuleError):
 
 
 def leaves_a_friend(change: Change[Arguments]) -> Change[Arguments]:
-    """Marks whatever would end the link to a friend."""
+    """Decorate an action that ends the link, to raise LeavesFriendError while a friend is on it."""
 
     def guarded(session: "Session", /, *values: Arguments.args, **named: Arguments.kwargs) -> None:
         if session.is_with_a_friend:
@@ -84,7 +87,10 @@ def leaves_a_friend(change: Change[Arguments]) -> Change[Arguments]:
 
 
 class Session:
-    """What a person may not do raises a GameError that says why."""
+    """The game in play, with its options and its saving.
+
+    An action that is not allowed raises a GameError that says why.
+    """
 
     def __init__(
         self,
@@ -99,21 +105,24 @@ class Session:
         """What the opponent did instead of moving. The game waits for it to be asked again."""
         self.keeper = Scorekeeper(store)
         self.store = store.with_busy_timeout(BUSY_TIMEOUT_IN_PLAY)
-        """For reading. Changes go through the keeper."""
+        """The store, for reading only. Changes go through the keeper."""
         self.preferences = Preferences(self.keeper, flags or {})
         self.standing = Standing(self.keeper, self.preferences)
         self.rng = Random(seed)
         self.complaints: list[str] = []
-        """What was found at the start that could not be used."""
+        """Messages to show the person, such as about stored data that could not be used."""
         self.reward = Reward()
         self.friend: Friend | None = None
         """The opponent, while that is a person on another machine."""
         self.wake: Callable[[], object] = lambda: None
-        """Another thread calls this when the friend has news. It should lead to `friend.hear`."""
+        """A callback for when the friend has news, which should lead to `friend.hear`.
+
+        It is called on another thread.
+        """
         self.match = self.next_match()
         self.resumed = False
         self.left_game: Match | None = None
-        """The player's own unfinished one, which they left for this, until this has a move."""
+        """The unfinished game that the player left for this one, kept until this has a move."""
         self._awaits_last_run = True
         self._launched_at = datetime.now(UTC)
         self._pick_up_last_run(is_late=False)
@@ -129,7 +138,7 @@ class Session:
 
     @property
     def opponent(self) -> Player | None:
-        """None when two people play."""
+        """The computer or program that is the opponent, or None when two people play."""
         return {**COMPUTERS, **self.programs}.get(self.match.opponent.word)
 
     @property
@@ -141,12 +150,12 @@ class Session:
 
     @property
     def own_side(self) -> Side | None:
-        """None when both people are at this keyboard."""
+        """The side of the person at this keyboard, or None when both people are here."""
         return other(self.friend.side) if self.friend else self.match.person
 
     @property
     def is_with_a_friend(self) -> bool:
-        """Whether one is there, or may come back to an unfinished game."""
+        """Whether an online friend is connected, or may come back to an unfinished game."""
         if not (friend := self.friend) or friend.ended or not friend.has_a_game:
             return False
         return friend.is_connected or not self.match.result
@@ -172,14 +181,14 @@ class Session:
         self.match = self.match.renamed(renamed)
 
     def close(self) -> Path | None:
-        """Returns the file in which unsaved work was set aside, if it had to be."""
+        """Hang up and save. Return the file in which unsaved work was set aside, if any."""
         self.hang_up()
         if not self.resumed:  # A game that was only looked at may be in play in another copy.
             self._forfeit_if_lost()
         return self.keeper.close()
 
     def play(self, cell: int) -> None:
-        """A person's move."""
+        """Play a person's move."""
         self._expect_persons_turn()
         after = self.match.play(cell)
         self._awaits_last_run = False
@@ -207,7 +216,7 @@ class Session:
         self.commit_match(self.match.resign(self.own_side))
 
     def ask_for_hint(self) -> None:
-        """Marks the game as assisted. `find_hint` then gives the hint."""
+        """Check that a hint is allowed, and mark the game as assisted. `find_hint` finds it."""
         self.check_help()
         self._expect_persons_turn()
         self.mark_as_assisted()
@@ -235,7 +244,10 @@ class Session:
             self.new_game()
 
     def attach_friend(self, friend: Friend, empty: Match) -> None:
-        """This stands on the board until the friend is there, and `start_online_game` follows."""
+        """Begin to wait for an online friend, with the match `empty` on the board.
+
+        `start_online_game` replaces it once the friend is there.
+        """
         if self.resumed:  # An interrupted game that has not been touched waits for the next run.
             self.keeper.forget()
         self._begin(empty)
@@ -254,7 +266,7 @@ class Session:
 
     @leaves_a_friend
     def start_game(self, /, **choices: str) -> None:
-        """With these options, which are remembered as the player's own."""
+        """Start a game with these options, which are remembered as the player's own."""
         self.preferences.change(choices)
         self.new_game()
 
@@ -263,7 +275,7 @@ class Session:
         self.start_game(opponent=opponent, board_name=board.name)
 
     def drop_game(self) -> None:
-        """The game in play was deleted, so another starts."""
+        """Start a new game in place of the one in play, which has been deleted."""
         self.keeper.forget()
         self.new_game()
 
@@ -296,13 +308,17 @@ class Session:
         return self.game if loser and self.own_side in (loser, None) else None
 
     def _pick_up_last_run(self, is_late: bool) -> None:
-        """As soon as the store can be read, unless the person has begun a game by then."""
+        """Resume the game that an earlier run left interrupted, if one suits this run.
+
+        This happens as soon as the store can be read, unless the person has begun a game by then.
+        """
         if not self._awaits_last_run or self.keeper.last_run is None:
             return
         interrupted, latest, complaints = self.keeper.last_run
         self.complaints += complaints
         for game in filter(None, map(self._if_playable, interrupted)):
-            is_older = not is_late or game.started_at <= self._launched_at  # Or another copy's.
+            # A game that began after this launch belongs to another running copy.
+            is_older = not is_late or game.started_at <= self._launched_at
             if is_older and may_go_on(game.match, self.options, self.preferences.choices):
                 self._go_on_with(game)
                 return
@@ -342,7 +358,7 @@ class Session:
             raise RuleError("it is not your turn")
 
     def next_match(self, board: Rules | None = None, previous: Match | None = None) -> Match:
-        """An empty one against the player's usual opponent, on this board or their usual one."""
+        """Return an empty match against the usual opponent, on `board` or the usual one."""
         options = self.options.updated({"board_name": board.name} if board else {})
         if options.opponent == AUTO:
             options = options._replace(opponent=self.standing.ladder(options.board).next)
@@ -369,7 +385,7 @@ class Session:
             self.friend.send_game()
 
     def commit_match(self, match: Match) -> None:
-        """The game in play has changed. That is saved before a friend is told of it."""
+        """Make `match` the game in play. It is saved before a friend is told of it."""
         self.reward = self.standing.record(match)
         self._set_match(match)
         self.resumed, self.left_game = False, None

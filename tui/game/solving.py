@@ -18,28 +18,34 @@ Stage = Literal["example", "solving", "later", "wrong", "solved", "shown"]
 class Clue(NamedTuple):
     idea: Idea | None
     cells: int
-    """Where to look. The first hint has none."""
+    """The cells to look at, as a bit mask. It is 0 in a hint that only names the idea."""
 
 
 class Solving:
-    """`later` and `wrong` show a line on the board, until `try_again` takes it back."""
+    """The state of one puzzle while it is being solved.
+
+    The stages `later` and `wrong` show a line on the board, until `try_again` takes it back.
+    """
 
     def __init__(self, task: Task, training: Training) -> None:
         self.task, self._training = task, training
         self.side = task.puzzle.position.turn
         self.moves = list(task.puzzle.moves)
-        """All that is on the board."""
+        """All the moves on the board, including those that set the puzzle up."""
         self.stage: Stage = "solving"
         self.tried: int | None = None
         self.ruling: Ruling | None = None
-        """On the move that was tried last."""
+        """The ruling on the move that was tried last."""
         self.to_show: list[int] = []
-        """The moves that follow from it, and are not on the board yet."""
+        """The moves that follow from the last try or the answer, and are not on the board yet."""
         self._sound_moves = len(self.moves)
         self._attempt = training.begin(task)
         self._has_slipped = task.earlier is not None
         self.counts = not (self._attempt.solved or self._attempt.shown)
-        """A puzzle counts once a day, and not after its answer was shown."""
+        """Whether the result is recorded.
+
+        A puzzle counts once a day, and not after its answer was shown.
+        """
         self.clue: Clue | None = None
         if task.is_example:
             self.stage = "example"
@@ -51,7 +57,7 @@ class Solving:
 
     @property
     def puzzle(self) -> Puzzle:
-        """What is left of it, at the last position that the solver stood at."""
+        """The rest of the puzzle, from the position after the last right move and its reply."""
         first = self.task.puzzle
         if not (made := self._sound_moves - len(first.moves)):
             return first
@@ -60,14 +66,17 @@ class Solving:
 
     @property
     def point(self) -> Reason | None:
-        """Of the last move on the board, unless that is a part of the puzzle."""
+        """The reason for the last move on the board, or None if that move set the puzzle up."""
         first = self.task.puzzle
         if len(self.moves) == len(first.moves):
             return None
         return self.point_at(len(self.moves) - 1)
 
     def point_at(self, ply: int) -> Reason | None:
-        """Of a move that was made, or is about to be shown. The puzzle's own idea comes first."""
+        """Return the reason for a move that was made, or is about to be shown.
+
+        For the first move of the solution, the puzzle's own idea is preferred.
+        """
         moves, theme = [*self.moves, *self.to_show], self.task.puzzle.theme
         before = replay(self.task.puzzle.board, moves[:ply])[-1]
         is_first = ply == len(self.task.puzzle.moves)
@@ -89,7 +98,7 @@ class Solving:
         return self.task.source == "daily" and self.counts and not self.is_over
 
     def judge(self, cell: int, budget: Budget) -> Ruling:
-        """Any thread may call this; `play` takes the result."""
+        """Rule on a move, for `play` to apply. Any thread may call this."""
         self._expect_a_question()
         if self.stage != "solving":
             raise RuleError("first try again")
@@ -117,7 +126,7 @@ class Solving:
         self.moves.append(self.to_show.pop(0))
 
     def step(self, by: int) -> None:
-        """Back or on through the answer, once the puzzle is over."""
+        """Step back or forward through the answer, once the puzzle is over."""
         if by > 0 and self.to_show:
             self.show_next()
         elif by < 0 and len(self.moves) > len(self.task.puzzle.moves):
@@ -142,12 +151,12 @@ class Solving:
         return Clue(idea, fact.cells if fact else its_row)
 
     def accept_hint(self, clue: Clue) -> None:
-        """A puzzle that needed a hint was not right at the first try."""
+        """Record a hint, after which the puzzle no longer counts as right at the first try."""
         self.clue = clue
         self._slip()
 
     def answer(self, budget: Budget) -> list[int]:
-        """Any thread may call this; `give_up` takes the result."""
+        """Find the moves of the solution, for `give_up` to show. Any thread may call this."""
         return solution_line(self.task.puzzle, budget)
 
     def give_up(self, answer: list[int]) -> None:

@@ -17,17 +17,20 @@ from tui.game.preferences import Preferences
 from tui.game.scorekeeper import Scorekeeper
 
 NODES_TO_PROVE_A_LOSS = 1500
-"""More than 3×3 ever needs, and few enough that no key waits for them."""
+"""The node budget for proving that a game is lost.
+
+It is more than 3×3 ever needs, and small enough that no key waits for the search.
+"""
 
 
 class Contest(NamedTuple):
-    """These two, on this board."""
+    """The score between the two players of a match, on its board."""
 
     sides: tuple[Side, Side]
-    """In the order of the score, which stays the same when two people change sides."""
+    """The sides in the order of the score, which stays the same when two people change sides."""
     score: Score
     overall: Score
-    """The first one's games of this kind, on every board."""
+    """The first player's score on every board, against all computers or against this person."""
 
 
 class Reward(NamedTuple):
@@ -35,7 +38,7 @@ class Reward(NamedTuple):
 
     has_gone_up: bool = False
     rating: Rating | None = None
-    """The new one, if the game was rated."""
+    """The new rating, if the game was rated."""
     gain: int = 0
 
 
@@ -74,11 +77,11 @@ class Standing:
         return self.career(board).ladder
 
     def scores(self, board: Rules) -> dict[str, Score]:
-        """Against each computer that the player has met on this board."""
+        """Return the player's score against each computer that they have met on this board."""
         return self._keeper.totals.of(self._preferences.options.player).on(board).by_computer()
 
     def next_game(self, board: Rules) -> tuple[str, Rules]:
-        """The next opponent on this board or, from the top of its ladder, in another game."""
+        """Return the next opponent and the board: this one, or another if its ladder is done."""
         unfinished = (each for each in (board, *MAIN_GAMES) if not self.ladder(each).is_finished)
         board = next(unfinished, board)
         return self.ladder(board).next, board
@@ -103,13 +106,16 @@ class Standing:
 
 
 def may_be_rated(match: Match) -> bool:
-    """Whether an unfinished game is still on its way to counting for the rating."""
+    """Return whether a game is unfinished and can still count for the rating."""
     is_open = not (match.result or match.assisted)
     return is_open and match.opponent.word in kind_of(match.board).opponents
 
 
 def forfeited_if_lost(match: Match) -> Match:
-    """For a game that is being left, or is about to get help."""
+    """Return the match marked as forfeited, if it may be rated and is provably lost.
+
+    This is for a game that is being left, or is about to get help.
+    """
     if not may_be_rated(match) or match.forfeited or match.opening is None:
         return match
     value = Solver(match.board).value(match.position, Budget(nodes=NODES_TO_PROVE_A_LOSS))

@@ -23,7 +23,7 @@ from storage.store import Store
 from tui.game.session import Session
 
 SECONDS_TO_LOOK_FOR_MISTAKES = 0.3
-"""Before the next puzzle. The rest of the games are judged while it is being solved."""
+"""The time spent judging games before the next puzzle. The rest are judged while it is solved."""
 LATEST_GAMES = 20
 
 
@@ -36,12 +36,12 @@ class Task(NamedTuple):
     source: Source
     key: str
     earlier: Attempt | None = None
-    """Today's attempt at it, which goes on, so that a puzzle counts once a day."""
+    """Today's earlier attempt at the puzzle. It is continued, so a puzzle counts once a day."""
     lesson: Lesson | None = None
     step: int = 0
-    """In the lesson, whose example is step 0."""
+    """The task's place in its lesson, whose example is step 0."""
     trouble: DatabaseError | None = None
-    """What kept the puzzle that was asked for from being read, so that this one stands in."""
+    """The error that kept the requested puzzle from being read, if this one stands in for it."""
 
     @property
     def is_example(self) -> bool:
@@ -62,7 +62,7 @@ class Progress(NamedTuple):
     due: int = 0
     streak: int = 0
     today: Attempt | None = None
-    """The better one, if both daily puzzles were tried."""
+    """Today's attempt at the daily puzzle, or the better attempt if both puzzles were tried."""
     commonest: Mapping[str, str] = {}
     """The name of the idea that was missed most often, by the name of each board."""
     steps: frozenset[str] = frozenset()
@@ -80,7 +80,10 @@ class Progress(NamedTuple):
 
 
 class Training:
-    """With the database in trouble, there are still fresh puzzles. `player` None is everyone."""
+    """The source of one player's puzzles, or of everyone's if `player` is None.
+
+    If the database cannot be read, it still gives fresh puzzles.
+    """
 
     def __init__(
         self,
@@ -95,9 +98,9 @@ class Training:
         self._store, self.player, self._seed, self._now = store, player, seed, now
         self.chosen_board: Rules | None = None
         self.chosen_grade: int | None = None
-        """With either of these, only fresh puzzles of that kind come."""
+        """The chosen board and grade. If either is set, only fresh puzzles of that kind come."""
         self._course: list[Task] = []
-        """What is left of the lessons that were begun."""
+        """The remaining tasks of the lessons that were begun."""
         self._fresh_so_far = 0
         self._ready: dict[tuple[int, int, Rules | None], Puzzle] = {}
         self._seen: set[str] = set()
@@ -113,7 +116,7 @@ class Training:
         self.chosen_board, self.chosen_grade, self._course = board, grade, []
 
     def start_lesson(self, first: Lesson) -> None:
-        """The game's later lessons follow it, and then its puzzles."""
+        """Queue this lesson, then the game's later lessons, and then the game's puzzles."""
         lessons = lessons_for(first.board)
         self.choose(first.board, None)
         self._course = [
@@ -123,7 +126,10 @@ class Training:
         ]
 
     def next_task(self, budget: Budget) -> Task:
-        """The player's own mistakes come first. One that is passed over waits until next time."""
+        """Return the next step of a lesson, else a mistake that is due, else a fresh puzzle.
+
+        A mistake that the player skips is not offered again in this sitting.
+        """
         if self._course:
             return self._course.pop(0)
         if self.chosen_board is None and self.chosen_grade is None:
@@ -144,14 +150,14 @@ class Training:
             self._fresh(self._nearest(self.grade + step), budget)
 
     def _fresh(self, grade: int, budget: Budget) -> Puzzle:
-        """It is the same puzzle whether or not it was made ahead of time."""
+        """Return the next fresh puzzle of a grade. It is the same if it was made ahead of time."""
         key = number, _, board = self._fresh_so_far, grade, self.chosen_board
         if key not in self._ready:
             self._ready[key] = graded_puzzle(grade, (self._seed, (number, grade)), budget, board)
         return self._ready[key]
 
     def todays_task(self, budget: Budget, is_classic: bool = False) -> Task:
-        """There are two: everyone's, and one on 3×3. Either keeps the streak."""
+        """Return today's puzzle: the general one, or the one on 3×3. Either keeps the streak."""
         today = self.today
         key = f"{today} {STANDARD.name}" if is_classic else today.isoformat()
         puzzle = puzzle_of_the_day(today, STANDARD if is_classic else None, budget)
@@ -163,7 +169,7 @@ class Training:
         return max(todays, key=lambda each: (each.solved, each.at), default=None)
 
     def task_from(self, game: Game, budget: Budget) -> Task:
-        """The loser's last mistake, as it stood. If there is none to give, the next task."""
+        """Return the loser's last mistake in a game, unrotated, or else the next task."""
         trouble = None
         try:
             self._store.judgements.judge(game, budget)
@@ -179,7 +185,10 @@ class Training:
         return self.next_task(budget)._replace(trouble=trouble)
 
     def due_tasks(self, but: Collection[str] = ()) -> Iterator[Task]:
-        """Each is turned or flipped, and differently each time, so that no cell is learned."""
+        """Yield the player's mistakes that are due for practice.
+
+        Each is rotated or flipped, differently each time, so that its cell cannot be memorised.
+        """
         for pattern in self._due(self._schedule()):
             if pattern.shape in but:
                 continue
@@ -190,7 +199,7 @@ class Training:
                 yield Task(others[times % len(others)], "mine", pattern.shape)
 
     def judge_waiting_games(self, budget: Budget, only_3x3: bool = False) -> int:
-        """Work through the backlog while the budget lasts. Returns how many games were judged."""
+        """Judge waiting games while the budget lasts, and return how many were judged."""
         count = 0
         with suppress(DatabaseError):
             while judged := self._store.judgements.judge_newest(self.player, budget, only_3x3):
@@ -199,7 +208,11 @@ class Training:
 
     @property
     def grade(self) -> int:
-        """One up for each fresh puzzle that was right at the first try, one down for a miss."""
+        """The grade of the next fresh puzzle.
+
+        Unless one was chosen, it goes up by one for each fresh puzzle that was right at the first
+        try, and down by one for each miss.
+        """
         grade = 0
         for attempt in self._attempts:
             if attempt.source == "fresh":
@@ -207,7 +220,7 @@ class Training:
         return self._nearest(grade if self.chosen_grade is None else self.chosen_grade)
 
     def _nearest(self, grade: int) -> int:
-        """Of those that the chosen board has."""
+        """Return the nearest grade that the chosen board has."""
         return min(grades_of(self.chosen_board), key=lambda each: (abs(each - grade), -each))
 
     def begin(self, task: Task) -> Attempt:
@@ -243,7 +256,7 @@ class Training:
         )
 
     def judge_latest_games(self, budget: Budget) -> int:
-        """Their mistakes belong in today's progress. Returns how many games were judged."""
+        """Judge the latest games, so that today's progress has their mistakes. Return how many."""
         with suppress(DatabaseError):
             return self._store.judgements.judge_newest(self.player, budget, batch=LATEST_GAMES)
         return 0
@@ -252,7 +265,10 @@ class Training:
         return [pattern for pattern, due in schedule if due is not None and due <= self.today]
 
     def _schedule(self) -> list[tuple[Pattern, date | None]]:
-        """Only attempts since it was last made count, so making a mistake again brings it back."""
+        """Return each of the player's mistakes with the day on which it is next due.
+
+        Only attempts since the mistake was last made count, so making it again brings it back.
+        """
         if self.player is None:
             names = self._store.mistakes.makers()
             everyone = (Training(self._store, name, now=self._now) for name in names)
@@ -274,7 +290,10 @@ class Training:
 
 
 def training_in(session: Session, after: Game | None = None) -> Training:
-    """After a game that was lost it is the loser's, who may be the second of two people."""
+    """Return the player's training or, after a lost game, the loser's.
+
+    The loser may be the second of two people.
+    """
     loser = after and after.match.loser and after.match.seat(after.match.loser)
     player = loser.name if loser and loser.kind == "player" else session.options.player
     return Training(session.store, player, session.rng.random(), keep=session.keeper.keep_attempt)
@@ -286,7 +305,10 @@ def training_so_far(session: Session) -> Training:
 
 
 def wants_classic(session: Session, shown: Task | None = None) -> bool:
-    """Which daily puzzle comes: the other one, or else the one that suits the game in play."""
+    """Return whether to give the daily puzzle on 3×3 rather than the general one.
+
+    If one of them is shown, the other comes next. Otherwise the game in play decides.
+    """
     if shown and shown.source == "daily":
         return not shown.is_the_classic_daily
     return kind_of(session.match.board).is_familiar

@@ -81,7 +81,7 @@ def online_menu(session: Session) -> Menu:
 
 
 def host_on(session: Session, board: Rules) -> None:
-    """The network's library is imported only now."""
+    """Host an online game on this board. The network library is imported only now."""
     from tui.online.friend import Hosting, host
 
     host(session, Hosting(board))

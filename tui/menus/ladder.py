@@ -18,7 +18,7 @@ from tui.wording.narration import opponent_title
 from tui.wording.progress import badge, ladder_rule
 
 KEYS = {"Perfect": "p", "Master": "mp", "Classic": "k"}
-"""These choose the rungs that are not levels, which have their numbers."""
+"""The keys that choose the rungs that are not levels. A level is chosen by its number."""
 SIDES = {
     "x": ("You start", "You play X."),
     "o": ("They start", "You play O."),
@@ -31,7 +31,7 @@ def new_game_menu(session: Session) -> Menu:
 
 
 class Opponents:
-    """Nothing changes until the last choice is made."""
+    """The menus for choosing an opponent on one board. Nothing changes until the last choice."""
 
     def __init__(self, session: Session, board: Rules) -> None:
         self._session, self._board, self._options = session, board, session.options

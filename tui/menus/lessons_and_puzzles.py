@@ -39,7 +39,7 @@ def puzzle_menu(training: Training) -> Menu:
 
 
 def lesson_menu(training: Training, board: Rules) -> Menu:
-    """Those of one game. It starts at the first that is not done."""
+    """Return the menu of one game's lessons, with the first unfinished one highlighted."""
     lessons, progress = lessons_for(board), training.progress()
     upcoming = progress.next_lesson(board)
 

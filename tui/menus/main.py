@@ -37,11 +37,11 @@ MENUS: dict[str, Callable[[Session], Menu]] = {
     "players": players_menu,
     "settings": settings_menu,
 }
-"""By the name that the action `open` is given."""
+"""The function that builds each menu, by the name that the action `open` is given."""
 
 
 def main_menu(session: Session, is_plain: bool = False) -> Menu:
-    """Choosing an item does nothing by itself. Its key says which action to run."""
+    """Return the main menu. Its items do nothing: the caller runs the action of the chosen key."""
     is_over, is_begun = bool(session.match.result), session.is_under_way
     allows_help = is_over or not session.friend
     is_possible = {

@@ -14,32 +14,32 @@ class Item(NamedTuple):
     title: str
     line: str
     then: Callable[[], "Step"]
-    """Does what the choice means, and gives the next step if there is one."""
+    """The function that carries out the choice, and returns the next step if there is one."""
     keys: str = ""
-    """Each of these letters chooses it. The first is shown."""
+    """The letters that choose the item. The first is shown."""
     note: str = ""
-    """More about it, for when it is highlighted."""
+    """A longer description, shown while the item is highlighted."""
     picture: State | None = None
     badge: str = ""
-    """A word on how it stands, such as `next`."""
+    """A word for the item's state, such as `next`."""
     group: str = ""
-    """The heading of the items that start with this one."""
+    """The heading of the group of items that starts with this one."""
     number: str = ""
-    """Typing it chooses an item whose title is a count."""
+    """The number to type to choose the item, if its title is a count."""
 
 
 class Menu(NamedTuple):
     heading: str
     items: Sequence[Item]
     start: int = 0
-    """The item that is highlighted at first."""
+    """The index of the item that is highlighted at first."""
     rule: str = ""
-    """What holds for all of them."""
+    """Text above the list that applies to all the items."""
     is_question: bool = False
 
 
 class Ask(NamedTuple):
-    """For a line of text."""
+    """A step that asks for a line of text."""
 
     heading: str
     use: Callable[[str], "Step"]
@@ -56,12 +56,12 @@ def one_of(
     now: Value,
     then: Callable[[Value], Step],
 ) -> Menu:
-    """Each choice has a title and a line."""
+    """Return a menu of values, each with a title and a line, with `now` highlighted."""
     items = [Item(*words, partial(then, value)) for value, words in choices.items()]
     return Menu(heading, items, [*choices].index(now) if now in choices else 0)
 
 
 def confirm(question: Question, then: Callable[[], Step], otherwise: Step = None) -> Menu:
-    """Only a deliberate yes counts. Enter alone means no."""
+    """Return a menu that asks a yes-or-no question. Enter alone means no."""
     answers = [Item("No", "", lambda: otherwise, "n"), Item(question.yes, "", then, "y")]
     return Menu(question.heading, answers, rule=question.consequence, is_question=True)

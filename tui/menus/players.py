@@ -11,11 +11,11 @@ from tui.wording import questions
 from tui.wording.narration import player_title
 
 MOST_LISTED = 30
-"""Any other player is found by typing their name."""
+"""The most players that a menu lists. Any other is found by typing their name."""
 
 
 def player_items(names: list[str], first: str, then: Callable[[str], Step]) -> list[Item]:
-    """One for each name, with `first` at the top."""
+    """Return a menu item for each name, up to `MOST_LISTED`, with `first` at the top."""
 
     def find(typed: str) -> Step:
         by_folded_name = {name.casefold(): name for name in names}

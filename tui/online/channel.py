@@ -21,7 +21,10 @@ KEY_BYTES, NONCE_BYTES = 32, 12
 
 
 class Channel:
-    """Messages are numbered, so one that is changed, left out or replayed does not open."""
+    """An encrypted connection.
+
+    Messages are numbered, so decryption fails if one is changed, left out or replayed.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -29,7 +32,10 @@ class Channel:
         self._last = b""
 
     async def agree_on_keys(self, secret: str, is_host: bool) -> None:
-        """With different secrets this still returns, but then no message opens."""
+        """Derive the keys from the invitation's secret.
+
+        If the two secrets differ this still returns, but then no message can be decrypted.
+        """
         exchange = (SPAKE2_B if is_host else SPAKE2_A)(secret.encode(), idA=GUEST, idB=HOST)
         await self.connection.send(exchange.start())
         theirs = await self._next_frame()
@@ -56,7 +62,7 @@ class Channel:
             raise NotSealedError from None
 
     async def _next_frame(self) -> bytes:
-        """A frame that a faulty relay has sent twice is passed over."""
+        """Return the next frame, skipping one that a faulty relay has sent twice."""
         while (frame := await self.connection.recv(decode=False)) == self._last:
             pass
         self._last = frame

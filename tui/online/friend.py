@@ -38,7 +38,7 @@ from tui.online.messages import (
 
 class Hosting(NamedTuple):
     board: Rules | None = None
-    """None is the player's usual one, unless a game on another is unfinished."""
+    """The board to play on. None means that of an unfinished game, or else the usual one."""
     side: Side = "x"
     address: str | None = None
     port: int | None = None
@@ -54,7 +54,11 @@ def host(session: Session, hosting: Hosting) -> None:
 
 @leaves_a_friend
 def join(session: Session, invitation: Invitation) -> None:
-    """The key to the seat is the same at each start of this copy, and tells nothing about it."""
+    """Join a friend's game.
+
+    The key that claims the guest's seat is a hash, so it is the same at each start of this copy and
+    tells nothing about it.
+    """
     home = platform.node(), session.store.path.resolve(), session.options.player, invitation.secret
     name, key = checked_name(session.options.player), sha256(repr(home).encode()).hexdigest()[:32]
     link = GuestLink(Hello(name, key), lambda: session.wake(), invitation)
@@ -136,9 +140,13 @@ class RemoteFriend(Friend):
             self._send(encode("refused", of=str(message.get("type"))[:20], reason=str(refusal)))
 
     def _meet(self, name: str, send: Callable[[str], None]) -> None:
-        """The guest speaks first, of their latest game, since its end may have been lost."""
+        """Begin the greeting on a new connection.
+
+        The guest speaks first, and sends their latest game, since its last messages may have been
+        lost.
+        """
         self.name = self.name or name or GUEST
-        if past := self._past_games():  # It may have been spelled in another case.
+        if past := self._past_games():  # The stored name may differ in case.
             self.name = past[0].match.seat(self._side_in(past[0].match)).name
         self._send, self._stage = send, Stage.GREETING
         if not self.hosts:
@@ -146,7 +154,10 @@ class RemoteFriend(Friend):
             send(encode("last", game=last or None, known=[game.id for game in past]))
 
     def _send_unsettled_games(self) -> None:
-        """One that was played to its end comes in answer, if the other side lacks that end."""
+        """Send the past games with this friend that are unfinished or were resigned.
+
+        If one of them was played to its end on the other side, that end comes in answer.
+        """
         for game in self._past_games():
             is_in_play = self._game and game.id == self._game.id
             if not is_in_play and (game.match.resigned or not game.match.result):
@@ -181,7 +192,7 @@ class RemoteFriend(Friend):
                 raise RuleError("that message was not expected")
 
     def _pick_a_game(self, hosts: Hosting, last: GameState | None, known: list[object]) -> None:
-        """The one in play, else an unfinished one that both have, else a new one."""
+        """Start the game in play, else an unfinished one that both sides have, else a new one."""
         in_play, board = self._game, hosts.board or self._session.options.board
         with suppress(GameError):
             if last:
@@ -201,7 +212,7 @@ class RemoteFriend(Friend):
         self._start(self._new_game(board, other(hosts.side)))
 
     def _reconcile(self, theirs: GameState) -> None:
-        """Make good what either side has missed of any game of theirs."""
+        """Bring both sides up to date on a game that the friend has sent, in play or not."""
         if self._game and self._game.id == theirs.id:
             self._merge_remote_state(theirs)
             return
@@ -214,7 +225,10 @@ class RemoteFriend(Friend):
                 self._send(encode("game", game=self._state_of(merged)))
 
     def _game_for(self, theirs: GameState) -> Game:
-        """Only a game between these two is ever opened, and a new one begins on the empty board."""
+        """Return our stored copy of the friend's game, or else a new game on the empty board.
+
+        A stored game that is not between these two players is refused.
+        """
         history, player = self._session.store.history, self._session.options.player
         with suppress(DatabaseError):
             if found := history.online_with(player, self.name, theirs.id):

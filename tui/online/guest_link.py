@@ -29,14 +29,17 @@ from tui.online.messages import Hello, NotSealedError, decode, hello_in
 
 SECONDS_TO_FIND_THE_HOST, SECONDS_BETWEEN_TRIES = 10.0, 0.25
 MOST_REJECTIONS = 3
-"""A message that was damaged on its way looks like a wrong invitation, so one is not enough."""
+"""The number of rejections after which the invitation is taken to be wrong.
+
+One is not enough, since a message that was damaged on its way is rejected in the same way.
+"""
 OLD_HOSTS_REFUSAL = b"That is not the invitation.\n"
 
 
 class Failure(NamedTuple):
     cause: str
     is_final: bool = False
-    """There is no use in trying again."""
+    """Whether there is no use in trying again."""
 
 
 class GuestLink(Link):
@@ -133,7 +136,7 @@ def _failure_from_response(response: Response, address: str) -> Failure:
 
 
 def _proxy_for(url: str) -> str | None:
-    """Only a tunnel is reached through one. A direct link stays on its own network."""
+    """Return the proxy for a URL, if any. Only a tunnel uses one, and never a direct link."""
     parts, proxies = urlsplit(url), getproxies()
     if parts.scheme != "wss" or proxy_bypass(parts.netloc):
         return None

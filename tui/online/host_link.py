@@ -67,7 +67,10 @@ class HostLink(Link):
         strangers = self._strangers
 
         class Visitor(ServerConnection):
-            """The oldest makes room for the newest, so that no crowd keeps the friend out."""
+            """A new connection.
+
+            With too many strangers, the oldest is dropped, so that no crowd keeps the friend out.
+            """
 
             def connection_made(visitor, transport: asyncio.BaseTransport) -> None:  # noqa: N805
                 super().connection_made(transport)
@@ -111,7 +114,10 @@ class HostLink(Link):
                 await self._offer_the_seat(channel, guest)
 
     async def _challenge(self, connection: Connection) -> tuple["Channel", bytes]:
-        """The guest must seal a message first, so the host hears of every wrong guess."""
+        """Secure a connection, and return its channel and the guest's first message.
+
+        The guest must send an encrypted message first, so the host hears of every wrong guess.
+        """
         if monotonic() < self._last_guess + SECONDS_OF_SUSPICION:
             await asyncio.sleep(GUESS_DELAY)
         try:
@@ -137,7 +143,7 @@ class HostLink(Link):
             await asyncio.gather(self._talk(channel, guest.name), *replacing)
 
     async def _seat_is_in_use(self) -> bool:
-        """Nobody who still answers is thrown out."""
+        """Return whether the seated guest answers a ping. One who does is never thrown out."""
         with suppress(TimeoutError, ConnectionClosed):
             async with asyncio.timeout(SECONDS_TO_ANSWER):
                 return bool(self._seated and await (await self._seated.connection.ping()) >= 0)
@@ -160,7 +166,7 @@ def _listen_on(address: str, port: int | None) -> socket.socket:
 
 
 def _own_address() -> str:
-    """The one by which other machines are reached. Asking for it sends nothing."""
+    """Return this machine's address on the route to other machines. Finding it sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])

@@ -41,7 +41,7 @@ def secret_in(path: str) -> str:
 
 
 def parse_invitation(text: str) -> Invitation:
-    """It is found in whatever was pasted with it, such as `catsgame join`, quotes, or a message."""
+    """Find the invitation in pasted text, which may also hold `catsgame join`, quotes or chat."""
     # After a tunnel's address a space will do, so that a chat's preview does not fetch the secret.
     joined = re.sub(r"(://\S+?)/?\s+", r"\1/", text)
     for word in re.findall(r"[\w\[][\w.:\[\]/%~-]*", f"{text} {joined}"):

@@ -27,7 +27,7 @@ class Met(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """Something happened at the door that the host should know of."""
+    """Something happened to a visitor's request that the host should be told of."""
 
     words: str
 
@@ -58,7 +58,7 @@ class ByeError(Exception):
 SECONDS_TO_GREET = 5.0
 MOST_MESSAGES_A_SECOND = 300
 WRONG_INVITATION = 4003
-"""The closing code for a guest whose first message did not open."""
+"""The WebSocket close code for a guest whose first message could not be decrypted."""
 SEAL_BYTES = 16
 SETTINGS: dict[str, Any] = {
     "max_size": LONGEST_MESSAGE + SEAL_BYTES,
@@ -86,7 +86,7 @@ class Link:
         self._thread.start()
 
     def close(self) -> None:
-        """What has been sent so far still goes out."""
+        """Close the link. What has been sent so far still goes out."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join(2)
@@ -137,7 +137,10 @@ class Link:
 
 
 async def say_bye(channel: "Channel", reason: str, is_final: bool = True) -> None:
-    """The reason is sent sealed, since anyone on the way can read or forge a closing frame."""
+    """Send the reason for leaving, and close the connection.
+
+    The reason is encrypted, since anyone on the way can read or forge a closing frame.
+    """
     channel.send(encode("bye", reason=reason, final=is_final))
     await channel.connection.close()
 

@@ -25,13 +25,13 @@ class NotSealedError(Exception):
 
 
 class GameState(NamedTuple):
-    """All of one game, as its sender has it. So a message that is lost or repeated does no harm."""
+    """A whole game as its sender has it, so that a lost or repeated message does no harm."""
 
     id: str
     started_at: datetime
     board: Rules
     side: Side
-    """The sender's."""
+    """The side that the sender plays."""
     moves: tuple[int, ...]
     resigned: bool
     rematch: bool
@@ -67,7 +67,7 @@ def checked_name(name: str) -> str:
 class Hello(NamedTuple):
     name: str
     key: str
-    """This tells one copy of the game from another, so that a guest keeps their seat."""
+    """A key that tells one copy of the game from another, so that a guest keeps their seat."""
 
 
 def hello_in(message: Message) -> Hello:
@@ -95,7 +95,7 @@ def state_in(fields: object) -> GameState:
 
 
 def _moment(text: str) -> datetime:
-    """The other side's clock is trusted only within reason."""
+    """Parse a time from the other side's clock. If it is invalid or implausible, return now."""
     now = datetime.now(UTC).replace(microsecond=0)
     with suppress(ValueError, TypeError):
         if (
@@ -108,7 +108,10 @@ def _moment(text: str) -> datetime:
 
 
 def merged_with(match: Match, theirs: GameState, their_side: Side) -> Match:
-    """Both sides come to the same game, also where a resignation crossed a move or another one."""
+    """Return the match with the friend's new move and their resignation, if any, applied.
+
+    Both sides come to the same game, even if a resignation crossed a move or another resignation.
+    """
     shared = min(len(match.moves), len(theirs.moves))
     if (theirs.board, theirs.side, theirs.moves[:shared]) != (
         match.board,

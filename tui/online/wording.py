@@ -12,7 +12,7 @@ def presence(friend: Friend) -> str:
 
 
 def trouble(friend: Friend) -> tuple[str, str] | None:
-    """While the two are not connected: how things stand, and for the host the line to send."""
+    """Return the state of the link and the host's line to send, or None once play can go on."""
     if friend.ended:
         return sentence(friend.ended), ""
     if friend.is_connected and friend.has_a_game:
@@ -28,7 +28,7 @@ def trouble(friend: Friend) -> tuple[str, str] | None:
 
 
 def advice(friend: Friend) -> str:
-    """For a host whose friend has not come yet."""
+    """Return advice for a host whose friend has not come yet, or else nothing."""
     if friend.has_a_game or not friend.invitation:
         return ""
     return "Your friend needs Cat's Game too, on the same network as you."

@@ -48,7 +48,10 @@ def play_plainly(session: Session) -> int:
 
 
 class PlainGame:
-    """It has a method for each row of `PLAY` that has words. Quitting is like the end of input."""
+    """The game under `--plain`, with a method for each action of `PLAY` that has words.
+
+    Quitting raises EOFError, like the end of input.
+    """
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -57,7 +60,7 @@ class PlainGame:
         self._listener = Listener(self._hear)
         session.wake = self._listener.wake
         self._link_lines: list[str] = []
-        """What was last said of a friend's link."""
+        """The lines that were last printed about the link to a friend."""
 
     def run(self) -> None:
         print("Cat's Game.")
@@ -97,7 +100,10 @@ class PlainGame:
         )
 
     def _ask_beside(self, friend: Friend) -> str:
-        """Lines that come through a pipe wait for their turn, as they do against the computer."""
+        """Read a line in an online game.
+
+        Lines that come through a pipe wait for their turn, as they do against the computer.
+        """
 
         def is_my_turn() -> bool:
             return bool(friend.ended) or not (
@@ -284,7 +290,7 @@ class PlainGame:
         self._solve(training, task)
 
     def action_lessons(self) -> None:
-        """Right after a review or an offer, the lesson that it named."""
+        """Offer the menu of lessons, or start the one that a review or an offer just named."""
         training, offered, self._offered = training_in(self.session), self._offered, None
         if offered:
             training.start_lesson(offered)
@@ -308,7 +314,7 @@ class PlainGame:
         print(f"Or type: {list_words(PLAY)}.")
 
     def _agrees_to_help(self) -> bool:
-        """Lines that come through a pipe are a script's, which is not asked."""
+        """Ask before help costs the rating. A script that comes through a pipe is not asked."""
         is_asked = self.session.help_costs_the_rating and sys.stdin.isatty()
         return not is_asked or agrees_to(questions.TAKE_HELP)
 

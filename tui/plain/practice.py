@@ -18,7 +18,10 @@ HELP = f"Type a cell, or: {list_words(ACTIONS)}."
 
 
 def solve_puzzles(session: Session, training: Training, first: Task) -> None:
-    """Until the player goes back to the game. Quitting raises EOFError, like the end of input."""
+    """Set puzzles until the player goes back to the game.
+
+    Quitting raises EOFError, like the end of input.
+    """
     digits = DIGITS[session.options.digits]
     print(HELP)
     solving = _set(Solving(first, training))

@@ -20,7 +20,7 @@ ROW_NAMES = ("Top row", "Middle row", "Bottom row")
 
 
 def describe(position: State) -> str:
-    """Every cell on 3×3. On a larger board that is too much to hear, so just the marks."""
+    """Describe a position: every cell on 3×3, and on a larger board only the marks."""
     board = position.board
     if board.has_named_cells:
         return _describe_keypad(position, range(board.size))
@@ -43,12 +43,12 @@ def describe(position: State) -> str:
 
 
 def is_read_out(board: Rules) -> bool:
-    """Whether the board is small enough to be described after every move."""
+    """Return whether the board is small enough to be described after every move."""
     return not board.is_vast
 
 
 def move_aloud(match: Match) -> str:
-    """Where the board is not read out after it, the last move says what it threatens."""
+    """Describe the last move. If the board is not read out, add what it stops or threatens."""
     played = last_move(match)
     if is_read_out(match.board) or not match.moves or match.result:
         return played
@@ -83,7 +83,7 @@ def agrees_to(question: Question) -> bool:
 
 
 def choose_from(menu: Menu) -> Item | None:
-    """Through as many steps as it takes. Returns the last item, or None if the person backs out."""
+    """Go through a menu and its next steps. Return the last item, or None on backing out."""
     step: Step = menu
     item = None
     while step:
@@ -103,7 +103,7 @@ def choose_from(menu: Menu) -> Item | None:
 
 
 def _one_of(menu: Menu) -> Item | None:
-    """An item is chosen by its key, or by the start of its title."""
+    """Print a menu, and return the item chosen by its key or by the start of its title."""
     taken = "".join(item.keys for item in menu.items)
     numbers = (str(number) for number in count(1) if str(number) not in taken)
     listed = [([*item.keys] or [item.number or next(numbers)], item) for item in menu.items]
@@ -125,13 +125,16 @@ def _one_of(menu: Menu) -> Item | None:
 
 
 def say(*lines: str) -> None:
-    """Those that are not blank, without the sign that a screen reader would call "times"."""
+    """Print the lines that are not blank, with "by" for ×, which a screen reader calls "times"."""
     for line in filter(None, lines):
         print(line.replace("×", " by "))
 
 
 class Listener:
-    """The main thread has the session to itself, except while it waits. News is heard only then."""
+    """A thread that handles a friend's news, but only while the main thread waits.
+
+    At all other times, the main thread has the session to itself.
+    """
 
     def __init__(self, hear: Callable[[], None]) -> None:
         self._hear, self._turn, self._has_news = hear, Condition(), Event()

@@ -51,7 +51,7 @@ def player_title(name: str | None) -> str:
 
 
 def who(match: Match, side: Side) -> str:
-    """A name if there is one. Else `You` or, between two people with no names, `X`."""
+    """Return a side's name. An unnamed person is `You` or, if both are unnamed, `X` or `O`."""
     seat = match.seat(side)
     if not seat.is_person:
         return opponent_title(seat.name, match.board)
@@ -79,19 +79,22 @@ def seating(match: Match) -> str:
 
 
 def outcome(match: Match) -> str:
-    """`won`, `drawn`, `lost`, `unfinished`, or between two people `X won`."""
+    """Return `won`, `drawn`, `lost`, `unfinished` or, between two people, `X won` or `O won`."""
     if match.winner and not match.person:
         return f"{match.winner.upper()} won"
     return outcome_of(match.result, match.person or "x") if match.result else "unfinished"
 
 
 def first_side(match: Match) -> Side:
-    """The one that a list names first: that of a player of this computer, and X if both are."""
+    """Return the side that a list names first: that of a local player, and X if both are."""
     return "x" if match.x.kind == "player" else "o"
 
 
 def result(match: Match) -> str:
-    """For `first_side`: `Won`, `Drawn`, `Lost` or `Resigned`."""
+    """Return the result for `first_side`: `Won`, `Drawn`, `Lost`, `Resigned` or `Unfinished`.
+
+    Between two people with no names, a win is `X won` or `O won`.
+    """
     side = first_side(match)
     if not match.winner or not (match.person or any(match.people)):
         return outcome(match)[0].upper() + outcome(match)[1:]
@@ -129,7 +132,7 @@ def whose_move(match: Match, own_side: Side | None) -> str:
 
 
 def how_to_move(match: Match, aim: Aim) -> str:
-    """Which keys play; or, among small boards, what the move under the cursor leads to."""
+    """Say which keys play or, among small boards, where the move under the cursor leads."""
     position = match.position
     if not position.keypads:
         return f"Type a cell, like {position.board.coordinate(aim.cell)}, and press Enter."
@@ -157,6 +160,6 @@ def not_being_saved(trouble: DatabaseError) -> str:
 
 
 def a_few(names: Sequence[str]) -> str:
-    """`Ann, Bob`, or `Ann, Bob, Cy, Di, Ed and 9,995 more`."""
+    """List the first few names, as in `Ann, Bob` or `Ann, Bob, Cy, Di, Ed and 9,995 more`."""
     more = len(names) - FEW
     return ", ".join(names[:FEW]) + f" and {more:,} more" if more > 1 else ", ".join(names)

@@ -24,14 +24,14 @@ from tui.wording.narration import local_time, opponent_title, player_title
 
 RESULT_HEADINGS = ("Won", "Drawn", "Lost")
 MOST_FRIENDS = 5
-"""Those who were played most often are shown."""
+"""The most friends that the results show. Those who were played most often are chosen."""
 
 
 class Waiting(NamedTuple):
-    """One row of Today."""
+    """One row of the Today panel."""
 
     action: str
-    """The name of the action in `PLAY` that leads there."""
+    """The name of the action in `PLAY` that the row runs."""
     words: str
     briefly: str
     aside: str = ""
@@ -56,7 +56,7 @@ def in_all(score: Score) -> str:
 
 
 def rating_words(rating: Rating) -> str:
-    """No number is shown until it means something."""
+    """Give the rating or, while it is provisional, the number of games until there is one."""
     to_go = counted(PROVISIONAL_GAMES - rating.games, "game")
     return f"Rating in {to_go}" if rating.is_provisional else f"Rating {rating.points}"
 
@@ -99,7 +99,7 @@ def lesson_offer(board: Rules, keys: KeyStyle) -> str:
 
 
 def first_tip(session: Session, keys: KeyStyle, briefly: bool = False) -> str:
-    """For a game that the person has not yet moved in."""
+    """Return the tip for a game that the person has not yet moved in, or else nothing."""
     match = session.match
     if match.opening is not None or match.opponent.word not in COMPUTERS:
         return ""
@@ -117,7 +117,7 @@ def first_tip(session: Session, keys: KeyStyle, briefly: bool = False) -> str:
 
 
 def rating_change(session: Session) -> str:
-    """After a game. It is blank for one against an opponent that has no rating."""
+    """Say what a finished game did to the rating, or nothing if the opponent has no rating."""
     (_, rating, gain), match = session.reward, session.match
     if match.opponent.word not in COMPUTERS:
         return ""
@@ -134,7 +134,7 @@ def rating_change(session: Session) -> str:
 
 
 def what_next(session: Session, keys: KeyStyle) -> str:
-    """After a game, if the next opponent is not the one who was just played."""
+    """Suggest the next opponent after a game, if that is not the one who was just played."""
     match = session.match
     opponent, board = session.standing.next_game(match.board)
     if match.person and match.loser == match.person and _is_too_hard(session):
@@ -149,7 +149,7 @@ def what_next(session: Session, keys: KeyStyle) -> str:
 
 
 def _is_too_hard(session: Session) -> bool:
-    """Whether this game's opponent is stronger than the player's next."""
+    """Return whether this game's opponent is stronger than the player's next on the ladder."""
     board, opponent = session.match.board, session.match.opponent.word
     ladder = session.standing.ladder(board)
     return not ladder.is_finished and heights_on(board).get(opponent, 0) > ladder.place + 1
@@ -176,7 +176,7 @@ def in_total(totals: Totals, reset: Reset | None) -> str:
 
 
 def results(report: Report) -> dict[str, list[Row]]:
-    """By the heading of each table that has any rows. The strongest computer comes first."""
+    """Return the rows of each table that has any, by heading. The strongest computer is first."""
     board, player, totals, _, career = report
     scores, ratings = totals.by_computer(), kind_of(board).opponents
     rungs = career.ladder.rungs if career else ()

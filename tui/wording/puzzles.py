@@ -72,7 +72,7 @@ def origin(task: Task) -> str:
 
 
 def verdict(solving: Solving) -> str:
-    """On the move that was tried last."""
+    """Give the verdict on the move that was tried last, or explain the example or the answer."""
     puzzle, ruling, rival = solving.task.puzzle, solving.ruling, other(solving.side).upper()
     the_cell = puzzle.board.the_cell
     if solving.stage == "example":
@@ -101,7 +101,7 @@ def verdict(solving: Solving) -> str:
 
 
 def _moral(solving: Solving) -> str:
-    """What the first move of the solution does."""
+    """Say what the first move of the solution does."""
     puzzle = solving.task.puzzle
     ply = len(puzzle.moves)
     first = puzzle.board.the_cell([*solving.moves, *solving.to_show][ply])
@@ -117,7 +117,7 @@ def _step(solving: Solving, ply: int) -> str:
 
 
 def last_step(solving: Solving) -> str:
-    """While the answer is stepped through."""
+    """Describe the last move on the board, while the answer is stepped through."""
     if len(solving.moves) == len(solving.task.puzzle.moves):
         return "This is how the puzzle began."
     return _step(solving, len(solving.moves) - 1)

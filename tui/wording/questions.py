@@ -1,4 +1,4 @@
-"""What is asked before something is done that cannot simply be taken back."""
+"""The questions that are asked before an action that cannot simply be taken back."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Question(NamedTuple):
     heading: str
     consequence: str
     yes: str
-    """What the button that agrees says."""
+    """The label of the choice that agrees."""
 
 
 GIVE_UP_THE_DAILY = Question(

@@ -1,7 +1,8 @@
-"""One file for each sub-command, here or in its own room, imported only when it runs.
+"""The table of sub-commands. Each has its own module, which is imported only when it runs.
 
-Each has `configure(parser)` and `run(arguments)`, which gives the exit status. Its docstring is
-its help: a description, then the examples.
+A module is in this package, or in the one that `ROOMS` names. It has `configure(parser)` and
+`run(arguments)`, which returns the exit status. Its docstring is its help: a description, then the
+examples.
 """
 
 from importlib import import_module
@@ -34,7 +35,7 @@ ROOMS = {
 
 
 def load(name: str | None) -> tuple[ModuleType, Parser]:
-    """A command's module and its parser. With no name, that is `play`."""
+    """Return a command's module and its parser. With no name, the command is `play`."""
     file = name or "play"
     module = import_module(
         f".{file}_" if iskeyword(file) else f".{file}", ROOMS.get(file, __name__)

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _copy_arguments(name: str | None, target: ArgumentParser) -> None:
-    """A run builds only its own command's parser, so here they are put together."""
+    """Copy a command's arguments to `target`. A normal run builds only one command's parser."""
     for action in load(name)[1]._actions:
         if action.dest == "opponent":
             action.choices = OPPONENTS

@@ -77,7 +77,7 @@ def run(arguments: Namespace) -> int:
 
 
 def sit_down(arguments: Namespace, meet: Callable[["Session"], None]) -> int:
-    """Play a friend on another machine."""
+    """Play a friend on another machine, once `meet` has hosted or joined the game."""
     _check_terminal(arguments)
     flags = {} if arguments.player is None else {"player": parse_name(arguments.player)}
     session, play = _load(arguments, flags, {})
@@ -110,7 +110,10 @@ def _play(session: "Session", play: Callable[["Session"], int]) -> int:
 def _load(
     arguments: Namespace, flags: dict[str, str], programs: dict[str, Player]
 ) -> tuple["Session", Callable[["Session"], int]]:
-    """The session, and the way to play it. These imports are most of the start-up."""
+    """Return the session and the function that plays it.
+
+    The imports made here take most of the start-up time.
+    """
     gc.disable()  # Nearly all that they make lives until the exit, so collecting only costs time.
     from concurrent.futures import ThreadPoolExecutor
 

@@ -79,7 +79,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _board_for(idea: str, board: Rules | None) -> Rules:
-    """Where several games have the name, and no board was given, the first one's is meant."""
+    """Return the board for a puzzle on `idea`: `board`, or the first main game with that idea."""
     for each in [board] if board else MAIN_GAMES:
         if idea in kind_of(each).ideas:
             return each

@@ -22,7 +22,7 @@ from tui.game.session import LeavesFriendError, Session
 
 class AimingPage(Page):
     remark = var("", init=False, always_update=True)
-    """Stands in for the usual news on the status line. Setting it draws the page."""
+    """A message that replaces the usual news on the status line. Setting it draws the page."""
 
     def __init__(self, heading: str, session: Session, board: AimingBoard, *beside: Widget) -> None:
         super().__init__(heading, session)
@@ -69,7 +69,7 @@ class AimingPage(Page):
 
     @property
     def news(self) -> Content:
-        """What is being typed and what Enter would do with it, or else the remark."""
+        """The text being typed and what Enter would do with it, or else the remark."""
         if (typed := self.board.aim.typed) is None:
             return Content(self.remark)
         return Content.assemble((f"{typed}_  ", "bold $accent"), (self._how_to_go_on(), "bold"))

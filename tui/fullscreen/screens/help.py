@@ -1,4 +1,4 @@
-"""Finding out what can be done: the help with the rules and the keys, and the command palette."""
+"""The help screen, with the rules and the keys, and the command palette."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -50,14 +50,17 @@ class Command(NamedTuple):
     action: Action
     run: Callable[[], object]
     is_elsewhere: bool = False
-    """It goes back to the board first, so its key does not work on this screen."""
+    """Whether the command goes back to the board first, so that its key does not work here."""
 
     @property
     def title(self) -> str:
         return f"{'Board:' if self.is_elsewhere else self.action.key_title:<7}{self.action.summary}"
 
     def fit(self, typed: str) -> int:
-        """Its own key fits best. Otherwise each word that was typed must start one of its words."""
+        """Score how well the command matches what was typed, from 0 for no match to 3.
+
+        Its own key matches best. Otherwise each typed word must start one of its words.
+        """
         action = self.action
         if typed == action.key_title.lower() and not self.is_elsewhere:
             return 3
@@ -80,7 +83,7 @@ class Palette(CommandPalette):
                         yield Hit(fit, command.title, command.run)
 
             async def discover(self) -> Hits:
-                """Until something is typed, it leaves out what the menu has."""
+                """List the commands to show before anything is typed: those not in the menu."""
                 for command in commands:
                     if command.action.is_command and command.action not in IN_THE_MENU:
                         yield DiscoveryHit(command.title, command.run)
@@ -88,7 +91,7 @@ class Palette(CommandPalette):
         super().__init__([Commands], placeholder="Type what you want to do")
 
     async def until_ready_for(self, event: events.Event) -> None:
-        """Enter must pick from the matches for all that was typed before it."""
+        """Wait for the search, so that Enter picks from the matches for all that was typed."""
         searches = [each for each in self.workers if each.node is self and not each.is_cancelled]
         if searches and not getattr(event, "is_printable", False):
             await self.workers.wait_for_complete(searches)

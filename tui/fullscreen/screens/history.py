@@ -33,7 +33,7 @@ FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
     "board": ("game", narration.stored_board_title),
     "player": ("player", narration.player_title),
 }
-"""For each field of a filter: what people call it, and how its values are shown."""
+"""The label of each field of the filter, and the function that formats its values."""
 
 
 class HistoryScreen(Page, actions=HISTORY):

@@ -29,18 +29,21 @@ LONGEST_LINE = 300
 
 class NameInput(Input):
     def on_key(self, event: events.Key) -> None:
-        """Input takes only what is printable, which joiners are not."""
+        """Insert Unicode joiners, which Input rejects because they are not printable."""
         if event.character and event.character in JOINERS:
             self.insert_text_at_cursor(event.character)
 
     def on_paste(self, event: events.Paste) -> None:
-        """As much of the first line as there is room for."""
+        """Cut the pasted text down to as much of its first line as there is room for."""
         line = CONTROL.split(event.text.strip())[0]
         event.text = line[: (self.max_length or 0) - len(self.value)]
 
 
 class NameScreen(Dialog[tuple[Step]], actions=NAME):
-    """Stays open, with what was typed, until that is taken. It answers with the next step."""
+    """A dialog that asks for a line of text, and returns the next step.
+
+    It stays open, and keeps what was typed, until the text is accepted.
+    """
 
     def __init__(self, ask: Ask) -> None:
         heading, self._use, is_name, text = ask
@@ -79,17 +82,20 @@ class NameScreen(Dialog[tuple[Step]], actions=NAME):
 
 
 FRAME_ROWS = 3
-"""Those of the dialog that are not its list, at the least."""
+"""The least number of rows that a menu's dialog needs besides its list."""
 
 
 class MenuScreen(Dialog[Item], actions=MENU):
-    """Answers with the item that led to nothing more. Esc goes back by one menu."""
+    """A dialog that shows a chain of menus, and returns the item that ended the chain.
+
+    Esc goes back by one menu.
+    """
 
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu.heading)
         self._menus = [menu]
         self._begun = ""
-        """The first digit of a number that has two."""
+        """The first digit of a two-digit number that is being typed."""
         self._rule, self._list, self._picture = Static(id="rule"), ChoiceList(), BoardView()
 
     def content(self) -> ComposeResult:
@@ -118,7 +124,7 @@ class MenuScreen(Dialog[Item], actions=MENU):
         items, is_wide = self._menus[-1].items, self.has_class("-wide")
 
         def column(text: Callable[[Item], Content]) -> Content:
-            """As wide as its widest text, with a gap after it. An empty one takes no room."""
+            """Pad this item's text to the column's width, plus a gap. An empty column has none."""
             width = max(cell_len(text(each).plain) for each in items)
             return text(item).truncate(width and width + 2, pad=True)
 
@@ -183,7 +189,7 @@ class MenuScreen(Dialog[Item], actions=MENU):
 
 
 def ask_first(app: App[Any], question: Question, then: Callable[[], object]) -> MenuScreen:
-    """`then` runs once the question has left the screen."""
+    """Ask a question, and on a yes call `then` once the dialog has left the screen."""
 
     def answer(item: Item | None) -> None:
         if item and item.title == question.yes:

@@ -36,7 +36,7 @@ Answer = TypeVar("Answer")
 
 
 def too_small_notice() -> Static:
-    """The style sheet makes it cover its screen while the terminal is too small."""
+    """Make the notice that the style sheet shows over a screen while the terminal is too small."""
     words = f"Please make the window at least {MINIMUM.width}×{MINIMUM.height}."
     return Static(words, id="too-small")
 
@@ -54,17 +54,17 @@ class View(HasActions, Screen[Answer]):
         super().__init__()
         self.heading = heading
         self.rules = ""
-        """Those of the game that it shows, for the help."""
+        """The rules of the game that is shown, for the help screen."""
 
     def content(self) -> ComposeResult:
-        """The widgets inside its frame."""
+        """Yield the widgets that go inside the frame."""
         raise NotImplementedError
 
     def draw(self) -> None:
         """Give each widget what it is to show. Widgets repaint only if that has changed."""
 
     def follow_session(self) -> None:
-        """Something else may have changed the session: another screen, or a late save."""
+        """Catch up with the session, which another screen or a late save may have changed."""
         self.draw()
 
     def amend(self, change: Callable[[], object]) -> None:
@@ -102,7 +102,7 @@ Found = TypeVar("Found")
 
 class Page(View[None]):
     pace = 1.0
-    """Scales the pauses that let a person follow what happens."""
+    """The factor that scales the pauses that let a person follow what happens."""
 
     notice = var("", init=False)
 
@@ -141,14 +141,17 @@ class Page(View[None]):
         self.refresh_bindings()
 
     def lesson(self) -> Lesson | None:
-        """The one that fits what is on the page."""
+        """Return the lesson that fits what is on the page, if there is one."""
         return None
 
     def watch_notice(self) -> None:
         self._notice.set_class(bool(self.notice), "-on").update(Content(self.notice))
 
     def say(self, status: Content) -> None:
-        """The status grows to fit. A layout is slow, so it is made only if the height changes."""
+        """Show `status` on the status line, which grows to fit.
+
+        Laying the screen out is slow, so that is done only if the height changes.
+        """
         if status != self.status.content:
             width, least = self.status.size.width, 2 if self.has_class("-tall") else 1
             lines = max(least, status.get_height({}, width)) if width else None
@@ -163,7 +166,7 @@ class Page(View[None]):
             budget.stop()
 
     async def pause(self, seconds: float) -> None:
-        """Let the eye catch up, unless a key is waiting."""
+        """Wait so that the person can follow what happens, unless a key is waiting."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._hurry.wait(), seconds * self.pace)
 
@@ -176,12 +179,12 @@ class Page(View[None]):
         self._hurry.clear()
 
     async def until_ready_for(self, event: events.Event) -> None:
-        """So that a key does the same whether it was typed ahead or not."""
+        """Wait for the `AWAITED` workers, so that a key does the same if it was typed ahead."""
         await self.finish(AWAITED)
 
 
 class Dialog(View[Answer], ModalScreen[Answer]):
-    """It is dismissed with its answer, or with None."""
+    """A modal screen that is dismissed with its answer, or with None."""
 
     def __init__(self, heading: str) -> None:
         super().__init__(heading)

@@ -36,7 +36,7 @@ from tui.wording import narration, progress
 from tui.wording.questions import TAKE_HELP
 
 REPLY_PAUSE = 0.3
-"""Seconds that a reply waits at least, so that the eye takes it for a move of its own."""
+"""The least time before the computer replies, in seconds, so that it looks like a separate move."""
 SECONDS_FOR_TODAY = 2.0
 MENU_TIP = "Try Ultimate, five in a row, or a friend: m opens the menu."
 NAME_TIP = "Sharing this computer? Press w to give your name."
@@ -58,7 +58,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         self.follow_session()
 
     def follow_session(self, remark: str = "") -> None:
-        """If the game has changed, the searches in the old one stop."""
+        """Catch up with the session. If the game has changed, stop the searches in the old one."""
         session, seen, match, board = self.session, self._seen, self.session.match, self.board
         board.aim.digits, board.aim.takes_steps = DIGITS[session.options.digits], not match.result
         board.aim.takes_digits = not match.result and not session.awaits_opponent
@@ -89,7 +89,7 @@ class PlayScreen(AimingPage, actions=PLAY):
 
     @work(group="today", exclusive=True)
     async def _look_at_today(self) -> None:
-        """First at what is known, and then at the latest games, whose mistakes may not be."""
+        """Fill the Today panel, and again if judging the latest games adds to what is known."""
         training = await asyncio.to_thread(training_so_far, self.session)
         await self._show_today(training)
         if await self.search(training.judge_latest_games, SECONDS_FOR_TODAY):
@@ -104,7 +104,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         return self._puzzles and progress.first_lesson(self.session, self._puzzles)
 
     def on_screen_suspend(self) -> None:
-        """Judging games for a hidden panel would slow down the page that covers it."""
+        """Stop judging games for the Today panel, which would slow down the page that hides it."""
         if isinstance(self.app.screen, Page):  # Behind a dialog, the panel is still seen.
             self.workers.cancel_group(self, "today")
 
@@ -124,8 +124,9 @@ class PlayScreen(AimingPage, actions=PLAY):
             self.remark = narration.hint(match.board, *hint)
 
     async def until_ready_for(self, event: events.Event) -> None:
-        """A hint moves the cursor, so aiming waits for it. All else waits for a quick reply.
+        """Wait for the hint or the computer's reply, if this event depends on it.
 
+        A hint moves the cursor, so aiming waits for it. All other input waits for a quick reply.
         Enter after a cell's name waits for any built-in opponent, so that the cell is played.
         """
         board, opponent, aim = self.session.match.board, self.session.opponent, self.board.aim
@@ -172,7 +173,7 @@ class PlayScreen(AimingPage, actions=PLAY):
 
     @on(AimingBoard.Aimed)
     def _draw_aim(self) -> None:
-        """Only what the cursor changes, since this must keep up with a key that is held down."""
+        """Draw only the board and the status line, to keep up with a key that is held down."""
         self.board.picture = self._picture()
         is_roomy = self.has_class("-tall", "-wide")
         status = play_status(self.session, self.board.aim, self.news, self.key_style, is_roomy)
@@ -257,6 +258,6 @@ def _greeting(session: Session, keys: KeyStyle) -> str:
 
 
 def _calls_for_confetti(session: Session) -> bool:
-    """A person has won, or has climbed a rung with a draw."""
+    """Return whether a person has won, or has climbed a rung with a draw."""
     winner = session.match.winner
     return bool(winner and session.own_side in (winner, None)) or session.reward.has_gone_up

@@ -16,7 +16,7 @@ STATUS_WIDTH = 78
 def play_status(
     session: Session, aim: Aim, remark: Content, keys: KeyStyle, is_roomy: bool
 ) -> Content:
-    """A `remark` stands in for the last move."""
+    """Return the status lines. A `remark` replaces the news of the last move."""
     match = session.match
     if trouble := session.friend and online.trouble(session.friend):
         state, line = trouble
@@ -51,7 +51,7 @@ def play_status(
 
 
 def _after_the_game(session: Session, remark: Content, style: KeyStyle, is_roomy: bool) -> Content:
-    """How it ended and what that did to the rating, and then what to do next."""
+    """Say how the game ended, what that did to the rating, and what to do next."""
     outcome = narration.outcome(session.match)
     ending = Content.styled(narration.ending(session.match), f"bold {OUTCOME_INKS[outcome]}")
     words = "for a rematch" if session.friend else "to play again"

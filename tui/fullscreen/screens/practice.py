@@ -1,4 +1,4 @@
-"""Puzzles: the player's own mistakes, then fresh ones; today's; and those of the lessons."""
+"""The puzzle screen, for the player's own mistakes, fresh and daily puzzles, and lessons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -79,7 +79,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self._prepare()
 
     def _explain(self, task: Task) -> None:
-        """A small window has no room for the rules beside the board, so they come first, once."""
+        """Set the rules for this task. A window too small to show them opens the help, once."""
         subject = task.lesson or task.puzzle.board
         self.rules = task.lesson.text if task.lesson else task.puzzle.board.how_to_win
         if subject not in self._explained and not self.has_class("-tall", "-wide"):
@@ -88,7 +88,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     @work(group="preparing")
     async def _prepare(self) -> None:
-        """While the player thinks, the next puzzle is made, and more games are judged."""
+        """Make the next puzzle and judge more games while the player thinks."""
         await self._count()
         await self.search(self._training.prepare)
         await self.search(self._training.judge_waiting_games, SECONDS_TO_JUDGE)

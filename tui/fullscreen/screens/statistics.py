@@ -1,4 +1,4 @@
-"""One game at a time: the rating, the ladder, and what to practise. And resetting them all."""
+"""The statistics screen: one game's rating, ladder and advice on practice, and the resets."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,7 +46,7 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
     @work(exclusive=True)
     async def _catch_up(self) -> None:
-        """A first look at the puzzles, and then a longer one at the games that wait."""
+        """Judge waiting games and count the puzzles, briefly at first and then for longer."""
         for seconds in (SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_JUDGE):
             has_judged, self._view.puzzles = await self.search(self._view.catch_up, seconds)
             if has_judged:

@@ -17,7 +17,7 @@ def key_for_aim(key: str, character: str | None) -> str:
 
 
 class AimingBoard(BoardView, can_focus=True):
-    """Its screen keeps `aim` on the position that is shown, and draws the picture."""
+    """A board that takes moves. Its screen keeps `aim` up to date, and sets the picture."""
 
     ACTIONS = AIM
 
@@ -83,7 +83,7 @@ class AimingBoard(BoardView, can_focus=True):
         self._pressed_on = event.style.meta.get("cell")
 
     def on_click(self, event: events.Click) -> None:
-        """The button must go down and up on the same cell."""
+        """Choose a cell, if the button went down and up on the same one."""
         pressed_on, self._pressed_on = self._pressed_on, None
         if pressed_on is not None and pressed_on == event.style.meta.get("cell"):
             self.aim.typed = None

@@ -14,7 +14,7 @@ CALM, THINKING, PLEASED, STARTLED = "=o.o=", "=-.-=", "=^.^=", "=O.O="
 
 class TitleBar(Widget):
     facts: reactive[tuple[str, ...]] = reactive(())
-    """The later ones are dropped first where room is short."""
+    """The facts at the right of the bar. Where room is short, the last are dropped first."""
     face = reactive(CALM)
 
     def __init__(self, title: str) -> None:
@@ -35,10 +35,13 @@ ESSENTIAL = (HELP.name, BACK.name, QUIT.name)
 
 
 class KeyBar(LinkedText):
-    """Where room is short it drops keys, but never the way to help or out, as Footer would."""
+    """The bar of available keys.
+
+    Where room is short it drops some, but unlike Textual's Footer never Help, Back or Quit.
+    """
 
     offers: reactive[list[tuple[str, Offer]]] = reactive(list)
-    """Each comes after its key, as that is to be shown."""
+    """The actions on the bar, each paired with its key as that is shown."""
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)

@@ -25,7 +25,7 @@ INKS = {
     "cursor": "bold $accent",
     "winning": "reverse",
 }
-"""These are not in the style sheet, where they would slow the opening of every screen."""
+"""The style of each ink. In the style sheet, these would slow the opening of every screen."""
 WITHOUT_GROUNDS = {"threat": "underline", "lit": "underline"}
 CONFETTI_FRAMES, SECONDS_A_FRAME, MOST_PIECES = 16, 0.07, 70
 CONFETTI_SIGNS, CONFETTI_INKS = "*+·•✦", ("x", "o", "cat", "win", "cursor")
@@ -33,14 +33,14 @@ Fit = grid_art.Fit | region_art.Fit
 
 
 def best_fit(board: Rules, width: int, height: int, has_shades: bool) -> Fit:
-    """The largest that fits, or else the smallest."""
+    """Return the largest layout of the board that fits the space, or else the smallest."""
     art = region_art if board.regions else grid_art
     fits: Sequence[Fit] = art.fits(board, height, has_shades)
     return next((fit for fit in fits if fit.width <= width and fit.height <= height), fits[-1])
 
 
 class BoardView(Widget):
-    """The style of each character on it has the number of its cell, for the mouse."""
+    """A widget that draws a `Picture`. Each character's style holds its cell, for the mouse."""
 
     picture: var[Picture | None] = var(None, init=False)
     confetti_frame: reactive[int | None] = reactive(None)
@@ -66,7 +66,7 @@ class BoardView(Widget):
         return self.picture, self.size, self.confetti_frame
 
     async def celebrate(self, pace: float) -> None:
-        """Confetti. Run it in a worker, so that what comes next cancels it."""
+        """Show falling confetti. Run this in a worker, so that what comes next cancels it."""
         try:
             for frame in range(CONFETTI_FRAMES):
                 self.confetti_frame = frame
@@ -81,7 +81,7 @@ class BoardView(Widget):
         self._strip.cache_clear()
 
     def placement(self) -> tuple[Fit, Offset] | None:
-        """How the board is drawn, and where its upper left corner is."""
+        """Return the board's layout and its upper left corner, or None if there is no picture."""
         if self.picture is None:
             return None
         width, height = self.size
@@ -141,7 +141,7 @@ class BoardView(Widget):
 
 
 def confetti(width: int, height: int, frame: int | None) -> Iterator[tuple[int, int, str, str]]:
-    """Where each piece is, and how it looks. By the last frame all have fallen out of sight."""
+    """Yield the x, y, sign and ink of each piece. By the last frame all are out of sight."""
     rng = Random(0)
     for _ in range(min(width, MOST_PIECES) if frame is not None else 0):
         x, start, speed = rng.randrange(width), rng.uniform(-0.6, 0.3), rng.uniform(1.7, 2.4)

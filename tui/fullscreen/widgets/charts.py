@@ -1,4 +1,4 @@
-"""The statistics, drawn."""
+"""The widgets of the statistics: a list of facts, the rating's graph and the results table."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
@@ -15,11 +15,11 @@ from tui.wording.progress import RESULT_HEADINGS, Row
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 LEAST_SPAN = 50
-"""So that a rating that hardly moves looks flat."""
+"""The least range of the graph in rating points, so that a rating that hardly moves looks flat."""
 
 
 def graph(values: Sequence[int], height: int) -> tuple[list[str], int, int]:
-    """The rows from the top, and the values at the bottom and at the top."""
+    """Draw a bar graph. Return its rows from the top, and the values at its bottom and its top."""
     lowest = min(values)
     highest, eighths = max(*values, lowest + LEAST_SPAN), len(BLOCKS) - 1
     tops = [1 + (each - lowest) * (eighths * height - 1) // (highest - lowest) for each in values]
@@ -82,7 +82,7 @@ class RatingChart(Widget):
 
 
 class ResultsTable(Chart):
-    """The ladder with the results on each rung, and those against anyone else."""
+    """A table of the results on each rung of the ladder, and against everyone else."""
 
     BORDER_TITLE = "Results"
 

@@ -15,7 +15,7 @@ from tui.game.actions import CHOOSE, LESSON, SCROLL
 
 
 class ChoiceList(HasActions, OptionList, inherit_bindings=False, actions=CHOOSE):
-    """One line for each choice. A pointer marks the highlighted one, in case there is no colour."""
+    """A list with a line for each choice. A pointer marks the highlight, in case of no colour."""
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
@@ -34,7 +34,7 @@ class Scroller(HasActions, VerticalScroll, actions=SCROLL):
 
 
 def window(count: int, focus: int, room: int) -> range:
-    """Up to `room` of `count` indexes, with `focus` as near the middle as the ends allow."""
+    """Return up to `room` of `count` indexes, with `focus` as near the middle as the ends allow."""
     first = clamp(focus - room // 2, 0, max(0, count - room))
     return range(first, min(count, first + room))
 
@@ -49,13 +49,13 @@ def lesson_link(lesson: Lesson) -> Content:
 
 
 def badge(word: str) -> Content:
-    """How a rung of a ladder, or a player, stands."""
+    """Style the word for the state of a rung or a player. `done` becomes a tick."""
     if word == "done":
         return Content.styled("✓", "bold $win")
     return Content.styled(word, "bold $accent")
 
 
 class LinkedText(Static):
-    """Its links keep their own colours, where Textual would underline them."""
+    """Text whose links keep their own colours, where Textual would underline them."""
 
     auto_links = reactive(False)

@@ -20,7 +20,7 @@ UNREADABLE = Content.styled("A game that cannot be read", "$loss")
 
 
 def _cells(game: Game, has_names: bool) -> dict[str, Content]:
-    """By the heading of each column."""
+    """Return the cells of a game's row, keyed by the heading of each column."""
     match, side = game.match, first_side(game.match)
     opponent = match.seat(other(side))
     star = ASSISTED if match.assisted and match.result else ""
@@ -41,7 +41,10 @@ def _cells(game: Game, has_names: bool) -> dict[str, Content]:
 
 
 def _widths(rows: list[dict[str, Content]], room: int) -> dict[str, int]:
-    """Each as wide as it needs. Where room is short, the least useful go, and the widest shrink."""
+    """Return the width of each column.
+
+    Where room is short, the least useful columns are dropped, and then the widest shrink.
+    """
     widths = {
         heading: max(len(heading), *(row[heading].cell_length for row in rows))
         for heading in rows[0]
@@ -56,7 +59,7 @@ def _widths(rows: list[dict[str, Content]], room: int) -> dict[str, int]:
 
 
 class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
-    """DataTable takes seconds to load ten thousand rows, which is why it is not used."""
+    """The list of past games. It is no DataTable, which takes seconds to load 10,000 rows."""
 
     DEFAULT_CLASSES = "panel"
 
@@ -76,7 +79,7 @@ class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
         return max(1, self.size.height - 1)
 
     def entries_in_view(self) -> list[Entry]:
-        """Scrolls as little as keeps the highlighted game in view."""
+        """Return the visible games, after scrolling just enough to include the highlighted one."""
         place, size = self._place, self._capacity
         self._top = clamp(self._top, place.index - size + 1, place.index)
         self._top = clamp(self._top, 0, max(0, place.count - size))

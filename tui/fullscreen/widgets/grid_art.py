@@ -1,4 +1,4 @@
-"""Laying out and drawing a plain grid in a given space. Knows nothing of Textual."""
+"""Laying out and drawing a plain grid in a given space, without Textual."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -14,13 +14,16 @@ from tui.fullscreen.widgets.picture import (
 )
 
 RULES = {"lines": 1, "shades": 0, "dots": 0, "close dots": -1}
-"""What sets the cells apart, and how many columns it takes. Close cells share their edges."""
+"""The ways to separate cells, and the columns that each takes. Close cells share their edges."""
 CLOSE_SIZES = ((5, 2), (3, 1))
-"""Once their edges are shared these are square, so that a diagonal looks like one."""
+"""The widths and heights of cells that share their edges.
+
+Such cells come out square, so that a diagonal looks like one.
+"""
 
 
 class Fit(NamedTuple):
-    """How large a board is drawn."""
+    """A layout of a board: the size of its cells, and what separates them."""
 
     board: Rules
     cell_width: int
@@ -47,7 +50,7 @@ class Fit(NamedTuple):
 
 
 def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
-    """The largest first."""
+    """Return the possible layouts of the board, largest first."""
     heights = range(height | 1, 4, -2)  # Odd, so that a cell has a middle.
     large = [Fit(board, 2 * tall + 1, tall, "lines") for tall in heights]
     if board.is_vast:
@@ -59,7 +62,7 @@ def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
 
 
 def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
-    """Each line of the board."""
+    """Yield the runs of each line of the board."""
     board, winning, gutter = fit.board, picture.winning_cells, " " * fit.gutter
     size, blank = (fit.cell_width, fit.cell_height), "·" if "dots" in fit.between else ""
     aimed_row, aimed_col = (
@@ -101,5 +104,5 @@ def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
 
 
 def _claim_to_an_edge(run: Run) -> tuple[bool, bool, int]:
-    """The cursor comes first, then any other sign, and then a coloured ground."""
+    """Rank a run's claim to a shared edge: the cursor, then any other sign, then a background."""
     return "cursor" in run.inks and run.text != " ", run.text != " ", run.inks.count(" ")

@@ -16,7 +16,7 @@ from tui.fullscreen.widgets.controls import LinkedText, link, window
 
 LEVELS = ("X wins ", "draw   ", "O wins ")
 DOTS = "⠉⠒⠤⣀"
-"""Four heights within a row, for estimates. A proof is a solid point."""
+"""The signs that plot an estimate at four heights within a row. A proof is a solid point."""
 LABEL_INKS = {
     "winning": "$win",
     "best": "$muted",
@@ -35,7 +35,7 @@ class MoveList(LinkedText):
     """The move, counted from 1, to point at and keep in view."""
     comments: reactive[Sequence[Comment | None]] = reactive(())
     lesson = reactive("")
-    """Stays under the moves until they need the room."""
+    """Text that is shown under the moves until they need the room."""
 
     def render(self) -> Content:
         if not self.match:
@@ -76,7 +76,7 @@ class OutcomeStrip(Widget):
     DEFAULT_CLASSES = "panel"
 
     studies: reactive[list[Study | None]] = reactive(list)
-    """One for the empty board, and one after each move. None is not studied yet."""
+    """The study of the empty board, and of the position after each move. None if not yet made."""
     current = reactive(0)
 
     def watch_studies(self) -> None:

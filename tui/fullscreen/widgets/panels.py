@@ -57,7 +57,7 @@ class Scoreboard(Widget):
 
 
 def _badge(contestant: Contestant, is_narrow: bool) -> Content:
-    """The mark and the name, in reverse for whoever is to move."""
+    """Return a contestant's mark and name, in reverse video if they are to move."""
     name, side, is_to_move = contestant
     mark = "" if is_narrow else f" {side.upper()} "
     words = "" if name == side.upper() and mark else name + ("" if is_narrow else " ")
@@ -74,7 +74,7 @@ class Today(LinkedText):
     DEFAULT_CLASSES = "panel"
 
     rows: reactive[Sequence[Waiting]] = reactive(())
-    """Empty at first, since they are not worth delaying the board for."""
+    """The panel's rows. They start empty, since they are not worth delaying the board for."""
     tip = reactive("")
 
     def render(self) -> Content:

@@ -1,4 +1,4 @@
-"""What there is to draw of a board, and one cell of it at any size. No sign needs colour."""
+"""The description of a board to draw, and the drawing of one cell. No sign relies on colour."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -15,7 +15,7 @@ GUTTER = 2
 class Run(NamedTuple):
     text: str
     inks: str
-    """Their names, with spaces between."""
+    """The names of the text's inks, separated by spaces."""
     cell: int | None = None
 
 
@@ -26,11 +26,11 @@ class Label(NamedTuple):
     short: str
     ink: str
     caption: str = ""
-    """Goes above, in a cell that is tall enough."""
+    """A line above the text, shown in a cell that is tall enough."""
 
 
 class Picture(NamedTuple):
-    """All that there is to draw."""
+    """A position, with everything else that is drawn on its board."""
 
     position: State
     last_move: int | None = None
@@ -39,11 +39,11 @@ class Picture(NamedTuple):
     in_play: Mapping[int, str] = {}
     """The small boards in which a move may be made, each with the key that picks it, if any."""
     shaded: int = 0
-    """The cells of a threat."""
+    """The cells of a threat, as a bit mask."""
     has_coordinates: bool = True
-    """Only a board on which a typed cell is played shows them."""
+    """Whether to show the coordinates. Only a board that takes typed cells does."""
     lit: int = 0
-    """The cells of an idea."""
+    """The cells of an idea, as a bit mask."""
 
     @property
     def winning_cells(self) -> int:
@@ -52,15 +52,15 @@ class Picture(NamedTuple):
 
 
 def numbered(line: Sequence[int], first: Side) -> dict[int, Label]:
-    """The moves that are expected, in their order and in the colours of their sides."""
+    """Label the moves of an expected line with their numbers, in the colours of their sides."""
     steps = zip(line, cycle((first, other(first))), map(str, count(1)))
     return {cell: Label(f"{side.upper()} ({number})", number, side) for cell, side, number in steps}
 
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-"""Indexed by which quarters of a character are filled: upper left is 1, lower right is 8."""
+"""Block characters, indexed by their filled quarters: upper left is 1, lower right is 8."""
 
-# Too small for geometry to look right.
+# The marks for cells in which computed shapes would look wrong, by side and cell height.
 SMALL_MARKS = {
     ("x", 1): ("X",),
     ("o", 1): ("O",),
@@ -72,14 +72,14 @@ SMALL_MARKS = {
     ("o", 4): (" ▗▄▄▖ ", "▟▀  ▀▙", "▜▄  ▄▛", " ▝▀▀▘ "),
 }
 SPRITE_SIZES = ((8, 4), (6, 3))
-"""The cells that those marks are drawn for. They are too small to spare rows for lines."""
+"""The cell sizes of the sprites in `SMALL_MARKS`. They are too small to spare rows for lines."""
 THIN_MARK_SIZE, THIN_MARKS = (4, 2), {"x": (" ╲╱ ", " ╱╲ "), "o": (" ╭╮ ", " ╰╯ ")}
-"""Solid marks would run together in cells of this size."""
+"""A cell size in which solid marks would run together, and the thin marks that it gets."""
 
 
 @cache
 def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
-    """The rows of a cell that holds this mark."""
+    """Return the rows of a cell that holds this side's mark."""
     if (width, height) == THIN_MARK_SIZE:
         return THIN_MARKS[side]
     if small := SMALL_MARKS.get((side, height)):
@@ -104,7 +104,7 @@ def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
 
 SMALLEST_SPRITE = 3
 TALLEST_IN_A_CROWD = 4
-"""Among cells this small, a winning line stands out only if the other marks fade."""
+"""The tallest cell in which the other marks must fade for a winning line to stand out."""
 
 
 def draw_cell(
@@ -116,9 +116,10 @@ def draw_cell(
     wins: bool | None,
     ground: str = "",
 ) -> list[list[Run]]:
-    """Each line is its left edge, its middle and its right edge.
+    """Return a cell's lines, each as three runs: its left edge, its middle and its right edge.
 
-    `blank` stands in an empty cell. `wins` is None while nobody has won.
+    `blank` is shown in an empty cell. `wins` says whether the cell is in the winning line, and is
+    None while nobody has won.
     """
     if side := picture.position.mark_at(cell):
         rows, ink = draw_mark(side, width, height), str(side)

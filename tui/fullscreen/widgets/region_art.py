@@ -1,7 +1,8 @@
-"""Laying out and drawing a board of nine small boards. Knows nothing of Textual.
+"""Laying out and drawing a board of nine small boards, without Textual.
 
-No state rests on colour. A heavy frame is in play, a dashed one is where the move under the
-cursor would send the other side, a large mark is won, and a cat's face is full.
+Nothing relies on colour. A heavy frame marks a small board that is in play, and a dashed one the
+board to which the move under the cursor would send the other side. A board that is won shows a
+large mark, and one that is full shows a cat's face.
 """
 
 from collections import defaultdict
@@ -24,13 +25,13 @@ from tui.fullscreen.widgets.picture import (
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 DASHED = " ╵╶╰╷╎╭├╴╯╌┴╮┤┬┼"
-"""Both are indexed by the directions in which a frame leaves a spot."""
+"""The characters of the two frames, indexed by the directions in which lines leave a spot."""
 SMALL_DIGITS = dict(zip("123456789", "¹²³⁴⁵⁶⁷⁸⁹", strict=True))
 CAT = "=^.^=\nfull"
 
 
 class Fit(NamedTuple):
-    """How large the board is drawn."""
+    """A layout of the board: the size of its cells, and of the lines and gaps between them."""
 
     cell_width: int
     cell_height: int
@@ -39,7 +40,7 @@ class Fit(NamedTuple):
     gap: int
     """The rows between small boards, which frames need. There is always such a column."""
     header: int
-    """The rows for the columns' letters. With none, they take the last frame's row."""
+    """The number of rows for the columns' letters. With none, they take the last frame's row."""
     is_chequered: bool = False
 
     @property
@@ -59,7 +60,7 @@ class Fit(NamedTuple):
         return 3 * self.inner_height + 4 * self.gap + self.header
 
     def corner_of(self, region: int) -> tuple[int, int]:
-        """The upper left spot inside a small board's frame."""
+        """Return the upper left spot inside a small board's frame."""
         row, col = divmod(region, 3)
         top = self.header + self.gap + row * (self.inner_height + self.gap)
         return GUTTER + 1 + col * (self.inner_width + 1), top
@@ -74,7 +75,7 @@ class Fit(NamedTuple):
 
 
 def fits(board: Rules, height: int, has_shades: bool) -> list[Fit]:
-    """The largest first."""
+    """Return the possible layouts of the board, largest first."""
     tall = [Fit(2 * rows + 1, rows, 1, 1, 1) for rows in range(height // 9 | 1, 4, -2)]
     ruled = [Fit(*size, 1, 1, 1) for size in SPRITE_SIZES]
     chequered = [Fit(*size, 0, 1, header, True) for size in SPRITE_SIZES for header in (1, 0)]
@@ -107,7 +108,10 @@ class _Canvas:
             yield [Run("".join(spot.text for spot in run), *look) for look, run in runs]
 
     def _shows_its_line(self, cells: tuple[int, ...]) -> bool:
-        """A board that was just won stays open to view while a reason points into it."""
+        """Return whether a small board that was just won still shows its cells.
+
+        It does while a reason highlights some of them.
+        """
         picture = self._picture
         lit = [cell for cell in cells if (picture.lit | picture.shaded) >> cell & 1]
         return picture.last_move in lit and len(lit) < len(cells) and not self._is_won
@@ -133,7 +137,10 @@ class _Canvas:
             self._put(x + (fit.cell_width - 1) // 2, 0 if fit.header else -1, letter, "muted")
 
     def _ground(self, region: int) -> str:
-        """With no rows between them, small boards are told apart as on a chessboard."""
+        """Return the background ink of a small board.
+
+        With no rows between them, the boards are tinted alternately, as on a chessboard.
+        """
         if not self._fit.gap:
             return " tint" if region % 2 else ""
         is_in_play = [*self._picture.in_play] == [region]
@@ -201,7 +208,7 @@ class _Canvas:
             self._label(target, f" {rival.upper()} {where} ", rival)
 
     def _frame(self, regions: list[int], signs: str, ink: str) -> None:
-        """Neighbours share an edge, so the frames are put together before they are drawn."""
+        """Draw frames around small boards. Neighbours share an edge, so they are merged first."""
         fit = self._fit
         leaves: defaultdict[tuple[int, int], int] = defaultdict(int)
         for region in regions:
@@ -222,7 +229,7 @@ class _Canvas:
                     self._put(x, y, signs[directions], ink)
 
     def _label(self, region: int, words: str, ink: str) -> None:
-        """On the upper edge of a frame or, where there is none, on its left."""
+        """Write on the upper edge of a small board's frame or, where it has none, on its left."""
         left, top = self._fit.corner_of(region)
         if self._fit.gap:
             words = words if len(words) <= self._fit.inner_width else words.strip()
