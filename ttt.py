@@ -24,7 +24,7 @@ __all__ = ["BoardNode"]
 
 
 def answer(position: Position) -> str:
-    """The three lines of the answer file."""
+    """Return the three lines of the answer file."""
     outlook = forecast(position, solver_for(position.board).value(position))
     if position.result:
         return f"-1\nthe game is over\n{outlook}\n"
@@ -69,7 +69,7 @@ def main() -> int:
     try:
         print(text, end="", flush=True)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit will flush again.
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe, also on Windows.
             return _fail(f"cannot print the answer: {error.strerror}", 1)
     return 0

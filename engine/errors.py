@@ -1,4 +1,4 @@
-"""What the engine refuses. Each message names the cause, in words fit to show a person."""
+"""The engine's errors. Each message names the cause, in words fit to show a person."""
 
 
 class GameError(ValueError):
@@ -14,11 +14,14 @@ class WrongSizeError(NotationError):
 
 
 class RuleError(GameError):
-    """Something that reads well, but breaks the rules."""
+    """Input that is well formed, but breaks the rules."""
 
 
 class PlayerError(GameError):
-    """A player gave no usable move. The message follows its name, and says what it did instead."""
+    """A player gave no usable move.
+
+    The message says what the player did instead, and is worded to follow the player's name.
+    """
 
 
 class TooSlowError(PlayerError):
@@ -26,14 +29,14 @@ class TooSlowError(PlayerError):
 
 
 class CannotStartError(PlayerError):
-    """A program cannot be asked anything at all. This message is a sentence of its own."""
+    """A player's program could not be started. The message is a sentence of its own."""
 
 
 def printable(text: str) -> str:
-    """Someone's text, with a ? for each character that could drive a terminal."""
+    """Replace each character that could control a terminal with a question mark."""
     return "".join(sign if sign.isprintable() else "?" for sign in text)
 
 
 def quoted(text: str, limit: int = 100) -> str:
-    """Someone's text for a message: quoted, cut short, with control characters made visible."""
+    """Quote someone's text for a message, cutting it short and escaping control characters."""
     return repr(text if len(text) <= limit else text[:limit] + "…")

@@ -5,24 +5,30 @@ from engine.search.analysis import Value
 
 
 def own_moves(moves_to_end: int) -> int:
-    """How many of them are the winner's. The player's screens count so, as chess does."""
+    """Return how many of the moves to the end are the winner's.
+
+    The screens count so, as in chess.
+    """
     return (moves_to_end + 1) // 2
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """`1 move`, `4 moves`."""
+    """Return a number with its noun, such as `1 move` or `4 moves`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def sentence(clause: object) -> str:
-    """A coordinate or a Python file's name at its start keeps its small letter."""
+    """Make a clause a sentence.
+
+    A coordinate or Python file name at its start is not capitalised.
+    """
     text = str(clause)
     is_a_name = text[1:2].isdigit() or text.partition(" ")[0].endswith(".py")
     return f"{text if is_a_name else text[:1].upper() + text[1:]}."
 
 
 def forecast(position: State, value: Value) -> str:
-    """`x wins in 3 moves`, `draw in 9 moves`, `o has won`: the last line of an answer file."""
+    """Return an answer file's last line: `x wins in 3 moves`, `draw in 9 moves`, `o has won`."""
     if position.result:
         return "draw" if position.result == "d" else f"{position.result} has won"
     if value.final_state is None:
@@ -34,7 +40,7 @@ def forecast(position: State, value: Value) -> str:
 
 
 def prospect(value: Value, side: Side) -> str:
-    """What a move leads to for the side that makes it: `wins in 3`, `cat`, `loses in 2`."""
+    """Say what a move leads to for the side that makes it: `wins in 3`, `cat`, `loses in 2`."""
     if value.final_state is None:
         return "unproven"
     if value.final_state == "d":
@@ -44,14 +50,14 @@ def prospect(value: Value, side: Side) -> str:
 
 
 def short_prospect(value: Value, side: Side) -> str:
-    """The same in three characters at most: `W3`, `=`, `L2`, or `?` where it is unproven."""
+    """Return `prospect` in three characters at most: `W3`, `=`, `L2`, or `?` if it is unproven."""
     if value.final_state in (None, "d"):
         return "=" if value.final_state else "?"
     return f"{'W' if value.final_state == side else 'L'}{value.moves_to_end or ''}"
 
 
 def where_to_play(position: State) -> str:
-    """Nothing, in a game where a move may always go anywhere."""
+    """Return a phrase that says which small board to play in, or "" if the game has none."""
     if not position.claims:
         return ""
     first, *others = position.keypads

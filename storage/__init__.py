@@ -1,1 +1,4 @@
-"""Games and settings in SQLite: the only SQL. `store.py` is the way in, and gives plain values."""
+"""The storage of games and settings in SQLite. No other package has any SQL.
+
+`store.py` is the way in, and returns plain values.
+"""

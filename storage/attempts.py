@@ -19,17 +19,20 @@ class Attempt(NamedTuple):
     day: date
     source: Source
     key: str
-    """The mistake's shape, the grade, the date and any board, or the lesson and the step."""
+    """The puzzle's key within its source.
+
+    It is the mistake's canonical form, the grade, the date and any board, or the lesson and step.
+    """
     solved: bool
     first_try: bool
     player: str
     shown: bool = False
-    """The player asked for the answer."""
+    """Whether the player asked for the answer."""
 
 
 class Attempts(Repository):
     def of(self, player: str | None) -> list[Attempt]:
-        """In the order in which they were made."""
+        """Return the attempts of one player, or of everyone, in the order they were made."""
         theirs = belongs_to(attempts, player)
         fields = (
             players.c.name if name == "player" else attempts.c[name] for name in Attempt._fields
@@ -48,7 +51,7 @@ class Attempts(Repository):
 
 
 def save_attempt(connection: Connection, attempt: Attempt) -> None:
-    """An attempt is stored at its first slip, and again once it is solved or given up."""
+    """Store an attempt. It is saved at its first slip, and again once it is solved or given up."""
     player = enrol(connection, Seat("player", attempt.player))
     values = attempt._asdict() | {"player": player, "day": attempt.day.isoformat()}
     same = [attempts.c[name] == values[name] for name in ("player", "at", "source", "key")]

@@ -31,7 +31,7 @@ from storage.formats import (
 
 
 class Database:
-    """Nothing is opened until it is needed, and no connection outlives its piece of work.
+    """A database file, opened only when needed. No connection outlives its piece of work.
 
     So a file that was locked, read-only, full or deleted is simply tried afresh the next time.
     """
@@ -51,7 +51,7 @@ class Database:
         event.listen(self._engine, "connect", _forgive_bad_text)
 
     def with_busy_timeout(self, seconds: float) -> "Database":
-        """The same file, for a caller that waits this long for another program's lock."""
+        """Return a view of this database that waits this long for another program's lock."""
         view = copy(self)
         view._busy_timeout = seconds
         return view
@@ -67,7 +67,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """Commits at the end of the block, or changes nothing."""
+        """Open a write transaction, which commits at the end of the block or changes nothing."""
         with self.connected() as connection:
             self.begin_writing(connection)
             yield connection
@@ -75,7 +75,7 @@ class Database:
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        """A connection that holds no lock yet. Whatever it does not commit is rolled back."""
+        """Open a connection that holds no lock yet. Whatever it does not commit is rolled back."""
         is_checked = self._checked.is_set() and os.path.exists(self.path)
         if not is_checked:
             check_sqlite(self.path)
@@ -90,7 +90,7 @@ class Database:
             raise errors.explained(self.path, error.orig) from None
 
     def begin_writing(self, connection: Connection) -> None:
-        connection.exec_driver_sql("PRAGMA secure_delete = ON")  # Or deleted text stays readable.
+        connection.exec_driver_sql("PRAGMA secure_delete = ON")  # This overwrites deleted text.
         # Two copies that both read and then write would otherwise refuse to wait for each other.
         self._begin(connection, "BEGIN IMMEDIATE")
 
@@ -101,7 +101,7 @@ class Database:
             yield connection
 
     def _stand_in(self) -> "Database":
-        """An older file that cannot be written is read through a copy, which can be upgraded."""
+        """Return a temporary copy to upgrade and read, for an older file that cannot be written."""
         return _copy_of(self.path, self.path.stat().st_mtime_ns, self._migrations)
 
     def _begin(self, connection: Connection, statement: str) -> None:
@@ -123,7 +123,7 @@ class Database:
         try:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             found = self._format_of(connection)
-            if found != self._formats[-1]:  # Or another copy got here first.
+            if found != self._formats[-1]:  # Another copy may have upgraded it meanwhile.
                 upgrade(connection, self.path, found, self._migrations)
             connection.commit()
         except DBAPIError as error:
@@ -141,7 +141,7 @@ class Database:
         self._checked.set()
 
     def _format_of(self, connection: Connection) -> str | None:
-        """The file's revision, or None if it is new."""
+        """Return the file's revision, or None if it is new."""
         owner = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
         if not owner and not connection.exec_driver_sql("PRAGMA schema_version").scalar():
             return None
@@ -157,7 +157,7 @@ class Database:
 
 
 class Repository:
-    """Reads and writes one kind of record."""
+    """The base of the classes that each read and write one kind of record."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -173,5 +173,5 @@ def _copy_of(path: Path, modified: int, migrations: Path) -> Database:
 
 
 def _forgive_bad_text(connection: DBAPIConnection, _: object) -> None:
-    """By default, one value that is not UTF-8 fails the whole query."""
+    """Decode text leniently. By default, one value that is not UTF-8 fails the whole query."""
     connection.text_factory = lambda data: data.decode(errors="replace")

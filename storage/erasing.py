@@ -31,7 +31,10 @@ class Eraser(Repository):
         self._erase_copies(name)
 
     def _erase_copies(self, name: str | None) -> None:
-        """A backup is deleted whole, since the database itself holds all that is to be kept."""
+        """Erase the set-aside work of one player or of everyone, delete the backups, and vacuum.
+
+        A backup is deleted whole, since the database itself holds all that is to be kept.
+        """
         path = self._database.path
         try:
             for backup in backups_of(path):

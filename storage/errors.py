@@ -16,11 +16,11 @@ class DatabaseError(StorageError):
 
 
 class UnusableError(DatabaseError):
-    """Not ours, damaged, or from a newer version. Such a file is never written to."""
+    """The file is not ours, is damaged, or is from a newer version. It is never written to."""
 
 
 class UnavailableError(DatabaseError):
-    """Locked, read-only, full, or failing for another reason. Trying again later may work."""
+    """The file is locked, read-only, on a full disk or otherwise failing. A later try may work."""
 
 
 class LockedError(UnavailableError):
@@ -46,7 +46,7 @@ def damaged(path: Path, detail: str) -> UnusableError:
 
 
 def explained(path: Path, error: BaseException | None) -> DatabaseError:
-    """One of SQLite's errors, in our words."""
+    """Translate one of SQLite's errors into a DatabaseError with a cause and advice."""
     match getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]:
         case "CORRUPT" | "NOTADB":
             return damaged(path, str(error))

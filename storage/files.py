@@ -16,7 +16,7 @@ SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 def database_path(given: str | None = None) -> Path:
-    """The given file, else $CATSGAME_DB, else one in the platform's data folder."""
+    """Return the given path, or else $CATSGAME_DB, or else a file in the platform's data folder."""
     name = given or os.environ.get("CATSGAME_DB")
     if name:
         return Path(os.path.expanduser(name)).absolute()
@@ -36,7 +36,7 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 @contextmanager
 def written_whole(path: Path, mode_like: Path | None = None) -> Iterator[TextIO]:
-    """A text file that replaces `path` only when it is complete. It never replaces a database.
+    """Open a text file that replaces `path` only once it is complete, and never a database.
 
     It takes the permissions of the file that it replaces, or of `mode_like`.
     """

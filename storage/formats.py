@@ -10,13 +10,13 @@ from storage.errors import UnavailableError, UnusableError, foreign
 from storage.files import SQLITE_MAGIC, first_bytes
 
 APPLICATION_ID = int.from_bytes(b"CATS")
-"""Marks the file as ours, in the four bytes of its header that SQLite keeps for that."""
+"""The mark of our files, in the four bytes of the header that SQLite keeps for that purpose."""
 
 HEADER_SIZE = 100
 WRITE_VERSION, SCHEMA_CHANGES, OWNER = slice(18, 19), slice(40, 44), slice(68, 72)
 WRITE_AHEAD_LOG = b"\2"
 OLDEST_SQLITE = (3, 15)
-"""This is the first version that can compare rows of values, as the list of games does."""
+"""The first version of SQLite that can compare row values, which the list of games needs."""
 
 
 def check_sqlite(path: Path) -> None:
@@ -27,9 +27,9 @@ def check_sqlite(path: Path) -> None:
 
 
 def check_header(path: Path) -> None:
-    """Passes a file that is ours, and one in which nobody has stored anything yet.
+    """Raise an error unless the file is ours, or nobody has stored anything in it yet.
 
-    It is read without SQLite, which would tidy away another program's log.
+    The header is read without SQLite, which would tidy away another program's log.
     """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,7 +52,7 @@ def check_header(path: Path) -> None:
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BACKUP = ".format-"
-"""In the name of a backup, this comes between the database's name and the old format's number."""
+"""The part of a backup's name between the database's name and the old format's number."""
 
 
 def formats_in(migrations: Path) -> list[str]:
@@ -60,7 +60,11 @@ def formats_in(migrations: Path) -> list[str]:
 
 
 def upgrade(connection: Connection, path: Path, found: str | None, migrations: Path) -> None:
-    """In the caller's transaction, so that the mark and the tables come together or not at all."""
+    """Back up the file, unless it is new, and migrate it to the current format.
+
+    This runs in the caller's transaction, so that the application id and the tables are written
+    together or not at all.
+    """
     # Alembic is slow to import, so only a file that is behind pays for it.
     from alembic import command, config
 
@@ -74,7 +78,7 @@ def upgrade(connection: Connection, path: Path, found: str | None, migrations: P
 
 
 def back_up(path: Path, backup: Path) -> None:
-    """From a second connection, since the first is in a transaction."""
+    """Copy the database to `backup`, on a second connection since the first is in a transaction."""
     partial = backup.with_suffix(".partial")  # The caller's lock keeps other copies away from it.
     try:
         for leftover in (partial, Path(f"{partial}-journal")):

@@ -49,20 +49,23 @@ class History(Repository):
         return self._count(*only.conditions())
 
     def page(self, start: int, size: int, only: Filter = EVERY_GAME) -> list[Entry]:
-        """`size` games, newest first, after skipping `start`."""
+        """Return `size` games, newest first, after skipping `start` of them."""
         # The games that are skipped are counted off in the index alone.
         numbers = select(games.c.number).where(*only.conditions()).order_by(*_NEWEST_FIRST)
         wanted = games.c.number.in_(numbers.offset(start).limit(size))
         return self._fetch(SEATED_GAMES.where(wanted).order_by(*_NEWEST_FIRST))
 
     def place_of(self, game: Game) -> int:
-        """How many games are newer than this one."""
+        """Count the games that are newer than this one."""
         number = select(games.c.number).where(games.c.id == game.id).scalar_subquery()
         age = tuple_(int(game.started_at.timestamp()), number.correlate(None))
         return self._count(tuple_(*_AGE) > age)
 
     def everything(self, newest_first: bool = True) -> Iterator[Entry]:
-        """In batches, so that neither memory nor a lock is held while a slow reader catches up."""
+        """Yield every game.
+
+        They are read in batches, so a slow reader holds no lock or much memory.
+        """
         order = _NEWEST_FIRST if newest_first else _AGE
         with self._database.reading() as connection:
             numbers = connection.scalars(select(games.c.number).order_by(*order)).all()
@@ -71,18 +74,18 @@ class History(Repository):
             yield from self._fetch(SEATED_GAMES.where(batch).order_by(*order))
 
     def find(self, id_or_start: str) -> list[Entry]:
-        """The game with that id, or else the first few whose ids begin so."""
+        """Return the game with that id, or else the first few whose ids begin with that text."""
         begins_so = games.c.id.between(id_or_start, id_or_start + "\U0010ffff")
         found = self._fetch(SEATED_GAMES.where(begins_so).order_by(games.c.id).limit(3))
         return [game for game in found if game.id == id_or_start] or found
 
     def interrupted(self) -> list[Entry]:
-        """The newest few games that were neither finished nor left for another."""
+        """Return the newest few games that were neither finished nor left for another."""
         query = SEATED_GAMES.where(games.c.resumable).order_by(games.c.number.desc())
         return self._fetch(query.limit(RECENT))
 
     def online_with(self, player: str, friend: str, game_id: str = "") -> list[Game]:
-        """The latest that these two played from different machines, newest first; or that one."""
+        """Return the latest online games between these two, newest first, or only `game_id`."""
         names, me = SEATED_GAMES.selected_columns, id_of(player)
         other_name = case((games.c.player == me, names.rival_name), else_=names.name)
         query = SEATED_GAMES.where(
@@ -93,7 +96,7 @@ class History(Repository):
         return [game for game in found if isinstance(game, Game)]
 
     def at_stake(self, board: Rules) -> list[Game]:
-        """The latest unfinished games that could still be rated."""
+        """Return the latest unfinished games that could still be rated."""
         query = SEATED_GAMES.where(games.c.examined.is_(False), games.c.result.is_(None))
         query = query.where(
             games.c.board == board.name, games.c.side.is_not(None), ~games.c.assisted
@@ -102,7 +105,10 @@ class History(Repository):
         return [game for game in found if isinstance(game, Game)]
 
     def mark_as_helped(self, game: Game) -> None:
-        """Also while another copy of the program is playing it."""
+        """Mark an unfinished game as assisted, even while another copy of the program plays it.
+
+        A forfeited game is also rated as a loss.
+        """
         marking = update(games).where(games.c.id == game.id, games.c.result.is_(None))
         with self._database.writing() as connection:
             connection.execute(marking.values(assisted=True))
@@ -112,12 +118,12 @@ class History(Repository):
                 connection.execute(forfeit.where(games.c.rated.is_(None)))
 
     def choices(self, column: Literal["opponent", "board"]) -> list[str]:
-        """Those that at least one game has."""
+        """Return the opponents, or the boards, that occur in at least one game."""
         with self._database.reading() as connection:
             return sorted(map(str, connection.scalars(select(games.c[column]).distinct())))
 
     def longest(self, *columns: str) -> list[int]:
-        """The length of the longest text in each."""
+        """Return the length of the longest text in each of these columns."""
         lengths = (func.max(func.min(func.length(each), LONGEST_TEXT)) for each in games.c[columns])
         with self._database.reading() as connection:
             return [length or 0 for length in connection.execute(select(*lengths)).one()]

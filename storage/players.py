@@ -11,7 +11,7 @@ from storage.schema import attempts, belongs_to, games, id_of, mistakes, players
 from storage.totals import load_seasons, load_seats
 
 OWN_SETTINGS = ("opponent", "side", "side_with_rival", "board_name", "rival")
-"""Each player has their own of these. The others are shared."""
+"""The settings that each player has their own value for. All others are shared."""
 NAMES_A_PLAYER = ("player", "rival")
 SHARED = 0
 
@@ -20,11 +20,11 @@ class Setting(NamedTuple):
     name: str
     value: str
     player: str | None = None
-    """Whose it is, if it is not shared. None is the player who is remembered."""
+    """The setting's owner, if it is not shared. None stands for the remembered player."""
 
 
 class Remembered(dict[tuple[str, str], str]):
-    """By player and name."""
+    """The values of the stored settings, keyed by player and setting name."""
 
     @property
     def player(self) -> str:
@@ -39,7 +39,7 @@ class Remembered(dict[tuple[str, str], str]):
 
 
 class Settings(Repository):
-    """Each is saved alone, so that two copies of the program do not undo each other's."""
+    """The settings. Each is saved alone, so two copies of the program do not undo each other's."""
 
     def load(self) -> Remembered:
         with self._database.reading() as connection:
@@ -47,18 +47,21 @@ class Settings(Repository):
 
 
 class Players(Repository):
-    """The unnamed player is always one of them, but has no name to list."""
+    """The players of this computer. The unnamed player is always one, but has no name to list."""
 
     def names(self) -> list[str]:
         return [name for name in self.by_id().values() if name]
 
     def by_id(self) -> dict[int, str]:
-        """In the order of the alphabet."""
+        """Return the players' names by id, in alphabetical order."""
         with self._database.reading() as connection:
             return names_in(connection)
 
     def unnamed_has_played(self) -> bool:
-        """Whether anything is theirs alone. A blank seat in someone else's game is not."""
+        """Return whether the unnamed player has any game, attempt or setting of their own.
+
+        A blank seat in a named player's game does not count.
+        """
         is_named = games.c.rival.in_(select(players.c.id).where(players.c.folded_name != ""))
         traces = (
             exists().where(games.c.player == id_of(""), games.c.rival.is_(None) | ~is_named)
@@ -73,7 +76,7 @@ class Players(Repository):
             enrol(connection, Seat("player", name))
 
     def rename(self, old: str, new: str) -> None:
-        """If `new` is another player, the two become one."""
+        """Rename a player. If `new` is another player's name, the two are merged."""
         with self._database.writing() as connection:
             player, namesake = (
                 enrol(connection, Seat("player", old)),
@@ -86,7 +89,7 @@ class Players(Repository):
                 _merge(connection, player, namesake)
 
     def remove(self, name: str) -> None:
-        """With all that is theirs alone. In the games of other players, they stay as a guest."""
+        """Delete a player and all that is theirs alone. In others' games, they stay as a guest."""
         with self._database.writing() as connection:
             player = enrol(connection, Seat("player", name))
             others = select(players.c.id).where(players.c.folded_name != name.casefold())
@@ -100,7 +103,10 @@ class Players(Repository):
 
 
 def _merge(connection: Connection, leaving: int, staying: int) -> None:
-    """Where the two played each other, the one who leaves stays as a guest."""
+    """Merge one player into another.
+
+    In games between the two, the one who leaves becomes a guest.
+    """
     seasons, seats = load_seasons(connection), load_seats(connection)
     first_seasons = {each: seasons.first_for(seats[each].name) for each in (leaving, staying)}
     latest, column = max(first_seasons.values()), games.c
@@ -121,7 +127,7 @@ def _merge(connection: Connection, leaving: int, staying: int) -> None:
 
 
 def _dismiss(connection: Connection, player: int) -> None:
-    """They are a player no more. Their row stays only while a game has a seat for it."""
+    """Turn a player into a guest, and delete their row unless a game has a seat for them."""
     connection.execute(delete(settings).where((settings.c.player == player) | _naming(player)))
     theirs, has_a_seat = (
         players.c.id == player,
@@ -142,7 +148,7 @@ def names_in(connection: Connection) -> dict[int, str]:
 
 
 def enrol(connection: Connection, seat: Seat) -> int:
-    """The id of whoever sits there. Someone new gets a row."""
+    """Return the id of the person in a seat, adding a row for someone new."""
     folded_name = seat.name.casefold() if seat.kind == "player" else None
     known = select(players.c.id).where(players.c.folded_name.is_not_distinct_from(folded_name))
     if seat.kind == "guest":

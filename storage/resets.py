@@ -15,7 +15,10 @@ from storage.totals import count_totals
 
 class Resets(Repository):
     def add(self, name: str | None = None) -> bool:
-        """False if the totals were at zero already, so that an undo still undoes something."""
+        """Reset the statistics, and return whether there was anything to reset.
+
+        Totals that are already zero get no reset, so that an undo always undoes something.
+        """
         with self._database.writing() as connection:
             if not count_totals(connection).of(name):
                 return False
@@ -24,7 +27,7 @@ class Resets(Repository):
             return True
 
     def undo(self, name: str | None = None) -> bool:
-        """Take back this player's latest reset, or the latest for everyone. False if none."""
+        """Take back a player's latest reset, or the latest for everyone. Return False if none."""
         with self._database.writing() as connection:
             latest = connection.scalar(
                 select(func.max(resets.c.number)).where(

@@ -31,9 +31,9 @@ SEATED_GAMES = (
     .outerjoin_from(games, _x, games.c.player == _x.c.id)
     .outerjoin_from(games, _o, games.c.rival == _o.c.id)
 )
-"""The rows that `entry_of` reads."""
+"""The query for games with their people's names, whose rows `entry_of` reads."""
 LONGEST_TEXT = 100
-"""Characters in an id or an opponent's name."""
+"""The most characters in an id or an opponent's name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +42,12 @@ class Game:
     started_at: datetime
     match: Match
     ended_at: datetime | None = field(default=None, compare=False)
-    """When it got its result, or was forfeited. Only a game that was read has this."""
+    """The time at which the game got its result or was forfeited. Only a loaded game has this."""
 
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
-    """A row that makes no game. It is named and left alone, and never hides the others."""
+    """A row that cannot be read as a game. It is reported and left alone, and hides no others."""
 
     number: int
     id: str
@@ -61,12 +61,15 @@ Entry = Game | Unreadable
 
 
 def new_id(source: bytes | None = None) -> str:
-    """Fifty bits after a letter, so that no spreadsheet takes an id for a number or a date."""
+    """Make a game id: a letter and fifty bits.
+
+    The letter keeps a spreadsheet from taking it for a number or a date.
+    """
     return "g" + b32encode(source or os.urandom(7)).decode()[:10].lower()
 
 
 def new_online_id() -> str:
-    """A game against a friend on another machine has the same id on both."""
+    """Make the id of an online game, which both machines store it under."""
     return ONLINE + new_id()
 
 
@@ -80,7 +83,7 @@ def spell_moves(match: Match) -> str:
 
 
 def checked_text(value: object, what: str, longest: int = LONGEST_TEXT) -> str:
-    """Text from a file, once it is clear that it is safe to show."""
+    """Return text from a file, or raise a ValueError if it is not safe to show."""
     if not isinstance(value, str):
         raise ValueError(f"{what} is not text")
     if len(value) > longest:
@@ -100,7 +103,7 @@ def read_match(
     o_name: str = "",
     guest: object = None,
 ) -> Match:
-    """The match that these words describe, replayed to check it. Raises a ValueError if none."""
+    """Build the match that these fields describe, replaying it. Raise a ValueError if invalid."""
     if not isinstance(moves, str):
         raise ValueError("its moves are not text")
     board = parse_board(checked_text(board_name, "the board"))
@@ -112,7 +115,7 @@ def read_match(
 
 
 def with_result(match: Match, result: object, resigned: object, forfeited: object) -> Match:
-    """Moves alone show no resignation, no forfeit, and no cat that was called early."""
+    """Add what the moves alone do not show: a resignation, a forfeit, or a draw called early."""
     if resigned:
         if result not in BOTH_SIDES:
             raise ValueError("it was resigned, so its result must name the winner, x or o")
@@ -126,7 +129,7 @@ def with_result(match: Match, result: object, resigned: object, forfeited: objec
 
 
 def columns_of(game: Game) -> dict[str, Any]:
-    """Every column that follows from the game, but for who played it."""
+    """Return the value of every column that follows from the game, except for who played it."""
     match = game.match
     # Accuracy takes no search on 3×3. Other boards have none until they are reviewed.
     accuracy = (
@@ -150,7 +153,7 @@ def columns_of(game: Game) -> dict[str, Any]:
 
 
 def seats_of(match: Match) -> dict[str, Seat]:
-    """The people, by the column that holds each."""
+    """Return the people's seats, keyed by the column that holds each."""
     people = (seat for seat in (match.x, match.o) if seat.is_person)
     return dict(zip(("player", "rival"), people, strict=False))
 

@@ -19,7 +19,7 @@ from storage.schema import current_season, games, players
 THIS_COPY = f"{os.getpid()} {time.time():.3f}"
 """The owner of our unfinished games: a process number, which may be used again, and a moment."""
 CLOCK_SLACK = 1.0
-"""Seconds by which the system may round a process's starting time."""
+"""The number of seconds by which the system may round a process's starting time."""
 
 
 def is_another_running_copy(owner: str | None) -> bool:
@@ -38,7 +38,7 @@ def is_another_running_copy(owner: str | None) -> bool:
 
 @dataclass(frozen=True)
 class Draft:
-    """A game in the hands of this copy of the program."""
+    """A game that this copy of the program is playing."""
 
     id: str
     started_at: datetime
@@ -46,7 +46,7 @@ class Draft:
     saved_moves: str | None = None
     """The moves as this copy last saw them in the database. None before the first save."""
     left: bool = False
-    """The person went on to another game, so this one is not resumed."""
+    """Whether the person went on to another game, so that this one is not resumed."""
 
     @classmethod
     def new(cls, match: Match) -> "Draft":
@@ -84,7 +84,7 @@ def save_all(
 
 
 def _save_draft(connection: Connection, draft: Draft, owner: str | None) -> Draft:
-    """Write a draft without ever touching another copy's moves, and give it as it is now stored."""
+    """Write a draft without touching another copy's moves, and return it as it is now stored."""
     this_game = games.c.id == draft.id
     stored = connection.execute(select(games).where(this_game)).first()
     saved = replace(draft, saved_moves=spell_moves(draft.match))
@@ -131,7 +131,10 @@ def _save_draft(connection: Connection, draft: Draft, owner: str | None) -> Draf
 
 
 def _is_ours(stored: Row[*tuple[Any, ...]], draft: Draft) -> bool:
-    """Both ends of an online game may write it to one file, and a move may cross a resignation."""
+    """Return whether a draft may overwrite the stored game.
+
+    Both ends of an online game may write it to one file, and a move may cross a resignation.
+    """
     if stored.online:
         is_behind = stored.result and not draft.match.result
         return not is_behind and f"{spell_moves(draft.match)} ".startswith(f"{stored.moves} ")
@@ -142,7 +145,10 @@ def _is_ours(stored: Row[*tuple[Any, ...]], draft: Draft) -> bool:
 def _claimed_seat(
     connection: Connection, stored: Row[*tuple[Any, ...]], seats: dict[str, Seat]
 ) -> dict[str, int]:
-    """Where two players of one computer meet online, each takes the seat of the other's guest."""
+    """Return the guests' seats in a stored online game that our players take over, by column.
+
+    When two players of one computer meet online, each is at first stored as the other's guest.
+    """
     ids = {
         column: enrol(connection, seat) for column, seat in seats.items() if seat.kind == "player"
     }
@@ -156,7 +162,10 @@ def _claimed_seat(
 
 
 def after_every_other(player: int | ColumnElement[int], board: Rules) -> ColumnElement[int]:
-    """The time at which a game ends now. A clock that was set wrong cannot change the order."""
+    """Return the SQL for the end time of a game that ends now.
+
+    It is later than the player's other games on this board, even if the clock was set wrong.
+    """
     earlier = games.alias()
     theirs = (earlier.c.player == player) & (earlier.c.board == board.name)
     latest = select(func.coalesce(func.max(earlier.c.ended), 0)).where(theirs).scalar_subquery()

@@ -24,12 +24,15 @@ from sqlalchemy import (
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 YEARS = range(1969, 3001)
-"""In UTC. Any time in the years 1970 to 2999 falls in these, whatever its zone."""
+"""The years that a time may have in UTC. They cover 1970 to 2999 in every time zone."""
 _SECONDS = range(*(int(EPOCH.replace(year).timestamp()) for year in (YEARS.start, YEARS.stop)))
 
 
 class Moment(TypeDecorator[datetime]):
-    """Whole seconds since 1970 in UTC. SQLAlchemy's DateTime would drop the offset on SQLite."""
+    """A time stored as whole seconds since 1970.
+
+    SQLAlchemy's DateTime drops the offset on SQLite.
+    """
 
     impl = Integer
     cache_ok = True
@@ -38,7 +41,7 @@ class Moment(TypeDecorator[datetime]):
         return None if value is None else int(value.timestamp())
 
     def process_result_value(self, value: object, dialect: Dialect) -> datetime | None:
-        """None for anything else, since SQLite lets any column hold any value."""
+        """Return the time, or None for an invalid value, as a SQLite column can hold anything."""
         if isinstance(value, int) and value in _SECONDS:
             return EPOCH + timedelta(seconds=value)
         return None
@@ -68,7 +71,7 @@ games = Table(
     Column("player", Integer, nullable=False),  # X, when two people play.
     Column("rival", Integer),  # O, when two people play.
     Column("opponent", Text, nullable=False),
-    Column("side", Text),  # The person's. Null when two people play.
+    Column("side", Text),  # The person's side. Null when two people play.
     Column("moves", Text, nullable=False),  # Like "a1 b2 c3".
     Column("assisted", Boolean, nullable=False),
     Column("resigned", Boolean, nullable=False),
@@ -81,8 +84,8 @@ games = Table(
     Column("season", Integer, nullable=False),
     Column("rival_season", Integer, nullable=False),
     Column("examined", Boolean, nullable=False, server_default="0"),  # False in the backlog.
-    Column("judged", Integer),  # The person's moves, once all have been reviewed.
-    Column("kept", Integer),  # Those that were no mistake.
+    Column("judged", Integer),  # The number of the person's moves, once all are reviewed.
+    Column("kept", Integer),  # How many of those were not mistakes.
     UniqueConstraint("id", name="uq_games_id"),
     CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
     CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
@@ -117,7 +120,7 @@ studies = Table(
     "studies",
     metadata,
     Column("game", Integer, primary_key=True),
-    Column("moves", Text, primary_key=True),  # Those that lead to the position.
+    Column("moves", Text, primary_key=True),  # The moves that lead to the position.
     Column("findings", Text, nullable=False),  # JSON. See `judgements.py`.
 )
 
@@ -128,7 +131,7 @@ mistakes = Table(
     Column("ply", Integer, primary_key=True),
     Column("player", Integer, nullable=False),
     Column("made_at", Moment, nullable=False),
-    Column("shape", Text, nullable=False),  # The same for all mirror images.
+    Column("shape", Text, nullable=False),  # The position's canonical form.
     Column("kind", Text, nullable=False),  # The name of the idea that was missed, if any.
     Column("goal", Text, nullable=False),
     Column("within", Integer, nullable=False),
@@ -175,12 +178,15 @@ current_season = select(last_reset).scalar_subquery()
 
 
 def id_of(name: str) -> ScalarSelect[int]:
-    """Of the player of this computer who has that name."""
+    """Return a subquery for the id of the player of this computer who has that name."""
     return select(players.c.id).where(players.c.folded_name == name.casefold()).scalar_subquery()
 
 
 def belongs_to(table: Table, name: str | None) -> ColumnElement[bool]:
-    """Picks one player's rows or, with None, everyone's. A game of two people belongs to both."""
+    """Return the condition for one player's rows or, with None, for everyone's.
+
+    A game between two people belongs to both.
+    """
     if name is None:
         return true()
     as_rival = games.c.rival == id_of(name) if table is games else false()

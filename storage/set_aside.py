@@ -25,7 +25,7 @@ from storage.schema import YEARS, recovered
 
 class SetAside(Repository):
     def keep(self, work: Iterable[Unsaved]) -> Path | None:
-        """Write the work to a new file, and return its path. None if no folder will take it."""
+        """Write the work to a new file and return its path, or None if no folder will take it."""
         text = json.dumps([_to_json(each) for each in work])
         for folder, prefix in self._places():
             path = folder / f"{prefix}{new_id()}.json"
@@ -73,7 +73,7 @@ class SetAside(Repository):
                 path.unlink(missing_ok=True)
 
     def _places(self) -> Iterator[tuple[Path, str]]:
-        """Folders to try, each with the start of the file names that belong to this database."""
+        """Yield the folders to try, each with the prefix of this database's file names."""
         path = self._database.path
         yield path.parent, f"{path.name}.unsaved-"
         tag = sha256(bytes(path)).hexdigest()[:16]
@@ -97,7 +97,7 @@ def _belongs_to(fields: dict[str, Any], name: str | None) -> bool:
 
 
 def _to_json(work: Unsaved) -> dict[str, Any]:
-    """A stored format like any other: every later release must be able to read it."""
+    """Convert work to JSON. This is a stored format, so every later release must read it."""
     if isinstance(work, Setting):
         return {"kind": "setting", **work._asdict()}
     if isinstance(work, Attempt):

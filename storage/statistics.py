@@ -19,7 +19,10 @@ from storage.schema import belongs_to, games, id_of, resets
 from storage.totals import NOBODY, load_seasons, load_seats
 
 LATEST_GAMES = 1000
-"""The games before these have long been forgotten by a rating, so they are only counted."""
+"""The number of latest games that a rating is worked out from.
+
+Earlier games no longer affect it, so they are only counted.
+"""
 
 
 class Career:
@@ -28,12 +31,12 @@ class Career:
     def __init__(
         self, board: Rules, played: tuple[Played, ...] = (), earlier: Mapping[Played, int] = {}
     ) -> None:
-        """`earlier` counts the games that came before those."""
+        """`earlier` counts the games that came before those in `played`."""
         self._board, self._played, self._earlier = board, played, earlier
 
     @cached_property
     def ratings(self) -> list[Rating]:
-        """Before the first of the games, and after each."""
+        """The rating before the first game, and after each game."""
         opponents = kind_of(self._board).opponents
         start = first_rating(opponents)._replace(games=sum(self._earlier.values()))
         return ratings_after(opponents, start, self._played)
@@ -54,14 +57,17 @@ class Career:
 class Reset(NamedTuple):
     at: datetime | None
     player: str | None
-    """None if it was everyone's."""
+    """The player whose statistics were reset, or None if everyone's were."""
 
 
 class Statistics(Repository):
-    """A name of None stands for everyone."""
+    """The queries for careers, accuracy and resets. A name of None stands for everyone."""
 
     def career(self, player: str, board: Rules, rated: Counter[Played]) -> Career:
-        """`rated` is the totals' count of all the games, of which only the latest are read."""
+        """Load a player's career on a board.
+
+        Only the latest games are read. `rated` is the count of all of them, from the totals.
+        """
         column = games.c
         with self._database.reading() as connection:
             latest = select(*column["opponent", "side", "rated"]).where(
@@ -77,7 +83,7 @@ class Statistics(Repository):
         return Career(board, played, rated - Counter(played) if len(played) == LATEST_GAMES else {})
 
     def accuracy(self, name: str | None, board: Rules) -> Accuracy:
-        """Of the games against the computer, since the last reset, that have a whole review."""
+        """Return the accuracy against the computer in fully reviewed games since the last reset."""
         column = games.c
         query = select(
             column.season, column.player, func.total(column.judged), func.total(column.kept)

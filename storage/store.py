@@ -18,7 +18,10 @@ from storage.totals import Totals, count_totals
 
 
 class Store:
-    """Every call may raise a DatabaseError. Threads may share it."""
+    """All the repositories of one database. Any call may raise a DatabaseError.
+
+    Threads may share a store.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -39,11 +42,14 @@ class Store:
         return cls(Database(path))
 
     def with_busy_timeout(self, seconds: float) -> "Store":
-        """The same store, for a caller that waits this long for another program's lock."""
+        """Return a view of this store that waits this long for another program's lock."""
         return Store(self.database.with_busy_timeout(seconds))
 
     def save(self, work: Iterable[Unsaved]) -> dict[str, Draft]:
-        """Commit all or none. Returns each draft as it is now stored, by the id it came with."""
+        """Commit all the work or none of it.
+
+        Return each draft as stored, by the id it came with.
+        """
         with self.database.writing() as connection:
             return save_all(connection, work, THIS_COPY)
 

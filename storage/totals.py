@@ -1,4 +1,4 @@
-"""The results of the games. Counted from the games themselves, they cannot drift from them."""
+"""The totals of results. They are counted from the games themselves, so they cannot drift."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ NOBODY = Seat("guest")
 
 
 class Score(NamedTuple):
-    """As one person sees it."""
+    """The numbers of games that one person has won, drawn and lost."""
 
     won: int = 0
     drawn: int = 0
@@ -44,28 +44,31 @@ class Rival(NamedTuple):
 
 
 class Seasons(dict[str | None, int]):
-    """The number of each player's latest reset. Under None, that of the latest for everyone."""
+    """The number of each player's latest reset. The key None has the latest reset for everyone."""
 
     def first_for(self, name: str | None) -> int:
         return max(self.get(None, 0), self.get(name, 0))
 
 
 class Kind(NamedTuple):
-    """Games that are alike in all of this are counted together."""
+    """The facts by which games are grouped.
+
+    Games that agree in all of them are counted together.
+    """
 
     x: Seat
     o: Seat
     result: Result | None
-    """None for a game that was forfeited, and is not finished."""
+    """The result, or None for a game that was forfeited and is not finished."""
     board: str
     rated: Outcome | None
     online: bool
     counts_for: tuple[Side, ...]
-    """The sides of the players whose resets have not hidden it."""
+    """The sides of the players for whom the game counts, since no reset of theirs has hidden it."""
 
     @classmethod
     def of(cls, game: Game) -> "Kind":
-        """For a game that no reset has come after."""
+        """Return the kind of a game, assuming that no reset has come after it."""
         match = game.match
         sides = tuple(side for side in BOTH_SIDES if match.seat(side).kind == "player")
         facts = match.result, match.board.name, match.rated, is_online(game.id)
@@ -87,7 +90,7 @@ class Totals:
         return Totals(self.counts + kinds) if kinds else self
 
     def of(self, name: str | None) -> "Totals":
-        """The games that count for one player, as they see them; or those that count for anyone."""
+        """Return the totals of one player, from their side, or with None the totals of everyone."""
         if name is None:
             return self
         player, counts = Seat("player", name), Counter[Kind]()
@@ -120,7 +123,7 @@ class Totals:
 
     @property
     def two_player(self) -> Score:
-        """As X sees it."""
+        """The score of the games between two people, from X's side."""
         score = Score()
         for kind, count in self.counts.items():
             if kind.result and kind.x.is_person and kind.o.is_person:
@@ -135,7 +138,7 @@ class Totals:
         return scores
 
     def by_rival(self) -> defaultdict[Rival, Score]:
-        """Of one player's totals."""
+        """Return the score against each other person. Call this on one player's totals."""
         scores = defaultdict[Rival, Score](Score)
         for kind, side, opponent, count in self._seen_by_each():
             if kind.result and opponent.is_person:
@@ -144,7 +147,7 @@ class Totals:
         return scores
 
     def rated(self, board: Rules) -> Counter[Played]:
-        """Of one player's totals."""
+        """Count the rated games on a board. Call this on one player's totals."""
         rated, opponents = Counter[Played](), kind_of(board).opponents
         for kind, side, opponent, count in self.on(board)._seen_by_each():
             if kind.rated and opponent.name in opponents:

@@ -1,4 +1,7 @@
-"""Why a move is good: a fact that holds for it and not for others, or else what will follow."""
+"""The reasons why a move is good.
+
+A reason is a fact that holds for the move and not for others, or else the expected line of play.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,20 +16,20 @@ from engine.solving.solver import Solver
 from engine.wording import counted, own_moves
 
 LIKELY_MOVES = 12
-"""A move is compared with so many of those that look best, and not with every empty cell."""
+"""The number of best-looking moves that a move is compared with."""
 LINE_LENGTH, NODES_A_MOVE = 3, 150
 AHEAD = 0.25
-"""In the outlook, which runs from -1 to 1."""
+"""The smallest outlook at which a side counts as ahead. An outlook runs from -1 to 1."""
 
 
 class Reason(NamedTuple):
     clause: str
-    """It follows the move as its subject: "the center *blocks the top row*"."""
+    """The rest of a sentence whose subject is the move: "the center *blocks the top row*"."""
     cells: int = 0
-    """Those to light up."""
+    """The cells to highlight, as a bit set."""
     idea: Idea | None = None
     line: tuple[int, ...] = ()
-    """The moves that are expected after it, where no idea explains it."""
+    """The expected continuation, for a move that no idea explains."""
 
     @property
     def is_sharp(self) -> bool:
@@ -37,7 +40,7 @@ NO_REASON = Reason("")
 
 
 def facts_about(position: State, cell: int) -> Iterator[Reason]:
-    """Every idea that is in a move, with those that matter most first."""
+    """Yield a reason for every idea in a move, the most important first."""
     move = Move(position, cell)
     for idea in kind_of(position.board).ideas.values():
         if fact := idea.fact_about(move):
@@ -46,9 +49,10 @@ def facts_about(position: State, cell: int) -> Iterator[Reason]:
 
 @lru_cache(maxsize=4096)
 def what_sets_apart(position: State, cell: int, unlike: int | None = None) -> Reason | None:
-    """The first fact that fails for the move `unlike`. Without one, that fails for most moves.
+    """Return the first fact about a move that does not hold for the move `unlike`.
 
-    A fact that fails for only some will do, if there is no other.
+    Without `unlike`, the fact must fail for at least half of the likely moves, or for just one if
+    the fact is sharp. If there is no such fact, any that fails for some of them will do.
     """
     rivals = _likely_moves(position, cell) if unlike is None else [unlike]
     second_best = None
@@ -69,14 +73,14 @@ def _likely_moves(position: State, but: int) -> list[int]:
 
 
 def point_of(position: State, cell: int) -> Reason | None:
-    """What a move does: what sets it apart or, where it is the only one, any fact about it."""
+    """Return the fact that sets a move apart from the others, or else any sharp fact about it."""
     if len(position.legal_moves) > 1 and (reason := what_sets_apart(position, cell)):
         return reason
     return next((each for each in facts_about(position, cell) if each.is_sharp), None)
 
 
 def merit(analysis: Analysis, cell: int, reply: int | None = None) -> Reason:
-    """What a move achieves, by the board and by what has been proven."""
+    """Say what a move achieves, going by the board and by what has been proven."""
     position, final_state = analysis.position, analysis.moves[cell].final_state
     reason, after = point_of(position, cell), position.play(cell)
     if reason and reason.is_sharp:
@@ -105,10 +109,11 @@ def merit(analysis: Analysis, cell: int, reply: int | None = None) -> Reason:
 def expected_line(
     position: State, cell: int, value: Value, outlook: float | None = None, reply: int | None = None
 ) -> Reason:
-    """By short searches, so that it takes no time and is the same on every machine.
+    """Describe the line of play that is expected after a move, and how it ends.
 
-    It starts with the `reply`, if a longer search has found that.
-    It ends in the move's `value` where that is proven, or else in the `outlook`, or its own.
+    The line comes from short searches, so it is quick to find and the same on every machine. It
+    starts with `reply`, if a longer search has found one. The ending is the move's `value` if that
+    is proven, or else `outlook`, or else the outlook of the last short search.
     """
     solver, position, steps, line = Solver(position.board), position.play(cell), [], list[int]()
     while len(line) < LINE_LENGTH and not position.result and not position.is_dead:

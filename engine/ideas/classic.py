@@ -12,7 +12,7 @@ Look = Move[Position]
 
 @lru_cache(maxsize=256)
 def _forks(position: Position, side: Side) -> dict[int, int]:
-    """Where a mark of `side` would threaten to win at two new cells, with those lines."""
+    """Map each cell where `side` could make a fork to the cells of the fork's lines."""
     empty = position.empty
     near = {line & empty: line for line in position.open_lines(side)}
     near = {gap: line for gap, line in near.items() if gap.bit_count() == 2}
@@ -24,7 +24,7 @@ def _forks(position: Position, side: Side) -> dict[int, int]:
 
 
 def _forced_block(move: Look) -> int | None:
-    """Where the other side must now play, if there is just one such cell."""
+    """Return the cell where the other side must now block, if there is exactly one."""
     threats = move.after.threats(move.me)
     return min(threats) if len(threats) == 1 and not move.after.threats(move.rival) else None
 

@@ -22,10 +22,10 @@ class Row(NamedTuple):
 
     size: int
     is_open: bool
-    """They lie within four cells that have an empty one at both ends."""
+    """Whether the marks lie within four cells that have an empty cell at both ends."""
     marks: int
     gaps: int
-    """The empty cells of their lines."""
+    """The empty cells of the lines that the marks are on."""
 
     @property
     def name(self) -> str:
@@ -41,7 +41,7 @@ def _lines_by_direction(board: Board, cell: int) -> list[list[int]]:
 
 @lru_cache(maxsize=2048)
 def _rows(position: Position, side: Side, cell: int) -> list[Row]:
-    """What a mark of `side` in this cell would make, the longest first."""
+    """Return the rows that a mark of `side` in this cell would make, the longest first."""
     marks, blockers, rows = position.marks(side) | 1 << cell, position.marks(other(side)), []
     for lines in _lines_by_direction(position.board, cell):
         sizes = {line: (line & marks).bit_count() for line in lines if not line & blockers}
@@ -58,7 +58,10 @@ def _open(position: Position, side: Side, cell: int, size: int) -> list[Row]:
 
 
 def _combination(position: Position, side: Side, cell: int) -> tuple[str, int]:
-    """The threats that a mark there would make at once, if one move cannot meet them all."""
+    """Return the name and the cells of the combination that a mark in this cell would make.
+
+    A combination is a set of threats that one move cannot meet. The name is empty if there is none.
+    """
     fours = [row for row in _rows(position, side, cell) if row.size == 4]
     threes, wins = _open(position, side, cell, 3), union(row.gaps for row in fours)
     if wins.bit_count() > 1:
@@ -83,7 +86,7 @@ def _places_for(position: Position, side: Side, *names: str) -> list[int]:
 
 @lru_cache(maxsize=256)
 def _run_of_fours(position: Position, side: Side) -> tuple[int, ...]:
-    """As if it were that side's turn."""
+    """Return a winning run of fours for `side`, as if it were that side's turn."""
     node = Node.of(position)
     if side != position.turn:
         node = Node(node.geometry, node.their_cells, node.my_cells, node.their_lines, node.my_lines)
@@ -199,7 +202,10 @@ def _prepare(move: Look) -> Fact | None:
 
 
 def _add_twos(name: str, aim: str, blocks: int, makes: int, clause: str) -> None:
-    """An open two is blocked where it could have become an open three."""
+    """Add the idea of a move that blocks `blocks` open twos and makes `makes` of its own.
+
+    An open two counts as blocked at a cell where it could have become an open three.
+    """
 
     @IDEAS.add(name, "quiet", aim, lesson="open-three")
     def test(move: Look) -> Fact | None:

@@ -1,4 +1,4 @@
-"""What an idea is. Each game's file lists its own, with those that matter most first."""
+"""The types that describe an idea. Each game's module lists its ideas, the most important first."""
 
 from collections.abc import Callable
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -21,17 +21,20 @@ class Move(Generic[Position]):
 
 class Fact(NamedTuple):
     clause: str
-    """It follows the move as its subject: "the center *blocks the top row*"."""
+    """The rest of a sentence whose subject is the move: "the center *blocks the top row*"."""
     cells: int
-    """Those to light up."""
+    """The cells to highlight, as a bit set."""
 
 
 class Idea(NamedTuple):
     name: str
-    """It is stored with mistakes, and `puzzle --idea` takes it. So it must never change."""
+    """The name that is stored with mistakes and that `puzzle --idea` takes.
+
+    It must never change.
+    """
     kind: Kind
     aim: str
-    """What a player is asked to do: "make a fork"."""
+    """The task that a player is set, such as "make a fork"."""
     lesson: str
     """The name of the idea whose lesson teaches this one."""
     test: Callable[..., Fact | None]
@@ -44,7 +47,10 @@ class Idea(NamedTuple):
         return self.fact_about(Move(position, cell))
 
     def fact_about(self, move: Move[Any]) -> Fact | None:
-        """Of a move that wins, nothing else is worth saying. Only such a move tests for a win."""
+        """Return the fact that shows this idea in a move, or None if the move lacks it.
+
+        A winning move has only ideas of the kind "win", and no other move is tested for those.
+        """
         wins, is_a_draw = move.after.result == move.me, move.after.result == "d"
         if wins != (self.kind == "win") or (is_a_draw and self.kind != "defence"):
             return None

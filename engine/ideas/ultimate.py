@@ -18,30 +18,36 @@ Look = Move[UltimatePosition]
 
 
 def _pairs(position: UltimatePosition, side: Side, board: int) -> int:
-    """The cells of the lines in a small board that `side` can finish with one mark."""
+    """Return the cells of the lines in a small board that `side` can finish with one mark."""
     wins, marks = [1 << cell for cell in position.small_wins(side, board)], position.marks(side)
     return union(line for line in SMALL_LINES[board] if line & ~marks in wins)
 
 
 def _winnable(position: UltimatePosition) -> list[int]:
-    """The small boards that the side to move can win at once."""
+    """Return the small boards that the side to move can win at once."""
     return [board for board in position.keypads if position.small_wins(position.turn, board)]
 
 
 def _threatened(position: UltimatePosition, side: Side) -> list[int]:
-    """The same if it could play anywhere, with those that lie on most of its lines first."""
+    """Return the small boards that `side` could win at once if it could play anywhere.
+
+    The boards that lie on most of its open lines come first.
+    """
     boards = [board for board in range(9) if position.small_wins(side, board)]
     return sorted(boards, key=lambda board: -len(_open_lines(position, side, board)))
 
 
 def _open_lines(position: UltimatePosition, side: Side, board: int) -> list[tuple[int, ...]]:
-    """The lines of boards through this one that `side` can still get."""
+    """Return the lines of boards through this board that `side` can still win."""
     lines = (line for line in LINES if board in line)
     return [line for line in lines if all(position.can_have(side, each) for each in line)]
 
 
 def _keeping_out(move: Look, side: Side) -> Fact | None:
-    """Of a board that `side` is about to win, if another move would let the other side in."""
+    """Return the fact that a move keeps the opponent out of a board that `side` is about to win.
+
+    It holds only if another move would have let the opponent in.
+    """
     open_to_them = {
         board for cell in move.before.legal_moves for board in move.before.play(cell).keypads
     }

@@ -1,4 +1,4 @@
-"""`casual`: takes a win, usually blocks, and sees no forks."""
+"""The `casual` opponent, which takes a win, usually blocks, and sees no forks."""
 
 from engine.opponents.player import Choice
 from engine.rules.game import State, members, winning_moves
@@ -22,7 +22,7 @@ def choose(position: State, budget: Budget) -> Choice:
 
 
 def _noticed(position: State) -> list[int]:
-    """On a larger board, a casual player looks only at cells that touch a mark."""
+    """Return the moves that a casual player notices: on a larger board, those next to a mark."""
     board = position.board
     if board == STANDARD:
         return position.legal_moves

@@ -1,4 +1,7 @@
-"""`classic`: the rules of a 2004 class project, kept with their flaw. See `docs/classic.md`."""
+"""The `classic` opponent, which keeps a 2004 class project's rules and their flaw.
+
+See `docs/classic.md`.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +12,7 @@ from engine.search.budget import Budget
 
 
 def choose(position: State, budget: Budget) -> Choice:
-    """The first rule that allows an empty cell decides."""
+    """Choose among the empty cells of the first rule that allows any."""
     free = position.legal_moves
     choices = (
         Choice.among((cell for cell in cells if cell in free), rule)

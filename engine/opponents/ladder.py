@@ -9,18 +9,18 @@ from engine.opponents.rating import Played
 from engine.rules.game import Rules
 
 AUTO = "auto"
-"""Stands for the next opponent, where an opponent is named."""
+"""The opponent name that stands for the player's next opponent on the ladder."""
 A_DRAW_IS_ENOUGH = ("perfect", "cunning")
 LOSSES_TO_GO_DOWN = 2
 
 
 class Ladder(NamedTuple):
     rungs: tuple[str, ...]
-    """The opponents, from the weakest."""
+    """The opponents' names, weakest first."""
     climbed: int
     """How many rungs the player has ever climbed."""
     place: int
-    """How many are below the player now."""
+    """The number of rungs that are below the player now."""
 
     @property
     def next(self) -> str:
@@ -48,7 +48,9 @@ def heights_on(board: Rules) -> dict[str, int]:
 
 
 def ladder_after(board: Rules, games: Iterable[Played]) -> Ladder:
-    """A win climbs the opponent's rung and all below it. Two losses in a row go down by one.
+    """Return a player's ladder after these games.
+
+    A win climbs the opponent's rung and all below it. Two losses in a row move the player down one.
 
     Against the strongest opponents, a draw is as good as a win. A loss to one who is
     above the next opponent changes nothing.

@@ -1,7 +1,8 @@
-"""`level1` to `level6`: each sees a fixed number of moves ahead, and judges the rest with noise.
+"""The opponents `level1` to `level6`.
 
-Within its depth a level misses nothing, since it asks the prover. So it loses as people do, to
-what lies just past its sight. It has no clock, so it plays the same on every machine.
+Each sees a fixed number of moves ahead, and judges the rest with noise. Within its depth a level
+misses nothing, since it asks the prover. So it loses as people do, to what lies just past its
+sight. It has no clock, so it plays the same on every machine.
 """
 
 from itertools import islice
@@ -23,7 +24,7 @@ DEPTH_THAT_STOPS_A_RUN = 3
 class Level(NamedTuple):
     number: int
     depth: int
-    """How many moves ahead it looks, its own included."""
+    """The number of moves that the level looks ahead, its own included."""
     description: str
 
     def choose(self, position: State, budget: Budget) -> Choice:
@@ -40,7 +41,10 @@ class Level(NamedTuple):
         return Choice({cell: weight for cell, weight in weights.items() if weight > 0})
 
     def _safe(self, position: State, moves: list[Guess], prover: GoalProver) -> list[Guess]:
-        """The first few that hold out for as long as it can see or else for as long as any."""
+        """Return the first few moves that avoid a loss for as far as the level can see.
+
+        If no move does, return those that hold out longest.
+        """
         sight = self.depth - self.depth % 2
         if self.depth == DEPTH_THAT_STOPS_A_RUN:
             sight += 2 * position.has_open_run(other(position.turn))
@@ -64,7 +68,7 @@ class Level(NamedTuple):
         best = -inf
 
         def score(node: SearchNode, move: Guess, depth: int, alpha: float, beta: float) -> float:
-            """Plain alpha-beta, for the side that makes the move."""
+            """Score a move by plain alpha-beta, for the side that makes it."""
             guess, cell = move
             if depth == 1 or guess >= DECIDED:
                 return guess

@@ -1,4 +1,4 @@
-"""The two that never lose: `perfect`, and `cunning`, which also sets traps."""
+"""The two strongest opponents: `perfect`, and `cunning`, which also sets traps."""
 
 from fractions import Fraction
 from functools import cache
@@ -23,7 +23,7 @@ def among_equals(position: State, cells: list[int]) -> Choice:
 
 
 def choose_cunningly(position: State, budget: Budget) -> Choice:
-    """Of the best moves, the one most likely to beat a random player."""
+    """Choose among the best moves that are most likely to beat a random player."""
     side = position.turn
     highest = win_chance(position, side)
     return Choice.among(
@@ -35,7 +35,7 @@ def choose_cunningly(position: State, budget: Budget) -> Choice:
 
 @cache
 def win_chance(position: State, side: Side) -> Fraction:
-    """How often `side` beats a random player from here, if it plays only best moves."""
+    """Return the chance that `side` beats a random player from here, playing only best moves."""
     if position.result:
         return Fraction(position.result == side)
     if position.turn == side:

@@ -19,9 +19,9 @@ class Choice(NamedTuple):
     """The moves that a player might make."""
 
     weights: dict[int, int]
-    """Each candidate cell. Its chance is its share of the weights."""
+    """The weight of each candidate cell. A cell's chance is its share of the total weight."""
     rule: str | None = None
-    """For a player that follows rules, the one that applied."""
+    """The rule that applied, if the player follows rules."""
 
     @classmethod
     def among(cls, cells: Iterable[int], rule: str | None = None) -> "Choice":
@@ -33,7 +33,10 @@ class Choice(NamedTuple):
 
 
 class Player(ABC):
-    """A player keeps to its own time limit. The caller's budget can only end the wait sooner."""
+    """Anything that chooses moves, other than a person.
+
+    A player keeps to its own time limit. The caller's budget can only end the wait sooner.
+    """
 
     name: str
 
@@ -46,14 +49,17 @@ class Player(ABC):
         """
 
     def is_quick_on(self, board: Rules) -> bool:
-        """Whether its moves come so soon that a key can wait for one without being felt."""
+        """Return whether the player moves so fast that a key press can wait for it unnoticed."""
         return False
 
     def close(self) -> None:  # noqa: B027
         """Leave the game, and let go of any process. A later `choose` starts afresh."""
 
     def recover_from(self, failure: PlayerError) -> str:
-        """Start afresh, since a program may have been mended. Returns the failure as a sentence."""
+        """Close the player after a failure, and return the failure as a sentence.
+
+        The next move starts afresh, since the program may have been fixed by then.
+        """
         self.close()
         return str(failure) if isinstance(failure, CannotStartError) else f"{self.name} {failure}"
 
@@ -72,7 +78,7 @@ class Duel(NamedTuple):
 
 
 def random_opening(board: Rules, length: int, rng: Random) -> list[int]:
-    """Some first moves, so that players who never vary still meet in different games."""
+    """Return random first moves, so that players who never vary still play different games."""
     position, moves = board.start, list[int]()
     while len(moves) < length and not position.result:
         moves.append(rng.choice(position.legal_moves))

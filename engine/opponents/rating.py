@@ -12,7 +12,10 @@ Measured = Mapping[str, Figures]
 
 FIRST_LEVEL = "level2"
 FIRST_DEVIATION, LEAST_DEVIATION = 500, 50
-"""How unsure a rating is. It never becomes certain, so that it follows a player who improves."""
+"""The deviation of a new rating, and the lowest that a deviation falls to.
+
+A rating never becomes certain, so that it follows a player who improves.
+"""
 LARGEST_STEP, LOWEST_RATING = 200, 100
 PROVISIONAL_GAMES = 10
 SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0}

@@ -15,12 +15,12 @@ from engine.rules.match import HUMAN
 from engine.search.budget import Budget
 
 THINKING_SECONDS = 1.5
-"""Leaves room to save and draw a reply within two seconds."""
+"""The computer's time limit. It leaves room to save and draw a reply within two seconds."""
 MOST_CELLS_FOR_PERFECT_PLAY = 20
 
 
 def allows_perfect_play(board: Rules) -> bool:
-    """Whether a best move is proven in every position within the time of a reply."""
+    """Return whether a best move is proven in every position within the time of a reply."""
     return board.size <= MOST_CELLS_FOR_PERFECT_PLAY
 
 
@@ -32,7 +32,7 @@ class Computer(Player):
     strategy: Callable[[State, Budget], Choice]
     description: str = ""
     where_unsolved: str = ""
-    """Stands in for a description that would be a boast on a board that is too large to solve."""
+    """The description for boards too large to solve, if the usual one would be untrue there."""
     seconds: float = THINKING_SECONDS
     nodes: float = inf
 
@@ -69,7 +69,10 @@ PLAYERS = (*COMPUTERS, HUMAN)
 
 
 def is_program(player: str) -> bool:
-    """Someone's Python file. This is only a label: nothing runs unless a flag gives a file."""
+    """Return whether a player's name is that of a Python file.
+
+    The name is only a label: nothing runs unless a flag gives a file.
+    """
     return player.lower().endswith(".py")
 
 
@@ -80,7 +83,10 @@ def plays_on(player: str, board: Rules) -> bool:
 
 
 def check_player(player: str, board: Rules) -> None:
-    """Asked when a game starts or goes on, and not of one that is only read."""
+    """Raise an error if the player is unknown, or does not play on this board.
+
+    This is checked when a game starts or resumes, and not when it is only read.
+    """
     if player not in PLAYERS and not is_program(player):
         raise NotationError(f"{quoted(player)} is not a player; choose from {', '.join(PLAYERS)}")
     if not plays_on(player, board):

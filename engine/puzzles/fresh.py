@@ -23,7 +23,10 @@ from engine.solving.goals import GoalProver
 
 MOST_GAMES = 150
 NODES_TO_SPOT, NODES_TO_SETTLE = 400, 5000
-"""A position that costs more than this is passed over: there are plenty."""
+"""The node limits for spotting a candidate position, and for finding its solutions.
+
+A position that costs more is skipped, since there are plenty of others.
+"""
 LONGEST_SHORT_WIN = 5
 MOST_SOLUTIONS, FEWEST_MOVES = 4, 4
 
@@ -37,7 +40,10 @@ class Recipe(NamedTuple):
 GRADES = range(10)
 GRADE_BY_WEEKDAY = (2, 3, 4, 5, 6, 7, 8)
 DAILY_OPENING, DAILY_MARKS = 4, 9
-"""Random first moves, and the fewest marks. So many positions have them that none comes twice."""
+"""The number of random first moves behind a daily puzzle, and the fewest marks it may have.
+
+These allow so many positions that none comes twice.
+"""
 ON_ANY_BOARD: list[Task] = [("win", 7), ("hold", 6), ("win", 5), ("hold", 4), ("win", 3)]
 
 
@@ -56,7 +62,7 @@ def grades_of(board: Rules | None) -> dict[int, list[Recipe]]:
 def graded_puzzle(
     grade: int, seed: object, budget: Budget | None = None, board: Rules | None = None
 ) -> Puzzle:
-    """With a board, the grade must be one of `grades_of` it."""
+    """Make a puzzle of this grade. If `board` is given, the grade must be in `grades_of(board)`."""
     rng = Random(f"puzzle {grade} {seed}")
     board, goal, within = rng.choice(grades_of(board)[grade])
     return next(_puzzles_on(board, [(goal, within), *ON_ANY_BOARD], rng, budget or Budget()))
@@ -65,7 +71,10 @@ def graded_puzzle(
 def puzzle_of_the_day(
     day: date, board: Rules | None = None, budget: Budget | None = None
 ) -> Puzzle:
-    """It gets harder from Monday to Sunday. Unless `board` says so, it is never on 3×3."""
+    """Make the puzzle of a day.
+
+    Unless `board` is given, it gets harder from Monday to Sunday, and is never on 3×3.
+    """
     if board:
         return puzzle_on(board, day)
     rng = Random(f"puzzle {day}")
@@ -84,7 +93,7 @@ def puzzle_on(board: Rules, seed: object) -> Puzzle:
 def _puzzles_on(
     board: Rules, tasks: list[Task], rng: Random, budget: Budget, opening: int = 1
 ) -> Iterator[Puzzle]:
-    """Where a board has no puzzle of one kind, the next is tried."""
+    """Yield puzzles for each task in turn, so that a board with none of one kind gets the next."""
     for goal, within in [*tasks, *ON_ANY_BOARD[-2:]]:
         for moves in games_on(board, rng, budget, opening):
             yield from _puzzles_in(board, moves, goal, within, budget)
@@ -92,7 +101,7 @@ def _puzzles_on(
 
 
 def games_on(board: Rules, rng: Random, budget: Budget, opening: int = 1) -> Iterator[list[int]]:
-    """Of the lower levels, after so many random moves."""
+    """Yield the moves of games between the lower levels, each begun with `opening` random moves."""
     for _ in range(MOST_GAMES):
         if budget.stopped:
             raise OutOfTimeError
@@ -103,7 +112,7 @@ def games_on(board: Rules, rng: Random, budget: Budget, opening: int = 1) -> Ite
 def _puzzles_in(
     board: Rules, moves: list[int], goal: Goal, within: int, budget: Budget
 ) -> Iterator[Puzzle]:
-    """From the end of the game back, for as long as the positions stay cheap to judge."""
+    """Yield a game's puzzles from the end backwards, until a position costs too much to judge."""
     prover, positions = GoalProver(budget), replay(board, moves)
     for ply in range(len(moves) - 1, 0, -1):
         position = positions[ply]
@@ -123,7 +132,7 @@ def _puzzles_in(
 
 
 def _is_obvious(position: State) -> bool:
-    """A line that must be blocked at once makes no puzzle."""
+    """Return whether a line must be blocked at once, which makes no puzzle."""
     return len(position.defences) == 1 and kind_of(position.board).threats_force_a_block
 
 
@@ -139,7 +148,10 @@ def _is_candidate(
 def _solutions(
     prover: GoalProver, position: State, goal: Goal, within: int
 ) -> tuple[int, ...] | None:
-    """If they are few. One that holds must not just lose a little later."""
+    """Return the moves that reach the goal, or None if they do not make a good puzzle.
+
+    They must be few, and a move that holds must not just lose a little later.
+    """
     solutions = sorted(islice(prover.forcing_moves(position, goal, within), MOST_SOLUTIONS + 1))
     if not 0 < len(solutions) <= min(MOST_SOLUTIONS, len(position.legal_moves) // 2):
         return None

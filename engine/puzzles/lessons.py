@@ -16,11 +16,14 @@ class Lesson(NamedTuple):
     title: str
     text: str
     positions: tuple[str, ...]
-    """Each is like `win 3 by a3 c1 after b2 a1 c3`."""
+    """The lesson's positions, each written like `win 3 by a3 c1 after b2 a1 c3`."""
 
     @property
     def steps(self) -> list[Puzzle]:
-        """The first is the example. A later one may be on a related idea."""
+        """The lesson's puzzles.
+
+        The first is the example, and later ones may be on related ideas.
+        """
         return [self._puzzle(*each.split("after")) for each in self.positions]
 
     @property
@@ -39,13 +42,13 @@ class Lesson(NamedTuple):
         return puzzle._replace(theme=next(themes))
 
     def key(self, step: int) -> str:
-        """Attempts are stored under it, so it must never change."""
+        """Return the key under which attempts at a step are stored. It must never change."""
         return f"{self.board.name} {self.idea.name} {step}"
 
 
 @cache
 def lessons_for(board: Rules) -> list[Lesson]:
-    """Those of the game whose ideas this board has, in the order in which to take them."""
+    """Return the lessons of the game whose ideas this board uses, in the order to take them."""
     (home, course, _), lessons = kind_of(board).course, []
     ideas = kind_of(home).ideas
     for paragraph in course.strip().split("\n\n"):

@@ -1,4 +1,4 @@
-"""A position and a goal, and what a move in it deserves."""
+"""A puzzle, which is a position with a goal, and the ruling on a move that is tried in it."""
 
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -19,13 +19,16 @@ class Puzzle(NamedTuple):
     board: Rules
     moves: tuple[int, ...]
     goal: Goal | Literal["idea"]
-    """The last asks only for a move that has the `theme`, where no proof is in reach."""
+    """The puzzle's goal.
+
+    "idea" asks only for a move with the `theme`, where no proof is in reach.
+    """
     within: int
-    """Both sides' moves, this one included."""
+    """The number of moves allowed for the goal, counting both sides' and including this one."""
     solutions: tuple[int, ...]
-    """Exactly the moves that force a win within that many, or after which the other side cannot."""
+    """All the moves that reach the goal: they force a win in time, or stop the other side's."""
     theme: Idea | None = None
-    """The idea that it was chosen for. Each solution has it."""
+    """The idea that the puzzle was chosen for. Every solution has it."""
 
     @property
     def position(self) -> State:
@@ -33,7 +36,7 @@ class Puzzle(NamedTuple):
 
     @property
     def idea(self) -> Idea | None:
-        """The one that the answer uses."""
+        """The idea that the solution uses."""
         return self.theme or (point_of(self.position, self.solutions[0]) or NO_REASON).idea
 
     def turned(self, symmetry: Symmetry) -> "Puzzle":
@@ -45,11 +48,11 @@ class Puzzle(NamedTuple):
 
 class Ruling(NamedTuple):
     verdict: Literal["right", "later", "wrong"]
-    """`later` is a move that is proven to win, but not soon enough."""
+    """The verdict on the move. "later" means that it is proven to win, but not soon enough."""
     line: list[int]
-    """What follows: the best defence to a right move, or the refutation of a wrong one."""
+    """The moves that follow: the best defence to a right move, or the refutation of a wrong one."""
     moves_to_end: int | None = None
-    """Of the win or the loss that the move is proven to lead to, itself included."""
+    """The length of the win or loss that the move is proven to lead to, including the move."""
 
 
 def rule_on(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
@@ -85,7 +88,7 @@ def rule_on(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
 
 
 def solution_line(puzzle: Puzzle, budget: Budget) -> list[int]:
-    """The whole win, or else one move."""
+    """Return the whole winning line if the goal is to win, or else a single solution."""
     if puzzle.goal != "win":
         return [puzzle.solutions[0]]
     return GoalProver(budget).winning_line(puzzle.position, puzzle.within)

@@ -4,12 +4,18 @@ from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
 DAYS_BETWEEN = (1, 3, 7)
-"""After the first, second and third success in a row. With a fourth, it is learned."""
+"""The days until a mistake comes back after the first, second and third success in a row.
+
+With a fourth success, it is learned.
+"""
 DAY = timedelta(days=1)
 
 
 def next_due(attempts: Iterable[tuple[date, bool]], today: date) -> date | None:
-    """From each attempt's day, and whether its first try was right. None once it is learned."""
+    """Return the day on which a mistake is next due, or None once it is learned.
+
+    Each attempt is given as its day, and whether its first try was right.
+    """
     due, successes = date.min, 0
     for day, is_success in attempts:
         day = day if day <= today + DAY else today - DAY  # It was made under a clock set wrong.
@@ -23,7 +29,10 @@ def next_due(attempts: Iterable[tuple[date, bool]], today: date) -> date | None:
 
 
 def streak(days: Collection[date], today: date) -> int:
-    """Days in a row up to today, to yesterday, or to a tomorrow that was seen farther east."""
+    """Count the consecutive days that end today, yesterday or tomorrow.
+
+    Tomorrow counts because the player may have been in a time zone farther east.
+    """
     last = next((day for day in (today + DAY, today, today - DAY) if day in days), None)
     length = 0
     while last and last - length * DAY in days:

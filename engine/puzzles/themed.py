@@ -22,7 +22,10 @@ NODES_FOR_THE_BEST_MOVE, MOVES_AT_A_GLANCE = 600, 3
 TRIES_FOR_A_PROOF = 4
 MOST_MOVES_WITH_AN_IDEA = 12
 CHOOSY_GAMES = 20
-"""After so many, a move will do in which another idea matters more."""
+"""The number of games searched for a move whose main point is the idea.
+
+After that, a move will do in which another idea matters more.
+"""
 PROOFS: list[tuple[Goal, int]] = [
     *(("win", within) for within in (1, 3, 5, 7)),
     *(("hold", within) for within in (2, 4, 6)),
@@ -30,7 +33,7 @@ PROOFS: list[tuple[Goal, int]] = [
 
 
 def puzzle_about(idea: Idea, board: Rules, seed: object) -> Puzzle:
-    """One with a goal that is proven, if that turns up among the first few."""
+    """Make a puzzle on an idea, preferring one with a proven goal among the first few found."""
     found = []
     for puzzle in puzzles_about(idea, board, Random(f"puzzle {board.name} {idea.name} {seed}")):
         found.append(puzzle)
@@ -50,7 +53,10 @@ def puzzles_about(idea: Idea, board: Rules, rng: Random) -> Iterator[Puzzle]:
 
 
 def _moves_with(idea: Idea, position: State, is_choosy: bool) -> tuple[int, ...]:
-    """If the best move is one of them, they are few, and none of them is seen to lose."""
+    """Return the moves that have the idea, or nothing if they do not make a good puzzle.
+
+    The best move must be one of them, they must be few, and none may be known to lose.
+    """
     game, legal = kind_of(position.board).search, position.legal_moves
     at_a_glance = game.guesses(game.node_of(position))[:MOVES_AT_A_GLANCE]
     likely = {cell for _, cell in at_a_glance if idea.in_move(position, cell)}
@@ -67,7 +73,7 @@ def _moves_with(idea: Idea, position: State, is_choosy: bool) -> tuple[int, ...]
 
 
 def _with_a_proof(puzzle: Puzzle) -> Puzzle:
-    """With the goal to win or to hold, if the idea is in every move that reaches one."""
+    """Give a puzzle the goal to win or to hold, if every move that reaches it has the idea."""
     prover, position = GoalProver(Budget(nodes=NODES_TO_SETTLE)), puzzle.position
     too_many = len(puzzle.solutions) + 1
     with suppress(OutOfTimeError):

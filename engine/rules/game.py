@@ -1,4 +1,4 @@
-"""What every game must say of itself. The session, storage, review and screens ask nothing else.
+"""The interface of every game. The session, storage, review and screens use nothing else.
 
 A cell is a number from 0, row by row. A set of cells is an int with one bit for each.
 """
@@ -17,7 +17,7 @@ Outcome = Literal["won", "drawn", "lost"]
 """A result, as one side sees it."""
 BOTH_SIDES: tuple[Side, Side] = ("x", "o")
 Symmetry = tuple[int, ...]
-"""Where each cell lands when the board is turned or flipped."""
+"""A rotation or reflection of the board, given as the cell that each cell lands on."""
 
 COLUMN_LETTERS = "abcdefghijklmno"
 PLACES = (
@@ -37,7 +37,7 @@ def outcome_of(result: Result, side: Side) -> Outcome:
 
 
 def members(bit_set: int) -> list[int]:
-    """The numbers in a bit set, lowest first."""
+    """Return the numbers in a bit set, lowest first."""
     found = []
     while bit_set:
         lowest = bit_set & -bit_set
@@ -61,14 +61,14 @@ class Rules(ABC):
     has_named_cells = False
     """Whether prose calls each cell by its place, such as "center", and not by a coordinate."""
     regions: tuple[tuple[int, ...], ...] = ()
-    """The cells of each small board, if the game has such."""
+    """The cells of each small board, if the game has small boards."""
 
     def __init__(self, name: str, title: str, cols: int, rows: int) -> None:
         self.name, self.title, self.cols, self.rows = name, title, cols, rows
         self.size = cols * rows
         self.all_cells = (1 << self.size) - 1
         self.is_vast = max(cols, rows) > 9
-        """Such a board is drawn more closely, and is too much to read out after every move."""
+        """Whether the board is so large that it is drawn compactly, and not read out every move."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.name == other.name
@@ -83,35 +83,35 @@ class Rules(ABC):
 
     @abstractmethod
     def line_name(self, line: int) -> str:
-        """What prose calls the cells of a winning line."""
+        """Return the name of a winning line, for use in a sentence."""
 
     def name_of_cells(self, cells: int) -> str:
         return ", ".join(map(self.the_cell, members(cells)))
 
     def cell_at(self, col: int, row: int) -> int | None:
-        """The cell in that column and row, or None off the board."""
+        """Return the cell in that column and row, or None off the board."""
         return row * self.cols + col if 0 <= col < self.cols and 0 <= row < self.rows else None
 
     def coordinate(self, cell: int) -> str:
-        """`a1` for the upper left, `b1` right of it, `a2` below it."""
+        """Return a cell's coordinate: `a1` for the upper left, `b1` right of it, `a2` below it."""
         row, col = divmod(cell, self.cols)
         return f"{COLUMN_LETTERS[col]}{row + 1}"
 
     def place(self, cell: int) -> str:
-        """What a list calls a cell: `top left` on 3×3, else its coordinate."""
+        """Return a cell's name for a list: `top left` on 3×3, or else its coordinate."""
         return PLACES[cell] if self.has_named_cells else self.coordinate(cell)
 
     def the_cell(self, cell: int) -> str:
-        """What a sentence calls it: `the top left`, or its coordinate."""
+        """Return a cell's name for a sentence: `the top left` on 3×3, or else its coordinate."""
         return f"the {PLACES[cell]}" if self.has_named_cells else self.coordinate(cell)
 
     def cell_name(self, cell: int) -> str:
-        """What an answer file calls it: `upper-left`, or its coordinate."""
+        """Return a cell's name for an answer file: `upper-left` on 3×3, or else its coordinate."""
         return self.place(cell).replace("top", "upper").replace("bottom", "lower").replace(" ", "-")
 
     @cached_property
     def rotations(self) -> tuple[Symmetry, ...]:
-        """The turns that bring the board onto itself, starting with no turn at all."""
+        """The rotations that map the board onto itself, starting with the identity."""
         cells = tuple(range(self.size))
         if self.cols != self.rows:
             return cells, cells[::-1]
@@ -180,13 +180,13 @@ class State(ABC):
 
     @property
     def moves_to_a_cat(self) -> int | None:
-        """How long a drawn game goes on, if that is fixed."""
+        """The number of moves left if the game ends in a draw, or None if that is not fixed."""
         return None
 
     @property
     @abstractmethod
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
-        """Each 3×3 of cells that is in play and that digits can reach, by its own place."""
+        """The 3×3 blocks of cells that are in play and that the digit keys can reach, by place."""
 
     @property
     def claims(self) -> tuple[Result | None, ...]:
@@ -195,28 +195,31 @@ class State(ABC):
 
     @property
     def defences(self) -> list[int]:
-        """The moves that stop a threat to win at once. None do where there is no threat."""
+        """The moves that stop a threat to win at once. The list is empty if there is no threat."""
         return sorted(self.threats(other(self.turn)))
 
     @abstractmethod
     def play(self, cell: int) -> Self:
-        """The position after the side to move takes `cell`. A RuleError says why it may not."""
+        """Return the position after the side to move takes `cell`.
+
+        A RuleError says why it may not.
+        """
 
     def has_open_run(self, side: Side) -> bool:
-        """Whether one more mark in a straight run would threaten to win at two of its cells."""
+        """Return whether one more mark in a straight run would threaten to win at two cells."""
         return False
 
     def sends_to(self, cell: int) -> int | None:
-        """The region in which this move asks the other side to answer."""
+        """Return the region in which this move asks the other side to answer."""
         return None
 
     @abstractmethod
     def threats(self, side: Side) -> dict[int, int]:
-        """Each cell at which `side` would win if it could play there, with the line."""
+        """Map each cell where `side` would win, if it could play there, to the winning line."""
 
     @abstractmethod
     def completed_lines(self, side: Side) -> list[int]:
-        """The cells of each line with which `side` has won."""
+        """Return the cells of each line with which `side` has won."""
 
     def winning_line_name(self, side: Side) -> str:
         return self.board.line_name(self.completed_lines(side)[0])
@@ -229,7 +232,7 @@ def winning_moves(position: State) -> list[int]:
 
 @lru_cache(maxsize=8192)
 def canonical_form(position: State, symmetries: Iterable[Symmetry] | None = None) -> str:
-    """The canonical form: a name that a position shares only with its images.
+    """Return a name that a position shares only with its images under symmetry.
 
     Those are its images under all the board's symmetries, unless `symmetries` names fewer.
     Mistakes and attempts at puzzles are stored under this name, so it must never change.

@@ -26,7 +26,7 @@ STANDARD_LINES = {
 
 
 class Board(Rules):
-    """`cols` by `rows` cells, on which `k` marks in a line win."""
+    """A board of `cols` by `rows` cells, on which `k` marks in a line win."""
 
     def __init__(self, cols: int, rows: int, k: int | None = None) -> None:
         if not (MIN_SIDE <= cols <= MAX_SIDE and MIN_SIDE <= rows <= MAX_SIDE):
@@ -98,7 +98,10 @@ class _Fields(NamedTuple):
 
 
 class Position(_Fields, State):
-    """`Position(board)` is the empty board. Others come from `play` or `parse_layout`."""
+    """A position of k in a row.
+
+    `Position(board)` is the empty board. Others come from `play` or `parse_layout`.
+    """
 
     __slots__ = ()
 
@@ -133,7 +136,7 @@ class Position(_Fields, State):
         return [line for line in self.board.lines if marks & line == line]
 
     def winning_line_name(self, side: Side) -> str:
-        """A run of more than k marks is named whole."""
+        """Return the name of the winning line. A run of more than k marks is named whole."""
         run, *others = self.completed_lines(side)
         for line in others:
             run |= line if (line & run).bit_count() > 1 else 0
@@ -148,7 +151,7 @@ class Position(_Fields, State):
         )
 
     def open_lines(self, side: Side) -> list[int]:
-        """The lines that the other side has not blocked."""
+        """Return the lines that the other side has not blocked."""
         blockers = self.marks(other(side))
         return [line for line in self.board.lines if not line & blockers]
 

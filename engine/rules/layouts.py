@@ -15,7 +15,7 @@ LONGEST_LAYOUT = 4000
 EMPTY_WORDS = {"", "b", "e", "null", "none", "nil", "empty", "blank", *EMPTY_SIGNS}
 NUMBERS = {"0": "_", "1": "x", "2": "o"}
 OUR_LABELS = r"((wins|loses)( in \d+)?|cat|unproven|[wl]\d*|[=?]|[\d.]+%|\d+-\d+-\d+)\*?"
-"""What our commands print in an empty cell."""
+"""A pattern for the labels that this program's commands print in an empty cell."""
 
 
 def read_cells(text: str, board: Board) -> str:
@@ -32,7 +32,7 @@ def read_cells(text: str, board: Board) -> str:
 
 
 def _as_list(text: str, board: Board) -> str | None:
-    """JSON or Python: cells or whole rows, flat or in a list for each row."""
+    """Read a JSON or Python list of cells or of whole rows, or a list of lists of cells."""
     if not (found := re.fullmatch(r"\s*(?:\w+\s*=\s*)?(\[.*\]|\(.*,.*\))[\s,;]*", text, re.DOTALL)):
         return None
     rows: list[list[str]] = []
@@ -48,7 +48,7 @@ def _as_list(text: str, board: Board) -> str | None:
 
 
 def _as_drawing(text: str, board: Board) -> str | None:
-    """Bars between the cells. Rules, coordinates and any words around it are passed over."""
+    """Read a drawing with bars between its cells, ignoring ruled lines, coordinates and words."""
     lines = [line for line in text.replace("│", "|").splitlines() if "|" in line]
     if len(lines) > board.rows:
         lines = [line for line in lines if not re.fullmatch(r"[\s|+]*[-=─_][-=─_|+\s]*", line)]
@@ -68,7 +68,10 @@ def _as_drawing(text: str, board: Board) -> str | None:
 
 
 def _without_numbering(cells: list[str], board: Board) -> list[str]:
-    """Programs often show each empty cell's number: from 0, from 1, or as on a number pad."""
+    """Blank out the numbers that programs often show in empty cells.
+
+    They may count from 0, from 1, or as on a number pad.
+    """
     free = {place: cell for place, cell in enumerate(cells) if cell not in ("x", "o")}
     for numbers in (range(board.size), range(1, board.size + 1), (7, 8, 9, 4, 5, 6, 1, 2, 3)):
         if free.items() <= dict(enumerate(map(str, numbers))).items():
@@ -77,7 +80,10 @@ def _without_numbering(cells: list[str], board: Board) -> list[str]:
 
 
 def _as_spaced(text: str, board: Board) -> str | None:
-    """Spaces are empty cells only where nothing else is, and they make the count come out."""
+    """Read a layout whose empty cells are spaces.
+
+    It must have no other sign for an empty cell, and the spaces must make the count come out.
+    """
     for rows in ([text], re.split(r"[,/;|\n]", text.strip("\n"))):
         widths = {len(row) for row in rows}
         is_even = widths == {board.size // len(rows)} and len(rows) in (1, board.rows)
@@ -94,7 +100,7 @@ def _as_numbers(text: str, board: Board) -> str | None:
 
 
 def _as_words(text: str, board: Board) -> str | None:
-    """With commas between: `x,b,b,…` of the UCI data set, and what --plain says of a board."""
+    """Read words between commas: the UCI data set's `x,b,b,…`, or a board as --plain says it."""
     if "top row:" in text:
         rows = re.sub(r"\.\s*(middle|bottom) row:", ",", text.partition("top row:")[2])
         text = rows.partition(".")[0]

@@ -9,7 +9,7 @@ from engine.rules.game import Outcome, Result, Rules, Side, State, other, outcom
 from engine.rules.notation import replay
 
 HUMAN = "human"
-"""What files and flags call a person, where they would name an opponent."""
+"""The word for a person in files and flags, where they would otherwise name an opponent."""
 
 
 class Seat(NamedTuple):
@@ -44,7 +44,7 @@ PERSON = Seat("player")
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Immutable, and always legal when made by `start`."""
+    """A game and its two seats. It is immutable, and always legal when made by `start`."""
 
     x: Seat
     o: Seat
@@ -53,9 +53,9 @@ class Match:
     """The empty board, then the position after each move."""
     assisted: bool
     result: Result | None
-    """The position's, a cat that was called before the board was full, or a win by resignation."""
+    """The game's result: the position's own, a draw that was called early, or a resignation."""
     forfeited: bool = False
-    """The person left, or took help, when the game was already lost."""
+    """Whether the person left, or took help, when the game was already lost."""
 
     @classmethod
     def start(
@@ -105,12 +105,12 @@ class Match:
 
     @property
     def people(self) -> tuple[str, ...]:
-        """Their names, X's first."""
+        """The names of the people in the game, X's first."""
         return tuple(seat.name for seat in (self.x, self.o) if seat.is_person)
 
     @property
     def players(self) -> tuple[str, ...]:
-        """The names of those who are players of this computer."""
+        """The names of the people in the game who are players of this computer, and not guests."""
         return tuple(seat.name for seat in (self.x, self.o) if seat.kind == "player")
 
     @property
@@ -119,7 +119,7 @@ class Match:
 
     @property
     def rated(self) -> Outcome | None:
-        """How it counts for the person's rating and ladder, if it does."""
+        """The outcome that counts for the person's rating and ladder, or None if there is none."""
         if self.person and self.result and not self.assisted:
             return outcome_of(self.result, self.person)
         return "lost" if self.forfeited else None
@@ -154,11 +154,14 @@ class Match:
         return replace(self, moves=moves, positions=positions, result=after.result).drawn_if_dead()
 
     def drawn_if_dead(self) -> "Match":
-        """The same match, ended as a draw if nobody can win any more."""
+        """Return the same match, ended as a draw if nobody can win any more."""
         return replace(self, result="d") if self.position.is_dead else self
 
     def resign(self, side: Side | None = None) -> "Match":
-        """By default the person gives up or, of two people, the one who is to move."""
+        """Return the game after `side` resigns.
+
+        By default that is the person or, between two people, the one who is to move.
+        """
         side = side or self.person or self.position.turn
         if self.result:
             raise RuleError("the game is already over")
@@ -167,7 +170,7 @@ class Match:
         return replace(self, result=other(side))
 
     def rewound(self, ply: int) -> "Match":
-        """The game as it stood after `ply` moves, which is before anyone resigned."""
+        """Return the game as it stood after `ply` moves, without any resignation."""
         if ply >= len(self.moves) and not self.resigned:
             return self
         return replace(

@@ -8,7 +8,7 @@ from engine.errors import NotationError, quoted
 
 LONGEST_NAME = 20
 UNNAMED = "Unnamed"
-"""What the screens call the player whose name is blank."""
+"""The name that the screens show for the player whose name is blank."""
 GUEST = "Friend"
 """The name of a second person who has not given one."""
 
@@ -19,11 +19,11 @@ INVISIBLE = re.compile(
     "\u2060-\u2065\u206a-\u206f\u2800\u3164\ufeff\uffa0]"
 )
 JOINERS = "\u200c\u200d"
-"""Invisible too, but inside a name they are a part of Persian words and of emoji."""
+"""The zero-width joiners, which are kept inside a name since Persian and emoji need them."""
 
 
 def parse_name(text: str) -> str:
-    """A person's name as it is stored. A blank one is the unnamed player's."""
+    """Return a person's name as it is stored. A blank name is the unnamed player's."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > LONGEST_NAME:
         raise NotationError(f"a name has at most {LONGEST_NAME} characters")
@@ -40,7 +40,7 @@ def is_a_name(value: object) -> bool:
 
 
 def meant_name(name: str, known: Sequence[str] = ()) -> str:
-    """The known player whom a typed name means, or else the name that a new one gets.
+    """Return the known player whom a typed name means, or else the name that a new one gets.
 
     A new name loses what cannot be seen, so that no two players look the same.
     """

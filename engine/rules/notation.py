@@ -45,7 +45,7 @@ def parse_moves(board: Rules, text: str) -> list[int]:
 
 
 def replay(board: Rules, moves: Iterable[int]) -> list[State]:
-    """The empty board, then the position after each move."""
+    """Return the empty board, then the position after each move."""
     positions = [board.start]
     for number, cell in enumerate(moves, 1):
         try:
@@ -68,7 +68,7 @@ def parse_layout(text: str, board: Rules = STANDARD) -> Position:
 
 
 def _result_of_legal(position: Position) -> Result | None:
-    """The result on the board, once it is clear that a game could have led there."""
+    """Return the result on the board, or raise a RuleError if no game could have led there."""
     x_count, o_count = position.x.bit_count(), position.o.bit_count()
     if o_count > x_count:
         raise RuleError(

@@ -87,7 +87,7 @@ class UltimatePosition(_Fields, State):
 
     @property
     def is_dead(self) -> bool:
-        """No line of boards is left whose three boards one side has won, or still can."""
+        """Whether the game goes on although neither side can still win a line of boards."""
         return not self.result and not any(
             all(self.can_have(side, board) for board in line)
             for side in BOTH_SIDES
@@ -102,7 +102,7 @@ class UltimatePosition(_Fields, State):
 
     @property
     def defences(self) -> list[int]:
-        """Here a threat is also met by sending the other side somewhere else."""
+        """The moves that stop a threat to win at once, including by sending the other side away."""
         if not self.threats(other(self.turn)):
             return []
         safe = [cell for cell in self.legal_moves if not winning_moves(self.play(cell))]
@@ -134,7 +134,7 @@ class UltimatePosition(_Fields, State):
         return UltimatePosition(self.board, x, o, result, tuple(claims), forced)
 
     def small_wins(self, side: Side, board: int) -> list[int]:
-        """The cells at which `side` would win this small board."""
+        """Return the cells at which `side` would win this small board."""
         if self.claims[board]:
             return []
         gaps = {line & ~self.marks(side) for line in SMALL_LINES[board]}

@@ -6,7 +6,7 @@ from engine.search.budget import Budget
 from engine.search.game import GameSearch, SearchNode
 
 CAPACITY = 500_000
-"""Positions kept for one board. `docs/performance.md` gives the memory that this takes."""
+"""The most positions kept for one board. `docs/performance.md` gives the memory that they take."""
 
 
 class Table:
@@ -26,7 +26,7 @@ class Table:
         return len(self._young) + len(self._old)
 
     def narrow(self, key: int, lower: int, upper: int) -> tuple[int, int]:
-        """The given bounds, tightened by whatever the table knows."""
+        """Return the given bounds, tightened by whatever the table knows."""
         known = self._young.get(key) or self._old.get(key)
         if known is None:
             return lower, upper
@@ -44,7 +44,7 @@ class AlphaBeta:
         self._table, self._budget = table, budget
 
     def negamax(self, node: SearchNode, alpha: int, beta: int) -> int:
-        """The node's score, if that lies strictly between alpha and beta.
+        """Return the node's score, if that lies strictly between alpha and beta.
 
         A result of alpha or less is an upper bound. One of beta or more is a lower bound.
         """

@@ -1,4 +1,4 @@
-"""Scores, and what a search has found out about those of a position and its moves.
+"""Scores, and the bounds that a search has proven for a position and its moves.
 
 A score is seen from the side to move. A draw is 0. A win is worth the marks that the winner
 had left to play, counting the winning one, so sooner is better; a loss is minus the other's win.
@@ -16,7 +16,7 @@ CERTAIN = {"x": 1.0, "d": 0.0, "o": -1.0}
 
 
 class Value(NamedTuple):
-    """The end of a game under perfect play. What is unproven, or not fixed, is None."""
+    """The result and length of a game under perfect play. Each is None if unproven or not fixed."""
 
     final_state: Result | None
     moves_to_end: int | None
@@ -33,14 +33,14 @@ class Bounds(NamedTuple):
     upper: int
 
     def negated(self) -> "Bounds":
-        """The same knowledge, from the other side of the board."""
+        """Return these bounds as the other side sees them."""
         return Bounds(-self.upper, -self.lower)
 
     def tightened(self, by: "Bounds") -> "Bounds":
         return Bounds(max(self.lower, by.lower), min(self.upper, by.upper))
 
     def value(self, position: State) -> Value:
-        """These bounds, of `position` or of one of its moves, as a final state and a distance."""
+        """Convert these bounds, of `position` or of one of its moves, to a result and distance."""
         empty = position.board.size - position.ply
         exact = self.lower == self.upper
         if self.lower > 0:
@@ -53,7 +53,7 @@ class Bounds(NamedTuple):
 
 
 class Analysis:
-    """Bounds on a position's score and on each move's. Under a time limit, some stay apart."""
+    """Bounds on the scores of a position and its moves. Under a time limit, some are not exact."""
 
     def __init__(self, position: State, bounds: Bounds, moves: dict[int, Bounds]) -> None:
         self.position = position
@@ -70,7 +70,7 @@ class Analysis:
         }
 
     def tightened(self, bounds: Bounds, moves: Mapping[int, Bounds] = {}) -> "Analysis":
-        """With more that has been proven. It is the same object if that is nothing new."""
+        """Return this analysis with newly proven bounds, or the same object if they add nothing."""
         bounds = self.bounds.tightened(bounds)
         known = self.move_bounds
         moves = known | {cell: known[cell].tightened(move) for cell, move in moves.items()}
@@ -98,7 +98,7 @@ class Analysis:
         ]
 
     def better_than(self, cell: int) -> int | None:
-        """The surest move, if that is proven better than `cell`."""
+        """Return the move with the highest lower bound, if it is proven better than `cell`."""
         moves = self.move_bounds
         surest = max(moves, key=lambda rival: moves[rival].lower)
         return surest if moves[surest].lower > moves[cell].upper else None

@@ -7,11 +7,14 @@ from time import monotonic
 
 NODES_BETWEEN_CHECKS = 32
 MOST_SECONDS_OFF = 0.3
-"""So that a reply comes in time on a slow machine too."""
+"""The most time that may be spent off the clock, so that a slow machine still replies in time."""
 
 
 class OutOfTimeError(Exception):
-    """Unwinds a search. No node on the way up stores anything, so the table stays sound."""
+    """The budget is spent.
+
+    No node stores anything as the search unwinds, so the table stays sound.
+    """
 
 
 class Budget:
@@ -24,7 +27,7 @@ class Budget:
         self, seconds: float = inf, nodes: float = inf, clock: Callable[[], float] = monotonic
     ) -> None:
         self.nodes = 0
-        """How many have been searched."""
+        """The number of nodes searched so far."""
         self.stopped = False
         self._clock, self._time_off = clock, 0.0
         self._deadline, self._last_node = clock() + seconds, nodes
@@ -47,7 +50,7 @@ class Budget:
 
     @contextmanager
     def at_most(self, seconds: float = inf, nodes: float = inf) -> Iterator[None]:
-        """Hold one stage of the work to less than the whole."""
+        """Put a tighter limit on the work inside the block."""
         whole = self._deadline, self._last_node
         self._deadline = min(self._deadline, self._now() + seconds)
         self._last_node = min(self._last_node, self.nodes + nodes)
@@ -58,7 +61,7 @@ class Budget:
 
     @contextmanager
     def off_the_clock(self) -> Iterator[None]:
-        """For work that is done once, so that a run's first search is as good as later ones."""
+        """Stop the clock for one-time work, so a run's first search is as good as later ones."""
         started = self._clock()
         yield
         self._time_off = min(self._time_off + self._clock() - started, MOST_SECONDS_OFF)

@@ -16,31 +16,34 @@ TABLE_CAPACITY = 300_000
 LATE_MOVE_REDUCTION = [0.6 * log2(rank) for rank in range(1, 82)]
 """The extra depth that a move costs, by its place in the order. Good moves mostly come early."""
 CLEAR_LEAD = 80
-"""A move whose guess is this far ahead of the next one's is an easy choice."""
+"""The lead over the next move's guess that makes a move an easy choice."""
 ABOUT_AS_GOOD = 25
-"""A move that scores this much less than another wins about one game in a hundred fewer."""
+"""The largest gap in score between moves that count as about as good.
+
+A move that scores this much less than another wins about one game in a hundred fewer.
+"""
 DEPTH_FOR_THREATS, DEPTH_A_THREAT = 6, 2
-"""Nodes with this much depth left are searched for a win by threats, with one for each so much."""
+"""The least depth at which a node is searched for a win by threats, and the depth per threat."""
 
 
 class Estimate:
-    """Ranks the moves of one position, and can be taken up again where it was stopped."""
+    """A search that ranks the moves of one position, and can be resumed where it was stopped."""
 
     def __init__(self, root: Root) -> None:
         self._position, self._game, self._node = root.position, root.game, root.node
         self._budget = root.budget
         self._table: dict[int, tuple[float, float, float, Guess]] = {}
         self.ranking: list[Guess] = []
-        """The move that looks best is first."""
+        """The moves with their scores, best first."""
         self.depth = 0
         self._scores: dict[int, float] = {}
         """The latest score of each move that was not simply shown to be worse than others."""
         self.score_of_played: float | None = None
-        """None if that move ends the game."""
+        """The score of the move given to `deepen` as `played`, or None if it ends the game."""
 
     @property
     def score(self) -> float:
-        """Of the position."""
+        """The score of the best move so far, for the side to move."""
         return self.ranking[0][0]
 
     @property
@@ -51,7 +54,7 @@ class Estimate:
         return [first, *(cell for _, cell in others if self._scores.get(cell, -inf) > floor)]
 
     def consider(self, moves: list[Guess]) -> None:
-        """Choose among these, best first, from now on. If the favourite is gone, start again."""
+        """Limit the search to these moves, given best first. Start again if the best is gone."""
         cells = {cell for _, cell in moves}
         if self.ranking and self.ranking[0][1] in cells:
             self.ranking = [move for move in self.ranking if move[1] in cells]
@@ -64,7 +67,7 @@ class Estimate:
         The best `count` moves get a score if they are within `margin` of the best, and so does
         `played`. The rest are only shown to be worse.
         """
-        with suppress(OutOfTimeError):  # The first so far has been searched as deeply as any.
+        with suppress(OutOfTimeError):  # The best move so far was searched as deeply as any.
             while self.depth < DEEPEST and abs(self.ranking[0][0]) < DECIDED:
                 best: list[Guess] = []
                 for rank, (_, cell) in enumerate(self.ranking):
@@ -83,7 +86,7 @@ class Estimate:
                 self.depth += 1
 
     def negamax(self, node: SearchNode, depth: float, alpha: float, beta: float) -> float:
-        """The node's score, or a bound on it if that lies outside the window."""
+        """Return the node's score, or a bound on it if that lies outside the window."""
         self._budget.count_node()
         key = node.key()
         known_depth, lower, upper, first = self._table.get(key) or (-inf, -inf, inf, None)
@@ -127,7 +130,10 @@ class Estimate:
         return best
 
     def _try(self, child: SearchNode, depth: float, rank: int, alpha: float, beta: float) -> float:
-        """A later move is first asked only, and less deeply, whether it beats the best so far."""
+        """Return the score of the move that led to `child`.
+
+        A later move first gets a shallower null-window search, to see if it beats the best so far.
+        """
         if rank:
             score = -self.negamax(child, depth - LATE_MOVE_REDUCTION[rank], -alpha - 1, -alpha)
             if score <= alpha:

@@ -8,12 +8,12 @@ from engine.search.budget import Budget
 EVEN_TO_WON = 1000
 """The unit of an estimate: this far ahead, a side expects about seven points in eight."""
 DECIDED = 100_000
-"""One point of a proof's score on that scale. An estimate that reaches it has seen the end."""
+"""One point of a proof's score, on an estimate's scale. An estimate this high has seen the end."""
 
 Guess = tuple[float, int]
-"""How a move looks at a glance to the side that makes it, and its cell."""
+"""A move's static score for the side that makes it, and the move's cell."""
 NO_MOVE = -1
-"""In place of a cell, where the guess is for the position and no move needs searching."""
+"""The cell of a guess that is for the whole position, when no move needs searching."""
 
 
 class SearchNode(Protocol):
@@ -22,10 +22,10 @@ class SearchNode(Protocol):
     def key(self) -> int: ...
 
     def play(self, cell: int) -> Self:
-        """The other side's view after a move that does not win at once."""
+        """Return the other side's view after a move that does not win at once."""
 
     def marks_left(self) -> tuple[int, int]:
-        """How many more marks I and they would make if every cell were filled."""
+        """Return how many more marks the side to move and its opponent make if the board fills."""
 
 
 NodeOfGame = TypeVar("NodeOfGame", bound=SearchNode)
@@ -34,15 +34,18 @@ NodeOfGame = TypeVar("NodeOfGame", bound=SearchNode)
 class GameSearch(NamedTuple, Generic[NodeOfGame]):
     node_of: Callable[[Any], NodeOfGame]
     read: Callable[[NodeOfGame], tuple[int, int, int]]
-    """What is plain without any search: two bounds on the score, and the cells worth trying."""
+    """Return two bounds on the score and the cells worth trying, without any search."""
     moves_to_try: Callable[[NodeOfGame, int, int, int], list[int] | None]
-    """Those cells in order, for an alpha and a beta. None means that beta is plainly reached."""
+    """Order the cells from `read` for an alpha and a beta. None means that beta is reached."""
     is_in_reach: Callable[[NodeOfGame], bool]
-    """Whether a proof is likely enough to be worth most of the time."""
+    """Return whether a proof is likely enough to be worth most of the time."""
     guesses: Callable[[NodeOfGame], list[Guess]]
-    """The moves, best first. It sees a win in one, and no other tactics."""
+    """Return the moves with their guesses, best first.
+
+    It sees a win in one, but no other tactics.
+    """
     candidates: Callable[[NodeOfGame, float], list[Guess]]
-    """Those that are worth searching, with all the tactics that the game knows.
+    """Return the moves that are worth searching, using all the tactics that the game knows.
 
     If the position's guess reaches the given number, the moves need not be ranked.
     """

@@ -15,27 +15,33 @@ from engine.search.budget import Budget, OutOfTimeError
 from engine.search.game import GameSearch, Guess, SearchNode
 
 LONGEST_QUICK_WIN = 5
-"""In the winner's own moves."""
+"""The longest win that counts as quick, in the winner's own moves."""
 
 
 def quick_questions(node: SearchNode) -> list[int]:
-    """Does either side win within a few moves? That is cheap to ask even on a vast board."""
+    """Return the thresholds that ask whether either side wins within a few moves.
+
+    These are cheap to ask even on a vast board.
+    """
     moves = min(LONGEST_QUICK_WIN, sum(node.marks_left()) // 6)
     return soonest_first(node)[: 2 * moves]
 
 
 def own_quick_wins(node: SearchNode) -> list[int]:
-    """Does the side to move win within a few moves? The soonest win is asked about first."""
+    """Return the thresholds that ask whether the side to move wins quickly, soonest win first."""
     return soonest_first(node)[: 2 * LONGEST_QUICK_WIN : 2]
 
 
 def all_questions(node: SearchNode) -> list[int]:
-    """Quick wins, then who wins at all, then how soon. Together they settle the score."""
+    """Return thresholds that settle the score: quick wins, then who wins at all, then how soon."""
     return [*quick_questions(node), 1, 0, *soonest_first(node)]
 
 
 def soonest_first(node: SearchNode) -> list[int]:
-    """Do I win with my next mark? Do I outlast theirs? Do I win with the one after? And so on."""
+    """Return the thresholds for every win and loss, soonest first.
+
+    They ask: do I win with my next mark? Do I outlast theirs? Do I win with the one after?
+    """
     my_marks, their_marks = node.marks_left()
     return [
         threshold
@@ -48,7 +54,7 @@ Questions = Callable[[SearchNode], list[int]]
 
 
 class Root:
-    """Each `ask` narrows the bounds while the budget lasts."""
+    """The root of a search. Each `ask_` method narrows its bounds while the budget lasts."""
 
     def __init__(
         self, position: State, game: GameSearch[Any], table: Table, budget: Budget
@@ -61,7 +67,7 @@ class Root:
 
     @cached_property
     def moves(self) -> dict[int, Bounds]:
-        """In order of promise."""
+        """The bounds of each legal move, the most promising move first."""
         game, node = self.game, self.node
         wins, at_once = winning_moves(self.position), node.marks_left()[0]
         legal = self.position.legal_moves
@@ -88,7 +94,7 @@ class Root:
             self.ask_move(cell, questions)
 
     def ask_which_moves_achieve_it(self, enough: int) -> None:
-        """Once the position's score is known, one question for each move finds the best ones."""
+        """Find up to `enough` moves that achieve the position's proven score, one search each."""
         score = self.bounds.lower
         for cell in self.moves:
             self.ask_move(cell, lambda _: [1 - score])
@@ -106,7 +112,7 @@ class Root:
         self.moves[cell] = known
 
     def moves_worth_estimating(self) -> list[Guess]:
-        """Those that no proof speaks against, best first."""
+        """Return the moves that the proven bounds do not rule out, best guess first."""
         floor = max(move.lower for move in self.moves.values())
         guesses = {cell: guess for guess, cell in self.game.guesses(self.node)}
         worthy = [

@@ -15,17 +15,23 @@ from engine.search.root import Questions, Root, all_questions, soonest_first
 Question = Literal["value and a best move", "all best moves", "moves to choose from", "every move"]
 
 FIRST_TURN = 50
-"""In nodes, so that a search which is limited by nodes is the same on every machine."""
+"""The length of the first turn. It is in nodes, so a node-limited search is the same everywhere."""
 FAVOUR = 10
-"""The proof's turns are this many times as long where it is in reach, and else the estimate's."""
+"""The factor that lengthens the proof's turns if a proof is in reach, or else the estimate's."""
 MOST_CHOICES = 3
-"""Where no move is proven best, this many get a score, so that the computer can vary its play."""
+"""The number of moves that get a score when none is proven best, so that the computer can vary."""
 LAST_TURN_WITH_NO_LIMIT = 3000
-"""With no limit only a proof will do, but a short estimate may show it where to look."""
+"""The turn length after which a search with no limit gives all its time to the proof.
+
+Only a proof will do then, but a short estimate may show it where to look.
+"""
 
 
 def answer(root: Root, question: Question, count: int = 1, played: int | None = None) -> Estimate:
-    """The proofs end up in `root`. `count` and `played` are as for `Estimate.deepen`."""
+    """Search until the question is answered or the budget is spent, and return the estimate.
+
+    The proofs end up in `root`. `count` and `played` are as for `Estimate.deepen`.
+    """
     budget, estimate = root.budget, Estimate(root)
     for_proof, for_estimate = (FAVOUR, 1) if root.game.is_in_reach(root.node) else (1, FAVOUR)
     turn: float = inf if budget.is_endless and for_proof > for_estimate else FIRST_TURN
@@ -55,13 +61,16 @@ def _is_answered(question: Question, analysis: Analysis) -> bool:
 
 
 def _prove(root: Root, question: Question, probes: Questions, nodes: float) -> None:
-    """A turn for the position, and one for its moves. The table keeps what earlier turns found."""
+    """Run the proof for one turn on the position, and one on its moves.
+
+    The table keeps what earlier turns found.
+    """
     budget = root.budget
     with budget.at_most(nodes=nodes):
         root.ask_position(probes)
     if question == "every move":
         unsettled = [cell for cell, move in root.moves.items() if move.lower < move.upper]
-        for cell in unsettled:  # An equal part each, so that a hard one holds up no other.
+        for cell in unsettled:  # Each gets an equal share, so a hard move holds up no other.
             with budget.at_most(nodes=nodes / len(unsettled)):
                 root.ask_move(cell, all_questions)
     elif root.bounds.lower >= 0 or root.bounds.upper < 0:  # There is a result to hold on to.
@@ -71,7 +80,10 @@ def _prove(root: Root, question: Question, probes: Questions, nodes: float) -> N
 
 
 def outlook_of(analysis: Analysis, score: float) -> float:
-    """An estimate's score from -1 (O wins) to 1 (X wins). Only a proof earns the whole of that."""
+    """Convert an estimate's score to an outlook, from -1 (O wins) to 1 (X wins).
+
+    Only a proof reaches either end.
+    """
     lower, upper = analysis.bounds
     if lower > 0 or upper < 0:
         outlook = 1.0 if lower > 0 else -1.0

@@ -17,7 +17,7 @@ from engine.solving.solver import most_stubborn
 
 
 class GoalProver:
-    """It has a table of its own, so a limit in nodes reaches equally far in every run."""
+    """A prover with a table of its own, so that a node limit reaches equally far in every run."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -35,7 +35,7 @@ class GoalProver:
     def forcing_moves(
         self, position: State, goal: Goal, within: int, among: Iterable[int] = ()
     ) -> Iterator[int]:
-        """The moves that reach the goal: most promising first, or in the order of `among`."""
+        """Yield the moves that reach the goal: most promising first, or in the order of `among`."""
         root, needed = self._root_and_score(position, goal, within)
         return (cell for cell in among or root.moves if _move_reaches(root, cell, needed))
 
@@ -43,7 +43,7 @@ class GoalProver:
         return next((n for n in range(1, most + 1, 2) if self.can_force(position, "win", n)), None)
 
     def longest_defence(self, position: State, lost_within: int) -> int:
-        """The move of a side that cannot hold out for that long."""
+        """Return the longest-lasting move for a side that loses within `lost_within` moves."""
         for within in range(lost_within - lost_within % 2 - 2, 0, -2):
             if self.can_force(position, "hold", within):
                 holding = list(self.forcing_moves(position, "hold", within))
@@ -51,7 +51,10 @@ class GoalProver:
         return most_stubborn(position, position.legal_moves)[0]
 
     def winning_line(self, position: State, within: int) -> list[int]:
-        """To the end of the game, against the longest defence, for a side that wins that soon."""
+        """Return the moves to the end of the game, against the longest defence.
+
+        The side to move must have a win within `within` moves.
+        """
         line: list[int] = []
         while not position.result:
             if len(line) % 2:
@@ -68,7 +71,7 @@ class GoalProver:
 
 
 def score_needed(position: State, goal: Goal, within: int) -> int:
-    """The least score that reaches the goal."""
+    """Return the least score that reaches the goal."""
     empty = position.board.size - position.ply
     if goal == "win":
         return max(1, (empty + 1) // 2 - (within - 1) // 2)

@@ -19,18 +19,18 @@ class Advice(NamedTuple):
     proven: bool
     analysis: Analysis
     outlook: float | None = None
-    """From -1 (O wins) to 1 (X wins), if an estimate was made."""
+    """The estimated outlook, from -1 (O wins) to 1 (X wins), or None if no estimate was made."""
 
 
 class Solver:
-    """Solves positions of one board, and keeps what it learns for the next question."""
+    """A solver for the positions of one board, which keeps what it learns for the next question."""
 
     def __init__(self, board: Rules, table: Table | None = None) -> None:
         self.board = board
         self.table = Table() if table is None else table
 
     def value(self, position: State, budget: Budget | None = None) -> Value:
-        """The final state, and the moves to the end."""
+        """Return the result under perfect play, and the number of moves to the end."""
         if position.result:
             return Value(position.result, 0)
         root = self.root(position, budget)
@@ -38,15 +38,15 @@ class Solver:
         return root.bounds.value(position)
 
     def analyse(self, position: State, budget: Budget | None = None) -> Analysis:
-        """The value of the position and of every move."""
+        """Return the value of the position and of every move."""
         return self.ask(position, "every move", budget).analysis
 
     def analyse_for_best_move(self, position: State, budget: Budget | None = None) -> Analysis:
-        """The value of the position, and only as much of its moves as finds one of the best."""
+        """Find the value of the position, and search its moves only until one is proven best."""
         return self.ask(position, "value and a best move", budget).analysis
 
     def advise(self, position: State, budget: Budget | None = None) -> Advice:
-        """The best moves of an unfinished game or, where time runs out, the likeliest."""
+        """Return the best moves of an unfinished game or, where time runs out, the likeliest."""
         return self.ask(position, "all best moves", budget)
 
     def ask(self, position: State, question: Question, budget: Budget | None = None) -> Advice:
@@ -70,7 +70,10 @@ class Solver:
 
 
 def most_stubborn(position: State, cells: list[int]) -> list[int]:
-    """Of equally late losses, those that block a threat or make one, so as not to look broken."""
+    """Pick, from moves that lose equally late, those that block a threat or else make one.
+
+    Any other move would make the computer look broken.
+    """
     defences = position.defences
     blocks = [cell for cell in cells if cell in defences]
     threats = [cell for cell in cells if position.play(cell).threats(position.turn)]
@@ -78,14 +81,17 @@ def most_stubborn(position: State, cells: list[int]) -> list[int]:
 
 
 solver_for = lru_cache(maxsize=2)(Solver)
-"""The solver that all callers share for a board. Keeping two bounds the memory of a long run."""
+"""Return the solver that all callers share for a board. Only two are kept, to bound memory."""
 
 
 _full_solver_for = cache(Solver)
-"""Apart from the shared one, so that what it has learned never sways a search that has a limit."""
+"""Return the solver for `solved`. It is separate, so that it never sways a search with a limit."""
 
 
 @cache
 def solved(position: State) -> Analysis:
-    """A full analysis that is remembered. For 3×3 only, which has few enough positions."""
+    """Return a full analysis, and cache it.
+
+    Use this only on 3×3, which has few enough positions.
+    """
     return _full_solver_for(position.board).analyse(position)

@@ -1,1 +1,1 @@
-"""For students of search, on 3×3: the game tree, and the searches of the textbooks."""
+"""The game tree and the textbook searches on 3×3, for students of search."""

@@ -15,7 +15,7 @@ LINES = [members(line) for line in STANDARD.lines]
 
 @cache
 def utility(layout: str) -> int | None:
-    """None while the game goes on."""
+    """Return 1 if X has won, -1 if O has, 0 for a draw, and None while the game goes on."""
     for a, b, c in LINES:
         if layout[a] == layout[b] == layout[c] != "_":
             return 1 if layout[a] == "x" else -1
@@ -33,7 +33,7 @@ def children(layout: str) -> list[str]:
 
 
 class Minimax:
-    """Looks at everything, so it has no use for alpha and beta."""
+    """Plain minimax. It searches every move, so it ignores alpha and beta."""
 
     def value(self, layout: str, alpha: float = -inf, beta: float = inf) -> float:
         if (result := utility(layout)) is not None:
@@ -43,7 +43,7 @@ class Minimax:
 
 
 class AlphaBeta(Minimax):
-    """X can already get alpha elsewhere, and O can hold it to beta."""
+    """Minimax with pruning. X can already get alpha elsewhere, and O can hold X to beta."""
 
     def value(self, layout: str, alpha: float = -inf, beta: float = inf) -> float:
         if (result := utility(layout)) is not None:
@@ -62,7 +62,7 @@ class AlphaBeta(Minimax):
 
 
 class WithTable(AlphaBeta):
-    """Remembers each position. A value outside the window is only a bound, and is kept as one."""
+    """Alpha-beta with a transposition table. A value outside the window is stored as a bound."""
 
     def __init__(self) -> None:
         self.table: dict[str, tuple[float, float]] = {}
@@ -85,7 +85,7 @@ class WithTable(AlphaBeta):
 
 
 class WithSymmetry(WithTable):
-    """A turned or flipped board has the same value, so all eight share one entry."""
+    """Alpha-beta with a table in which all eight rotations and reflections share one entry."""
 
     def key(self, layout: str) -> str:
         return canonical_form(parse_layout(layout))

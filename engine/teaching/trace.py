@@ -18,7 +18,7 @@ class Step:
     tried: int = 0
     """How many of its moves were searched."""
     below: list["Step"] = field(default_factory=list)
-    """Those searches, down to the depth that was asked for."""
+    """The steps for the moves that were searched, down to the depth that was asked for."""
     nodes: int = 1
     cutoffs: int = 0
     table_hits: int = 0
@@ -38,20 +38,20 @@ class Step:
 
     @property
     def relation(self) -> str:
-        """Outside its window, a value is only a bound."""
+        """The sign to show before `value`, which is only a bound if it is outside the window."""
         if self.is_end:
             return "="
         return "≤" if self.value <= self.alpha else "≥" if self.value >= self.beta else "="
 
     def walk(self, depth: int = 9) -> Iterator[tuple[int, "Step"]]:
-        """This step and those below it, each with the depth that is left."""
+        """Yield this step and those below it, each with the depth that is left."""
         yield depth, self
         for step in self.below if depth else ():
             yield from step.walk(depth - 1)
 
 
 def trace(search_name: str, layout: str, depth: int = 0) -> Step:
-    """The whole search is run and counted. Its steps are kept to `depth`."""
+    """Run and count a whole search, and return its first step with those below it to `depth`."""
     search = SEARCHES[search_name]()
     unwatched, above = search.value, Step(layout, -inf, inf)
     path = [above]

@@ -17,7 +17,7 @@ SYMMETRIES = {
 
 
 def distinct_moves(position: Position, merging: Merging = "full") -> list[list[int]]:
-    """The legal moves, in groups that lead to the same shape."""
+    """Return the legal moves, in groups that lead to the same position up to symmetry."""
     groups: dict[str, list[int]] = {}
     for cell in position.legal_moves:
         groups.setdefault(canonical_form(position.play(cell), SYMMETRIES[merging]), []).append(cell)
@@ -40,16 +40,16 @@ class Edge(NamedTuple):
     cell: int
     child: Position
     turn: str
-    """What must be done to the board after the move, to see the child as it is drawn."""
+    """The rotation or flip that turns the board after the move into the child as it is drawn."""
 
 
 @dataclass(frozen=True)
 class Tree:
     merging: Merging
     levels: list[list[Position]]
-    """The root, then the positions one move on, and so on. The first found stands for its shape."""
+    """The positions at each depth, from the root on. The first one found stands for its images."""
     moves: dict[Position, list[Edge]]
-    """For every position. Empty at an end, and at the depth limit."""
+    """The edges from each position. There are none from a finished game, or at the depth limit."""
 
     @cached_property
     def children(self) -> dict[Position, list[Position]]:
@@ -65,7 +65,7 @@ class Tree:
 
     @property
     def games(self) -> int:
-        """The paths from the root to a finished board."""
+        """The number of paths from the root to a finished board."""
         paths: dict[Position, int] = {}
         for level in reversed(self.levels):
             for position in level:
@@ -75,7 +75,7 @@ class Tree:
 
 
 def grow_tree(root: Position, merging: Merging = "full", depth: int | None = None) -> Tree:
-    """Every position within `depth` moves of `root`, or to every end."""
+    """Build the tree of every position within `depth` moves of `root`, or to the end if None."""
     levels = [[root]]
     moves: dict[Position, list[Edge]] = {root: []}
     while depth is None or len(levels) <= depth:
@@ -93,7 +93,7 @@ def grow_tree(root: Position, merging: Merging = "full", depth: int | None = Non
 
 
 def _edge(position: Position, cells: list[int], child: Position) -> Edge:
-    """Of moves that are mirror images, the one that needs the plainest turn."""
+    """Return the edge to `child`, by the one of these equivalent moves with the simplest turn."""
     return next(
         Edge(cell, child, turn)
         for turn, symmetry in zip(TURNS, position.board.symmetries, strict=True)

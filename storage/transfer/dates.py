@@ -29,7 +29,7 @@ TIME = re.compile(
     (?= (?:\ \d{4})? $)""",
     re.VERBOSE | re.IGNORECASE,
 )
-"""With its zone. It comes last, or just before the year."""
+"""A pattern for a time of day with its zone. The time comes last, or just before the year."""
 WEEK_AND_DAY = re.compile(r"\d{4}-?W\d\d-?\d")
 YEAR_FIRST = re.compile(r"(\d{4})([/.-]?) ?(\d\d?)\2 ?(\d\d?)\.?")
 YEAR_LAST = re.compile(r"(\d\d?)([/. -]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
@@ -42,13 +42,13 @@ IN_WORDS = [
 
 
 class DateReader:
-    """Reads the dates of one file."""
+    """A reader for the dates of one file."""
 
     def __init__(self, every_date: Callable[[], Iterable[str]]) -> None:
         self._every_date = every_date
 
     def read(self, text: str, zone: timezone | None = None) -> datetime:
-        """Give the moment in UTC. A time with no zone is in `zone`, or else is local."""
+        """Read a date, and return it in UTC. A time with no zone is in `zone`, or else is local."""
         try:
             moment = self._parse(text)
             if moment.year in YEARS:
@@ -96,7 +96,7 @@ class DateReader:
 
     @cached_property
     def _orders_in_file(self) -> set[bool | None]:
-        """What those of the file's dates show that can be read only one way."""
+        """The orders of the file's unambiguous dates: True for day first, False for month."""
         dates = (YEAR_LAST.fullmatch(_split(text)[0]) for text in self._every_date())
         return {_shows_day_first(numbers) for numbers in dates if numbers} - {None}
 
@@ -106,7 +106,7 @@ def _shows_day_first(numbers: re.Match[str]) -> bool | None:
 
 
 def _split(text: str) -> tuple[str, re.Match[str] | None]:
-    """The day, without a weekday or a "th"; and the time."""
+    """Split a date into its day, without any weekday or "th", and its time."""
     text = ORDINAL.sub("", WEEKDAY.sub("", " ".join(text.split())))
     clock = TIME.search(text)
     return (text[: clock.start()] + text[clock.end() :] if clock else text), clock

@@ -3,7 +3,10 @@
 import re
 
 NEEDS_GUARD = tuple("=+-@'＝＋－＠")
-"""A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text."""
+"""The first characters that need a guard: a leading apostrophe, which keeps a cell text.
+
+A spreadsheet would otherwise run the cell as a formula, or drop the text's own apostrophe.
+"""
 
 # Quotes keep only a row's first cell whole under another separator, so a guard follows each one.
 _MIGHT_START_A_CELL = r'(?<![^,;|\s"])'
@@ -19,5 +22,5 @@ def unguarded(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    """For text that is never read back. A space starts no cell here, so sentences stay whole."""
+    """Guard text that is never read back. A space starts no cell here, so sentences stay whole."""
     return re.sub(r'((?:^|[,;|\t])[\s"]*)(?!\')' + _BEFORE_A_FORMULA, r"\1'", text)

@@ -29,7 +29,7 @@ class Imported(NamedTuple):
 def import_games(
     database: Database, file: BinaryIO, encoding: str | None, on_progress: Callable[[float], None]
 ) -> Imported:
-    """Raises BadFileError with the line and the cause of the first fault."""
+    """Import a file's games, or raise a BadFileError with the line and cause of its first fault."""
     incoming = _games_in(file, encoding, on_progress)
     with database.connected() as connection:
         connection.exec_driver_sql("BEGIN")

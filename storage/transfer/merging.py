@@ -38,7 +38,7 @@ PROGRESS = ("moves", "result", "resigned", "assisted", "rated", "ended", "judged
 BRANCH = re.compile(r"~[0-9a-f]{6}$")
 BRANCH_LENGTH = 7
 WIDEST_ZONE_GAP = timedelta(hours=26)
-"""One time of day that was read in two time zones differs by at most this much."""
+"""The most by which one time of day can differ when it is read in two time zones."""
 GameRow = Row[*tuple[Any, ...]]
 
 _checked = Table(
@@ -102,7 +102,7 @@ class Arrivals:
         return columns_of(game) | {"rival": None, "ended": ended} | seats
 
     def _store(self, which: ColumnElement[bool]) -> int:
-        """Add those of these rows whose ids are free, and count them."""
+        """Add the selected rows whose ids are free, and count them."""
         self._enrol_the_people(which & ~exists().where(games.c.id == _checked.c.id))
         values: dict[str, Any] = {**_checked.c, **_seasons(), "resumable": false()}
         del values["number"]
@@ -114,7 +114,7 @@ class Arrivals:
         return self._connection.execute(adding.prefix_with("OR IGNORE")).rowcount
 
     def _enrol_the_people(self, is_new: ColumnElement[bool]) -> None:
-        """Only new games bring new players, so an old export does not bring back an old name."""
+        """Enrol only the people of new games, so that an old export brings back no old name."""
         connection, people = self._connection, list(self._people)
         seated = union(*(select(seat).where(is_new) for seat in _checked.c["player", "rival"]))
         numbers = sorted({*connection.scalars(seated)} - {None})
@@ -122,7 +122,10 @@ class Arrivals:
             connection.execute(insert(_people).prefix_with("OR IGNORE"), found)
 
     def _versions_of(self, row: GameRow) -> list[GameRow]:
-        """Find the stored games that have this row's id or are branches of it, and its setting."""
+        """Find the stored games that may be versions of this row's game.
+
+        They have its id or a branch of it, its board, opponent and side, and about its start time.
+        """
         trunk, start = BRANCH.sub("", row.id), row.started_at
         branches = _branch_start(row.id)
         query = select(games).where(
@@ -152,7 +155,7 @@ def _branch_start(game_id: str) -> str:
 
 
 def _begins(short: GameRow, long: GameRow) -> bool:
-    """Whether the second game has all that the first has, and perhaps more."""
+    """Return whether the second game has all that the first has, and perhaps more."""
     if short.result:
         return bool((short.moves, short.result) == (long.moves, long.result))
     if short.moves == long.moves:
@@ -161,7 +164,10 @@ def _begins(short: GameRow, long: GameRow) -> bool:
 
 
 def _seasons() -> dict[str, ColumnElement[int]]:
-    """A game from before a reset stays out of the totals, as if it had been here."""
+    """Return the SQL for an imported game's seasons.
+
+    A game from before a reset stays out of the totals, as if it had been here all along.
+    """
     is_earlier = resets.c.at <= func.coalesce(_checked.c.ended // 1000, _checked.c.started_at)
     season = select(last_reset).where(is_earlier).scalar_subquery()
     return {"season": season, "rival_season": season}

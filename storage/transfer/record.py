@@ -38,7 +38,7 @@ NO = {"false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar", ""}
 
 
 def to_cells(game: Game) -> list[str]:
-    """Only the id, the names and a program's file are free text."""
+    """Return a game's CSV cells, guarding the free text: the id, the names and a program's file."""
     match = game.match
     return [
         f"'{game.id}" if game.id.startswith(NEEDS_GUARD) else game.id,
@@ -58,7 +58,7 @@ def to_cells(game: Game) -> list[str]:
 
 
 def from_cells(cells: dict[str, str], dates: DateReader, made_ids: Counter[str]) -> Game:
-    """Replay the game to check it, or raise a ValueError that names the fault.
+    """Build a game from a row's cells, replaying it. Raise a ValueError that names any fault.
 
     `made_ids` counts the ids that were made for this file's earlier rows.
     """
@@ -128,17 +128,23 @@ def _read_id(text: str) -> str:
 
 
 MIGHT_SEPARATE = re.compile(r"[^\w'=+@.-]")
-"""A spreadsheet may split at any such sign, and would run what follows it as a formula."""
+"""A pattern for the characters at which a spreadsheet may split a cell.
+
+It would then run what follows as a formula.
+"""
 
 
 class Exported(NamedTuple):
     games: int
     left_out: list[str]
-    """A complaint for each game that an import would refuse, and the whole file with it."""
+    """A complaint for each game that was left out, since an import would refuse the whole file."""
 
 
 def export_games(history: History, file: TextIO) -> Exported:
-    """Oldest first, so that an import keeps the order of games from the same second."""
+    """Write the games as CSV, oldest first.
+
+    That way an import keeps the order of games from the same second.
+    """
     plain = csv.writer(file, lineterminator="\n")
     quoting = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
     plain.writerow(COLUMNS)

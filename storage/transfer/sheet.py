@@ -18,7 +18,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 SEPARATORS = ",;\t|"
 BLANK = f"{SEPARATORS} \r\n"
 LONGEST_ROW = 10_000
-"""Characters. A quoted cell can carry a row over many lines."""
+"""The most characters in a row. A quoted cell can carry a row over many lines."""
 LINES_BEFORE_HEADER = 50
 NOT_A_LETTER = re.compile(r"[\W_]+")
 BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format", b"\x1f\x8b")
@@ -47,7 +47,7 @@ class Sheet:
         self._header_line, self._separator, self._header = self._find_header()
 
     def rows(self) -> Iterator[tuple[int, dict[str, str], int]]:
-        """For each row with anything in it: its line, its cells, and the bytes read so far."""
+        """Yield the line number, the cells and the bytes read so far, for each non-blank row."""
         line, row_length, header = 0, 0, self._header
 
         def lines_of_short_rows(file: TextIO) -> Iterator[str]:
@@ -64,7 +64,7 @@ class Sheet:
             try:
                 for row in reader:
                     cells = [cell.strip() for cell in row]
-                    if self._is_header(cells):  # Of the next file, if some were joined end to end.
+                    if self._is_header(cells):  # Several files may be joined end to end.
                         header = list(self._columns_in(cells))
                         _refuse_repeats(header, line)
                     elif any(cells):
@@ -81,7 +81,7 @@ class Sheet:
         return (self._names.get(_plain(cell)) for cell in cells)
 
     def _is_header(self, cells: list[str]) -> bool:
-        """Asked of every row, so most are told by their first cell."""
+        """Return whether a row is a header. The first cell is tested first, which is faster."""
         starts_alike = next(self._columns_in(cells), None) == self._header[0]
         return starts_alike and {*self._required} <= {*self._columns_in(cells)}
 
@@ -112,7 +112,11 @@ class Sheet:
 
 
 def encoding_of(data: bytes) -> str:
-    """UTF-8 wherever it fits, since for a few names the library may rank Windows-1252 higher."""
+    """Guess the encoding of a file.
+
+    UTF-8 is chosen wherever it fits, since for a few names the library may rank Windows-1252
+    higher.
+    """
     fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
     if not fitting or any("utf_8" in each.could_be_from_charset for each in fitting):
         return "utf-8-sig"
@@ -143,7 +147,10 @@ def _length(line: str) -> int:
 
 
 def _lines(file: TextIO, after: int = 0) -> Iterator[tuple[int, str]]:
-    """Those with anything in them, by number. Millions of others are passed over at C's speed."""
+    """Yield the lines that are not blank, with their numbers.
+
+    Blank lines are skipped by iterators written in C, since there may be millions.
+    """
     next_line = partial(file.readline, LONGEST_ROW + len("\r\n"))
     lines, copies = tee(islice(iter(next_line, ""), after, None))
     for number, line in compress(

@@ -8,11 +8,15 @@ from engine.search.in_a_row.pairing import can_block_and_pair_off, can_pair_off
 from engine.search.in_a_row.threats import read_threats, winning_cells
 
 MOST_LINES_IN_REACH = 80
-"""On the empty board, or open for the two sides together. 7x7k5 has 60, and 9x9k5 has 140."""
+"""The most lines with which a proof counts as in reach.
+
+They are the empty board's lines or the two sides' open lines together, whichever are fewer. 7x7k5
+has 60 lines, and 9x9k5 has 140.
+"""
 MY_LINES, THEIR_LINES = (200, 100, 50), (400, 100, 50)
-"""For a guess on 3×3: the worth of an open line that needs one, two and three marks."""
+"""The worth of an open line that needs one, two and three marks, in a guess on 3×3."""
 CARELESS = 500
-"""What it costs there not to block."""
+"""The penalty for failing to block, in a guess on 3×3."""
 
 
 def _moves_to_try(node: Node, cells: int, alpha: int, beta: int) -> list[int] | None:
@@ -25,7 +29,7 @@ def _moves_to_try(node: Node, cells: int, alpha: int, beta: int) -> list[int] | 
 
 
 def _lines_in_reach(node: Node, alpha: int, beta: int) -> tuple[int, int]:
-    """My lines and theirs, without those that need more marks than there is time for.
+    """Return my lines and theirs, without those that need more marks than there is time for.
 
     A window above zero asks for a win by a certain move, and one below zero asks to outlast a
     certain move. Whatever happens after that move cannot change the answer.
@@ -46,7 +50,7 @@ def _is_in_reach(node: Node) -> bool:
 
 
 def _guesses(node: Node) -> list[Guess]:
-    """By the open lines that each move leaves."""
+    """Rank the moves by the open lines that each leaves, best first."""
     if wins := winning_cells(node, node.my_lines):
         return [(node.marks_left()[0] * DECIDED, cell) for cell in members(wins)]
     one_plane, size = node.geometry.one_plane, node.geometry.plane_size
@@ -66,4 +70,4 @@ def _guesses(node: Node) -> list[Guess]:
 IN_A_ROW = GameSearch(
     Node.of, read_threats, _moves_to_try, _is_in_reach, _guesses, lambda node, _: _guesses(node)
 )
-"""As it is for 3×3. Other boards add the tables of patterns: see `evaluation.py`."""
+"""The search for 3×3. Other boards add the tables of patterns: see `evaluation.py`."""

@@ -16,13 +16,13 @@ from engine.search.in_a_row.threats import read_threats, winning_cells
 
 MARGIN = 120
 WIDTH, WIDTH_AT_THE_ROOT = 12, 24
-"""How many moves of a position are searched."""
+"""The number of moves that are searched at an inner node, and at the root."""
 FEW_CELLS = 16
-"""Up to so many, it is quicker to look each one up than to sort the whole board."""
+"""The most cells for which it is quicker to look each one up than to sort the whole board."""
 
 
 def guesses(node: Node) -> list[Guess]:
-    """Among equals, which on the empty board are all the cells, the most central is first."""
+    """Rank the moves, best first. Ties go to the most central, and on the empty board all tie."""
     if wins := winning_cells(node, node.my_lines):
         return [(node.marks_left()[0] * DECIDED, cell) for cell in members(wins)]
     if not node.empty:

@@ -7,12 +7,12 @@ from engine.search.in_a_row.ordering import best_first
 from engine.search.in_a_row.threats import forks_of, read_threats, winning_cells
 
 LONGEST_RUN = 6
-"""Of threats to win at once, in the attacker's own moves."""
+"""The longest run of threats to win at once that is searched, in the attacker's own moves."""
 ATTACKS_TRIED = 6
 
 
 def winning_run(node: Node, most: int = LONGEST_RUN, lines: int = -1) -> tuple[int, ...]:
-    """Threats to win at once that each leave them one answer, and last a fork. Or else nothing.
+    """Return a run of threats that each force a block and that ends in a fork, or () if none.
 
     Each threat after the first must be on one of the `lines` that the one before it advanced.
     That misses a few wins, and spares trying the same threats in every order.
@@ -39,7 +39,10 @@ def winning_run(node: Node, most: int = LONGEST_RUN, lines: int = -1) -> tuple[i
 
 
 def wins_by_threats(node: Node, threats: float, budget: Budget) -> bool:
-    """With up to so many threats to fork, such as open threes, and then a run as above."""
+    """Return whether the side to move can force a win by threats alone.
+
+    It may make up to `threats` threats to fork, such as open threes, and then a `winning_run`.
+    """
     geometry, failed = node.geometry, dict[int, float]()
 
     def wins(node: Node, threats: float) -> bool:

@@ -15,7 +15,8 @@ from engine.rules.in_a_row import Board, Position
 if TYPE_CHECKING:  # The tables take time to load, and 3×3 does without them.
     from engine.search.in_a_row.patterns import Patterns
 
-# Marks. With more, a search rarely meets mirror images, and folding costs more than it saves.
+# The most marks with which mirror images share a key. With more, a search rarely meets them, and
+# folding costs more than it saves.
 FOLD_SYMMETRY_UP_TO = 5
 
 
@@ -46,13 +47,13 @@ class Geometry:
         self.directions = list(by_direction.values())
         """The lines across, those down, and those of each diagonal, in one plane."""
         self.cells_on = lru_cache(maxsize=8192)(self._cells_on)
-        """The cells of all the lines in one plane."""
+        """Return the cells of all the lines in one plane."""
         self.from_the_center = sorted(range(board.size), key=board.distance_from_the_center)
         self._symmetries = board.symmetries
         self.images = cache(self._images)
 
     def _images(self, bit: int) -> list[int]:
-        """Where each symmetry puts one bit of a key."""
+        """Return the image of one bit of a key under each symmetry."""
         side, cell = divmod(bit, self.size)
         return [1 << side * self.size + symmetry[cell] for symmetry in self._symmetries]
 
@@ -85,7 +86,7 @@ class Node:
         self.my_lines, self.their_lines = my_lines, their_lines
         self.empty = geometry.all_cells ^ my_cells ^ their_cells
         self.patterns: Patterns | None = None
-        """Worked out from the parent's when the evaluation asks, so that a proof pays nothing."""
+        """The position's patterns, made from the parent's on demand so a proof pays nothing."""
 
     @classmethod
     def of(cls, position: Position) -> "Node":
@@ -105,7 +106,7 @@ class Node:
         return cls(geometry, mine, theirs, line_set(mine, theirs), line_set(theirs, mine))
 
     def play(self, cell: int) -> "Node":
-        """The other side's view after a move that does not win at once."""
+        """Return the other side's view after a move that does not win at once."""
         geometry = self.geometry
         through = geometry.through[cell]
         advanced = self.my_lines & through
@@ -119,17 +120,20 @@ class Node:
         )
 
     def nearly_finished(self, lines: int) -> int:
-        """Those that need two or three marks, in one plane."""
+        """Return the lines that need two or three marks, in one plane."""
         size = self.geometry.plane_size
         return (lines >> size | lines >> 2 * size) & self.geometry.one_plane
 
     def marks_left(self) -> tuple[int, int]:
-        """How many more marks I and they would make if the board were filled."""
+        """Return how many more marks the side to move and its opponent make if the board fills."""
         count = self.empty.bit_count()
         return (count + 1) // 2, count // 2
 
     def key(self) -> int:
-        """A name for the cache. Mirror images play alike, so early ones share a name."""
+        """Return the key for the transposition table.
+
+        Early positions share it with their images.
+        """
         key = self.my_cells | self.their_cells << self.geometry.size
         if 0 < key.bit_count() <= FOLD_SYMMETRY_UP_TO:
             images = map(self.geometry.images, members(key))

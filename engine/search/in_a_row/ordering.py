@@ -20,7 +20,7 @@ BLOCKING = (8, 4, 2, 1)
 
 
 class _Adder:
-    """Adds up the values that the bits of a set stand for, a byte at a time."""
+    """A lookup table that adds up the values that the bits of a set stand for, a byte at a time."""
 
     def __init__(self, values: Sequence[int]) -> None:
         self._tables = []
@@ -44,7 +44,10 @@ class Scales:
         self._lanes = Struct(f"<{geometry.size}H")
 
     def of_lines(self, lines: int, weights: Iterable[int]) -> int:
-        """Lanes with the weight of the lines through each cell. `weights` start at two marks."""
+        """Return lanes that hold the weight of the lines through each cell.
+
+        The first of `weights` is for lines that need two marks.
+        """
         one_plane, plane_size, lanes = self._geometry.one_plane, self._geometry.plane_size, 0
         for weight in weights:
             lines >>= plane_size
@@ -55,7 +58,7 @@ class Scales:
         return lanes
 
     def heaviest(self, lanes: int, cells: int) -> list[int]:
-        """Those of these cells that weigh anything, heaviest first."""
+        """Return the given cells that have any weight, heaviest first."""
         lanes &= self._of_cells(cells) * ((1 << LANE) - 1)
         weights = self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little"))
         return sorted(compress(range(len(weights)), weights), key=weights.__getitem__)[::-1]
@@ -65,7 +68,7 @@ scales_of = lru_cache(maxsize=4)(Scales)
 
 
 def best_first(geometry: Geometry, cells: int, my_lines: int, their_lines: int) -> list[int]:
-    """The order for a proof, which changes no result but brings cut-offs sooner.
+    """Order the cells for a proof. The order changes no result, but brings cut-offs sooner.
 
     A cell on no open line is left out. It does nothing for either side, and an extra mark never
     hurts, so any other cell is at least as good.

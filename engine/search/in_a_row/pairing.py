@@ -12,11 +12,11 @@ from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
 
 MOST_LINES = 120
-"""More are hardly ever paired off, and trying takes long."""
+"""The most lines for which a pairing is tried. More can rarely be paired, and trying is slow."""
 
 
 def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
-    """Whether the defender can stop all these lines, with the attacker to move."""
+    """Return whether the defender can stop all these lines, with the attacker to move."""
     if lines.bit_count() > MOST_LINES:
         return False
     one_plane, plane_size = geometry.one_plane, geometry.plane_size
@@ -37,7 +37,10 @@ def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
 
 
 def can_block_and_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
-    """The same with the defender to move, who first takes the cell that most lines cross."""
+    """Return whether the defender can stop all these lines, with the defender to move.
+
+    The defender first takes the cell that most of the lines cross.
+    """
     through = geometry.through
     if lines.bit_count() > MOST_LINES:
         return False
@@ -50,7 +53,7 @@ def can_block_and_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
 
 @lru_cache(maxsize=16_384)
 def _pairs_among(geometry: Geometry, cells: int) -> list[tuple[int, int, int]]:
-    """Each pair of these cells, with the lines through both, and the lines through just one."""
+    """List each pair of these cells, with the lines through both and the lines through just one."""
     through = geometry.through
     return [
         (1 << one | 1 << two, through[one] & through[two], through[one] ^ through[two])

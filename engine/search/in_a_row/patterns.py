@@ -42,7 +42,7 @@ class Pattern:
 
 
 class _ByCode(dict[int, Pattern]):
-    """Each is made when it is first met. Few of the millions that there could be ever are."""
+    """The patterns by code, each made on first use. Few of the millions possible ever occur."""
 
     def __missing__(self, code: int) -> Pattern:
         return self.setdefault(code, Pattern(code))
@@ -52,14 +52,14 @@ _BY_CODE = _ByCode()
 
 
 class Entry(NamedTuple):
-    """For one side's shapes in one cell."""
+    """The values that the tables give to one side's shapes in one cell."""
 
     to_move: int
     waiting: int
-    """What they add to the position's worth to the side to move, if that is their owner or not."""
+    """The shapes' worth to the side to move: `to_move` if it owns them, and otherwise `waiting`."""
     building: int
     blocked: int
-    """How much they make the side to move want this cell, if that is their owner or not."""
+    """The cell's priority for the side to move: `building` if it owns the shapes, or `blocked`."""
 
 
 @cache
@@ -69,7 +69,7 @@ def _entries() -> dict[int, Entry]:
 
 
 class Patterns:
-    """Of one position. Like the search's nodes, it is never changed, and a move makes a new one."""
+    """The patterns of one position. Like a search node it is immutable: a move makes a new one."""
 
     __slots__ = ("_mover", "_stretches", "_sums", "_tracks", "cells", "worth")
 
@@ -84,7 +84,7 @@ class Patterns:
         self._tracks, self._stretches, self.cells = tracks, stretches, cells
         self._sums, self._mover = sums, mover
         self.worth = tables.TEMPO + sums[mover == SECOND]
-        """To the side to move."""
+        """The position's worth to the side to move."""
 
     @classmethod
     def of(cls, board: Board, mine: int, theirs: int) -> "Patterns":
@@ -104,7 +104,10 @@ class Patterns:
         return self._with_mark(cell, self._mover, FIRST + SECOND - self._mover)
 
     def _with_mark(self, cell: int, side: int, mover: int) -> "Patterns":
-        """Only the four tracks through the cell change, and on each only the cells near it."""
+        """Return the patterns after `side` marks a cell, with `mover` to move.
+
+        Only the four tracks through the cell change, and on each only the cells near it.
+        """
         tracks, stretches, cells = self._tracks, self._stretches.copy(), self.cells.copy()
         (to_first, to_second), k = self._sums, tracks.k
         mark, in_reach = side << BITS_A_CELL * tracks.reach, tracks.in_reach
@@ -118,7 +121,7 @@ class Patterns:
         return Patterns(tracks, stretches, cells, (to_first, to_second), mover)
 
     def priorities(self) -> list[int]:
-        """How much the side to move wants each cell, on the scale of a guess."""
+        """Return how much the side to move wants each cell, on the scale of a guess."""
         if self._mover == FIRST:
             return [each.priority_of_first for each in self.cells]
         return [each.priority_of_second for each in self.cells]

@@ -27,13 +27,20 @@ SHAPES = {
     "open-four": (2, 2),
     "five": (1, 1),
 }
-"""From the weakest: the most marks that its lines lack, and the fewest lines. Else it is dead."""
+"""The shapes, weakest first. A cell that fits none of them is dead in that direction.
+
+Each has the number of marks that its best lines lack (5 stands for five or more), and the fewest
+such lines that it needs.
+"""
 NUMBERS = {"dead": 0} | {name: 5**place for place, name in enumerate(SHAPES)}
 FOR_THE_SECOND: int = 5 ** len(SHAPES)
 
 EMPTY, FIRST, SECOND, EDGE = range(4)
 BITS_A_CELL = 2
-"""A *stretch* of cells in one direction is an int, with one of these four values for each."""
+"""The bits for each cell in a *stretch*, which is a run of cells in one direction, as an int.
+
+Each cell holds one of the four values above.
+"""
 
 
 class Crossing(NamedTuple):
@@ -42,7 +49,7 @@ class Crossing(NamedTuple):
     track: int
     shift: int
     stride: int
-    """From one cell's number to the next one's."""
+    """The difference between the numbers of neighbouring cells on the track."""
 
 
 class Tracks:
@@ -51,12 +58,15 @@ class Tracks:
     def __init__(self, board: Board) -> None:
         self.k = board.k
         self.reach = 2 * (board.k - 1)
-        """A move changes the cells within k - 1 of it, whose shapes depend on as many beyond."""
+        """The distance along a track at which a cell can affect what a move changes.
+
+        A move changes the cells within k - 1 of it, whose shapes depend on as many beyond.
+        """
         self.in_reach = (1 << BITS_A_CELL * (2 * self.reach + 1)) - 1
         self.empty: list[int] = []
         self.crossings: list[list[Crossing]] = [[] for _ in range(board.size)]
         self.codes = [0] * board.size
-        """Those of the empty board."""
+        """The code of each cell on the empty board."""
         for right, down in DIRECTIONS:
             for row in range(board.rows):
                 for col in range(board.cols):
@@ -84,7 +94,10 @@ tracks_of = lru_cache(maxsize=4)(Tracks)
 
 @lru_cache(maxsize=30_000)
 def changes(stretch: int, stride: int, k: int) -> tuple[tuple[int, int], ...]:
-    """What the mark in the middle has added to each code, after that cell's distance from it."""
+    """Return how the mark in the middle of a stretch has changed the codes of nearby cells.
+
+    Each pair is a cell's offset from the mark's cell, and the amount added to its code.
+    """
     middle = 2 * (k - 1)
     before = stretch & ~(EDGE << BITS_A_CELL * middle)
     return tuple(
@@ -115,7 +128,7 @@ def _number_in_the_middle(stretch: int, k: int) -> int:
 
 @cache
 def _number_of(lacking: tuple[int, ...]) -> int:
-    """Given the marks that each open line through the cell lacks."""
+    """Return the number of a cell's shape, given the marks that each open line through it lacks."""
     least = min(lacking, default=0)
     fitting = [
         name

@@ -4,7 +4,7 @@ from engine.search.in_a_row.node import Node
 
 
 def read_threats(node: Node) -> tuple[int, int, int]:
-    """A lower and an upper bound on the score, and the cells that are worth trying.
+    """Return a lower and an upper bound on the score, and the cells that are worth trying.
 
     Every cell left out scores no more than the lower bound.
     """
@@ -34,12 +34,12 @@ def read_threats(node: Node) -> tuple[int, int, int]:
 
 
 def winning_cells(node: Node, lines: int) -> int:
-    """The cells that complete one of these lines."""
+    """Return the cells that complete one of these lines."""
     return node.geometry.cells_on(lines & node.geometry.one_plane) & node.empty
 
 
 def forks_of(node: Node, lines: int) -> tuple[int, int, int]:
-    """For the owner of `lines`: the cells that threaten, that fork, and that stop every fork."""
+    """Return the cells that threaten, that fork, and that stop all forks, on these lines."""
     geometry, empty = node.geometry, node.empty
     need_two = lines >> geometry.plane_size & geometry.one_plane
     if not need_two:

@@ -5,11 +5,11 @@ from engine.search.ultimate.evaluation import guesses
 from engine.search.ultimate.node import Node
 
 MOST_CELLS_IN_REACH = 20
-"""Empty ones, in the small boards that are still open."""
+"""The most empty cells, in the small boards still open, with which a proof counts as in reach."""
 
 
 def _read(node: Node) -> tuple[int, int, int]:
-    """Nobody wins sooner than with the marks that their nearest line still lacks."""
+    """Bound the score by the marks that each side's nearest line of boards still lacks."""
     my_marks, their_marks = node.marks_left()
     mine, theirs = _fewest_marks(node, node.side), _fewest_marks(node, 1 - node.side)
     if mine == 1 and guesses(node)[0][0] >= DECIDED:

@@ -11,12 +11,12 @@ from engine.search.ultimate.node import ANYWHERE, Node
 
 # These weights are fitted by benchmarks/tune_ultimate.py.
 SCALE = 1350.0
-"""One certain line, on the scale of an estimate."""
+"""The worth of one certain line, on the scale of an estimate."""
 REPLY = 0.6
-"""How much counts of what they can gain in the board to which I send them."""
+"""The weight of what the opponent can gain in the board that a move sends them to."""
 FREE_CHOICE = 0.1
 FREE_REPLY = 0.4
-"""What it is worth to them to choose their board, and how much their best gain then counts."""
+"""The worth to the opponent of a free choice of board, and the weight of their best gain then."""
 
 EVERY_BOARD = range(9)
 PARTNERS = [
@@ -54,7 +54,7 @@ def guesses(node: Node) -> list[Guess]:
 
 
 def _prospects(chances: list[float]) -> tuple[float, tuple[float, ...]]:
-    """The sum over the lines, and what each board's chance is multiplied by in it.
+    """Return a side's prospects, and each board's stake: the factor of its chance in them.
 
     a b c
     d e f

@@ -7,7 +7,7 @@ ANYWHERE = 9
 
 
 class Node:
-    """`mine` and `theirs` repeat each small board's chances, to have them at hand."""
+    """A search node. `mine` and `theirs` repeat each small board's chances, for quick access."""
 
     __slots__ = ("boards", "forced", "marks", "mine", "side", "theirs")
 

@@ -29,14 +29,14 @@ class Small:
         self.needs = [0 if HAS_LINE[x] else NEVER, 0 if HAS_LINE[o] else NEVER]
         """The fewest marks with which each side could win it. NEVER or more if it cannot."""
         self.chance = [float(HAS_LINE[x]), float(HAS_LINE[o])]
-        """That each side will win it."""
+        """The probability that each side will win the board."""
         self.lead = self.chance[0] - self.chance[1]
         self.after: list[dict[int, Small]] = []
-        """The board after a move, by its place."""
+        """For each side, the board after each of its moves, by place."""
         self.moves: list[list[tuple[int, float, float]]] = [[], []]
-        """Each place, and how a move there raises my chance and lowers theirs."""
+        """Each side's moves: the place, the rise in its chance, and the fall in the other's."""
         self.sharpest = [(0.0, 0.0), (0.0, 0.0)]
-        """That rise and fall, for the move that changes the most."""
+        """For each side, the rise and the fall that its best move brings."""
         if not self.is_closed:
             self._look_ahead(x, o)
 
