@@ -32,7 +32,7 @@ def test_its_record_is_whole(name):
     board = parse_board(name)
     kind = kind_of(board)
     assert (kind.board == board) == (board in PRESETS)
-    assert board not in PRESETS or replay(board, parse_moves(board, kind.sample))[-1].legal_moves
+    assert board not in PRESETS or replay(board, parse_moves(board, kind.sample))[-1].ply
     assert all(plays_on(rung, board) for rung in rungs_of(board))
     assert all(lesson_on(board, idea) for idea in kind.ideas.values())
     assert len(kind.first_steps) <= min(kind.grades, default=len(GRADES))
