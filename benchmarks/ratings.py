@@ -33,6 +33,8 @@ NODES = 10_000
 RANKS = {"random": 0, "casual": 1, **{name: n for n, name in enumerate(LEVELS, 1)}, "perfect": 7}
 HABITS = {"always as X": "x", "taking turns": "xo"}
 CAREER, TRIES = 50, 100
+MOST_GAIN = 10
+"""A pairing gains at most this many times its own weight, or a few games would decide much."""
 
 
 def games_for(board, pair):
@@ -54,12 +56,14 @@ def remembering(player):
 
 
 def play(name, purpose, pair):
+    """The fit gets twice as many games as the check."""
     board = parse_board(name)
     x, o = (replace(COMPUTERS[each], seconds=inf, nodes=NODES) for each in pair)
     solver_for.cache_clear()
     if kind_of(board).is_solved:
         x, o = remembering(x), remembering(o)
-    seeds = (f"{purpose} {pair} {number}" for number in range(games_for(board, pair)))
+    count = games_for(board, pair) * (2 if purpose == "fit" else 1)
+    seeds = (f"{purpose} {pair} {number}" for number in range(count))
     return [duel(board, x, o, Random(seed), Budget()).result for seed in seeds]
 
 
@@ -103,11 +107,11 @@ def fit(board, results):
         games = results_of(results, level, opponent, side)
         points = [SCORES[outcome_of(result, side)] for result in games]
         share = (sum(points) + 0.25) / (len(points) + 0.5)  # A clean sweep must stay finite.
-        weight = len(points) + meetings[level, opponent, side]
+        weight = len(points) + min(meetings[level, opponent, side], MOST_GAIN * len(points))
         observations.append((level, (opponent, other(side)), share, weight))
 
     figures = defaultdict(float)
-    for _ in range(3000):
+    for _ in range(1000):
         surplus, steepness = defaultdict(float), defaultdict(float)
         for level, opponent, share, weight in observations:
             expected = expected_score(figures[level] - figures[opponent])
