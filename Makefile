@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint format bench bench-scale bench-feel bench-puzzles bench-coach bench-strength bench-answers bench-ratings bench-grading bench-online tune tune-ultimate screenshots clean
+.PHONY: play test lint format bench bench-scale bench-feel bench-puzzles bench-review bench-strength bench-answers bench-ratings bench-grading bench-online tune tune-ultimate screenshots clean
 
 play: $(VENV)/.has-game
 	@$(BIN)/catsgame $(ARGS)
@@ -33,7 +33,7 @@ tune: $(VENV)/.has-tune
 tune-ultimate: $(VENV)/.has-game
 	$(BIN)/python -m benchmarks.tune_ultimate $(ARGS)
 
-bench-scale bench-feel bench-puzzles bench-coach bench-answers bench-ratings bench-grading bench-online: bench-%: $(VENV)/.has-dev
+bench-scale bench-feel bench-puzzles bench-review bench-answers bench-ratings bench-grading bench-online: bench-%: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 screenshots: $(VENV)/.has-dev

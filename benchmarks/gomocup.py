@@ -17,12 +17,14 @@ POINTS_FOR_A_UNIT = 400
 class Gomocup(Player):
     name = "gomocup"
 
-    def __init__(self, path: str, side: int, nodes: int) -> None:
+    def __init__(self, path: str, side: int, nodes: int = 0, milliseconds: int = 60_000) -> None:
+        """A limit in nodes is no standard command, so only some engines keep to one."""
         pipe, self._side, self._lines = subprocess.PIPE, side, SimpleQueue()
         self._process = subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True, bufsize=1)
         Thread(target=lambda: [*map(self._lines.put, self._process.stdout)], daemon=True).start()
         self._ask([f"START {side}"], "OK")
-        limits = ["rule 0", f"max_node {nodes}", "timeout_turn 60000", "timeout_match 0"]
+        limits = ["rule 0", f"timeout_turn {milliseconds}", "timeout_match 0"]
+        limits += [f"max_node {nodes}"] if nodes else []
         print(*(f"INFO {limit}" for limit in limits), sep="\n", file=self._process.stdin)
 
     def close(self) -> None:

@@ -12,11 +12,12 @@ from sqlalchemy import RowMapping, select
 
 from engine.errors import quoted
 from engine.games import kind_of
-from engine.review.judgement import Judgement
+from engine.review.judge import judge_whole
 from engine.rules.game import BOTH_SIDES
 from engine.rules.match import HUMAN, Match, Seat
 from engine.rules.names import parse_name
 from engine.rules.notation import parse_board, parse_moves
+from engine.search.budget import Budget
 from storage.schema import EPOCH, games, players
 
 ONLINE = "net"
@@ -114,6 +115,12 @@ def read_match(
     return Match.start(board, seats[0], seats[1], cells, bool(assisted))
 
 
+def with_copied(match: Match, count: object) -> Match:
+    if not isinstance(count, int) or not 0 <= count <= len(match.moves):
+        raise ValueError("its number of copied moves is not one of its moves")
+    return replace(match, copied=count) if count else match
+
+
 def with_result(match: Match, result: object, resigned: object, forfeited: object) -> Match:
     """Add what the moves alone do not show: a resignation, a forfeit, or a draw called early."""
     if resigned:
@@ -132,9 +139,8 @@ def columns_of(game: Game) -> dict[str, Any]:
     """Return the value of every column that follows from the game, except for who played it."""
     match = game.match
     # Accuracy takes no search on 3×3. Other boards have none until they are reviewed.
-    accuracy = (
-        Judgement(match).accuracy() if match.result and kind_of(match.board).is_solved else None
-    )
+    is_instant = match.result and kind_of(match.board).is_solved
+    accuracy = is_instant and match.person and judge_whole(match, Budget()).accuracy(match.person)
     return {
         "id": game.id,
         "started_at": game.started_at,
@@ -147,8 +153,9 @@ def columns_of(game: Game) -> dict[str, Any]:
         "result": match.result,
         "resigned": match.resigned,
         "rated": match.rated,
-        "judged": accuracy and accuracy.judged,
-        "kept": accuracy and accuracy.kept,
+        "judged": accuracy.judged if accuracy else None,
+        "kept": accuracy.kept if accuracy else None,
+        "copied": match.copied,
     }
 
 
@@ -168,7 +175,9 @@ def entry_of(row: RowMapping) -> Entry:
         if row["started_at"] is None:
             raise ValueError("its time is not a number of seconds since 1970")
         match = read_match(row["board"], x, o, row["moves"], row["assisted"], x_name, o_name, guest)
-        match = with_result(match, row["result"], row["resigned"], row["rated"])
+        match = with_result(
+            with_copied(match, row["copied"]), row["result"], row["resigned"], row["rated"]
+        )
         game_id = checked_text(row["id"], "the id")
     except ValueError as error:
         return Unreadable(row["number"], str(row["id"]), str(error))

@@ -94,7 +94,9 @@ def _save_draft(connection: Connection, draft: Draft, owner: str | None) -> Draf
         forfeited = match.forfeited or (stored.rated is not None and stored.result is None)
         saved = replace(saved, match=replace(match, forfeited=forfeited))
     match = saved.match
-    if match.opening is None and not match.forfeited:  # With no move by a person, it is nobody's.
+    if match.opening is None and not (
+        match.forfeited or match.result
+    ):  # With no move by a person, it is nobody's.
         if is_ours:
             connection.execute(delete(games).where(this_game))
         return replace(draft, id=new_id(), saved_moves=None)

@@ -86,6 +86,7 @@ games = Table(
     Column("examined", Boolean, nullable=False, server_default="0"),  # False in the backlog.
     Column("judged", Integer),  # The number of the person's moves, once all are reviewed.
     Column("kept", Integer),  # How many of those were not mistakes.
+    Column("copied", Integer, nullable=False, server_default="0"),  # Moves from another game.
     UniqueConstraint("id", name="uq_games_id"),
     CheckConstraint("side IN ('x', 'o')", name="ck_games_side"),
     CheckConstraint("result IN ('x', 'o', 'd')", name="ck_games_result"),
@@ -116,12 +117,11 @@ games = Table(
 
 # The trigger forget_deleted_game deletes a game's rows in these two. A migration that makes the
 # games table anew must make the trigger anew too.
-studies = Table(
-    "studies",
+reviews = Table(
+    "reviews",
     metadata,
     Column("game", Integer, primary_key=True),
-    Column("moves", Text, primary_key=True),  # The moves that lead to the position.
-    Column("findings", Text, nullable=False),  # JSON. See `judgements.py`.
+    Column("comments", Text, nullable=False),  # JSON. See `judgements.py`.
 )
 
 mistakes = Table(
@@ -132,10 +132,7 @@ mistakes = Table(
     Column("player", Integer, nullable=False),
     Column("made_at", Moment, nullable=False),
     Column("shape", Text, nullable=False),  # The position's canonical form.
-    Column("kind", Text, nullable=False),  # The name of the idea that was missed, if any.
-    Column("goal", Text, nullable=False),
-    Column("within", Integer, nullable=False),
-    Column("solutions", Text, nullable=False),  # Like "a1 b2".
+    Column("kind", Text, nullable=False),  # The cause, if any, such as "allowed fork".
     Index("ix_mistakes_shapes", "player", "shape", "made_at", "kind"),
 )
 
@@ -160,6 +157,7 @@ resets = Table(
     Column("number", Integer, primary_key=True),
     Column("at", Moment, nullable=False),
     Column("player", Integer),  # Null for everyone.
+    Column("board", Text),  # Null for every board.
 )
 
 settings = Table(

@@ -18,7 +18,7 @@ from storage.database import Repository
 from storage.errors import StorageError
 from storage.files import APP_NAME, written_whole
 from storage.players import Setting
-from storage.rows import checked_text, new_id, read_match, spell_moves, with_result
+from storage.rows import checked_text, new_id, read_match, spell_moves, with_copied, with_result
 from storage.saving import Draft, Unsaved, save_all
 from storage.schema import YEARS, recovered
 
@@ -111,6 +111,7 @@ def _to_json(work: Unsaved) -> dict[str, Any]:
         "names": [match.x.persons_name, match.o.persons_name],
         "guest": match.guest,
         "forfeited": match.forfeited,
+        "copied": match.copied,
         "result": match.result,
         "resigned": match.resigned,
         "saved_moves": work.saved_moves,
@@ -138,7 +139,7 @@ def _from_json(fields: dict[str, Any]) -> Unsaved:
                 bool(fields.get("shown")),
             )
     words: list[Any] = [*fields["match"], *fields.get("names", ("", "")), fields.get("guest")]
-    match = read_match(*words)
+    match = with_copied(read_match(*words), fields.get("copied", 0))
     match = with_result(
         match, fields.get("result"), fields.get("resigned"), fields.get("forfeited")
     )

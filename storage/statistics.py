@@ -12,7 +12,7 @@ from sqlalchemy import false, func, select
 from engine.games import kind_of
 from engine.opponents.ladder import Ladder, ladder_after
 from engine.opponents.rating import Played, Rating, first_rating, ratings_after
-from engine.review.judgement import Accuracy
+from engine.review.comments import Accuracy
 from engine.rules.game import Outcome, Rules
 from storage.database import Repository
 from storage.schema import belongs_to, games, id_of, resets

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from engine.errors import PlayerError
 from engine.opponents import perfect
 from engine.opponents.player import Choice, Player
-from engine.review.verdicts import Verdict, verdict_on
 from engine.rules.game import BOTH_SIDES, Side, other
 from engine.rules.in_a_row import STANDARD, Position
 from engine.search.budget import Budget, OutOfTimeError
@@ -146,7 +145,7 @@ def _report(side: Side, interview: _Interview) -> SideReport:
 
     loss_chance = chance_of(other(side), max)
     win_chance = chance_of(side, lambda chances: Fraction(sum(chances), len(chances)))
-    fatal_moves = list(_slips(choices, Verdict.LOSING_MOVE))
+    fatal_moves = list(_slips(choices, lambda best, move: move < 0 <= best))
     losing_line = _shortest_loss(side, choices, loss_chance)
     return SideReport(
         side=side,
@@ -162,19 +161,20 @@ def _report(side: Side, interview: _Interview) -> SideReport:
         fatal_moves=fatal_moves,
         missed_wins=[
             slip
-            for slip in (*_slips(choices, Verdict.MISSED_WIN), *fatal_moves)
+            for slip in (*_slips(choices, lambda best, move: move == 0 < best), *fatal_moves)
             if solved(slip.position).value.final_state == side
         ],
-        slow_wins=list(_slips(choices, Verdict.SLOWER_WIN)),
+        slow_wins=list(_slips(choices, lambda best, move: 0 < move < best)),
         failures=interview.failures,
         is_complete=interview.is_complete,
     )
 
 
-def _slips(choices: dict[Position, Choice], verdict: Verdict) -> Iterator[Slip]:
+def _slips(choices: dict[Position, Choice], is_one: Callable[[int, int], bool]) -> Iterator[Slip]:
+    """Yield the moves that `is_one` picks out, from the best score and the move's own."""
     for position, choice in choices.items():
         for cell in sorted(choice.weights):
-            if verdict_on(solved(position), cell) == verdict:
+            if is_one(solved(position).bounds.lower, solved(position).move_bounds[cell].lower):
                 yield Slip(position, cell, choice.rule)
 
 

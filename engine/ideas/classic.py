@@ -2,11 +2,17 @@
 
 from functools import lru_cache
 
-from engine.ideas.idea import Fact, Ideas, Move
+from engine.ideas.idea import Danger, Fact, Ideas, Move
 from engine.rules.game import Side, members, union
 from engine.rules.in_a_row import CENTER, CORNERS, Position
 
-IDEAS = Ideas()
+IDEAS = Ideas(
+    {
+        "win": Danger("a winning move", "block"),
+        "fork": Danger("a fork", "stop-fork"),
+        "force-fork": Danger("a fork", "stop-fork"),
+    }
+)
 Look = Move[Position]
 
 
@@ -126,4 +132,5 @@ def _most_lines(move: Look) -> Fact | None:
     )
 
 
-ON_ANY_BOARD = Ideas({name: idea for name, idea in IDEAS.items() if not name.startswith("answer-")})
+ON_ANY_BOARD = Ideas(IDEAS.dangers)
+ON_ANY_BOARD.update(each for each in IDEAS.items() if not each[0].startswith("answer-"))

@@ -1,16 +1,28 @@
 """The ideas of five in a row, in the words that its players use."""
 
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from engine.ideas.idea import Fact, Ideas, Move
+from engine.ideas.idea import Danger, Fact, Ideas, Move
 from engine.rules.game import Side, members, other, union
 from engine.rules.in_a_row import Board, Position
-from engine.search.in_a_row.forcing import winning_run
+from engine.search.budget import Budget, OutOfTimeError
+from engine.search.in_a_row.forcing import long_run
 from engine.search.in_a_row.node import Node
 
-IDEAS = Ideas()
+IDEAS = Ideas(
+    {
+        "five": Danger("five in a row", "block-four"),
+        "open-four": Danger("an open four", "block-three"),
+        "double-four": Danger("a double four", "stop-four-three"),
+        "four-three": Danger("a four-three", "stop-four-three"),
+        "run-of-fours": Danger("a run of fours", "stop-run"),
+        "double-three": Danger("a double three", "stop-double-three"),
+    }
+)
+NODES_FOR_A_RUN = 200
 Look = Move[Position]
 OPEN_FOUR, DOUBLE_FOUR, FOUR_THREE, DOUBLE_THREE = COMBINATIONS = (
     *("an open four", "a double four", "a four-three", "a double three"),
@@ -90,7 +102,9 @@ def _run_of_fours(position: Position, side: Side) -> tuple[int, ...]:
     node = Node.of(position)
     if side != position.turn:
         node = Node(node.geometry, node.their_cells, node.my_cells, node.their_lines, node.my_lines)
-    return winning_run(node)
+    with suppress(OutOfTimeError):
+        return long_run(node, Budget(nodes=NODES_FOR_A_RUN))
+    return ()
 
 
 def _span(move: Look, row: Row) -> str:
@@ -105,8 +119,14 @@ def _five(move: Look) -> Fact:
 
 @IDEAS.add("block-four", "defence", "block a four")
 def _block_a_four(move: Look) -> Fact | None:
-    line = move.before.threats(move.rival).get(move.cell)
-    return Fact(f"blocks {move.their_name}'s four", line) if line else None
+    fours = move.before.threats(move.rival)
+    if not (line := fours.get(move.cell)):
+        return None
+    if len(fours) == 1:
+        return Fact(f"blocks {move.their_name}'s four", line)
+    is_open = any((line & each).bit_count() == 4 for each in fours.values())
+    which = "end of {}'s open four" if is_open else "of {}'s fours"
+    return Fact(f"blocks only one {which.format(move.their_name)}", union(fours.values()))
 
 
 def _add_making(name: str, combination: str, meaning: str, lesson: str = "") -> None:
@@ -129,9 +149,8 @@ def _start_a_run(move: Look) -> Fact | None:
     blocked = move.after.play(min(wins))
     if blocked.result or not (run := _run_of_fours(blocked, move.me)):
         return None
-    rest = ", ".join(map(blocked.board.coordinate, run))
     cells = union([*wins.values(), *(1 << cell for cell in run)])
-    return Fact(f"starts a run of fours that wins, with {rest} to follow", cells)
+    return Fact("starts a run of fours that wins", cells)
 
 
 @IDEAS.add("block-three", "defence", "block an open three")
@@ -166,8 +185,8 @@ def _stop_a_run(move: Look) -> Fact | None:
     run = () if move.before.threats(move.rival) else _run_of_fours(move.before, move.rival)
     if len(run) < 2 or move.after.threats(move.me) or _run_of_fours(move.after, move.rival):
         return None
-    names = ", ".join(map(move.before.board.coordinate, run))
-    return Fact(f"stops {move.their_name}'s run of fours: {names}", sum(1 << cell for cell in run))
+    clause = f"stops {move.their_name}'s run of fours from {move.before.board.coordinate(run[0])}"
+    return Fact(clause, sum(1 << cell for cell in run))
 
 
 @IDEAS.add("four", "attack", "make a four", lesson="run-of-fours")

@@ -1,12 +1,13 @@
 """The types that describe an idea. Each game's module lists its ideas, the most important first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from engine.rules.game import Side, State, other
 
 Position = TypeVar("Position", bound=State)
-Kind = Literal["win", "attack", "defence", "quiet"]
+Kind = Literal["win", "attack", "defence", "quiet", "minor"]
+"""A minor idea is taught in a lesson, but decides too little to be given as a reason."""
 
 
 class Move(Generic[Position]):
@@ -39,10 +40,6 @@ class Idea(NamedTuple):
     """The name of the idea whose lesson teaches this one."""
     test: Callable[..., Fact | None]
 
-    @property
-    def is_attack(self) -> bool:
-        return self.kind in ("win", "attack")
-
     def in_move(self, position: State, cell: int) -> Fact | None:
         return self.fact_about(Move(position, cell))
 
@@ -60,7 +57,20 @@ class Idea(NamedTuple):
 Test = TypeVar("Test", bound=Callable[..., Fact | None])
 
 
+class Danger(NamedTuple):
+    """An idea that can decide a game, and so can be the cause of a mistake."""
+
+    noun: str
+    """What was missed or allowed, such as "a fork"."""
+    answer: str
+    """The name of the idea that guards against it."""
+
+
 class Ideas(dict[str, Idea]):
+    def __init__(self, dangers: Mapping[str, Danger]) -> None:
+        super().__init__()
+        self.dangers = dangers
+
     def add(self, name: str, kind: Kind, aim: str, lesson: str = "") -> Callable[[Test], Test]:
         def register(test: Test) -> Test:
             self[name] = Idea(name, kind, aim, lesson or name, test)

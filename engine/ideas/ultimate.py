@@ -1,6 +1,6 @@
 """The ideas of ultimate: small boards that are won or saved, and where the other side is sent."""
 
-from engine.ideas.idea import Fact, Ideas, Move
+from engine.ideas.idea import Danger, Fact, Ideas, Move
 from engine.rules.game import Side, union, winning_moves
 from engine.rules.in_a_row import STANDARD
 from engine.rules.ultimate import (
@@ -13,7 +13,15 @@ from engine.rules.ultimate import (
     board_name,
 )
 
-IDEAS = Ideas()
+IDEAS = Ideas(
+    {
+        "win": Danger("a winning move", "save-game"),
+        "squeeze": Danger("a squeeze", "squeeze"),
+        "two-lines": Danger("a board to be won", "no-gift"),
+        "win-board": Danger("a board to be won", "no-gift"),
+        "no-free-move": Danger("a free move", "no-free-move"),
+    }
+)
 Look = Move[UltimatePosition]
 
 
@@ -56,7 +64,7 @@ def _keeping_out(move: Look, side: Side) -> Fact | None:
         return None
     for board in (each for each in boards if each in open_to_them):
         where = f"{board_name(board)}, where {side.upper()} has two in a row"
-        return Fact(f"keeps {move.their_name} out of {where}", _pairs(move.after, side, board))
+        return Fact(f"does not send {move.their_name} to {where}", _pairs(move.after, side, board))
     return None
 
 
@@ -76,7 +84,12 @@ def _save_the_game(move: Look) -> Fact | None:
     if not move.before.threats(move.rival) or move.cell not in move.before.defences:
         return None
     board = BOARD_OF[min(move.before.threats(move.rival))]
-    clause = f"stops {move.their_name} from winning the game in {board_name(board)}"
+    where = board_name(board)
+    clause = (
+        f"does not send {move.their_name} to {where}, where {move.their_name} would win the game"
+    )
+    if not move.after.threats(move.rival):
+        clause = f"stops {move.their_name} from winning the game in {where}"
     return Fact(clause, _pairs(move.before, move.rival, board))
 
 
@@ -124,7 +137,7 @@ def _win_a_board(move: Look) -> Fact | None:
     return Fact(clause, _pairs(move.before, move.me, board))
 
 
-@IDEAS.add("trade", "quiet", "give up a board to gain one", lesson="win-board")
+@IDEAS.add("trade", "minor", "give up a board to gain one", lesson="win-board")
 def _trade(move: Look) -> Fact | None:
     if move.after.forced is None or not _winnable(move.after) or winning_moves(move.after):
         return None
@@ -149,11 +162,11 @@ def _save_a_board(move: Look) -> Fact | None:
     return Fact(clause, _pairs(move.before, move.rival, board))
 
 
-@IDEAS.add("dead-board", "quiet", "use a board that no longer matters", lesson="no-gift")
+@IDEAS.add("dead-board", "minor", "use a board that no longer matters", lesson="no-gift")
 def _dead_board(move: Look) -> Fact | None:
     if move.after.forced is None or _open_lines(move.after, move.rival, move.after.forced):
         return None
-    return _sending(move, f"where a win gives {move.their_name} no line")
+    return _sending(move, f"which is on no line that {move.their_name} can still finish")
 
 
 @IDEAS.add("threat", "quiet", "threaten to win a small board")
@@ -182,12 +195,12 @@ def _no_gift(move: Look) -> Fact | None:
     return _keeping_out(move, move.rival)
 
 
-@IDEAS.add("keep-threat", "quiet", "keep your threat safe", lesson="threat")
+@IDEAS.add("keep-threat", "minor", "keep your threat safe", lesson="threat")
 def _keep_a_threat(move: Look) -> Fact | None:
     return _keeping_out(move, move.me)
 
 
-@IDEAS.add("send", "quiet", "send the other player to an empty board")
+@IDEAS.add("send", "minor", "send the other player to an empty board")
 def _empty_board(move: Look) -> Fact | None:
     board = move.after.forced
     if board is None or CELLS_OF[board] & (move.after.x | move.after.o):
@@ -195,7 +208,7 @@ def _empty_board(move: Look) -> Fact | None:
     return _sending(move, "where nobody has played yet")
 
 
-@IDEAS.add("no-threat", "quiet", "send the other player where they can do no harm", lesson="send")
+@IDEAS.add("no-threat", "minor", "send the other player where they can do no harm", lesson="send")
 def _nothing_there(move: Look) -> Fact | None:
     if (board := move.after.forced) is None:
         return None
@@ -205,7 +218,7 @@ def _nothing_there(move: Look) -> Fact | None:
     return _sending(move, f"where {move.their_name} can make no threat")
 
 
-@IDEAS.add("spoil", "quiet", "spoil a line in a small board", lesson="block")
+@IDEAS.add("spoil", "minor", "spoil a line in a small board", lesson="block")
 def _spoil(move: Look) -> Fact | None:
     board, theirs, mine = BOARD_OF[move.cell], *map(move.before.marks, (move.rival, move.me))
     for line in SMALL_LINES[board]:

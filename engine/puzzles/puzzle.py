@@ -6,22 +6,41 @@ from typing import Literal, NamedTuple
 from engine.coach.reasons import NO_REASON, point_of
 from engine.games.kind import Goal
 from engine.ideas.idea import Idea
+from engine.review.comments import FORCED, Comment
+from engine.review.examiner import Examiner
+from engine.review.explanation import explain
+from engine.review.judge import LARGE_DROP
 from engine.rules.game import Rules, State, Symmetry
 from engine.rules.notation import replay
 from engine.search.budget import Budget, OutOfTimeError
 from engine.solving.goals import GoalProver
 from engine.solving.solver import Solver
+from engine.wording import sentence
 
-NODES_FOR_A_LATER_WIN, NODES_FOR_A_REPLY = 6000, 600
+NODES_FOR_A_LATER_WIN, NODES_FOR_A_REPLY, NODES_FOR_A_TRY = 6000, 600, 14_000
+LONGEST_SHOWN = 9
+
+
+class Slip(NamedTuple):
+    """The move that was played in the game that a puzzle comes from, and the comment on it."""
+
+    played: int
+    comment: Comment
+
+    def turned(self, symmetry: Symmetry) -> "Slip":
+        better, line = self.comment.better, tuple(symmetry[cell] for cell in self.comment.line)
+        better = None if better is None else symmetry[better]
+        return Slip(symmetry[self.played], self.comment._replace(better=better, line=line))
 
 
 class Puzzle(NamedTuple):
     board: Rules
     moves: tuple[int, ...]
-    goal: Goal | Literal["idea"]
+    goal: Goal | Literal["idea", "better"]
     """The puzzle's goal.
 
-    "idea" asks only for a move with the `theme`, where no proof is in reach.
+    "idea" asks only for a move with the `theme`, where no proof is in reach. "better" asks for
+    any move that is good enough, and its `solutions` are only those that are known to be.
     """
     within: int
     """The number of moves allowed for the goal, counting both sides' and including this one."""
@@ -29,6 +48,7 @@ class Puzzle(NamedTuple):
     """All the moves that reach the goal: they force a win in time, or stop the other side's."""
     theme: Idea | None = None
     """The idea that the puzzle was chosen for. Every solution has it."""
+    slip: Slip | None = None
 
     @property
     def position(self) -> State:
@@ -43,6 +63,7 @@ class Puzzle(NamedTuple):
         return self._replace(
             moves=tuple(symmetry[cell] for cell in self.moves),
             solutions=tuple(sorted(symmetry[cell] for cell in self.solutions)),
+            slip=self.slip and self.slip.turned(symmetry),
         )
 
 
@@ -53,11 +74,15 @@ class Ruling(NamedTuple):
     """The moves that follow: the best defence to a right move, or the refutation of a wrong one."""
     moves_to_end: int | None = None
     """The length of the win or loss that the move is proven to lead to, including the move."""
+    words: str = ""
+    """What is wrong with the move, where the judge has said so."""
 
 
 def rule_on(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
     position, goal, within = puzzle.position, puzzle.goal, puzzle.within
     prover, after = GoalProver(budget), position.play(cell)
+    if goal == "better":
+        return _rule_on_a_try(puzzle, cell, budget)
     if goal == "idea":
         if cell in puzzle.solutions:
             return Ruling("right", [])
@@ -76,7 +101,7 @@ def rule_on(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
         value = Solver(position.board).value(after, budget)
     length = value.moves_to_end and value.moves_to_end + 1
     if value.final_state == position.turn:
-        return Ruling("later", [], length)
+        return Ruling("right" if puzzle.slip else "later", [], length)
     with suppress(OutOfTimeError), budget.at_most(nodes=NODES_FOR_A_LATER_WIN):
         if value.final_state == after.turn and length:
             return Ruling("wrong", prover.winning_line(after, length - 1), length)
@@ -87,8 +112,33 @@ def rule_on(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
     return Ruling("wrong", [next(prover.forcing_moves(after, "hold", within - 1))])
 
 
+def _rule_on_a_try(puzzle: Puzzle, cell: int, budget: Budget) -> Ruling:
+    """A try is right if it keeps the win, or comes near the best move and well above the slip."""
+    assert puzzle.slip
+    (played, comment), position = puzzle.slip, puzzle.position
+    if cell in puzzle.solutions:
+        return Ruling("right", [])
+    if cell != played or comment.verdict == "missed win":
+        examiner, after = Examiner(position.board, budget), position.play(cell)
+        reply = examiner.look(after, NODES_FOR_A_TRY)
+        enough = max(
+            comment.before - LARGE_DROP, min(comment.after + LARGE_DROP / 2, comment.before)
+        )
+        if cell != played and -reply.outlook >= (FORCED if comment.before >= FORCED else enough):
+            return Ruling("right", [])
+        loses = reply.outlook >= FORCED
+        line = examiner.winning_line(after) if loses else examiner.likely_line(after, reply.best)
+        comment = comment._replace(verdict="mistake", after=-reply.outlook, line=line)
+    words = explain(position, cell, comment).words
+    if comment.before >= FORCED and not comment.loses:
+        words = sentence(f"{position.board.the_cell(cell)} probably lets the win slip")
+    return Ruling("wrong", list(comment.line[:LONGEST_SHOWN]), words=words)
+
+
 def solution_line(puzzle: Puzzle, budget: Budget) -> list[int]:
     """Return the whole winning line if the goal is to win, or else a single solution."""
+    if puzzle.goal == "better" and puzzle.slip and puzzle.slip.comment.verdict == "missed win":
+        return list(puzzle.slip.comment.line or puzzle.solutions)
     if puzzle.goal != "win":
         return [puzzle.solutions[0]]
     return GoalProver(budget).winning_line(puzzle.position, puzzle.within)

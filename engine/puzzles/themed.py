@@ -37,7 +37,11 @@ def puzzle_about(idea: Idea, board: Rules, seed: object) -> Puzzle:
     found = []
     for puzzle in puzzles_about(idea, board, Random(f"puzzle {board.name} {idea.name} {seed}")):
         found.append(puzzle)
-        if puzzle.goal != "idea" or idea.kind == "quiet" or len(found) == TRIES_FOR_A_PROOF:
+        if (
+            puzzle.goal != "idea"
+            or idea.kind in ("quiet", "minor")
+            or len(found) == TRIES_FOR_A_PROOF
+        ):
             break
     if not found:
         raise RuleError(f"games on {board.name} gave no puzzle on the idea {idea.name}")
@@ -60,7 +64,7 @@ def _moves_with(idea: Idea, position: State, is_choosy: bool) -> tuple[int, ...]
     game, legal = kind_of(position.board).search, position.legal_moves
     at_a_glance = game.guesses(game.node_of(position))[:MOVES_AT_A_GLANCE]
     likely = {cell for _, cell in at_a_glance if idea.in_move(position, cell)}
-    if is_choosy:
+    if is_choosy and idea.kind != "minor":
         likely = {cell for cell in likely if (point_of(position, cell) or NO_REASON).idea == idea}
     if not likely:
         return ()

@@ -1,142 +1,141 @@
-"""A comment on a move in words: what the move let happen, and what a better one would have done.
+"""A mistake or a missed win in words. The cause is read from the line that the judge found.
 
-It states only what is on the board, what the analysis has proven, or what it calls likely.
+What rests on an estimate is said with "probably". Where the line shows no cause, none is given.
 """
 
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.coach.reasons import Reason, expected_line, facts_about, merit, what_sets_apart
-from engine.ideas import ultimate
+from engine.coach.reasons import Reason, facts_about, point_of
+from engine.games import kind_of
 from engine.ideas.idea import Idea
-from engine.review.study import Study, study, with_hindsight
-from engine.review.verdicts import Comment, Verdict, comment_in_game
-from engine.rules.game import Side, State, other
-from engine.search.analysis import Analysis
-from engine.search.budget import Budget, OutOfTimeError
-from engine.solving.goals import GoalProver
-from engine.solving.solver import solver_for
+from engine.review.comments import PROVEN, Comment
+from engine.rules.game import Rules, State, other
 from engine.wording import sentence
 
-LIKELY_LINE, SECONDS_A_MOVE = 6, 0.2
-SECONDS_FOR_A_PROOF = 1.8
+FREE_MOVE = "no-free-move"
+
+
+class Cause(NamedTuple):
+    """The danger that a player let happen, or that they could have made themselves."""
+
+    verb: str
+    """Either "allowed" or "missed"."""
+    idea: str
+
+    def words(self, board: Rules) -> str:
+        return f"{self.verb} {kind_of(board).ideas.dangers[self.idea].noun}"
+
+    def to_learn(self, board: Rules) -> Idea:
+        ideas = kind_of(board).ideas
+        return ideas[ideas.dangers[self.idea].answer if self.verb == "allowed" else self.idea]
 
 
 class Explanation(NamedTuple):
-    """Of the move that was played, and of a better one if there was any."""
-
     words: str
-    played: Reason
-    """For a mistake its cells are those of the danger, and its line is what punishes it."""
     advice: str = ""
-    better: Reason | None = None
-
-    @property
-    def idea(self) -> Idea | None:
-        """What there is to learn: the better move's, unless only the punishment's is sharp."""
-        reasons = [each for each in (self.better, self.played) if each and each.idea]
-        return max(reasons, key=lambda each: each.is_sharp).idea if reasons else None
+    """The sentence that names the better move, where `words` does not."""
+    cause: Cause | None = None
 
     def __str__(self) -> str:
         return f"{self.words} {self.advice}".strip()
 
 
+class _Blow(NamedTuple):
+    """The first move of a line that has one of the game's dangers in it."""
+
+    step: int
+    name: str
+    clause: str
+    idea: str
+
+
 @lru_cache(maxsize=512)
-def explain(before: Study, cell: int, after: Study, comment: Comment) -> Explanation:
-    analysis = with_hindsight(before, cell, after).analysis
-    position, (verdict, better, is_proven) = analysis.position, comment
-    the_cell = position.board.the_cell
-    if not verdict.is_mistake and verdict != Verdict.SLOWER_WIN:
-        reason = merit(analysis, cell, next(iter(_replies(after)), None))
-        return Explanation(sentence(f"{the_cell(cell)} {reason.clause}"), reason)
-
-    fault = _fault(analysis, cell, better, after)
-    words = sentence(f"{the_cell(cell)} {fault.clause}")
-    if better is None:
-        is_in_doubt = verdict == Verdict.LOSES
-        return Explanation(words, fault, "It may have been too late anyway." * is_in_doubt)
-    reason = what_sets_apart(position, better, cell) or expected_line(
-        position, better, analysis.moves[better], before.outlook
+def explain(position: State, played: int, comment: Comment) -> Explanation:
+    if comment.verdict == "missed win":
+        return _missed_win(position, played, comment)
+    fault, cause = _fault(position, played, comment)
+    words = sentence(f"{position.board.the_cell(played)} {fault}")
+    if comment.better is None:
+        return Explanation(words, "", cause)
+    reason = _why_better(position, played, comment.better, cause)
+    if reason and reason.idea and reason.idea.kind == "attack" and not cause:
+        cause = Cause("missed", reason.idea.name)
+    advice = f"{position.board.the_cell(comment.better)} was {_unless(comment.proven)}better"
+    return Explanation(
+        words, sentence(f"{advice}: it {reason.clause}" if reason else advice), cause
     )
-    how = "better" if is_proven else "probably better"
-    advice = sentence(f"{the_cell(better)} was {how}: it {reason.clause}")
-    return Explanation(words, fault, advice, reason)
 
 
-def explain_exactly(position: State, cell: int) -> Explanation:
-    """For a move on 3×3, where all is known at once."""
-    before, after = (study(each, Budget()) for each in (position, position.play(cell)))
-    return explain(before, cell, after, comment_in_game(before, cell, after))
+def _missed_win(position: State, played: int, comment: Comment) -> Explanation:
+    assert comment.better is not None
+    the_cell, blow = position.board.the_cell, _first_blow(position, comment.line)
+    what = "turns a win into a loss" if comment.loses else "lets a win slip"
+    is_sure = comment.proven and (comment.after == -PROVEN or not comment.loses)
+    words = sentence(f"{the_cell(played)} {_unless(is_sure)}{what}")
+    win = f"{the_cell(comment.better)} would {_unless(comment.before == PROVEN)}have won"
+    if blow is None:
+        return Explanation(words, sentence(win))
+    how = f"a few moves on, {blow.name}" if blow.step else "it"
+    return Explanation(words, sentence(f"{win}: {how} {blow.clause}"), Cause("missed", blow.idea))
 
 
-def _fault(analysis: Analysis, cell: int, better: int | None, after: Study) -> Reason:
-    position, value, move = analysis.position, analysis.moves[cell], analysis.move_bounds[cell]
-    had_a_win = analysis.bounds.lower > 0
-    if had_a_win and move.upper >= analysis.bounds.lower:
-        return Reason("may let a sure win slip")
-    if had_a_win and move.upper >= 0:
-        return Reason("misses a faster win" if move.upper else "misses a sure win")
-    loss = _punishment(position, cell, better, after)
-    if loss is None:
-        loss = expected_line(
-            position, cell, value, after.outlook, next(iter(_replies(after)), None)
-        )
-        loss = loss._replace(
-            clause=f"{'loses' if move.upper < 0 else 'loses ground'}: it {loss.clause}"
-        )
-    return loss._replace(clause="misses a sure win, and " * had_a_win + loss.clause)
+def _fault(position: State, played: int, comment: Comment) -> tuple[str, Cause | None]:
+    """Return the clause that says what a mistake let happen, and its cause."""
+    after, rival = position.play(played), other(position.turn).upper()
+    instead = position if comment.better is None else position.play(comment.better)
+    blow = _first_blow(after, comment.line if comment.loses else comment.line[:1])
+    if blow and not comment.loses and _can_strike(instead, blow.idea):
+        blow = None
+    force = f"{_unless(comment.after == -PROVEN)}wins by force"
+    ending = f". {rival} then {force}" if comment.loses and len(comment.line) > 3 else ""
+    if len(after.keypads) > 1 >= len(instead.keypads):
+        use = f", and {blow.name} {blow.clause}" if blow and not blow.step else ""
+        return f"lets {rival} play anywhere{use}{ending}", Cause("allowed", FREE_MOVE)
+    if blow and not blow.step:
+        clause = f"lets {rival} play {blow.name}, which {blow.clause}{ending}"
+        return clause, Cause("allowed", blow.idea)
+    if not comment.loses:
+        return f"probably helps {rival}", None
+    loses = f"{_unless(comment.after == -PROVEN)}lets {rival} win by force"
+    if blow is None:
+        return loses, None
+    return f"{loses}: a few moves on, {blow.name} {blow.clause}", Cause("allowed", blow.idea)
 
 
-def _punishment(position: State, cell: int, better: int | None, after: Study) -> Reason | None:
-    """The best reply, if it is an attack that the better move rules out. A free move is one too."""
-    following, rival = position.play(cell), other(position.turn).upper()
-    instead = None if better is None else position.play(better)
-    for reply in (replies := _replies(after)):
-        for reason in facts_about(following, reply):
-            assert reason.idea
-            is_there_anyway = (
-                instead and reply in instead.legal_moves and reason.idea.in_move(instead, reply)
-            )
-            if reason.idea.is_attack and not is_there_anyway:
-                clause = (
-                    f"lets {rival} play {position.board.the_cell(reply)}, which {reason.clause}"
-                )
-                return reason._replace(clause=clause, line=(reply,))
-    if len(following.keypads) > 1 and not (instead and len(instead.keypads) > 1):
-        idea = ultimate.IDEAS["no-free-move"]
-        return Reason(f"lets {rival} play anywhere", idea=idea, line=tuple(replies[:1]))
+def _first_blow(position: State, line: tuple[int, ...]) -> _Blow | None:
+    dangers = kind_of(position.board).ideas.dangers
+    for step, cell in enumerate(line):
+        for reason in () if step % 2 else facts_about(position, cell):
+            if reason.is_sharp and reason.idea and reason.idea.name in dangers:
+                return _Blow(step, position.board.the_cell(cell), reason.clause, reason.idea.name)
+        position = position.play(cell)
     return None
 
 
-def _replies(after: Study) -> Sequence[int]:
-    """Those that are proven best, or to win, or else the one that looks best."""
-    wins = [cell for cell, move in after.analysis.move_bounds.items() if move.lower > 0]
-    return after.analysis.best_moves or wins or after.likely_moves[:1]
+def _can_strike(position: State, name: str) -> bool:
+    idea = kind_of(position.board).ideas[name]
+    return any(idea.in_move(position, cell) for cell in position.legal_moves)
 
 
-class Line(NamedTuple):
-    moves: list[int]
-    winner: Side | None
-    """None if the line is only an estimate."""
+def why_better(position: State, played: int, better: int, comment: Comment) -> Reason | None:
+    """Return what any good move does that the move which was played did not."""
+    return _why_better(position, played, better, explain(position, played, comment).cause)
 
 
-def line_behind(analysis: Analysis, cell: int, budget: Budget) -> Line:
-    """From before a mistake: the move and its punishment, or else the win that it missed."""
-    position, played = analysis.position, analysis.moves[cell]
-    me, prover = position.turn, GoalProver(budget)
-    with suppress(OutOfTimeError), budget.at_most(SECONDS_FOR_A_PROOF):
-        if played.final_state == other(me) and played.moves_to_end:
-            return Line(
-                [cell, *prover.winning_line(position.play(cell), played.moves_to_end - 1)],
-                other(me),
-            )
-        if analysis.value.final_state == me and analysis.value.moves_to_end:
-            return Line(prover.winning_line(position, analysis.value.moves_to_end), me)
-    moves, position = [cell], position.play(cell)
-    while len(moves) < LIKELY_LINE and not position.result and not position.is_dead:
-        with budget.at_most(SECONDS_A_MOVE):
-            moves.append(solver_for(position.board).advise(position, budget).cells[0])
-        position = position.play(moves[-1])
-    return Line(moves, None)
+def _why_better(position: State, played: int, better: int, cause: Cause | None) -> Reason | None:
+    """Return what the better move does against the cause, or a danger that it makes itself."""
+    kind = kind_of(position.board)
+    if kind.is_solved:
+        return point_of(position, better)
+    answer = cause and cause.idea != FREE_MOVE and cause.to_learn(position.board)
+    for reason in facts_about(position, better):
+        assert reason.idea
+        is_own_danger = reason.is_sharp and reason.idea.name in kind.ideas.dangers
+        if (reason.idea == answer or is_own_danger) and not reason.idea.in_move(position, played):
+            return reason
+    return None
+
+
+def _unless(is_sure: bool) -> str:
+    return "" if is_sure else "probably "

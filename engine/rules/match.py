@@ -56,6 +56,8 @@ class Match:
     """The game's result: the position's own, a draw that was called early, or a resignation."""
     forfeited: bool = False
     """Whether the person left, or took help, when the game was already lost."""
+    copied: int = 0
+    """How many of the first moves were copied from another game, as in a second try."""
 
     @classmethod
     def start(
@@ -143,8 +145,8 @@ class Match:
     @property
     def opening(self) -> int | None:
         """The first move that a person made."""
-        first = 0 if self.x.is_person else 1
-        return self.moves[first] if first < len(self.moves) else None
+        turns = zip(self.moves[self.copied :], self.positions[self.copied :], strict=False)
+        return next((cell for cell, at in turns if self.seat(at.turn).is_person), None)
 
     def play(self, cell: int) -> "Match":
         if self.result:
@@ -174,7 +176,11 @@ class Match:
         if ply >= len(self.moves) and not self.resigned:
             return self
         return replace(
-            self, moves=self.moves[:ply], positions=self.positions[: ply + 1], result=None
+            self,
+            moves=self.moves[:ply],
+            positions=self.positions[: ply + 1],
+            result=None,
+            copied=min(ply, self.copied),
         )
 
     def with_help(self) -> "Match":

@@ -5,7 +5,6 @@ had left to play, counting the winning one, so sooner is better; a loss is minus
 Nothing here depends on where a search began, so a cached score serves every later search.
 """
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -69,14 +68,6 @@ class Analysis:
             for cell, move in sorted(moves.items())
         }
 
-    def tightened(self, bounds: Bounds, moves: Mapping[int, Bounds] = {}) -> "Analysis":
-        """Return this analysis with newly proven bounds, or the same object if they add nothing."""
-        bounds = self.bounds.tightened(bounds)
-        known = self.move_bounds
-        moves = known | {cell: known[cell].tightened(move) for cell, move in moves.items()}
-        is_new = (bounds, moves) != (self.bounds, known)
-        return Analysis(self.position, bounds, moves) if is_new else self
-
     @cached_property
     def value(self) -> Value:
         result = self.position.result
@@ -96,12 +87,6 @@ class Analysis:
             for cell, move in moves.items()
             if all(rival == cell or move.lower >= moves[rival].upper for rival in moves)
         ]
-
-    def better_than(self, cell: int) -> int | None:
-        """Return the move with the highest lower bound, if it is proven better than `cell`."""
-        moves = self.move_bounds
-        surest = max(moves, key=lambda rival: moves[rival].lower)
-        return surest if moves[surest].lower > moves[cell].upper else None
 
     @property
     def knows_all_best_moves(self) -> bool:

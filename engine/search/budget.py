@@ -29,14 +29,23 @@ class Budget:
         self.nodes = 0
         """The number of nodes searched so far."""
         self.stopped = False
+        self._parent: Budget | None = None
         self._clock, self._time_off = clock, 0.0
         self._deadline, self._last_node = clock() + seconds, nodes
+
+    def afresh(self) -> "Budget":
+        """Return a budget that ends when this one does, but counts its own nodes from 0."""
+        budget = Budget()
+        budget._parent = self
+        return budget
 
     def stop(self) -> None:
         self.stopped = True
 
     @property
     def is_spent(self) -> bool:
+        if self._parent and self._parent.is_spent:
+            return True
         return self.stopped or self.nodes >= self._last_node or self._now() >= self._deadline
 
     @property

@@ -26,13 +26,21 @@ DEPTH_FOR_THREATS, DEPTH_A_THREAT = 6, 2
 """The least depth at which a node is searched for a win by threats, and the depth per threat."""
 
 
+class EstimateTable(dict[int, tuple[float, float, float, Guess]]):
+    """The depth, the two bounds and the best move that were found for each position."""
+
+    def settle(self, node: SearchNode, score: float) -> None:
+        """Note a score that no deeper search is to question."""
+        self[node.key()] = inf, score, score, (0, NO_MOVE)
+
+
 class Estimate:
     """A search that ranks the moves of one position, and can be resumed where it was stopped."""
 
-    def __init__(self, root: Root) -> None:
+    def __init__(self, root: Root, table: EstimateTable | None = None) -> None:
         self._position, self._game, self._node = root.position, root.game, root.node
         self._budget = root.budget
-        self._table: dict[int, tuple[float, float, float, Guess]] = {}
+        self._table = EstimateTable() if table is None else table
         self.ranking: list[Guess] = []
         """The moves with their scores, best first."""
         self.depth = 0
@@ -70,7 +78,10 @@ class Estimate:
         with suppress(OutOfTimeError):  # The best move so far was searched as deeply as any.
             while self.depth < DEEPEST and abs(self.ranking[0][0]) < DECIDED:
                 best: list[Guess] = []
-                for rank, (_, cell) in enumerate(self.ranking):
+                for rank, (_, cell) in enumerate(moves := self.ranking):
+                    if best and best[0][0] <= -DECIDED < moves[rank][0]:
+                        # All moves so far lose, so if time runs out, this one is the best hope.
+                        self.ranking = [moves[rank], *(m for m in self.ranking if m[1] != cell)]
                     alpha = best[0][0] - margin if best else -inf
                     alpha = max(alpha, best[count - 1][0]) if len(best) >= count else alpha
                     child, rank = self._node.play(cell), rank if alpha > -inf else 0
@@ -78,8 +89,8 @@ class Estimate:
                     self._scores[cell] = score if score > alpha else -inf
                     if score > alpha:
                         best = sorted([*best, (score, cell)], reverse=True)
-                        scored = {each for _, each in best}
-                        self.ranking = best + [m for m in self.ranking if m[1] not in scored]
+                    scored = {each for _, each in best}
+                    self.ranking = best + [m for m in moves if m[1] not in scored]
                 if played is not None and not self._position.play(played).result:
                     after = self._node.play(played)
                     self.score_of_played = self._try(after, self.depth, 0, -inf, inf)
@@ -103,7 +114,7 @@ class Estimate:
                 return guess
             wins_by_threats = depth >= DEPTH_FOR_THREATS and self._game.wins_by_threats
             if wins_by_threats and wins_by_threats(node, depth // DEPTH_A_THREAT, self._budget):
-                self._table[key] = inf, DECIDED, DECIDED, moves[0]
+                self._table.settle(node, DECIDED)
                 return DECIDED
             if guess - margin >= beta:
                 return guess

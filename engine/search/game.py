@@ -55,3 +55,5 @@ class GameSearch(NamedTuple, Generic[NodeOfGame]):
     """How many of the root's moves are estimated, if not all."""
     wins_by_threats: Callable[[NodeOfGame, float, Budget], bool] | None = None
     """A narrow search that sees farther than the estimate, given how many threats it may make."""
+    long_run: Callable[[NodeOfGame, Budget], tuple[int, ...]] | None = None
+    """Return the attacker's moves in a win that leaves the defender no choice, however long."""

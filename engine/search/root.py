@@ -5,6 +5,7 @@ narrowest window, which cuts off far more than a wide one.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -25,11 +26,6 @@ def quick_questions(node: SearchNode) -> list[int]:
     """
     moves = min(LONGEST_QUICK_WIN, sum(node.marks_left()) // 6)
     return soonest_first(node)[: 2 * moves]
-
-
-def own_quick_wins(node: SearchNode) -> list[int]:
-    """Return the thresholds that ask whether the side to move wins quickly, soonest win first."""
-    return soonest_first(node)[: 2 * LONGEST_QUICK_WIN : 2]
 
 
 def all_questions(node: SearchNode) -> list[int]:
@@ -63,6 +59,8 @@ class Root:
         with budget.off_the_clock():  # The first node of a run builds its game's tables.
             self.node: SearchNode = self.game.node_of(position)
         self.bounds = Bounds(*self.game.read(self.node)[:2])
+        self.run: tuple[int, ...] | None = None
+        """The win that `ask_for_a_run` has found. It is None until that search has finished."""
         self._negamax = AlphaBeta(self.game, table, budget).negamax
 
     @cached_property
@@ -82,16 +80,18 @@ class Root:
     def analysis(self) -> Analysis:
         return Analysis(self.position, self.bounds, self.moves)
 
-    def take_in(self, known: Analysis) -> None:
-        self.bounds = known.bounds
-        self.moves.update(known.move_bounds)
+    def ask_for_a_run(self) -> None:
+        """Look for a win that is too long for the proof, but leaves the other side no choice."""
+        lower, upper = self.bounds
+        if self.game.long_run and self.run is None and lower <= 0 < upper:
+            with suppress(OutOfTimeError):
+                self.run = self.game.long_run(self.node, self.budget)
+            if self.run:
+                self.bounds = won = Bounds(self.node.marks_left()[0] - len(self.run), upper)
+                self.moves[self.run[0]] = self.moves[self.run[0]].tightened(won)
 
     def ask_position(self, questions: Questions) -> None:
         self.bounds = self._probe(self.node, self.bounds, questions(self.node))
-
-    def ask_moves(self, questions: Questions) -> None:
-        for cell in self.moves:
-            self.ask_move(cell, questions)
 
     def ask_which_moves_achieve_it(self, enough: int) -> None:
         """Find up to `enough` moves that achieve the position's proven score, one search each."""

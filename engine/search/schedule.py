@@ -27,10 +27,10 @@ Only a proof will do then, but a short estimate may show it where to look.
 """
 
 
-def answer(root: Root, question: Question, count: int = 1, played: int | None = None) -> Estimate:
+def answer(root: Root, question: Question) -> Estimate:
     """Search until the question is answered or the budget is spent, and return the estimate.
 
-    The proofs end up in `root`. `count` and `played` are as for `Estimate.deepen`.
+    The proofs end up in `root`.
     """
     budget, estimate = root.budget, Estimate(root)
     for_proof, for_estimate = (FAVOUR, 1) if root.game.is_in_reach(root.node) else (1, FAVOUR)
@@ -47,7 +47,7 @@ def answer(root: Root, question: Question, count: int = 1, played: int | None = 
                 if question == "moves to choose from":
                     estimate.deepen(MOST_CHOICES, margin=ABOUT_AS_GOOD)
                 else:
-                    estimate.deepen(count, played)
+                    estimate.deepen()
         if budget.is_spent:
             break
         turn = inf if budget.is_endless and turn > LAST_TURN_WITH_NO_LIMIT else 2 * turn
@@ -67,6 +67,8 @@ def _prove(root: Root, question: Question, probes: Questions, nodes: float) -> N
     """
     budget = root.budget
     with budget.at_most(nodes=nodes):
+        if not root.game.is_in_reach(root.node):
+            root.ask_for_a_run()
         root.ask_position(probes)
     if question == "every move":
         unsettled = [cell for cell, move in root.moves.items() if move.lower < move.upper]

@@ -34,7 +34,7 @@ from storage.schema import EPOCH, games, last_reset, resets
 
 NOT_IMPORTED = ("resumable", "owner", "season", "rival_season", "examined")
 SETTING = ("board", "opponent", "side")
-PROGRESS = ("moves", "result", "resigned", "assisted", "rated", "ended", "judged", "kept")
+PROGRESS = ("moves", "result", "resigned", "assisted", "rated", "ended", "judged", "kept", "copied")
 BRANCH = re.compile(r"~[0-9a-f]{6}$")
 BRANCH_LENGTH = 7
 WIDEST_ZONE_GAP = timedelta(hours=26)

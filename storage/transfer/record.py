@@ -21,13 +21,14 @@ from storage.rows import (
     new_id,
     read_match,
     spell_moves,
+    with_copied,
     with_result,
 )
 from storage.transfer.dates import DateReader
 from storage.transfer.formulas import NEEDS_GUARD, guarded, unguarded
 
 NAMES = ("x_name", "o_name")
-OFTEN_BLANK = (*NAMES, "resigned", "ended_at", "forfeited", "guest")
+OFTEN_BLANK = (*NAMES, "resigned", "ended_at", "forfeited", "guest", "copied")
 COLUMNS = ("id", "started_at", "board", "x", "o", "moves", "result", "assisted", *OFTEN_BLANK)
 OPTIONAL_COLUMNS = ("id", "result", "assisted", *OFTEN_BLANK)
 
@@ -54,6 +55,7 @@ def to_cells(game: Game) -> list[str]:
         game.ended_at.isoformat(timespec="milliseconds") if game.ended_at else "",
         "true" if match.forfeited else "false",
         match.guest or "",
+        str(match.copied or ""),
     ]
 
 
@@ -81,6 +83,8 @@ def from_cells(cells: dict[str, str], dates: DateReader, made_ids: Counter[str])
     x_name, o_name = names if all(names) and same_name(*visible) else visible
     match = read_match(cells["board"], x, o, cells["moves"], assisted, x_name, o_name, guest)
     check_player(match.opponent.word, match.board)
+    copied = cells.get("copied") or "0"
+    match = with_copied(match, int(copied) if re.fullmatch("[0-9]{1,3}", copied) else None)
 
     claimed = cells.get("result", "")
     if claimed and claimed.lower() not in RESULTS:

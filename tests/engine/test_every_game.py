@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from engine.review.study import study
+from engine.review.verdicts import comment_in_game
 
 from engine import parse_board
 from engine.errors import RuleError
@@ -12,8 +14,6 @@ from engine.opponents.roster import COMPUTERS, plays_on
 from engine.puzzles.fresh import GRADES
 from engine.puzzles.lessons import lesson_on
 from engine.review.explanation import explain
-from engine.review.study import study
-from engine.review.verdicts import comment_in_game
 from engine.rules.game import other, winning_moves
 from engine.rules.notation import parse_cell, parse_moves, replay
 from engine.search.budget import Budget

@@ -9,11 +9,13 @@ from typing import Any
 
 from engine.checking.audit import START, Failure, SideReport, Slip
 from engine.errors import printable, quoted
-from engine.review.explanation import explain_exactly
+from engine.review.explanation import explain
+from engine.review.judge import judge_move
 from engine.rules.game import BOTH_SIDES
 from engine.rules.in_a_row import STANDARD, Position
+from engine.search.budget import Budget
 from engine.solving.solver import solved
-from engine.wording import counted
+from engine.wording import counted, sentence
 from tui.classroom.examination import Findings
 from tui.console.grids import labelled_board, side_by_side, small_board, table
 
@@ -201,7 +203,10 @@ def _side_lines(report: SideReport) -> Iterator[str]:
 
 def _slip_lines(kind: str, slip: Slip) -> list[str]:
     position, cell, rule = slip
-    why = explain_exactly(position, cell)
+    comment, the_cell = judge_move(position, cell, Budget()), position.board.the_cell
+    quickest = the_cell(solved(position).best_moves[0])
+    slow = sentence(f"{the_cell(cell)} wins, but {quickest} wins sooner")
+    why = explain(position, cell, comment) if comment.is_a_slip else slow
     source = f' The rule was "{rule}".' if rule else ""
     return wrap(
         f"{kind}, at move {position.ply + 1} from {position.layout}: {why}{source}", WIDTH - 2

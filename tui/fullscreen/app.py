@@ -24,6 +24,7 @@ from tui.fullscreen.screens.play import PlayScreen
 from tui.fullscreen.themes import THEMES
 from tui.game.actions import ELSEWHERE, EVERYWHERE, HELP, INTERRUPT, OPEN_MENU, QUIT
 from tui.game.history_cursor import HistoryCursor
+from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.game.training import Task, Training, training_in, wants_classic
 from tui.menus.lessons_and_puzzles import lesson_menu
@@ -51,8 +52,11 @@ class CatsGame(App[None]):
     class FriendHasNews(Message):
         """The thread of an online link has events waiting to be handled."""
 
-    def __init__(self, session: Session, few_colours: bool = False) -> None:
-        self._few_colours = few_colours
+    def __init__(
+        self, session: Session, few_colours: bool = False, to_review: tuple[Game, str] | None = None
+    ) -> None:
+        """`to_review` is a game whose review opens first, with a note to show on it."""
+        self._few_colours, self._to_review = few_colours, to_review
         super().__init__(ansi_color=few_colours or None)
         self.session = session
         self.gate = InputGate(self, self._deliver)
@@ -86,6 +90,8 @@ class CatsGame(App[None]):
         self.run_worker(self.gate.run(), "gate")
         self.session.wake = lambda: self.post_message(self.FriendHasNews())
         self._hear_from_friend()
+        if self._to_review:
+            self._open_review(*self._to_review)
 
     @on(FriendHasNews)
     def _hear_from_friend(self) -> None:
@@ -231,20 +237,21 @@ class CatsGame(App[None]):
             self._go_back_to_board(Page.BackToBoard())
 
     def action_review(self) -> None:
+        if game := self.session.game:
+            self._open_review(game)
+
+    def _open_review(self, game: Game, note: str = "") -> None:
         from tui.fullscreen.screens.review import ReviewScreen
 
-        if game := self.session.game:
-            place = HistoryCursor(self.session, game)
-            self.push_screen(
-                ReviewScreen(self.session, place.review(game), place.turn, seeks_the_loss=True)
-            )
+        turn = HistoryCursor(self.session, game).turn if game.id else None
+        self.push_screen(ReviewScreen(self.session, Review(game), turn, note))
 
     def action_daily(self) -> None:
         training, is_classic = training_in(self.session), wants_classic(self.session)
         self._solve(training, partial(training.todays_task, is_classic=is_classic))
 
     def action_puzzles(self) -> None:
-        game = self.session.lost_game
+        game = self.session.finished_game
         training = training_in(self.session, game)
         self._solve(training, partial(training.task_from, game) if game else None, game)
 

@@ -8,12 +8,13 @@ from selectors import SelectSelector
 from rich.console import Console
 from textual import constants
 
+from storage.rows import Game
 from tui.console.streams import on_ending_signals
 from tui.fullscreen.app import CatsGame
 from tui.game.session import Session
 
 
-def play_full_screen(session: Session) -> int:
+def play_full_screen(session: Session, to_review: tuple[Game, str] | None = None) -> int:
     """Run until the person quits, and give the exit status."""
     # By default a searching thread keeps the interpreter for 5 ms at a time, which keys can feel.
     sys.setswitchinterval(0.0003)
@@ -24,7 +25,7 @@ def play_full_screen(session: Session) -> int:
         for name in ("COLUMNS", "LINES"):  # Textual would trust these over the window's real size.
             os.environ.pop(name, None)
 
-    app = CatsGame(session, few_colours="NO_COLOR" in os.environ or not _has_many_colours())
+    app = CatsGame(session, "NO_COLOR" in os.environ or not _has_many_colours(), to_review)
     if os.name == "posix" and not is_served:
         from tui.fullscreen.posix_driver import PosixDriver
 

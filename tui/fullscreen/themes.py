@@ -40,4 +40,3 @@ def _theme(column: int, name: str) -> Theme:
 
 THEMES = [_theme(column, name) for column, name in enumerate(BASES)]
 OUTCOME_INKS = {"won": "$win", "lost": "$loss", "drawn": "$cat", "X won": "$x", "O won": "$o"}
-RESULT_INKS = {"x": "$x", "o": "$o", "d": "$cat", None: "$faint"}

@@ -11,7 +11,7 @@ from storage.history import EVERY_GAME, Status
 from storage.rows import Entry, Game, is_online
 from tui.game.options import cycled
 from tui.game.records import take_help_in
-from tui.game.reviewing import Review, review_in, would_give_away
+from tui.game.reviewing import Review, would_give_away
 from tui.game.session import Session
 
 PAGE = 50
@@ -68,7 +68,7 @@ class HistoryCursor:
         self.check_review(game)
         if would_give_away(game.match):
             take_help_in(self._session, game)
-        return review_in(self._session, game)
+        return Review(game)
 
     def turn(self, by: int) -> Review:
         """Move to the next game in that direction that can be reviewed, and return its review."""

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from engine.games import MAIN_GAMES
-from engine.review.judgement import Accuracy
+from engine.review.comments import Accuracy
 from engine.rules.game import Rules
-from engine.search.budget import Budget
 from storage.errors import DatabaseError
 from storage.statistics import Career, Reset
 from storage.store import Store
@@ -84,10 +83,5 @@ class StatisticsView:
         """Select another board. Call `reload` to read its statistics."""
         self.report = Report(cycled(self.boards, self.report.board, by))
 
-    def catch_up(self, budget: Budget) -> tuple[bool, Progress]:
-        """Judge waiting games. Return whether any was judged, and the progress in puzzles.
-
-        Any thread may call this.
-        """
-        training = Training(self._store, self.player)
-        return training.judge_waiting_games(budget) > 0, training.progress()
+    def training(self) -> Training:
+        return Training(self._store, self.player)

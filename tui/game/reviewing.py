@@ -1,187 +1,143 @@
-"""Walking through a game: where the reader is, what they are trying, and what is known."""
+"""Walking through a game: where the reader is, what they have been told, and what they try."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import partial
+from typing import NamedTuple
 
-from engine.games import kind_of
 from engine.puzzles.lessons import Lesson, lesson_on
-from engine.review.explanation import Explanation
-from engine.review.judgement import Judgement
-from engine.review.study import Study, study, with_hindsight
-from engine.review.verdicts import Comment
-from engine.rules.game import State
+from engine.review.comments import Comment, Judgement
+from engine.review.examiner import Examiner
+from engine.review.explanation import Explanation, explain
+from engine.review.judge import SHORT, judge_move
 from engine.rules.match import Match
-from engine.search.analysis import Analysis
 from engine.search.budget import Budget
-from storage.errors import DatabaseError
-from storage.judgements import Judgements
 from storage.rows import Game
+from tui.game.judging import judgement_of, judging
 from tui.game.session import Session
-
-SECONDS_A_POSITION, SECONDS_IF_CRITICAL = 0.3, 0.6
-"""So a long game, of 80 moves, is studied within half a minute."""
 
 
 def would_give_away(match: Match) -> bool:
-    """A review of an unfinished game shows its best move, so that counts as a hint."""
+    """Whether a review would be help, which it is in an unfinished game that has had none."""
     return not match.result and not match.assisted
 
 
+def judging_in(session: Session, game: Game, budget: Budget) -> Iterator[Judgement]:
+    return judging(session.store, game, budget)
+
+
+def judgement_in(session: Session, game: Game, budget: Budget) -> Judgement:
+    return judgement_of(session.store, game, budget)
+
+
+class Glimpse(NamedTuple):
+    """What the judge makes of a line that the reader has tried."""
+
+    comment: Comment | None
+    """The comment on its last move."""
+    best: int | None
+    """The best move to follow."""
+
+
+def glimpse(line: Match, budget: Budget) -> Glimpse:
+    comment = judge_move(line.positions[-2], line.moves[-1], budget) if line.moves else None
+    return Glimpse(comment, Examiner(line.board, budget).look(line.position, SHORT).best)
+
+
 class Review:
-    """Works without the database too, but then studies the game again next time."""
+    """The board shows the first `ply` moves of the game, and then a part of a side line."""
 
-    def __init__(self, game: Game, stored: Judgements | None) -> None:
-        self.game, self._stored = game, stored
-        self.match = match = game.match
-        """The game as it was played."""
-        self.shown = match.rewound(0)
-        """The line on the board: a start of the game, then any moves being tried."""
-        self.ply = 0
-        """How many moves of `shown` are the game's own."""
-        self.is_facing_move = False
-        """The board stands just before the move in question, to show what else was possible."""
-        self.judgement = Judgement(match)
-        with suppress(DatabaseError):
-            self.judgement = stored.load(game) if stored else self.judgement
-        self._has_glanced = kind_of(match.board).is_solved or not stored
-
-    @property
-    def line(self) -> Match:
-        """The one that the move in question belongs to."""
-        return self.shown if self.is_trying else self.match
-
-    @property
-    def number(self) -> int:
-        """Of the move in question, counted from 1. At the start it is 0."""
-        return len(self.shown.moves) + (1 if self.is_facing_move else 0)
-
-    @property
-    def is_trying(self) -> bool:
-        return len(self.shown.moves) > self.ply
+    def __init__(self, game: Game, judgement: Judgement | None = None) -> None:
+        self.game, self.match = game, game.match
+        self.judgement = judgement or Judgement.blank(game.match)
+        self.glimpses: dict[tuple[int, ...], Glimpse] = {}
+        """What is known of each line that was tried, by its moves."""
+        self._revealed: set[int] = set()
+        self.go_to(len(game.match.moves))
 
     def go_to(self, ply: int) -> None:
         self.ply = max(0, min(ply, len(self.match.moves)))
         self.shown = self.match.rewound(self.ply)
-        self.is_facing_move = False
+        self.to_come: tuple[int, ...] = ()
+        """The moves of the side line that are not on the board yet."""
+        self.is_trying = False
+        """Whether the side line is the reader's own, and not the judge's."""
+
+    @property
+    def has_a_side_line(self) -> bool:
+        return bool(self.to_come) or len(self.shown.moves) > self.ply
 
     def step(self, by: int) -> None:
-        if self.is_facing_move and by < 0 < self.ply:
-            self._face(self.ply - 1)
-        elif not self.is_trying:
+        shown = self.shown
+        if by < 0 and len(shown.moves) > self.ply:
+            self.shown = shown.rewound(len(shown.moves) - 1)
+            self.to_come = (shown.moves[-1], *self.to_come)
+        elif by > 0 and self.to_come and not shown.result:
+            self.shown, self.to_come = shown.play(self.to_come[0]), self.to_come[1:]
+        elif by < 0 or not self.has_a_side_line:
             self.go_to(self.ply + by)
-        elif by < 0:
-            self.shown = self.shown.rewound(len(self.shown.moves) - 1)
 
     def try_move(self, cell: int) -> None:
-        if not self.is_trying and self.match.moves[self.ply : self.ply + 1] == (cell,):
+        expected = self.to_come if self.has_a_side_line else self.match.moves[self.ply :]
+        if expected[:1] == (cell,):
             self.step(1)
         else:
-            self.shown = self.shown.play(cell)
-            self.is_facing_move = False
-
-    def next_search(self) -> Callable[[Budget], list[Study]] | None:
-        """Any thread may run this search, and `learn` takes its result.
-
-        The quick glance of the backlog comes first, so that both agree, and it shows where the
-        game was lost. After that, a line that is being tried goes before the game.
-        """
-        if not self._has_glanced:
-            return self.judgement.glance
-        upcoming = self.judgement.next_to_study()
-        on_the_board = [p for p in self.shown.positions[-2:] if not self.judgement.study_of(p)]
-        if on_the_board and (self.is_trying or not (upcoming and upcoming[1])):
-            upcoming = on_the_board[-1], self.is_trying
-        return partial(self._study, *upcoming) if upcoming else None
-
-    def _study(self, position: State, is_critical: bool, budget: Budget) -> list[Study]:
-        # An explored move may yet be replaced, so no study is made for its sake.
-        moves = self.match.moves if self._stored else ()
-        played = dict(zip(self.match.positions, moves, strict=False)).get(position)
-        with budget.at_most(SECONDS_IF_CRITICAL if is_critical else SECONDS_A_POSITION):
-            found = study(position, budget, played, self.judgement.known_of(position))
-        if self._stored and position in self.match.positions and not budget.stopped:
-            with suppress(DatabaseError):
-                self._stored.keep(self.game, found)
-        return [found]
-
-    def learn(self, found: list[Study]) -> None:
-        self._has_glanced = True
-        self.judgement.learn(found)
-        if self._stored and self.match.result and (accuracy := self.judgement.accuracy()):
-            with suppress(DatabaseError):  # So the statistics say what this review says.
-                self._stored.keep_accuracy(self.game, accuracy)
-
-    def study_all(self) -> None:
-        while search := self.next_search():
-            self.learn(search(Budget()))
+            self.shown, self.to_come, self.is_trying = self.shown.play(cell), (), True
 
     @property
-    def share_studied(self) -> float:
-        positions = self.match.positions
-        return sum(self.judgement.study_of(each) is not None for each in positions) / len(positions)
+    def slip(self) -> Comment | None:
+        """The comment on the game's next move, if that is a mistake or a missed win."""
+        return None if self.is_trying else self.judgement.slips().get(self.ply)
 
     @property
-    def comment_in_question(self) -> Comment | None:
-        if self.is_trying:
-            return self.judgement.comment(self.shown, self.number)
-        return self.judgement.comments()[self.number - 1] if self.number else None
-
-    def mistake_in_question(self) -> tuple[Analysis, int] | None:
-        """The position before it, with hindsight, and its cell."""
-        comment, line, number = self.comment_in_question, self.line, self.number
-        if comment is None or not comment.verdict.is_mistake:
-            return None
-        before, after = map(self.judgement.study_of, line.positions[number - 1 : number + 1])
-        assert before
-        assert after
-        cell = line.moves[number - 1]
-        return with_hindsight(before, cell, after).analysis, cell
+    def hidden(self) -> list[int]:
+        """The key moments of people whose answer has been neither tried for nor asked for."""
+        match = self.match
+        moments = (ply for ply in self.judgement.key_moments if ply not in self._revealed)
+        return [ply for ply in moments if match.seat(match.positions[ply].turn).is_person]
 
     @property
-    def explanation(self) -> Explanation | None:
-        """Of the move in question."""
-        return self.judgement.explanation(self.line, self.number) if self.number else None
+    def is_a_question(self) -> bool:
+        return self.slip is not None and self.ply in self.hidden
+
+    def reveal(self) -> None:
+        self._revealed.add(self.ply)
+
+    def show_why(self) -> None:
+        """Lay out the line that decides or, if that is there already, take it away."""
+        slip, was_laid_out = self.slip, self.has_a_side_line
+        self.reveal()
+        self.go_to(self.ply)
+        if slip and not was_laid_out:
+            played = self.match.moves[self.ply]
+            self.to_come = slip.line if slip.verdict == "missed win" else (played, *slip.line)
+
+    def explanation(self, ply: int) -> Explanation:
+        return explain(
+            self.match.positions[ply], self.match.moves[ply], self.judgement.slips()[ply]
+        )
 
     def lesson(self) -> Lesson | None:
-        """On the idea of the mistake in question or, if it is none, of the turning point."""
-        ply, said = self.judgement.turning_point(), self.explanation
-        if self.mistake_in_question() is None:
-            said = None if ply is None else self.judgement.explanation(self.match, ply + 1)
-        return lesson_on(self.match.board, said.idea) if said and said.idea else None
+        """Return the lesson on the slip in view or, away from any, on the turning point."""
+        ply = self.ply if self.slip else self.judgement.turning_point
+        cause = None if ply is None else self.explanation(ply).cause
+        return cause and lesson_on(self.match.board, cause.to_learn(self.match.board))
 
-    def leave_line(self) -> None:
-        """Back to the game: facing its next move, if that is a mistake."""
-        self.go_to(self.ply)
-        self.is_facing_move = self.ply in self.judgement.mistakes()
-
-    def take_back_move_in_question(self) -> None:
-        """So that another line can be played from there."""
-        if not self.is_facing_move:
-            self.step(-1)
-        self.is_facing_move = False
-
-    def face_next_mistake(self) -> bool:
-        """Wraps round at the end. False if there is none."""
-        plies = list(self.judgement.mistakes())
-        if plies:
-            start = self.number
-            self._face(next((ply for ply in plies if ply >= start), plies[0]))
+    def go_to_next(self, plies: list[int], by: int = 1) -> bool:
+        """Go to the next or the previous of these, wrapping round, if there are any."""
+        ahead = [ply for ply in plies[::by] if (ply - self.ply) * by > 0]
+        for ply in (ahead or plies[::by])[:1]:
+            self.go_to(ply)
         return bool(plies)
 
-    def face_the_losing_move(self) -> None:
-        """Or, if none is known, go to the end."""
-        self.go_to(len(self.match.moves))
-        if (ply := self.judgement.decisive_ply()) is not None:
-            self._face(ply)
-
-    def _face(self, ply: int) -> None:
-        self.go_to(ply)
-        self.is_facing_move = True
+    def go_to_the_story(self) -> None:
+        """Go to the turning point or, once it is clear that there is none, to a key moment."""
+        if (ply := self.judgement.turning_point) is not None:
+            self.go_to(ply)
+        elif self.judgement.is_whole:
+            self.go_to_next(self.hidden or self.judgement.key_moments)
 
     def retry_point(self) -> Match:
-        """The line on the board or, if that has ended, a person's last turn in it."""
+        """Return the line on the board or, if that has ended, a person's last turn in it."""
         line = self.shown
         if not line.drawn_if_dead().result:
             return line
@@ -190,20 +146,8 @@ class Review:
         return line
 
 
-def review_in(session: Session, game: Game) -> Review:
-    return Review(game, session.store.judgements)
-
-
-class Exploration(Review):
-    """The review of a game that the reader makes up, by moving for both sides. It is not stored."""
-
-    def __init__(self, match: Match) -> None:
-        super().__init__(Game("", datetime.now(UTC), match), None)
-        self.go_to(len(match.moves))
-
-    def try_move(self, cell: int) -> None:
-        super().try_move(cell)
-        if self.is_trying:  # That line becomes the game.
-            self.match = self.judgement.match = self.shown
-            self.learn([])
-            self.go_to(len(self.match.moves))
+def exploration(match: Match) -> Review:
+    """Return the review of an empty game, with these moves as a line that is being tried."""
+    review = Review(Game("", datetime.now(UTC), match.rewound(0)))
+    review.shown, review.is_trying = match.rewound(len(match.moves)), True
+    return review

@@ -298,8 +298,11 @@ class Session:
     def retry(self, match: Match) -> None:
         """Go on from `match` as a new, assisted game."""
         self._check_opponent(match)
-        self._begin(replace(match, assisted=True, forfeited=False))
-        self.keeper.record(self.match)
+        self._begin(replace(match, assisted=True, forfeited=False, copied=len(match.moves)))
+
+    @property
+    def finished_game(self) -> Game | None:
+        return self.game if self.match.result else None
 
     @property
     def lost_game(self) -> Game | None:

@@ -6,6 +6,7 @@ from engine.coach.reasons import Reason, point_of
 from engine.errors import RuleError
 from engine.ideas.idea import Idea
 from engine.puzzles.puzzle import Puzzle, Ruling, rule_on, solution_line
+from engine.review.explanation import why_better
 from engine.rules.game import State
 from engine.rules.notation import replay
 from engine.search.budget import Budget
@@ -48,8 +49,7 @@ class Solving:
         """
         self.clue: Clue | None = None
         if task.is_example:
-            self.stage = "example"
-            self.moves.append(task.puzzle.solutions[0])
+            self.stage, self.to_show = "example", [task.puzzle.solutions[0]]
 
     @property
     def position(self) -> State:
@@ -82,11 +82,18 @@ class Solving:
         is_first = ply == len(self.task.puzzle.moves)
         if theme and is_first and (fact := theme.in_move(before, moves[ply])):
             return Reason(*fact, theme)
+        slip = self.task.puzzle.slip
+        if is_first and slip and self.task.puzzle.goal == "better":
+            return why_better(before, slip.played, moves[ply], slip.comment)
         return point_of(before, moves[ply])
 
     @property
     def is_over(self) -> bool:
         return self.stage in ("example", "solved", "shown")
+
+    @property
+    def ends_a_lesson(self) -> bool:
+        return self._training.ends_a_lesson(self.task)
 
     @property
     def has_gone_astray(self) -> bool:
@@ -116,6 +123,7 @@ class Solving:
             self.stage = ruling.verdict
             if ruling.verdict == "wrong":
                 self._slip()
+                self._training.ask_again(self.task)
         elif ruling.line:
             self._sound_moves, self.clue = self._sound_moves + 2, None
         else:
@@ -165,6 +173,7 @@ class Solving:
         if not self.is_over:
             self._slip()
             self._end(self._attempt._replace(shown=True))
+            self._training.ask_again(self.task)
         self.moves, self.to_show, self.stage = list(self.task.puzzle.moves), list(answer), "shown"
 
     def _end(self, attempt: Attempt) -> None:

@@ -7,6 +7,7 @@ from engine.errors import PlayerError
 from engine.opponents.player import Choice, Player
 from engine.opponents.roster import THINKING_SECONDS
 from engine.rules.match import Match
+from engine.search.analysis import CERTAIN
 from engine.search.budget import Budget
 from engine.solving.solver import solver_for
 
@@ -15,7 +16,9 @@ SECONDS_FOR_THE_REASON = 0.08
 
 class Hint(NamedTuple):
     cell: int
-    reason: Reason
+    reason: Reason | None
+    outlook: float
+    """From -1 to 1, for the side that asked."""
 
 
 class Reply(NamedTuple):
@@ -35,4 +38,6 @@ def find_reply(player: Player, match: Match, budget: Budget) -> Reply:
 def find_hint(match: Match, budget: Budget) -> Hint:
     with budget.at_most(THINKING_SECONDS - SECONDS_FOR_THE_REASON):
         advice = solver_for(match.board).advise(match.position, budget)
-    return Hint(advice.cells[0], merit(advice.analysis, advice.cells[0]))
+    outlook = CERTAIN.get(advice.analysis.value.final_state or "", advice.outlook or 0.0)
+    own_outlook = outlook if match.position.turn == "x" else -outlook
+    return Hint(advice.cells[0], merit(advice.analysis, advice.cells[0]), own_outlook)

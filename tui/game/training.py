@@ -1,30 +1,36 @@
 """One player's puzzles: which comes next, and how they are getting on."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from functools import partial
 from typing import NamedTuple
 
 from engine.games import kind_of
-from engine.ideas.idea import Idea
 from engine.puzzles.fresh import GRADES, graded_puzzle, grades_of, puzzle_of_the_day
 from engine.puzzles.lessons import Lesson, lessons_for
+from engine.puzzles.own import plies_to_practise, puzzle_at
 from engine.puzzles.puzzle import Puzzle
 from engine.puzzles.schedule import DAY, next_due, streak
-from engine.rules.game import Rules
+from engine.review.comments import Judgement
+from engine.review.explanation import Cause
+from engine.rules.game import Rules, Side, canonical_form
 from engine.rules.in_a_row import STANDARD
+from engine.rules.match import Seat
 from engine.search.budget import Budget
 from storage.attempts import Attempt, Source
 from storage.errors import DatabaseError
-from storage.mistakes import Pattern, commonest_ideas
+from storage.mistakes import Pattern
 from storage.rows import Game
 from storage.store import Store
+from tui.game.judging import judge_a_long_game, judge_quick_games, judgement_of
 from tui.game.session import Session
 
 SECONDS_TO_LOOK_FOR_MISTAKES = 0.3
 """The time spent judging games before the next puzzle. The rest are judged while it is solved."""
-LATEST_GAMES = 20
+RECENT = 7 * DAY
+"""A larger board's game is worth waiting for the judge if it is no older than this."""
 
 
 def local_now() -> datetime:
@@ -40,8 +46,6 @@ class Task(NamedTuple):
     lesson: Lesson | None = None
     step: int = 0
     """The task's place in its lesson, whose example is step 0."""
-    trouble: DatabaseError | None = None
-    """The error that kept the requested puzzle from being read, if this one stands in for it."""
 
     @property
     def is_example(self) -> bool:
@@ -51,10 +55,6 @@ class Task(NamedTuple):
     def is_the_classic_daily(self) -> bool:
         return self.source == "daily" and self.key.endswith(STANDARD.name)
 
-    @property
-    def ends_a_lesson(self) -> bool:
-        return self.lesson is not None and self.step == self.lesson.last_step
-
 
 class Progress(NamedTuple):
     tried: int = 0
@@ -63,13 +63,10 @@ class Progress(NamedTuple):
     streak: int = 0
     today: Attempt | None = None
     """Today's attempt at the daily puzzle, or the better attempt if both puzzles were tried."""
-    commonest: Mapping[str, str] = {}
-    """The name of the idea that was missed most often, by the name of each board."""
+    commonest: Cause | None = None
+    """The cause of the most mistakes, where the figures are those of one board."""
     steps: frozenset[str] = frozenset()
     """The keys of the lessons' positions that have been solved."""
-
-    def most_missed(self, board: Rules) -> Idea | None:
-        return kind_of(board).ideas.get(self.commonest.get(board.name, ""))
 
     def steps_done(self, lesson: Lesson) -> int:
         return sum(lesson.key(step + 1) in self.steps for step in range(lesson.last_step))
@@ -92,15 +89,20 @@ class Training:
         seed: float = 0,
         now: Callable[[], datetime] = local_now,
         keep: Callable[[Attempt], None] | None = None,
+        first_board: Rules = STANDARD,
     ) -> None:
-        """`keep` saves an attempt. Without it, each goes straight to the store."""
+        """`keep` saves an attempt. Without it, each goes straight to the store.
+
+        The mistakes that were made on `first_board` come before any others.
+        """
+        self._first_board = first_board
         self._keep = keep or (lambda attempt: store.save([attempt]))
         self._store, self.player, self._seed, self._now = store, player, seed, now
         self.chosen_board: Rules | None = None
         self.chosen_grade: int | None = None
         """The chosen board and grade. If either is set, only fresh puzzles of that kind come."""
         self._course: list[Task] = []
-        """The remaining tasks of the lessons that were begun."""
+        """The tasks that come next: the rest of the lessons, or of one game's key moments."""
         self._fresh_so_far = 0
         self._ready: dict[tuple[int, int, Rules | None], Puzzle] = {}
         self._seen: set[str] = set()
@@ -125,6 +127,14 @@ class Training:
             for step, puzzle in enumerate(lesson.steps)
         ]
 
+    def ask_again(self, task: Task) -> None:
+        """Put a question that was failed at the end of its lesson."""
+        if task.lesson and task not in self._course:
+            self._course.insert(sum(each.lesson == task.lesson for each in self._course), task)
+
+    def ends_a_lesson(self, task: Task) -> bool:
+        return bool(task.lesson) and all(each.lesson != task.lesson for each in self._course)
+
     def next_task(self, budget: Budget) -> Task:
         """Return the next step of a lesson, else a mistake that is due, else a fresh puzzle.
 
@@ -134,8 +144,12 @@ class Training:
             return self._course.pop(0)
         if self.chosen_board is None and self.chosen_grade is None:
             with budget.at_most(SECONDS_TO_LOOK_FOR_MISTAKES):
-                self.judge_waiting_games(budget)
+                judge_quick_games(self._store, self.player, budget)
             with suppress(DatabaseError):
+                for game in self._store.judgements.waiting(self.player, 1, are_quick=False):
+                    is_recent = isinstance(game, Game) and self._now() - game.started_at < RECENT
+                    if is_recent and not self._seen and not self._fresh_so_far:
+                        judge_a_long_game(self._store, self.player, budget)
                 for task in self.due_tasks(but=self._seen):
                     self._seen.add(task.key)
                     return task
@@ -169,42 +183,53 @@ class Training:
         return max(todays, key=lambda each: (each.solved, each.at), default=None)
 
     def task_from(self, game: Game, budget: Budget) -> Task:
-        """Return the loser's last mistake in a game, unrotated, or else the next task."""
-        trouble = None
-        try:
-            self._store.judgements.judge(game, budget)
-            for shape, puzzle in self._store.mistakes.of_game(game):
-                if puzzle.position.turn != game.match.result:
-                    self._seen.add(shape)
-                    is_due = any(each.shape == shape for each in self._due(self._schedule()))
-                    return Task(
-                        puzzle, "mine", shape, None if is_due else self._todays_attempt(shape)
-                    )
-        except DatabaseError as error:
-            trouble = error
-        return self.next_task(budget)._replace(trouble=trouble)
+        """Queue the player's moments in a game, the turning point first, and give the next task."""
+        judgement, me = judgement_of(self._store, game, budget), Seat("player", self.player or "")
+        plies = {*plies_to_practise(judgement), *judgement.key_moments}
+        own = [ply for ply in plies if game.match.seat(game.match.positions[ply].turn) == me]
+        own.sort(key=lambda ply: (ply != judgement.turning_point, -ply))
+        self._course = [self.task_at(judgement, ply, budget) for ply in own]
+        return self.next_task(budget)
+
+    def task_at(self, judgement: Judgement, ply: int, budget: Budget) -> Task:
+        """Return one slip of a game as a puzzle, just as it stood."""
+        shape, is_due = canonical_form(judgement.match.positions[ply]), False
+        self._seen.add(shape)
+        with suppress(DatabaseError), budget.at_most(SECONDS_TO_LOOK_FOR_MISTAKES):
+            judge_quick_games(self._store, self.player, budget)
+            is_due = any(each.shape == shape for each in self._due(self._schedule()))
+        earlier = None if is_due else self._todays_attempt(shape)
+        return Task(puzzle_at(judgement, ply), "mine", shape, earlier)
 
     def due_tasks(self, but: Collection[str] = ()) -> Iterator[Task]:
         """Yield the player's mistakes that are due for practice.
 
         Each is rotated or flipped, differently each time, so that its cell cannot be memorised.
         """
-        for pattern in self._due(self._schedule()):
-            if pattern.shape in but:
-                continue
-            if puzzle := self._store.mistakes.puzzle(self.player, pattern.shape):
+        due = self._due(self._schedule())
+        for pattern in sorted(due, key=lambda each: each.board_name != self._first_board.name):
+            if pattern.shape not in but and (puzzle := self._puzzle_of(pattern.shape)):
                 turned = [puzzle.turned(symmetry) for symmetry in puzzle.board.symmetries]
                 others = [each for each in turned if each.position != puzzle.position] or turned
                 times = sum(attempt.key == pattern.shape for attempt in self._attempts)
                 yield Task(others[times % len(others)], "mine", pattern.shape)
 
-    def judge_waiting_games(self, budget: Budget, only_3x3: bool = False) -> int:
-        """Judge waiting games while the budget lasts, and return how many were judged."""
-        count = 0
-        with suppress(DatabaseError):
-            while judged := self._store.judgements.judge_newest(self.player, budget, only_3x3):
-                count += judged
-        return count
+    def _puzzle_of(self, shape: str) -> Puzzle | None:
+        for game, ply in self._store.mistakes.places(self.player, shape):
+            with suppress(LookupError, TypeError):  # The game was changed behind our back.
+                if judgement := self._store.judgements.load(game):
+                    return puzzle_at(judgement, ply)
+        return None
+
+    def judging(self, seconds: float, long_games: int) -> Iterator[Callable[[Budget], int]]:
+        """Yield searches that work on the backlog. Each returns how many games it judged."""
+
+        def quick_ones(budget: Budget) -> int:
+            with budget.at_most(seconds):
+                return judge_quick_games(self._store, self.player, budget)
+
+        yield quick_ones
+        yield from [partial(judge_a_long_game, self._store, self.player)] * long_games
 
     @property
     def grade(self) -> int:
@@ -237,11 +262,23 @@ class Training:
         self._attempts.append(attempt)
         self._keep(attempt)
 
-    def progress(self) -> Progress:
+    def progress(self, board: Rules | None = None) -> Progress:
+        """With a board, only the mistakes that were made on it are counted."""
         attempts = [each for each in self._attempts if each.source != "lesson"]
         today, schedule = self.today, []
         with suppress(DatabaseError):
-            schedule = self._schedule()
+            schedule = [
+                each for each in self._schedule() if not board or each[0].board_name == board.name
+            ]
+        causes = Counter[tuple[str, ...]]()
+        for pattern, _ in schedule:
+            causes[tuple(str(pattern.cause).split())] += pattern.times
+        dangers = kind_of(board).ideas.dangers if board else {}
+        known = (
+            Cause(each[0], each[-1])
+            for each, _ in causes.most_common()
+            if each[1:] and each[-1] in dangers
+        )
         days = {each.day for each in attempts if each.source == "daily" and each.solved}
         return Progress(
             tried=len(attempts),
@@ -249,17 +286,11 @@ class Training:
             due=len(self._due(schedule)),
             streak=streak(days, today),
             today=self._todays_attempt(today.isoformat(), f"{today} {STANDARD.name}"),
-            commonest=commonest_ideas([pattern for pattern, _ in schedule]),
+            commonest=next(known, None),
             steps=frozenset(
                 each.key for each in self._attempts if each.source == "lesson" and each.solved
             ),
         )
-
-    def judge_latest_games(self, budget: Budget) -> int:
-        """Judge the latest games, so that today's progress has their mistakes. Return how many."""
-        with suppress(DatabaseError):
-            return self._store.judgements.judge_newest(self.player, budget, batch=LATEST_GAMES)
-        return 0
 
     def _due(self, schedule: list[tuple[Pattern, date | None]]) -> list[Pattern]:
         return [pattern for pattern, due in schedule if due is not None and due <= self.today]
@@ -296,7 +327,15 @@ def training_in(session: Session, after: Game | None = None) -> Training:
     """
     loser = after and after.match.loser and after.match.seat(after.match.loser)
     player = loser.name if loser and loser.kind == "player" else session.options.player
-    return Training(session.store, player, session.rng.random(), keep=session.keeper.keep_attempt)
+    keep, board = session.keeper.keep_attempt, session.match.board
+    return Training(session.store, player, session.rng.random(), keep=keep, first_board=board)
+
+
+def training_for(session: Session, game: Game, side: Side) -> Training:
+    """Return the training of one side of a game. It records nothing unless that is a player's."""
+    seat = game.match.seat(side)
+    keep = session.keeper.keep_attempt if game.id and seat.kind == "player" else lambda _: None
+    return Training(session.store, seat.persons_name, keep=keep)
 
 
 def training_so_far(session: Session) -> Training:

@@ -13,7 +13,7 @@ from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.game.actions import PLAY, TYPED, list_words, typed_action
 from tui.game.options import DIGITS
-from tui.game.reviewing import review_in
+from tui.game.reviewing import Review, judgement_in
 from tui.game.session import Friend, LeavesFriendError, Session
 from tui.game.thinking import find_hint, find_reply
 from tui.game.training import Task, Training, training_in, training_so_far, wants_classic
@@ -33,8 +33,8 @@ from tui.plain.talk import (
     typed_cell,
 )
 from tui.wording import narration, progress, questions
-from tui.wording.puzzles import after_a_loss
-from tui.wording.review import review_lines
+from tui.wording.puzzles import after_a_game
+from tui.wording.review import review_lines, story
 
 SECONDS_FOR_TODAY = 0.1
 
@@ -56,6 +56,8 @@ class PlainGame:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._warned = False
+        self._reviewed = ""
+        """The id of the game whose story was told last."""
         self._offered: Lesson | None = None
         self._listener = Listener(self._hear)
         session.wake = self._listener.wake
@@ -196,8 +198,9 @@ class PlainGame:
         session = self.session
         keys = {action.name: action.key_title for action in PLAY}
         training = training_so_far(session)
-        training.judge_latest_games(Budget(SECONDS_FOR_TODAY))
-        for row in progress.today(session, training.progress()):
+        for search in training.judging(SECONDS_FOR_TODAY, long_games=0):
+            search(Budget())
+        for row in progress.today(session, training.progress(session.match.board)):
             say(f"{', '.join(filter(None, (row.words, row.aside)))}: type {keys[row.action]}.")
 
     def _introduce(self) -> None:
@@ -283,10 +286,10 @@ class PlainGame:
         self._solve(training, training.todays_task(Budget(), wants_classic(self.session)))
 
     def action_puzzles(self) -> None:
-        game = self.session.lost_game
+        game = self.session.finished_game
         training = training_in(self.session, game)
         task = training.task_from(game, Budget()) if game else None
-        say(after_a_loss(task, game, self.session.trouble) if task and game else "")
+        say(after_a_game(task, game) if task and game else "")
         self._solve(training, task)
 
     def action_lessons(self) -> None:
@@ -343,9 +346,12 @@ class PlainGame:
         game = self.session.game
         if not game or not game.match.result:
             raise RuleError("the review opens when the game ends")
-        review = review_in(self.session, game)
-        review.study_all()
-        print("\n".join(review_lines(review)))
+        review = Review(game, judgement_in(self.session, game, Budget()))
+        is_asked_again, self._reviewed = self._reviewed == game.id, game.id
+        if review.hidden and not is_asked_again:
+            say(*story(review), "Type p to find the better moves, or r to be told them.")
+            return
+        say(*review_lines(review))
         if lesson := review.lesson():
             self._offered = lesson
             print(f"Type y for the lesson on this: {lesson.title}.")

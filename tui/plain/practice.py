@@ -71,6 +71,8 @@ def _set(solving: Solving) -> Solving:
     if task.lesson and task.is_example:
         say(f"Lesson: {task.lesson.title}. {task.lesson.text}", describe(task.puzzle.position))
         say(puzzles.verdict(solving))
+        solving.show_next()
+        say(describe(solving.position))
         return solving
     say(
         f"{puzzles.origin(task)}" + ("." if task.lesson else f": {board.title}. {board.how_to_win}")

@@ -24,7 +24,8 @@ from engine.errors import GameError, WrongSizeError, quoted
 from engine.games import kind_of
 from engine.rules.game import Rules, State
 from engine.rules.layouts import LONGEST_LAYOUT
-from engine.rules.notation import parse_board, parse_layout, parse_moves, replay
+from engine.rules.notation import parse_board, parse_layout, replay
+from engine.rules.records import moves_in
 from engine.search.analysis import CERTAIN
 from engine.search.budget import Budget
 from engine.search.schedule import Question
@@ -56,7 +57,8 @@ class Solution(NamedTuple):
     def reason(self) -> str | None:
         """The reason for the best move, or for the likely one."""
         cells, _, analysis, _ = self.advice
-        return merit(analysis, min(cells)).clause if cells else None
+        reason = merit(analysis, min(cells)) if cells else None
+        return reason.clause if reason else None
 
     @property
     def estimate(self) -> float | None:
@@ -119,9 +121,10 @@ def solution_lines(solution: Solution) -> Iterator[str]:
         yield f"The estimate is {solution.estimate:+.2f}, where +1 is a win for X and -1 one for O."
     if solution.likely_move is not None:
         yield f"Likely best, but unproven: {board.place(solution.likely_move)}."
-        yield f"It {solution.reason}."
+        yield from [f"It {solution.reason}."] if solution.reason else []
     elif len(best) == 1 or solution.quick:
-        yield f"Best: {board.place(best[0])}, which {solution.reason}."
+        why = f", which {solution.reason}" if solution.reason else ""
+        yield f"Best: {board.place(best[0])}{why}."
     elif len(best) == len(analysis.moves):
         yield "Every move is as good as any other."
     else:
@@ -154,7 +157,7 @@ def run(arguments: Namespace) -> int:
     if (arguments.layout is None) == (arguments.moves is None):
         raise UsageError("give either a LAYOUT or --moves (see catsgame solve --help)")
     if arguments.moves is not None:
-        _answer(replay(board, parse_moves(board, arguments.moves))[-1], arguments)
+        _answer(replay(board, moves_in(board, arguments.moves))[-1], arguments)
         return 0
     if arguments.layout != "-":
         _answer(_read(arguments.layout, board), arguments)

@@ -8,6 +8,7 @@ from engine.coach.reasons import Reason
 from engine.errors import GameError, quoted
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import allows_perfect_play, is_program
+from engine.review.comments import FORCED, PROVEN
 from engine.rules.game import PLACES, Rules, Side, other, outcome_of
 from engine.rules.match import Match
 from engine.rules.names import GUEST, UNNAMED, same_name
@@ -151,8 +152,14 @@ def how_to_move(match: Match, aim: Aim) -> str:
     return f"The {place} cell sends {rival} to the {place} board."
 
 
-def hint(board: Rules, cell: int, reason: Reason) -> str:
-    return f"Try {board.the_cell(cell)}: it {reason.clause}."
+def hint(board: Rules, cell: int, reason: Reason | None, outlook: float) -> str:
+    lost = (
+        "The game is lost against good play. "
+        if outlook == -PROVEN
+        else "The game is probably lost. "
+    )
+    why = f": it {reason.clause}" if reason else ""
+    return f"{lost if outlook <= -FORCED else ''}Try {board.the_cell(cell)}{why}."
 
 
 def not_being_saved(trouble: DatabaseError) -> str:

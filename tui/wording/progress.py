@@ -9,7 +9,7 @@ from engine.opponents.ladder import A_DRAW_IS_ENOUGH, Ladder, heights_on
 from engine.opponents.rating import PROVISIONAL_GAMES, Rating
 from engine.opponents.roster import COMPUTERS, allows_perfect_play, is_program
 from engine.puzzles.lessons import Lesson, lessons_for
-from engine.review.judgement import Accuracy
+from engine.review.comments import Accuracy
 from engine.rules.game import Rules
 from engine.rules.names import GUEST
 from engine.wording import counted

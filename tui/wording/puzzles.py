@@ -6,9 +6,9 @@ from typing import Any
 from engine.puzzles.fresh import GRADE_BY_WEEKDAY, GRADES
 from engine.puzzles.lessons import all_lessons
 from engine.puzzles.puzzle import Puzzle
+from engine.review.explanation import explain
 from engine.rules.game import Rules, other
 from engine.wording import counted, own_moves, sentence, where_to_play
-from storage.errors import DatabaseError
 from storage.rows import Game
 from tui.console.grids import labelled_board
 from tui.game.actions import KeyStyle
@@ -50,6 +50,11 @@ def question(puzzle: Puzzle, says_where: bool = True) -> str:
     if puzzle.theme:
         and_then = f", and {in_time}" if puzzle.goal == "win" and puzzle.within > 1 else ""
         return f"{you} {sentence(puzzle.theme.aim + and_then)}"
+    if puzzle.slip and puzzle.goal == "better":
+        aim = (
+            "the move that wins" if puzzle.slip.comment.verdict == "missed win" else "a better move"
+        )
+        return f"{you} You played {puzzle.board.the_cell(puzzle.slip.played)}. Find {aim}."
     if puzzle.goal == "win":
         return f"{you} {sentence(in_time)}"
     danger = "win" if puzzle.within == 2 or len(position.defences) == 1 else "trap you"
@@ -82,10 +87,12 @@ def verdict(solving: Solving) -> str:
     if ruling is None or solving.tried is None:
         return ""
     if solving.stage == "solved":
-        return f"{'Lesson done' if solving.task.ends_a_lesson else 'Solved'}! {_moral(solving)}"
+        return f"{'Lesson done' if solving.ends_a_lesson else 'Solved'}! {_moral(solving)}"
     move, reply = the_cell(solving.tried), "".join(map(the_cell, ruling.line[:1]))
     if ruling.verdict == "right":
         return f"Right! {rival} played {reply}."
+    if ruling.words:
+        return ruling.words
     if ruling.verdict == "later":
         return sentence(f"{move} wins too, but there is a faster way")
     if puzzle.goal == "idea" and puzzle.theme:
@@ -107,6 +114,14 @@ def _moral(solving: Solving) -> str:
     first = puzzle.board.the_cell([*solving.moves, *solving.to_show][ply])
     if point := solving.point_at(ply):
         return sentence(f"{first} {point.clause}")
+    if puzzle.slip and puzzle.goal == "better":
+        said = explain(puzzle.position, *puzzle.slip)
+        is_the_win = puzzle.slip.comment.verdict == "missed win"
+        return (
+            f"In the game, {said.words}"
+            if not is_the_win
+            else sentence(f"{first} should win by force")
+        )
     return f"Nothing stops {first}." if puzzle.goal == "win" else "The other moves lose."
 
 
@@ -135,7 +150,7 @@ def way_on(solving: Solving) -> str:
     if not solving.is_over:
         return "to try again"
     if solving.task.is_example:
-        return "to try it yourself"
+        return "to see the move" if solving.to_show else "to try it yourself"
     return "to go on" if solving.task.lesson else "for the next puzzle"
 
 
@@ -146,13 +161,10 @@ def other_daily(task: Task, keys: KeyStyle) -> str:
     return f"{keys.press('d')} for today's {which}."
 
 
-def after_a_loss(task: Task, game: Game, trouble: DatabaseError | None) -> str:
-    """Say whether a puzzle is from the game that was just lost, and if not, why not."""
-    if task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]:
-        return "This is from the game that you just lost."
-    if trouble := task.trouble or trouble:
-        return f"The database {trouble.cause}, so here is another puzzle."
-    return "No clear mistake was found in that game, so here is another puzzle."
+def after_a_game(task: Task, game: Game) -> str:
+    if task.puzzle.slip and task.puzzle.moves == game.match.moves[: len(task.puzzle.moves)]:
+        return "This is from the game that you just played."
+    return "No mistake of yours was found in that game, so here is another puzzle."
 
 
 def no_credit(solving: Solving) -> str:
@@ -179,5 +191,4 @@ def progress_facts(progress: Progress) -> list[tuple[str, str]]:
 
 
 def most_often(progress: Progress, board: Rules) -> list[tuple[str, str]]:
-    idea = progress.most_missed(board)
-    return [("Most often", f"forgot to {idea.aim}")] if idea else []
+    return [("Most often", progress.commonest.words(board))] if progress.commonest else []

@@ -9,7 +9,7 @@ from itertools import islice
 from engine.rules.game import members
 from engine.search.game import DECIDED, NO_MOVE, Guess
 from engine.search.in_a_row import IN_A_ROW
-from engine.search.in_a_row.forcing import winning_run, wins_by_threats
+from engine.search.in_a_row.forcing import long_run, winning_run, wins_by_threats
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.patterns import Patterns
 from engine.search.in_a_row.threats import read_threats, winning_cells
@@ -76,4 +76,5 @@ WITH_PATTERNS = IN_A_ROW._replace(
     margin=MARGIN,
     width=WIDTH_AT_THE_ROOT,
     wins_by_threats=wins_by_threats,
+    long_run=long_run,
 )

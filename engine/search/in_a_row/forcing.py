@@ -38,6 +38,28 @@ def winning_run(node: Node, most: int = LONGEST_RUN, lines: int = -1) -> tuple[i
     return ()
 
 
+def long_run(node: Node, budget: Budget) -> tuple[int, ...]:
+    """Return such a run of any length, or () if there is none. It misses no run."""
+    tried = set[int]()
+
+    def search(node: Node) -> tuple[int, ...]:
+        blocks = winning_cells(node, node.their_lines)
+        if node.key() in tried or blocks & blocks - 1:
+            return ()
+        tried.add(node.key())
+        if short := winning_run(node):
+            return short
+        for cell in members(forks_of(node, node.my_lines)[0] & (blocks or node.empty)):
+            budget.count_node()
+            after = node.play(cell)
+            block = winning_cells(after, after.their_lines)
+            if rest := search(after.play(block.bit_length() - 1)):
+                return cell, *rest
+        return ()
+
+    return search(node)
+
+
 def wins_by_threats(node: Node, threats: float, budget: Budget) -> bool:
     """Return whether the side to move can force a win by threats alone.
 

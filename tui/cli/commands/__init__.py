@@ -21,6 +21,7 @@ COMMANDS = {
     "audit": "whether an opponent or a program can be beaten, and how",
     "match": "set two computer players against each other",
     "puzzle": "today's puzzle, a fresh one, or your own mistakes",
+    "review": "where a game turned, be it yours or one from elsewhere",
     "stats": "your totals and statistics",
     "history": "past games, or the review of one",
     "export": "write every game to a CSV file",

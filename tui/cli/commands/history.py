@@ -14,17 +14,11 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from engine.errors import quoted
-from storage.errors import StorageError
-from storage.history import History
-from storage.rows import Game, Unreadable, spell_moves
+from storage.rows import Game, Unreadable
+from tui.cli.commands.review import find_game, printed_review
 from tui.cli.stored import open_store
-from tui.console.grids import labelled_board
-from tui.console.parser import Parser, UsageError, complain, whole_number
-from tui.console.progress import progress
-from tui.game.reviewing import Review, would_give_away
+from tui.console.parser import Parser, complain, whole_number
 from tui.wording import narration
-from tui.wording.review import review_lines
 
 HEADING = ("Game", "Started", "Board", "Opponent", "Side", "Result", "Moves", "")
 
@@ -39,10 +33,8 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     store = open_store(arguments)
     if arguments.game is not None:
-        game = _find(store.history, arguments.game)
-        print(
-            json.dumps(_fields(game)) if arguments.json else _review(Review(game, store.judgements))
-        )
+        game = find_game(store.history, arguments.game)
+        print(json.dumps(_fields(game)) if arguments.json else printed_review(store, game))
         return 0
 
     # The rows are printed as they are read, so their widths are asked for first.
@@ -56,19 +48,6 @@ def run(arguments: Namespace) -> int:
         else:
             print(json.dumps(_fields(entry)) if arguments.json else _aligned(_row(entry), widths))
     return 0
-
-
-def _find(history: History, name: str) -> Game:
-    found = history.find(name.encode(errors="replace").decode())
-    if name == "last" and [game.id for game in found] != [name]:
-        found = history.page(0, 1)
-    if not found:
-        raise UsageError(f"there is no game {quoted(name)}; catsgame history lists them")
-    if len(found) > 1:
-        raise UsageError(f"more than one game's id starts with {quoted(name)}; give more of it")
-    if isinstance(found[0], Unreadable):
-        raise StorageError(found[0])
-    return found[0]
 
 
 def _fields(game: Game) -> dict[str, Any]:
@@ -112,30 +91,3 @@ def _row(game: Game) -> list[str]:
         f"{len(match.moves):>5}",
         ", ".join(filter(None, notes)),
     ]
-
-
-def _review(review: Review) -> str:
-    game, match = review.game, review.match
-    if would_give_away(match):
-        moves = [
-            f"Moves: {spell_moves(match)}",
-            "Its review would be help, so it opens when it ends.",
-        ]
-    else:
-        with progress(lambda: ("Studying the game", review.share_studied)):
-            review.study_all()
-        moves = list(review_lines(review))
-    facts = [narration.local_time(game.started_at), match.board.name, narration.seating(match)]
-    if match.assisted:
-        facts.append("assisted")
-    return "\n".join(
-        [
-            f"Game {game.id}: {', '.join(facts)}",
-            "",
-            *moves,
-            "",
-            *labelled_board(match.position, {}),
-            "",
-            narration.ending(match),
-        ]
-    )

@@ -34,6 +34,7 @@ from tui.console.parser import Parser, UsageError, add_shape_flags, complain
 from tui.game.options import OPPONENTS
 
 if TYPE_CHECKING:
+    from storage.rows import Game
     from tui.game.session import Session
 
 LONGEST_PROGRAM_NAME = 60
@@ -85,8 +86,15 @@ def sit_down(arguments: Namespace, meet: Callable[["Session"], None]) -> int:
     return _play(session, play)
 
 
+def open_review(arguments: Namespace, game: "Game", note: str) -> int:
+    from tui.fullscreen.launch import play_full_screen
+
+    session, _ = _load(arguments, {}, {})
+    return _play(session, lambda session: play_full_screen(session, (game, note)))
+
+
 def _check_terminal(arguments: Namespace) -> None:
-    if not arguments.plain and (need := _unmet_need()):
+    if not arguments.plain and (need := unmet_need()):
         raise UsageError(f"full-screen play needs {need}; use --plain to play line by line")
 
 
@@ -167,7 +175,7 @@ def _people(arguments: Namespace) -> dict[str, str]:
     return flags
 
 
-def _unmet_need() -> str | None:
+def unmet_need() -> str | None:
     if os.environ.get("TEXTUAL_DRIVER"):
         return None  # `textual serve` brings its own screen.
     drawn_on = sys.stdout if os.name == "nt" else sys.stderr

@@ -26,6 +26,7 @@ from engine.wording import counted
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser, UsageError, complain
 from tui.console.progress import progress
+from tui.game.judging import judge_a_long_game, judge_quick_games
 from tui.game.training import Training, local_now
 from tui.wording.puzzles import puzzle_fields, puzzle_line, puzzle_lines
 
@@ -94,9 +95,11 @@ def _due(arguments: Namespace) -> Iterator[Puzzle]:
         player = store.settings.load().player
     training = Training(store, player)
     with progress(lambda: ("Looking for mistakes", None)):
-        training.judge_waiting_games(Budget(), only_3x3=True)
-        training.judge_waiting_games(Budget(SECONDS_FOR_LARGER_BOARDS))
-    if waiting := store.judgements.waiting(player):
+        judge_quick_games(store, player, Budget())
+        time_left = Budget(SECONDS_FOR_LARGER_BOARDS)
+        while not time_left.is_spent and judge_a_long_game(store, player, Budget()):
+            pass
+    if waiting := store.judgements.count_waiting(player):
         complain(f"{counted(waiting, 'game')} still to be examined; run this again for more")
     return (task.puzzle for task in training.due_tasks())
 

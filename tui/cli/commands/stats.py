@@ -41,11 +41,17 @@ def run(arguments: Namespace) -> int:
             }
         print(json.dumps(fields))
         return 0
-    progress = Training(store, name).progress()
+    training = Training(store, name)
+    progress = training.progress()
     sections = [
         [in_total(totals, store.statistics.last_reset(name))],
         *(
-            [*report_lines(report_on(store, totals, name, board), most_often(progress, board))]
+            [
+                *report_lines(
+                    report_on(store, totals, name, board),
+                    most_often(training.progress(board), board),
+                )
+            ]
             for board in totals.boards
         ),
         fact_lines(progress_facts(progress)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -43,6 +43,17 @@ class AimingPage(Page):
     @on(AimingBoard.Refused)
     def _explain_refusal(self, message: AimingBoard.Refused) -> None:
         self.action_remark(sentence(message.reason))
+
+    def on_paste(self, event: events.Paste) -> None:
+        try:
+            self.board.aim.paste(event.text)
+        except GameError as refusal:
+            self.refuse_paste(event.text, refusal)
+        else:
+            self.board.post_message(AimingBoard.Aimed())
+
+    def refuse_paste(self, text: str, refusal: GameError) -> None:
+        self.action_remark(sentence(refusal))
 
     def action_remark(self, words: str = "") -> None:
         self.remark = words

@@ -1,13 +1,12 @@
-"""The review of a game that the reader makes up, by moving for both sides."""
+"""A board on which the reader moves for both sides, or pastes a game to have it reviewed."""
 
 from textual.content import Content
 
-from engine.games import MAIN_GAMES, kind_of
-from engine.review.study import Study
+from engine.errors import GameError
+from engine.games import MAIN_GAMES
 from tui.fullscreen.screens.review import ReviewScreen
-from tui.fullscreen.screens.review_marks import Marks, every_ending
 from tui.game.options import cycled
-from tui.game.reviewing import Exploration, Review
+from tui.game.reviewing import Review, exploration
 from tui.game.session import Session
 
 
@@ -19,21 +18,42 @@ class ExploreScreen(ReviewScreen):
     def __init__(self, session: Session) -> None:
         match = session.match if session.is_under_way else session.match.rewound(0)
         self._boards = list(dict.fromkeys([*MAIN_GAMES, match.board]))
-        super().__init__(session, Exploration(match), self._on_another_board)
+        super().__init__(session, exploration(match), self._on_another_board)
         self.board.aim.takes_letters = True
 
     def _on_another_board(self, by: int) -> Review:
         board = cycled(self._boards, self.review.match.board, by)
-        return Exploration(self.session.next_match(board))
+        return exploration(self.session.next_match(board))
 
-    def facts(self) -> tuple[str, ...]:
-        return (self.review.match.board.title,)
-
-    def opening_words(self) -> Content:
+    def on_the_try(self) -> Content:
+        if self.review.shown.moves:
+            return super().on_the_try()
         how = "type a cell, like c3," if self.board.aim.letters_wait else "press a number"
         words = f"Try moves for both sides: {how} or click."
-        return Content.assemble((words, "bold"), (" ← takes one back.", "$muted"))
+        return Content.assemble(
+            (words, "bold"), ("\nOr paste a list of moves to review it.", "$muted")
+        )
 
-    def marks(self, study: Study) -> Marks:
-        is_solved = kind_of(self.review.match.board).is_solved
-        return every_ending(study, self.board.aim.digits) if is_solved else super().marks(study)
+    def action_step(self, by: int) -> None:
+        if by > 0 or self.review.shown.moves:
+            super().action_step(by)
+
+    def action_go_to(self, ply: int) -> None:
+        """The game itself is empty, so the start and the end are those of the line."""
+        for _ in (*self.review.shown.moves, *self.review.to_come):
+            self.action_step(1 if ply else -1)
+
+    def action_go_to_end(self) -> None:
+        self.action_go_to(1)
+
+    def refuse_paste(self, text: str, refusal: GameError) -> None:
+        """What names no single cell may be a whole game."""
+        from storage.transfer.foreign import read_game
+
+        def review() -> None:
+            board = self.review.match.board
+            is_stated = board in MAIN_GAMES or text.lstrip().startswith(("(", "Piskvorky"))
+            game, note = read_game(text, None if is_stated else board)
+            self.app.push_screen(ReviewScreen(self.session, Review(game), None, note))
+
+        self.attempt(review)

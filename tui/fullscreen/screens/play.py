@@ -12,7 +12,6 @@ from engine.games import kind_of
 from engine.opponents.player import Player
 from engine.opponents.roster import Computer
 from engine.puzzles.lessons import Lesson
-from engine.rules.game import other
 from engine.rules.match import Match
 from engine.wording import sentence
 from tui.fullscreen.screens.aiming import AimingPage
@@ -24,7 +23,7 @@ from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED, THINKING
 from tui.fullscreen.widgets.controls import link
 from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.panels import Contestant, Scoreboard, Today
-from tui.fullscreen.widgets.picture import Label, Picture, numbered
+from tui.fullscreen.widgets.picture import Label, Picture
 from tui.game.actions import PLAY, KeyStyle
 from tui.game.aim import refusal_of
 from tui.game.options import DIGITS
@@ -37,7 +36,7 @@ from tui.wording.questions import TAKE_HELP
 
 REPLY_PAUSE = 0.3
 """The least time before the computer replies, in seconds, so that it looks like a separate move."""
-SECONDS_FOR_TODAY = 2.0
+SECONDS_FOR_TODAY, LONG_GAMES_FOR_TODAY = 0.2, 2
 MENU_TIP = "Try Ultimate, five in a row, or a friend: m opens the menu."
 NAME_TIP = "Sharing this computer? Press w to give your name."
 FACES = {"drawn": PLEASED, "won": STARTLED, "lost": PLEASED}
@@ -92,11 +91,12 @@ class PlayScreen(AimingPage, actions=PLAY):
         """Fill the Today panel, and again if judging the latest games adds to what is known."""
         training = await asyncio.to_thread(training_so_far, self.session)
         await self._show_today(training)
-        if await self.search(training.judge_latest_games, SECONDS_FOR_TODAY):
-            await self._show_today(training)
+        for search in training.judging(SECONDS_FOR_TODAY, LONG_GAMES_FOR_TODAY):
+            if await self.search(search):
+                await self._show_today(training)
 
     async def _show_today(self, training: Training) -> None:
-        self._puzzles = await asyncio.to_thread(training.progress)
+        self._puzzles = await asyncio.to_thread(training.progress, self.session.match.board)
         self._today.rows = progress.today(self.session, self._puzzles)
         self._draw_aim()
 
@@ -168,7 +168,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         self._moves.lesson = (friend and online.advice(friend)) or (
             "" if is_classic else self.rules
         )
-        self._moves.match, self._moves.current = match, len(match.moves)
+        self._moves.match = match
         self._draw_aim()
 
     @on(AimingBoard.Aimed)
@@ -190,8 +190,7 @@ class PlayScreen(AimingPage, actions=PLAY):
         labels, in_play = self.board.digit_labels(), aim.keys_of_keypads()
         lit = 0
         if hint := self._hint:
-            lit, line = hint.reason.cells, numbered(hint.reason.line, other(match.position.turn))
-            labels = line or labels  # Two kinds of numbers would be taken for each other.
+            lit = hint.reason.cells if hint.reason else 0
             digit = aim.keys_of_cells().get(hint.cell, "")
             labels[hint.cell] = Label(f"★ {digit}".strip(), "★", "cursor")
         if (

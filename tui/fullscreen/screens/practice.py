@@ -21,18 +21,19 @@ from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED
 from tui.fullscreen.widgets.charts import FactList
 from tui.fullscreen.widgets.controls import link
-from tui.fullscreen.widgets.picture import Label, Picture
-from tui.game.actions import PUZZLE
+from tui.fullscreen.widgets.picture import STAR, Label, Picture
+from tui.game.actions import MOMENT, PUZZLE
+from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.game.training import Task, Training, wants_classic
+from tui.game.training import Task, Training, training_for, wants_classic
 from tui.menus.lessons_and_puzzles import lesson_menu, puzzle_menu
 from tui.menus.menu import Menu
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
 
 REPLY_PAUSE, LINE_PAUSE = 0.35, 0.8
-SECONDS_TO_JUDGE = 5.0
+SECONDS_TO_JUDGE, LONG_GAMES_TO_JUDGE = 5.0, 3
 INKS = {
     "example": "",
     "solving": "",
@@ -49,18 +50,18 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         session: Session,
         training: Training,
         first: Callable[[Budget], Task],
-        game: Game | None,
+        game: Game | None = None,
     ) -> None:
-        """`first` finds the first puzzle, which should be from the lost `game` if there is one."""
+        """`first` finds the first puzzle, which should be from `game` if there is one."""
         self._task_panel = Static(id="task", classes="panel")
         self._facts = FactList()
         super().__init__("Puzzles", session, AimingBoard(), self._task_panel, self._facts)
-        self._training, self._first, self._lost_game = training, first, game
+        self._training, self._first, self._game = training, first, game
         self._explained: set[Rules | Lesson] = {STANDARD, session.match.board}
         self.solving: Solving | None = None
 
     def on_mount(self) -> None:
-        self._set(self._first, self._lost_game)
+        self._set(self._first, self._game)
 
     @work(group=AWAITED)
     async def _set(self, find: Callable[[Budget], Task], game: Game | None = None) -> None:
@@ -72,9 +73,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         self.board.aim.follow(task.puzzle.position, None)
         self._explain(task)
         self.remark = puzzles.no_credit(self.solving) or (
-            puzzles.after_a_loss(task, game, self.session.trouble)
-            if game
-            else puzzles.other_daily(task, self.key_style)
+            puzzles.after_a_game(task, game) if game else puzzles.other_daily(task, self.key_style)
         )
         self._prepare()
 
@@ -91,8 +90,9 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         """Make the next puzzle and judge more games while the player thinks."""
         await self._count()
         await self.search(self._training.prepare)
-        await self.search(self._training.judge_waiting_games, SECONDS_TO_JUDGE)
-        await self._count()
+        for search in self._training.judging(SECONDS_TO_JUDGE, LONG_GAMES_TO_JUDGE):
+            if await self.search(search):
+                await self._count()
 
     async def _count(self) -> None:
         progress = await self.search(lambda _: self._training.progress())
@@ -110,6 +110,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             aim.follow(solving.position, aim.cell)
         puzzle = solving.task.puzzle
         self.title_bar.face = {"solved": PLEASED, "wrong": STARTLED}.get(solving.stage, CALM)
+        self.title_bar.title = "Lesson" if solving.task.lesson else self.heading
         self.title_bar.facts = (self._training.player or "",)
         self.board.picture, aim.takes_steps = self._picture(solving), not solving.is_over
         task.border_title = puzzles.origin(solving.task)
@@ -123,8 +124,11 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         if self.has_class("-tall", "-wide"):
             return self.rules
         if solving.stage == "example":  # In a small window, its sentence can cover the key bar.
-            return f"Press Enter {puzzles.way_on(solving)}."
+            return f"Press Enter {self.way_on(solving)}."
         return puzzles.origin(solving.task)
+
+    def way_on(self, solving: Solving) -> str:
+        return puzzles.way_on(solving)
 
     def _picture(self, solving: Solving) -> Picture:
         position, last_move = solving.position, next(reversed(solving.moves), None)
@@ -134,9 +138,11 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             lit = solving.clue.cells if solving.clue else 0
             return Picture(position, last_move, aim.cell, labels, in_play, lit=lit)
         puzzle = solving.task.puzzle
-        is_choice = solving.stage in ("solved", "shown") and puzzle.goal != "win"
+        is_choice = solving.stage in ("solved", "shown") and puzzle.goal in ("hold", "idea")
         others = puzzle.solutions if is_choice else ()
         labels = dict.fromkeys(others, Label("also works", "★", "win"))
+        if solving.stage == "example":
+            labels = dict.fromkeys(solving.to_show, STAR)
         picture = Picture(position, last_move, None, labels, dict.fromkeys(position.keypads, ""))
         cells = solving.point.cells if solving.point else 0
         if solving.has_gone_astray:  # Only the reply's cells are a danger.
@@ -149,10 +155,10 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         if solving.stage == "solving":
             prompt = Content.styled(puzzles.question(solving.puzzle, says_where=False), "bold")
         elif is_roomy:
-            words = f"Press Enter {puzzles.way_on(solving)}."
+            words = f"Press Enter {self.way_on(solving)}."
             prompt = link(
                 Content.styled(words, "bold"),
-                "screen.next" if solving.is_over else "screen.try_again",
+                "screen.go_on",
             )
         else:
             return news  # The key bar says the rest.
@@ -167,15 +173,19 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
 
     @on(AimingBoard.Chosen)
     def _choose(self, chosen: AimingBoard.Chosen) -> None:
-        if (solving := self.solving) is None:
-            return
-        if chosen.move.is_at_cursor and solving.is_over:
-            self.action_next()
-        elif chosen.move.is_at_cursor and solving.has_gone_astray:
+        if self.solving and (self.solving.stage == "solving" or not chosen.move.is_at_cursor):
             self.action_try_again()
+            self._play(self.solving, chosen.move.cell)
+        else:
+            self.action_go_on()
+
+    def action_go_on(self) -> None:
+        if self.solving and self.solving.stage == "example" and self.solving.to_show:
+            self.action_step(1)
+        elif self.solving and self.solving.is_over:
+            self.action_next()
         else:
             self.action_try_again()
-            self._play(solving, chosen.move.cell)
 
     @work(group=AWAITED)
     async def _play(self, solving: Solving, cell: int) -> None:
@@ -211,7 +221,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
             "try_again": stage in ("later", "wrong"),
             "hint": stage in ("solving", "later", "wrong"),
             "answer": stage not in ("solved", "example"),
-            "step": stage in ("solved", "shown"),
+            "step": stage in ("solved", "shown", "example"),
         }
         return allowed.get(action, True)
 
@@ -219,7 +229,7 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         if self.solving:
             self.workers.cancel_group(self, "showing")
             self.solving.step(by)
-            self.remark = puzzles.last_step(self.solving)
+            self.remark = "" if self.solving.task.is_example else puzzles.last_step(self.solving)
 
     def action_choose(self) -> None:
         self._choose_from(puzzle_menu(self._training))
@@ -268,3 +278,29 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
     def action_daily(self) -> None:
         task = self.solving.task if self.solving else None
         self._set(partial(self._training.todays_task, is_classic=wants_classic(self.session, task)))
+
+
+class MomentScreen(PuzzleScreen, inherit_bindings=False, actions=MOMENT):
+    """One key moment of a review as a puzzle, from which the way leads back to the review."""
+
+    def __init__(self, session: Session, review: Review, first_try: int | None) -> None:
+        training = training_for(session, review.game, review.shown.position.turn)
+        super().__init__(session, training, partial(training.task_at, review.judgement, review.ply))
+        self.heading, self._review, self._first_try = "Find the better move", review, first_try
+        self._explained.add(review.match.board)
+        self._facts.display = False
+
+    @work(group=AWAITED)
+    async def _prepare(self) -> None:
+        if self.solving and self._first_try is not None:
+            self._play(self.solving, self._first_try)
+
+    async def _count(self) -> None:
+        """There are no figures beside this board. It is called once a try has ended."""
+        self._review.reveal()
+
+    def way_on(self, solving: Solving) -> str:
+        return "to go back to the review" if solving.is_over else super().way_on(solving)
+
+    def action_next(self) -> None:
+        self.dismiss()

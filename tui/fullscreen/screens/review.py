@@ -1,56 +1,51 @@
-"""A game, move by move: a verdict on each, the cells that matter, and why."""
+"""The review of a game. It opens on the story, and has the player find the better moves."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from itertools import cycle
 
-from textual import events, on, work
+from textual import on, work
 from textual.content import Content
 
 from engine.games import kind_of
 from engine.puzzles.lessons import Lesson
-from engine.review.explanation import Explanation, line_behind
-from engine.review.study import Study
-from engine.review.verdicts import Verdict
-from engine.rules.game import other
+from engine.review.comments import Judgement
+from engine.review.explanation import explain
+from engine.search.budget import Budget, OutOfTimeError
+from storage.rows import spell_moves
 from tui.fullscreen.screens.aiming import AimingPage
-from tui.fullscreen.screens.review_marks import (
-    Marks,
-    cells_that_matter,
-    key_to_signs,
-    label_for,
-    label_for_played,
-    with_reasons,
-)
+from tui.fullscreen.screens.page import AWAITED
+from tui.fullscreen.screens.practice import MomentScreen
+from tui.fullscreen.screens.review_signs import signs_of
 from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.controls import LinkedText, lesson_link
-from tui.fullscreen.widgets.move_list import MoveList, OutcomeStrip
+from tui.fullscreen.widgets.move_list import MoveList
 from tui.fullscreen.widgets.picture import Picture
+from tui.fullscreen.widgets.story import KeyMoments, OutlookGraph
 from tui.game.actions import REVIEW
 from tui.game.aim import LETTER_STEPS, STEPS
 from tui.game.history_cursor import Spoilers
-from tui.game.reviewing import Review
+from tui.game.reviewing import Review, glimpse, judging_in
 from tui.game.session import Session
 from tui.wording import narration
-from tui.wording.review import summary
-
-AUTOPLAY_PAUSE, LINE_PAUSE = 1.2, 0.8
-SECONDS_FOR_A_LINE = 3.0
-LINES_FOR_WORDS = 3
+from tui.wording.review import challenge, summary
 
 
 class ReviewBoard(AimingBoard):
-    """Here the arrows step through the game, and the cursor is hidden until a key asks for it."""
+    """A board that leaves the arrows to its screen, and hides the cursor until a key moves it."""
 
     shows_cursor = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        is_free = key in STEPS or (key == "space" and self.aim.typed is None)
+        has_no_aim = not self.shows_cursor and self.aim.typed is None
+        is_free = key in STEPS or (key in ("enter", "space") and has_no_aim)
         return not is_free and super().check_consume_key(key, character)
 
     def feed(self, key: str) -> None:
-        is_hidden = not self.shows_cursor and self.aim.typed is None
-        if is_hidden and (key == "enter" or (key in LETTER_STEPS and not self.aim.letters_wait)):
+        is_a_step = key in LETTER_STEPS and not self.aim.letters_wait and self.aim.typed is None
+        if is_a_step and not self.shows_cursor:
+            self.shows_cursor = True
             self.post_message(self.Aimed())
         else:
             super().feed(key)
@@ -61,226 +56,203 @@ class ReviewScreen(AimingPage, actions=REVIEW):
     HEADING = "Review"
 
     def __init__(
-        self,
-        session: Session,
-        review: Review,
-        turn: Callable[[int], Review],
-        seeks_the_loss: bool = False,
+        self, session: Session, review: Review, turn: Callable[[int], Review] | None, note: str = ""
     ) -> None:
-        """With `seeks_the_loss` it goes to the losing move when found, unless a key came."""
-        self._moves, self._graph, self._legend = MoveList(), OutcomeStrip(), LinkedText(id="legend")
-        super().__init__(
-            self.HEADING, session, ReviewBoard(), self._moves, self._graph, self._legend
-        )
-        self._turn, self._seeks_the_loss = turn, seeks_the_loss
-        self._is_studying = self.board.aim.takes_letters = False
-        self._open(review)
+        """`turn` gives the review of an older or a newer game, if there are any."""
+        self._graph, self._moments, self._moves = OutlookGraph(), KeyMoments(), MoveList()
+        self._legend = LinkedText(id="legend")
+        panels = self._graph, self._moments, self._moves, self._legend
+        super().__init__(self.HEADING, session, ReviewBoard(), *panels)
+        self.review, self._turn, self._note = review, turn, note
+        self.board.aim.takes_letters = self._shows_numbers = False
+        self._follows_the_judge = True
+        """Until a key is pressed, the board goes to the turning point as soon as that is found."""
+
+    def on_mount(self) -> None:
+        self._open(self.review)
+        if self._note:
+            self.notify(self._note, markup=False, timeout=20)
 
     def _open(self, review: Review) -> None:
         self.review, self.rules = review, review.match.board.how_to_win
         self._spoilers = Spoilers(self.session, review.match.board)
         self.board.aim.follow(review.shown.position, None)
-        self.board.shows_cursor = False
-
-    def on_mount(self) -> None:
+        self._follows_the_judge = True
+        self.workers.cancel_node(self)
+        # A solved board is judged at once, so there a key that was typed ahead can wait for it.
+        is_quick = kind_of(review.match.board).is_solved
+        self.run_worker(self._judge(review), group=AWAITED if is_quick else "judging")
         self._follow_review()
 
+    async def _judge(self, review: Review) -> None:
+        budget = Budget()
+        steps = judging_in(self.session, review.game, budget)
+
+        def next_step() -> Judgement | None:
+            with suppress(OutOfTimeError):
+                return next(steps, None)
+            return None
+
+        try:
+            while judgement := await asyncio.to_thread(next_step):
+                review.judgement = judgement
+                if self._follows_the_judge and review.match.moves:
+                    review.go_to_the_story()
+                self._follow_review(self.remark)
+        finally:
+            budget.stop()
+
     def action_remark(self, words: str = "") -> None:
-        """After any key: whatever was playing by itself stops."""
-        self.workers.cancel_group(self, "autoplay")
-        self.workers.cancel_group(self, "why")
-        self._seeks_the_loss = False
+        self._follows_the_judge = False
         self._follow_review(words)
 
     def _follow_review(self, remark: str = "") -> None:
-        if self._seeks_the_loss:
-            self.review.face_the_losing_move()
-        if self.board.aim.position != self.review.shown.position:
-            self.board.aim.follow(self.review.shown.position, self.board.aim.cell)
-        if self._spoilers.notice(self.review.shown.position):
+        review, aim = self.review, self.board.aim
+        if aim.position != review.shown.position:
+            aim.follow(review.shown.position, aim.cell)
+            self.board.shows_cursor &= review.is_trying
+        if self._spoilers.notice(review.shown.position):
             self.notify("An unfinished game stands just like this, so it now counts as helped.")
-        if self.review.next_search() and not self._is_studying:
-            self._is_studying = True
-            self._study()
+        if review.is_trying and review.shown.moves not in review.glimpses:
+            self._glimpse(review)
         self.remark = remark
 
-    @work
-    async def _study(self) -> None:
-        while search := (review := self.review).next_search():
-            review.learn(await self.search(search))
-            self._follow_review(self.remark)
-        self._is_studying = False
+    @work(group="glimpse", exclusive=True)
+    async def _glimpse(self, review: Review) -> None:
+        line = review.shown
+        review.glimpses[line.moves] = await self.search(partial(glimpse, line))
+        self.draw()
 
-    async def until_ready_for(self, event: events.Event) -> None:
-        if kind_of(
-            self.review.match.board
-        ).is_solved:  # Elsewhere a key does not wait for the search.
-            await self.finish("why")
-
+    @on(AimingBoard.Aimed)
     def draw(self) -> None:
         super().draw()
-        review, match, judgement = self.review, self.review.match, self.review.judgement
+        review, shown, aim = self.review, self.review.shown, self.board.aim
         self.title_bar.facts = self.facts()
-        self.board.picture, legend = self._picture()
-        self._legend.update(self._beside_the_board(self.board.picture, legend), layout=False)
-        self._moves.match, self._moves.comments = match, judgement.comments()
-        self._moves.current = review.ply if review.is_trying else review.number
-        by_x, by_o = (len(judgement.mistakes(side)) for side in ("x", "o"))
-        self._moves.border_subtitle = (
-            f"Studying: {review.share_studied:.0%}"
-            if review.share_studied < 1
-            else f"Mistakes: {by_x} by X, {by_o} by O"
-        )
-        self._graph.studies = list(map(judgement.study_of, match.positions))
-        self._graph.current = review.ply
+        labels, legend = signs_of(review, aim.digits)
+        cursor = aim.cell if self.board.shows_cursor or aim.typed else None
+        numbers = {cell: n for n, cell in enumerate(shown.moves, 1) if self._shows_numbers}
+        last_move = None if numbers else shown.last_move
+        picture = Picture(shown.position, last_move, cursor, labels, aim.keys_of_keypads())
+        self.board.picture = picture._replace(numbers=numbers)
+        for panel in (self._graph, self._moments):
+            panel.judgement, panel.ply = review.judgement, review.ply
+        self._moves.match = shown
+        lines = [Content.styled(line, "$muted") for line in legend]
+        if last_move is not None:
+            lines.append(Content.styled("◂ the last move", "$muted"))
+        if review.slip and not review.is_a_question and (lesson := self.lesson()):
+            lines.insert(0, lesson_link(lesson))
+        self._legend.update(Content("\n").join(lines), layout=False)
         self.say(self.news or self._status())
 
     def facts(self) -> tuple[str, ...]:
-        match, when = self.review.match, narration.local_time(self.review.game.started_at)
-        return narration.result(match), narration.seating(match), when
-
-    def opening_words(self) -> Content:
-        ending = narration.ending(self.review.match)
-        return Content.assemble((ending, "bold"), "\n", summary(self.review))
-
-    def marks(self, study: Study) -> Marks:
-        return cells_that_matter(study)
-
-    def _picture(self) -> tuple[Picture, str]:
-        review, shown = self.review, self.review.shown
-        position, study = shown.position, review.judgement.study_of(shown.position)
-        labels, legend = self.marks(study) if study and not shown.result else Marks({}, "")
-        cursor = self.board.aim.cell if self.board.shows_cursor else None
-        in_play = self.board.aim.keys_of_keypads()
-        picture = Picture(position, shown.last_move, cursor, labels, in_play)
-        if (comment := review.comment_in_question) and (said := review.explanation):
-            mover = review.line.positions[review.number - 1].turn
-            picture = with_reasons(picture, comment, said, mover)
-        labels = dict(picture.labels)
-        if study and cursor in study.analysis.moves and cursor is not None and cursor not in labels:
-            labels[cursor] = label_for(study.analysis.moves[cursor], position.turn)
-        if review.is_facing_move and study:
-            played = review.match.moves[review.ply]
-            mistake = review.mistake_in_question()
-            value = (mistake[0] if mistake else study.analysis).moves[played]
-            labels[played] = label_for_played(value, position.turn)
-            cursor = played if cursor is None else cursor
-        return picture._replace(cursor=cursor, labels=labels), legend
-
-    def _beside_the_board(self, picture: Picture, legend: str) -> Content:
-        """For a mistake, the better move and the way to its lesson take the legend's place."""
-        said, lines = self.review.explanation, [Content.styled(legend, "$muted")]
-        if said and said.advice and self.has_class("-wide"):
-            lesson = self.lesson() if self.review.mistake_in_question() else None
-            lines = [Content(said.advice), lesson_link(lesson) if lesson else Content()]
-        if (placement := self.board.placement()) and placement[0].cell_height == 1:
-            lines.append(Content.styled(key_to_signs(picture.labels.values()), "$muted"))
-        return Content("\n").join(filter(None, lines))
+        game, match = self.review.game, self.review.match
+        if not game.id:
+            return (match.board.title,)
+        return (
+            narration.result(match),
+            narration.seating(match),
+            narration.local_time(game.started_at),
+        )
 
     def _status(self) -> Content:
-        review, number = self.review, self.review.number
-        if number == 0:
-            return self.opening_words()
-        side, comment = review.line.positions[number - 1].turn, review.comment_in_question
-        heading = Content.assemble(
-            ("Trying a move for " if review.is_trying else f"Move {number}, by ", "$muted"),
-            (side.upper(), f"bold ${side}"),
-            (". ", "$muted"),
-        )
-        is_resignation = review.match.resigned and review.ply == number == len(review.match.moves)
-        if comment is None or (said := review.explanation) is None:
-            return heading + "Thinking about it…"
-        return Content.assemble(
-            heading,
-            ("This lost the game. " * (comment.verdict == Verdict.THE_LOSING_MOVE), "bold $loss"),
-            self._as_much_as_fits(said),
-            (f" {narration.ending(review.match)}" if is_resignation else "", "bold"),
-            (" Esc returns." if review.is_trying else "", "$muted"),
-        )
+        review, match, ply = self.review, self.review.match, self.review.ply
+        if review.is_trying:
+            return self.on_the_try()
+        if review.is_a_question:
+            return Content.styled(challenge(review.judgement, ply), "bold")
+        if review.slip:
+            said = review.explanation(ply)
+            return Content.assemble(
+                (f"Move {ply + 1}. ", "$muted"), f"{said.words} ", (said.advice, "bold")
+            )
+        if ply in (0, len(match.moves)):
+            return Content.assemble(
+                (narration.ending(match), "bold"), " ", summary(review.judgement)
+            )
+        return Content.assemble((f"Move {ply}. ", "$muted"), narration.last_move(review.shown))
 
-    def _as_much_as_fits(self, said: Explanation) -> str:
-        """In a wide window, the advice stands beside the board."""
-        if self.has_class("-wide") or not said.advice:
-            return said.words
-        is_long = len(str(said)) > LINES_FOR_WORDS * self.app.size.width
-        return f"{said.words} {said.advice.partition(':')[0]}." if is_long else str(said)
+    def on_the_try(self) -> Content:
+        line = self.review.shown
+        if len(line.moves) == self.review.ply:
+            return Content.styled("→ plays your line again, and Esc leaves it.", "$muted")
+        seen, played = self.review.glimpses.get(line.moves), line.moves[-1]
+        words = f"{line.positions[-2].turn.upper()} tries {line.board.the_cell(played)}."
+        if seen and seen.comment and seen.comment.is_a_slip:
+            words = str(explain(line.positions[-2], played, seen.comment))
+        return Content(f"{words} {narration.ending(line)}" if line.result else words)
 
     def lesson(self) -> Lesson | None:
-        return self.review.lesson()
-
-    @on(AimingBoard.Aimed)
-    def _show_cursor(self) -> None:
-        self.board.shows_cursor = True
-        self.draw()
+        return None if self.review.is_a_question else self.review.lesson()
 
     @on(AimingBoard.Chosen)
-    def _try(self, chosen: AimingBoard.Chosen) -> None:
-        self.attempt(partial(self.review.try_move, chosen.move.cell))
+    def _choose(self, chosen: AimingBoard.Chosen) -> None:
+        review, cell = self.review, chosen.move.cell
+        if review.is_a_question and cell in review.shown.position.legal_moves:
+            self.action_try(cell)
+        else:
+            self.attempt(partial(review.try_move, cell))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "why" or self.review.mistake_in_question() is not None
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        review = self.review
+        return {
+            "try": review.is_a_question,
+            "show": review.slip is not None,
+            "mistake": bool(review.judgement.slips()) or not review.judgement.is_whole,
+            "turn": self._turn is not None,
+            "copy": bool(review.match.moves or review.shown.moves),
+        }.get(action, True)
+
+    def action_try(self, first_try: int | None = None) -> None:
+        self._follows_the_judge = False
+        self.app.push_screen(MomentScreen(self.session, self.review, first_try))
+
+    def action_show(self) -> None:
+        self.attempt(self.review.show_why)
 
     def action_step(self, by: int) -> None:
-        self.review.step(by)
-        self.action_remark()
+        self.attempt(partial(self.review.step, by))
 
     def action_go_to(self, ply: int) -> None:
-        self.review.go_to(ply)
-        self.action_remark()
+        self.attempt(partial(self.review.go_to, ply))
 
     def action_go_to_end(self) -> None:
         self.action_go_to(len(self.review.match.moves))
 
     def action_mistake(self) -> None:
-        self.action_remark("" if self.review.face_next_mistake() else summary(self.review))
+        self._go_to_next(list(self.review.judgement.slips()), 1)
 
-    def action_why(self) -> None:
-        self.action_remark("Working it out…")
-        self._play_out_the_line()
+    def action_moment(self, by: int) -> None:
+        self._go_to_next(self.review.judgement.key_moments, by)
 
-    @work(group="why")
-    async def _play_out_the_line(self) -> None:
-        if (mistake := self.review.mistake_in_question()) is None:
-            return
-        line = await self.search(partial(line_behind, *mistake), SECONDS_FOR_A_LINE)
-        review, position = self.review, mistake[0].position
-        whose = f"{line.winner.upper()} wins like this" if line.winner else "It would probably go"
-        opening = "Missed: " if line.winner == position.turn else ""
-        review.take_back_move_in_question()
-        for count, cell in enumerate(line.moves, 1):
-            review.shown = review.shown.play(cell)
-            sides = cycle((position.turn, other(position.turn)))
-            names = ", ".join(
-                f"{next(sides).upper()} {position.board.place(each)}" for each in line.moves[:count]
-            )
-            ending = ". Esc returns." if count == len(line.moves) else "…"
-            self._follow_review(f"{opening}{whose}: {names}{ending}")
-            await self.pause(LINE_PAUSE)
+    def _go_to_next(self, plies: list[int], by: int) -> None:
+        if self.review.go_to_next(plies, by):
+            self.action_remark()
 
-    def action_autoplay(self) -> None:
+    def action_number(self) -> None:
+        self._shows_numbers = not self._shows_numbers
+        self.draw()
+
+    def action_copy(self) -> None:
         review = self.review
-        if self.workers.cancel_group(self, "autoplay"):
-            return
-        self.action_go_to(review.ply + 1 if review.ply < len(review.match.moves) else 1)
-        self._autoplay()
-
-    @work(group="autoplay")
-    async def _autoplay(self) -> None:
-        while self.review.ply < len(self.review.match.moves):
-            await self.pause(AUTOPLAY_PAUSE)
-            self.review.step(1)
-            self._follow_review()
+        self.app.copy_to_clipboard(
+            spell_moves(review.match if review.match.moves else review.shown)
+        )
+        self.remark = "The moves were sent to the clipboard."
 
     def action_turn(self, by: int) -> None:
-        self.attempt(lambda: self._open(self._turn(by)))
+        if self._turn and self.attempt(partial(self._take, self._turn, by)):
+            self._open(self.review)
+
+    def _take(self, turn: Callable[[int], Review], by: int) -> None:
+        self.review = turn(by)
 
     def action_retry(self) -> None:
         if self.attempt(partial(self.session.retry, self.review.retry_point())):
             self.post_message(self.BackToBoard("Playing on from here, as a new game."))
 
     def action_back(self) -> None:
-        if self.review.is_trying:
-            self.review.leave_line()
-            self.action_remark()
+        if self.review.has_a_side_line and self.review.match.moves:
+            self.action_go_to(self.review.ply)
         else:
             self.dismiss()

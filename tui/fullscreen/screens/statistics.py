@@ -24,7 +24,7 @@ from tui.wording.narration import player_title
 from tui.wording.progress import rating_words
 from tui.wording.puzzles import most_often, progress_facts
 
-SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_JUDGE = 0.1, 4.0
+SECONDS_TO_JUDGE, LONG_GAMES_TO_JUDGE = 2.0, 10
 LEAST_GRAPH_HEIGHT = 7
 
 
@@ -47,11 +47,13 @@ class StatisticsScreen(Page, actions=STATISTICS):
     @work(exclusive=True)
     async def _catch_up(self) -> None:
         """Judge waiting games and count the puzzles, briefly at first and then for longer."""
-        for seconds in (SECONDS_FOR_A_FIRST_LOOK, SECONDS_TO_JUDGE):
-            has_judged, self._view.puzzles = await self.search(self._view.catch_up, seconds)
-            if has_judged:
-                self._view.reload()
-            self.draw()
+        view = self._view
+        training = await self.search(lambda _: view.training())
+        for search in (lambda _: 1, *training.judging(SECONDS_TO_JUDGE, LONG_GAMES_TO_JUDGE)):
+            if await self.search(search):
+                view.puzzles = await self.search(lambda _: training.progress(view.report.board))
+                view.reload()
+                self.draw()
 
     def follow_session(self) -> None:
         self._view.reload()
@@ -95,8 +97,8 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
     def lesson(self) -> Lesson | None:
         puzzles, board = self._view.puzzles, self._view.report.board
-        idea = puzzles and puzzles.most_missed(board)
-        return idea and lesson_on(board, idea)
+        cause = puzzles and puzzles.commonest
+        return cause and lesson_on(board, cause.to_learn(board))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view, player = self._view, self._view.player
@@ -113,8 +115,8 @@ class StatisticsScreen(Page, actions=STATISTICS):
 
     def action_next_board(self, by: int) -> None:
         self._view.next_board(by)
-        self._view.reload()
-        self.draw()
+        self._view.puzzles = None
+        self.follow_session()
 
     def action_reset(self) -> None:
         player = self._view.player

@@ -66,14 +66,6 @@ class AimingBoard(BoardView, can_focus=True):
             case None:
                 self.post_message(self.Aimed())
 
-    def on_paste(self, event: events.Paste) -> None:
-        try:
-            self.aim.paste(event.text)
-        except GameError as refusal:
-            self.post_message(self.Refused(refusal))
-        else:
-            self.post_message(self.Aimed())
-
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (cell := event.style.meta.get("cell", self.aim.cell)) != self.aim.cell:
             self.aim.point_at(cell)

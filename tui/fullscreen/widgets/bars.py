@@ -15,14 +15,14 @@ CALM, THINKING, PLEASED, STARTLED = "=o.o=", "=-.-=", "=^.^=", "=O.O="
 class TitleBar(Widget):
     facts: reactive[tuple[str, ...]] = reactive(())
     """The facts at the right of the bar. Where room is short, the last are dropped first."""
-    face = reactive(CALM)
+    face, title = reactive(CALM), reactive("")
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title = title
+        self.title = title
 
     def render(self) -> Content:
-        left = Content.assemble((self.face, "bold $cat"), " ", (self._title, "bold"))
+        left = Content.assemble((self.face, "bold $cat"), " ", (self.title, "bold"))
         room = self.size.width - left.cell_length
         facts = [fact for fact in self.facts if fact]
         while facts and cell_len(" · ".join(facts)) >= room:

@@ -87,6 +87,8 @@ class BoardView(Widget):
         width, height = self.size
         board = self.picture.position.board
         fit = best_fit(board, width, height, has_shades=self.app.theme != "terminal")
+        if self.picture.numbers and isinstance(fit, grid_art.Fit):
+            fit = fit.with_room_for_numbers(width)
         top = (height - fit.height + 1) // 2
         if fit.height > height:  # Scroll, to keep the action in view.
             focus = self.picture.last_move if self.picture.cursor is None else self.picture.cursor

@@ -3,7 +3,6 @@
 from rich.segment import Segment
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.geometry import clamp
 from textual.reactive import reactive
 from textual.strip import Strip
 from textual.style import Style
@@ -31,12 +30,6 @@ class Scroller(HasActions, VerticalScroll, actions=SCROLL):
 
     def watch_show_vertical_scrollbar(self) -> None:
         self.refresh_bindings()
-
-
-def window(count: int, focus: int, room: int) -> range:
-    """Return up to `room` of `count` indexes, with `focus` as near the middle as the ends allow."""
-    first = clamp(focus - room // 2, 0, max(0, count - room))
-    return range(first, min(count, first + room))
 
 
 def link(content: Content, action: str) -> Content:

@@ -45,6 +45,11 @@ class Fit(NamedTuple):
         rule = self.between == "lines"
         return self.board.rows * (self.cell_height + rule) - rule + bool(self.gutter)
 
+    def with_room_for_numbers(self, width: int) -> "Fit":
+        """Two digits would run together in the closest cells."""
+        wider = self._replace(between="dots")
+        return wider if self.between == "close dots" and wider.width <= width else self
+
     def draw(self, picture: Picture) -> Iterator[list[Run]]:
         return _draw(picture, self)
 

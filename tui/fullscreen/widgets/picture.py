@@ -29,6 +29,9 @@ class Label(NamedTuple):
     """A line above the text, shown in a cell that is tall enough."""
 
 
+STAR = Label("★", "★", "cursor")
+
+
 class Picture(NamedTuple):
     """A position, with everything else that is drawn on its board."""
 
@@ -44,6 +47,8 @@ class Picture(NamedTuple):
     """Whether to show the coordinates. Only a board that takes typed cells does."""
     lit: int = 0
     """The cells of an idea, as a bit mask."""
+    numbers: Mapping[int, int] = {}
+    """The number of the move in each cell, where those are shown in place of the marks."""
 
     @property
     def winning_cells(self) -> int:
@@ -123,6 +128,10 @@ def draw_cell(
     """
     if side := picture.position.mark_at(cell):
         rows, ink = draw_mark(side, width, height), str(side)
+        if number := picture.numbers.get(cell):
+            rows = draw_label(
+                Label(f"{side.upper()} {number}", f"{number % 100:>2}", ink), width, height
+            )
     else:
         label = picture.labels.get(cell) or Label("", blank, "faint")
         rows, ink = draw_label(label, width, height), label.ink

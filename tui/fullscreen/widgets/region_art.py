@@ -94,7 +94,7 @@ class _Canvas:
         self._is_won = winning != 0
         self._draw_large_grid()
         for region, cells in enumerate(position.board.regions):
-            if position.claims[region] and not self._shows_its_line(cells):
+            if position.claims[region] and not (picture.numbers or self._shows_its_line(cells)):
                 self._draw_closed(region, bool(winning >> cells[0] & 1))
             else:
                 self._draw_open(region)

@@ -1,0 +1,89 @@
+"""The story of a game: a graph of who was winning, and the key moments. Both can be clicked."""
+
+from math import ceil
+
+from textual.content import Content
+from textual.reactive import reactive
+
+from engine.review.comments import Judgement
+from tui.fullscreen.widgets.controls import LinkedText, link
+from tui.wording.review import accuracy, headline
+
+RISING, FALLING = " ▁▂▃▄▅▆▇█", " ▔▔▀▀▀▀██"
+"""Bars that are from none to eight eighths of a row long, for X's lead and for O's."""
+EIGHTHS = 8
+LABEL_WIDTH = 2
+
+
+class StoryPanel(LinkedText):
+    DEFAULT_CLASSES = "panel"
+
+    judgement: reactive[Judgement | None] = reactive(None)
+    ply = reactive(0)
+
+
+class OutlookGraph(StoryPanel):
+    BORDER_TITLE = "Who is winning"
+    BORDER_SUBTITLE = "▲ here  ! mistake"
+
+    def render(self) -> Content:
+        if self.judgement is None:
+            return Content("")
+        room, half = self.size.width - LABEL_WIDTH, max(1, (self.size.height - 1) // 2)
+        outlooks, slips = self.judgement.outlooks, self.judgement.slips()
+        wide, count = max(1, room // len(outlooks)), min(room, len(outlooks))
+        columns = [
+            range(n * len(outlooks) // count, (n + 1) * len(outlooks) // count)
+            for n in range(count)
+        ]
+
+        def row(label: tuple[str, str], signs: list[str], ink: str) -> Content:
+            targets = (max(plies, key=slips.__contains__) for plies in columns)
+            cells = (
+                link(Content.styled(sign, ink), f"screen.go_to({ply})")
+                for sign, ply in zip(signs, targets, strict=True)
+            )
+            return Content.assemble((label[0].ljust(LABEL_WIDTH), label[1]), *cells)
+
+        def bars(side: str, height: int) -> Content:
+            sign, blocks = (1, RISING) if side == "x" else (-1, FALLING)
+            lengths = (ceil(sign * outlooks[plies[-1]] * half * EIGHTHS) for plies in columns)
+            signs = [
+                blocks[max(0, min(each - height * EIGHTHS, EIGHTHS))] * wide for each in lengths
+            ]
+            return row(
+                (side.upper() if height == half - 1 else "", f"bold ${side}"), signs, f"${side}"
+            )
+
+        marks = [
+            "▲" if self.ply in plies else "!" if slips.keys() & plies else "·" for plies in columns
+        ]
+        rows = [bars("x", height) for height in reversed(range(half))]
+        rows += [bars("o", height) for height in range(half)]
+        axis = row(("", ""), [mark.ljust(wide) for mark in marks], "$accent")
+        return Content("\n").join([*rows, axis.highlight_regex("·", style="$grid")])
+
+
+class KeyMoments(StoryPanel):
+    BORDER_TITLE = "Key moments"
+
+    def render(self) -> Content:
+        if (judgement := self.judgement) is None:
+            return Content("")
+        rows = []
+        for ply in judgement.key_moments:
+            pointer, ink = ("▸", "bold") if ply == self.ply else (" ", "")
+            row = Content.assemble(
+                (pointer, "$accent"), (f"{ply + 1:>2} ", "$muted"), (headline(judgement, ply), ink)
+            )
+            rows.append(link(row, f"screen.go_to({ply})"))
+        if not judgement.is_whole:
+            done = 1 - judgement.comments.count(None) / len(judgement.comments)
+            return Content("\n").join([*rows, Content.styled(f" Judging: {done:.0%}", "$muted")])
+        shares = (
+            Content.assemble(f" {name} ", (share, "bold")) for name, share in accuracy(judgement)
+        )
+        rows = rows or [Content.styled(" No mistake was found.", "$muted")]
+        return Content("\n").join(
+            [*rows, Content.styled(" Accuracy", "$muted"), Content(" ").join(shares)]
+        )

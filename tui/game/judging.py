@@ -1,0 +1,56 @@
+"""Getting stored games judged. Any thread may do this, and a database in trouble stops nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from engine.review.comments import Judgement
+from engine.review.judge import judge, judge_whole
+from engine.search.budget import Budget, OutOfTimeError
+from storage.errors import DatabaseError
+from storage.rows import Entry, Game
+from storage.store import Store
+
+BATCH = 100
+
+
+def judging(store: Store, game: Game, budget: Budget) -> Iterator[Judgement]:
+    """Yield the stored judgement of a game, or else the judge's as it grows, and store that."""
+    stored = None
+    with suppress(DatabaseError):
+        stored = store.judgements.load(game) if game.id else None
+    for judgement in [stored] if stored else judge(game.match, budget):
+        if judgement.is_whole and game.id and not stored:
+            with suppress(DatabaseError):
+                store.judgements.keep({game: judgement})
+        yield judgement
+
+
+def judgement_of(store: Store, game: Game, budget: Budget) -> Judgement:
+    return [Judgement.blank(game.match), *judging(store, game, budget)][-1]
+
+
+def judge_quick_games(store: Store, player: str | None, budget: Budget) -> int:
+    """Work through the backlog on 3×3 while the budget lasts, and count the games."""
+    count = 0
+    while judged := _judge(store, player, budget, BATCH, True):
+        count += judged
+    return count
+
+
+def judge_a_long_game(store: Store, player: str | None, budget: Budget) -> int:
+    """Judge the newest waiting game on a larger board, which takes seconds. Return 1 or 0."""
+    return _judge(store, player, budget, 1, False)
+
+
+def _judge(store: Store, player: str | None, budget: Budget, most: int, are_quick: bool) -> int:
+    judged: dict[Entry, Judgement | None] = {}
+    with suppress(DatabaseError, OutOfTimeError):
+        for entry in store.judgements.waiting(player, most, are_quick):
+            if not budget.is_spent:
+                judged[entry] = (
+                    judge_whole(entry.match, budget) if isinstance(entry, Game) else None
+                )
+        if judged:
+            store.judgements.keep(judged)
+        return len(judged)
+    return 0
