@@ -60,7 +60,7 @@ def lost_game(name: str, seed: int) -> Match:
 
 
 def reviewing(match: Match) -> tuple[float, float]:
-    """Seconds until the summary names the turning point that it ends with, and until it ends."""
+    """Return the seconds until the screen names the turning point, and until it has all."""
     with TemporaryDirectory() as folder:
         database = Path(folder, "games.db")
         Store.at(database).save([Draft.new(match)])
@@ -68,17 +68,13 @@ def reviewing(match: Match) -> tuple[float, float]:
         with terminal:
             time_until(terminal, "Against", "g")
             settle(terminal)
-            started, named = perf_counter(), {}
+            started = perf_counter()
             terminal.press("\r")
 
-            def has_ended(text: str) -> bool:
-                point = " ".join(text.split()).partition("turned at move")[2].partition(".")[0]
-                named.setdefault(point, perf_counter() - started)
-                named["last"] = named[point]
-                return "Mistakes: " in text and "so far" not in text
-
-            terminal.wait_until(has_ended)
-            return named["last"], perf_counter() - started
+            terminal.wait_for("The turning point")
+            named = perf_counter() - started
+            terminal.wait_for("Accuracy")
+            return named, perf_counter() - started
 
 
 def main() -> None:
@@ -88,7 +84,7 @@ def main() -> None:
             point, whole = reviewing(match)
             work = f"Review of {len(match.moves)} moves on {name}"
             figure = f"turning point {duration(point)}, all {duration(whole)}"
-            show(work, figure, "5 s, 30 s", point < 5 and whole < 30)
+            show(work, figure, "3 s, 10 s", point < 3 and whole < 10)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 
 from engine.opponents.player import random_opening
 from engine.opponents.roster import COMPUTERS
-from engine.review.judgement import Judgement
+from engine.review.judge import judge_whole
 from engine.rules.notation import parse_board, parse_moves, replay
 from engine.search.budget import Budget
 from storage.players import Setting
@@ -22,6 +22,7 @@ from storage.saving import Draft
 from tests import warm_start
 from tests.terminal import CATSGAME, PATIENCE
 from tui.game import thinking
+from tui.game.judging import judge_a_long_game, judge_quick_games
 
 ROOT = Path(__file__).parent.parent
 X_WINS = "a1 a2 b1 b2 c1"
@@ -120,9 +121,13 @@ def random_game(board, seed):
 
 
 def judged(match):
-    judgement = Judgement(match)
-    judgement.learn(judgement.glance(Budget()))
-    return judgement
+    return judge_whole(match, Budget())
+
+
+def judge_backlog(store, player=None):
+    """Judge every game that waits, and count them."""
+    quick = judge_quick_games(store, player, Budget())
+    return quick + sum(iter(lambda: judge_a_long_game(store, player, Budget()), 0))
 
 
 def remember(store, **settings):

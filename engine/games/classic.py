@@ -54,6 +54,7 @@ CLASSIC = GameKind(
     is_familiar=True,
     search=IN_A_ROW,
     is_solved=True,
+    effort=1,
     threats_force_a_block=True,
     ideas=IDEAS,
     course=Course(STANDARD, LESSONS, offer=""),

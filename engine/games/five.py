@@ -77,6 +77,7 @@ ON_15X15 = GameKind(
     is_familiar=False,
     search=WITH_PATTERNS,
     is_solved=False,
+    effort=1,
     threats_force_a_block=True,
     ideas=IDEAS,
     course=Course(Board(15, 15, 5), LESSONS, offer=""),

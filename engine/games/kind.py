@@ -48,6 +48,8 @@ class GameKind(NamedTuple):
     search: GameSearch[Any]
     is_solved: bool
     """Whether every move of every position gets its exact value at once."""
+    effort: int
+    """The judge's limits in nodes are multiplied by this, which is more where nodes are cheap."""
     threats_force_a_block: bool
     """Whether the only answer to a threat is to take its cell."""
     ideas: Ideas

@@ -14,6 +14,7 @@ ON_5X5 = GameKind(
     is_familiar=False,
     search=WITH_PATTERNS,
     is_solved=False,
+    effort=1,
     threats_force_a_block=True,
     ideas=ON_ANY_BOARD,
     course=CLASSIC.course,

@@ -94,6 +94,7 @@ NINE_BOARDS = GameKind(
     is_familiar=False,
     search=ULTIMATE_SEARCH,
     is_solved=False,
+    effort=3,
     threats_force_a_block=False,
     ideas=IDEAS,
     course=Course(ULTIMATE, LESSONS, offer="New to Ultimate?"),

@@ -49,7 +49,7 @@ class Examiner:
                 _sign(analysis.bounds.lower), most_stubborn(position, analysis.best_moves)[0], True
             )
         if position not in self._decided:
-            found = self._search(self._root(position), nodes, played)
+            found = self._search(self._root(position), nodes * self._kind.effort, played)
             if self._outer.is_spent:
                 raise OutOfTimeError
             if abs(found.outlook) < FORCED and not found.is_exact:
@@ -70,7 +70,7 @@ class Examiner:
         if (look := self.look(position, 0)).is_exact:
             return look.outlook > 0
         root = self._root(position)
-        with self._budget.at_most(nodes=NODES_TO_PROVE):
+        with self._budget.at_most(nodes=NODES_TO_PROVE * self._kind.effort):
             root.ask_for_a_run()
             root.ask_position(lambda node: soonest_first(node)[: 2 * LONGEST_PROOF : 2])
         return root.bounds.lower > 0

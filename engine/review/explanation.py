@@ -3,6 +3,7 @@
 What rests on an estimate is said with "probably". Where the line shows no cause, none is given.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,9 +43,10 @@ class Explanation(NamedTuple):
 
 
 class _Blow(NamedTuple):
-    """The first move of a line that has one of the game's dangers in it."""
+    """A move of a line that has one of the game's dangers in it."""
 
     step: int
+    cell: int
     name: str
     clause: str
     idea: str
@@ -63,30 +65,29 @@ def explain(position: State, played: int, comment: Comment) -> Explanation:
         cause = Cause("missed", reason.idea.name)
     advice = f"{position.board.the_cell(comment.better)} was {_unless(comment.proven)}better"
     return Explanation(
-        words, sentence(f"{advice}: it {reason.clause}" if reason else advice), cause
+        words, sentence(f"{advice}, since it {reason.clause}" if reason else advice), cause
     )
 
 
 def _missed_win(position: State, played: int, comment: Comment) -> Explanation:
     assert comment.better is not None
-    the_cell, blow = position.board.the_cell, _first_blow(position, comment.line)
+    the_cell, blow = position.board.the_cell, next(_blows(position, comment.line), None)
     what = "turns a win into a loss" if comment.loses else "lets a win slip"
     is_sure = comment.proven and (comment.after == -PROVEN or not comment.loses)
     words = sentence(f"{the_cell(played)} {_unless(is_sure)}{what}")
     win = f"{the_cell(comment.better)} would {_unless(comment.before == PROVEN)}have won"
     if blow is None:
         return Explanation(words, sentence(win))
-    how = f"a few moves on, {blow.name}" if blow.step else "it"
-    return Explanation(words, sentence(f"{win}: {how} {blow.clause}"), Cause("missed", blow.idea))
+    how = f". A few moves on, {blow.name}" if blow.step else ", since it"
+    return Explanation(words, sentence(f"{win}{how} {blow.clause}"), Cause("missed", blow.idea))
 
 
 def _fault(position: State, played: int, comment: Comment) -> tuple[str, Cause | None]:
     """Return the clause that says what a mistake let happen, and its cause."""
     after, rival = position.play(played), other(position.turn).upper()
     instead = position if comment.better is None else position.play(comment.better)
-    blow = _first_blow(after, comment.line if comment.loses else comment.line[:1])
-    if blow and not comment.loses and _can_strike(instead, blow.idea):
-        blow = None
+    blows = _blows(after, comment.line if comment.loses else comment.line[:1])
+    blow = next((each for each in blows if comment.loses or not _can_strike(instead, each)), None)
     force = f"{_unless(comment.after == -PROVEN)}wins by force"
     ending = f". {rival} then {force}" if comment.loses and len(comment.line) > 3 else ""
     if len(after.keypads) > 1 >= len(instead.keypads):
@@ -100,22 +101,22 @@ def _fault(position: State, played: int, comment: Comment) -> tuple[str, Cause |
     loses = f"{_unless(comment.after == -PROVEN)}lets {rival} win by force"
     if blow is None:
         return loses, None
-    return f"{loses}: a few moves on, {blow.name} {blow.clause}", Cause("allowed", blow.idea)
+    return f"{loses}. A few moves on, {blow.name} {blow.clause}", Cause("allowed", blow.idea)
 
 
-def _first_blow(position: State, line: tuple[int, ...]) -> _Blow | None:
+def _blows(position: State, line: tuple[int, ...]) -> Iterator[_Blow]:
     dangers = kind_of(position.board).ideas.dangers
     for step, cell in enumerate(line):
         for reason in () if step % 2 else facts_about(position, cell):
             if reason.is_sharp and reason.idea and reason.idea.name in dangers:
-                return _Blow(step, position.board.the_cell(cell), reason.clause, reason.idea.name)
+                name = position.board.the_cell(cell)
+                yield _Blow(step, cell, name, reason.clause, reason.idea.name)
         position = position.play(cell)
-    return None
 
 
-def _can_strike(position: State, name: str) -> bool:
-    idea = kind_of(position.board).ideas[name]
-    return any(idea.in_move(position, cell) for cell in position.legal_moves)
+def _can_strike(position: State, blow: _Blow) -> bool:
+    idea = kind_of(position.board).ideas[blow.idea]
+    return blow.cell in position.legal_moves and bool(idea.in_move(position, blow.cell))
 
 
 def why_better(position: State, played: int, better: int, comment: Comment) -> Reason | None:

@@ -3,8 +3,6 @@
 from random import Random
 
 import pytest
-from engine.review.study import study
-from engine.review.verdicts import comment_in_game
 
 from engine import parse_board
 from engine.errors import RuleError
@@ -13,8 +11,11 @@ from engine.opponents.ladder import rungs_of
 from engine.opponents.roster import COMPUTERS, plays_on
 from engine.puzzles.fresh import GRADES
 from engine.puzzles.lessons import lesson_on
+from engine.review.comments import Comment
 from engine.review.explanation import explain
+from engine.review.judge import judge
 from engine.rules.game import other, winning_moves
+from engine.rules.match import PERSON, Match
 from engine.rules.notation import parse_cell, parse_moves, replay
 from engine.search.budget import Budget
 from engine.search.game import DECIDED
@@ -109,6 +110,16 @@ def test_every_opponent_moves_legally_and_every_move_gets_a_sentence(name):
             choice = COMPUTERS[opponent].choose(position, Budget(nodes=100))
             assert set() < set(choice.weights) <= set(position.legal_moves)
         cell = rng.choice(position.legal_moves)
-        before, after = (study(each, Budget(nodes=100)) for each in (position, position.play(cell)))
-        said = explain(before, cell, after, comment_in_game(before, cell, after))
+        line = tuple(position.play(cell).legal_moves[:1])
+        said = explain(
+            position, cell, Comment("mistake", 0, -1, False, position.legal_moves[0], line)
+        )
         assert str(said).lower().startswith(board.the_cell(cell))
+
+
+def test_the_last_moves_of_a_game_are_judged(name):
+    moves, positions = random_game(name, 0)
+    comments = next(
+        judge(Match.start(positions[0].board, PERSON, PERSON, moves), Budget())
+    ).comments
+    assert comments[-1].verdict == "good"

@@ -15,7 +15,6 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from engine.rules.in_a_row import STANDARD
-from engine.search.budget import Budget
 from storage import history
 from storage.database import Database
 from storage.errors import UnavailableError, UnusableError
@@ -26,7 +25,17 @@ from storage.saving import is_another_running_copy
 from storage.schema import metadata
 from storage.store import Store
 from storage.transfer.record import export_games
-from tests.support import CAT, X_WINS, locked, match_of, read_only, run_sql, save, stored_matches
+from tests.support import (
+    CAT,
+    X_WINS,
+    judge_backlog,
+    locked,
+    match_of,
+    read_only,
+    run_sql,
+    save,
+    stored_matches,
+)
 
 FORMATS = Path(__file__).with_name("formats")
 NEXT_MIGRATION = """
@@ -115,7 +124,7 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
     for entries in (list(store.history.everything()), store.history.page(0, 9)):
         [bad] = [entry for entry in entries if isinstance(entry, Unreadable)]
         assert (len(entries), str(bad).isprintable()) == (3, True)
-    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [3, 0]
+    assert [judge_backlog(store) for _ in range(2)] == [3, 0]
     assert store.statistics.accuracy(None, STANDARD).judged > 0
     assert sum(store.totals().against_computer) == 3
     exported = export_games(store.history, io.StringIO())
@@ -298,14 +307,19 @@ def test_a_migration_that_is_killed_at_any_step_leaves_every_game(tmp_path):
         ("anything else", ("", "", "")),
     ],
 )
-def test_the_fifth_format_names_the_ideas_as_its_release_did(store, kind, ideas):
+def test_the_fifth_format_names_the_ideas_as_its_release_did(store, tmp_path, kind, ideas):
     shutil.copy(FORMATS / "0004.db", store.path)
     boards = ("3x3k3", "ultimate", "9x9k5")
     rows = (
         f"(1, {n}, 'Ann', {n}, '{b} 0', '{kind}', 'win', 1, 'a1')" for n, b in enumerate(boards)
     )
     run_sql(store.path, f"INSERT INTO mistakes VALUES {', '.join(rows)}")
-    assert tuple(each.idea for each in store.mistakes.patterns("Ann"))[::-1] == ideas
+    migrations = shutil.copytree(
+        MIGRATIONS, tmp_path / "migrations", ignore=shutil.ignore_patterns("0006*")
+    )
+    with Database(store.path, Path(migrations)).reading() as connection:
+        kinds = connection.exec_driver_sql("SELECT kind FROM mistakes ORDER BY ply").scalars()
+        assert tuple(kinds) == ideas
 
 
 def test_a_sqlite_that_is_too_old_is_named(store, tmp_path, monkeypatch):

@@ -4,7 +4,17 @@ from sqlalchemy import event
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 from storage.history import BATCH, Filter
-from tests.support import CAT, O_WINS, X_WINS, match_of, run_sql, save, stored_matches
+from tests.support import (
+    CAT,
+    O_WINS,
+    X_WINS,
+    judge_backlog,
+    match_of,
+    run_sql,
+    save,
+    stored_matches,
+)
+from tui.game.judging import judge_a_long_game
 
 MIXED = [
     match_of(X_WINS),
@@ -79,8 +89,8 @@ def test_statistics_are_of_one_game(store):
 
 def test_larger_boards_are_judged_later_and_once(store):
     save(store, MIXED[-1])
-    assert store.judgements.judge_newest(None, Budget(0)) == 0
-    assert [store.judgements.judge_newest(None, Budget()) for _ in range(2)] == [1, 0]
+    assert judge_a_long_game(store, None, Budget(0)) == 0
+    assert [judge_backlog(store) for _ in range(2)] == [1, 0]
 
 
 def test_resets_keep_the_games_and_undo_one_at_a_time(store):

@@ -10,7 +10,6 @@ from sqlalchemy import event
 
 from engine import parse_board
 from engine.rules.in_a_row import STANDARD
-from engine.search.budget import Budget
 from storage.attempts import Attempt
 from storage.database import Database
 from storage.history import Filter
@@ -24,6 +23,7 @@ from tests.support import (
     O_WINS,
     X_WINS,
     career_of,
+    judge_backlog,
     match_of,
     run_sql,
     save,
@@ -146,7 +146,7 @@ def test_taking_the_name_of_a_removed_rival_keeps_the_win_over_them(store, tmp_p
 
 def test_a_new_player_with_the_name_of_a_merged_one_starts_with_nothing(store):
     save(store, match_of(X_WINS, o="human", names=("Ann", "Bob")))
-    store.judgements.judge_newest(None, Budget())
+    judge_backlog(store)
     assert store.mistakes.patterns("Bob")
     store.players.rename("Bob", "Ann")
     store.players.add("Bob")
@@ -162,7 +162,7 @@ def test_a_merge_keeps_the_puzzles_lessons_and_mistakes_of_both(store):
     ]
     store.save(Attempt(*when, source, key, True, True, name) for source, key, name in tried)
     save(store, match_of(O_WINS, names=("Bob", "")))
-    store.judgements.judge_newest(None, Budget())
+    judge_backlog(store)
     bobs = store.mistakes.patterns("Bob")
     store.players.rename("Bob", "Ann")
     assert [each.key for each in store.attempts.of("Ann")] == [key for _, key, _ in tried]
@@ -173,7 +173,7 @@ def test_a_removed_player_leaves_no_mistakes_or_attempts_even_from_a_game_that_s
     when = datetime(2026, 3, 1, tzinfo=UTC), date(2026, 3, 1)
     store.save([Attempt(*when, "fresh", "2", True, True, "Bob")])
     save(store, match_of(X_WINS, o="human", names=("Ann", "Bob")))
-    store.judgements.judge_newest(None, Budget())
+    judge_backlog(store)
     anns = store.mistakes.patterns("Ann")
     assert store.mistakes.patterns("Bob")
     store.players.remove("Bob")
@@ -248,12 +248,12 @@ def test_a_database_of_the_fourth_format_opens_whole(store):
 
 def test_the_mistakes_of_the_fourth_format_come_through_and_get_their_ideas(store):
     def bobs():
-        return sorted((each.idea, each.times) for each in store.mistakes.patterns("Bob"))
+        return sorted((each.cause, each.times) for each in store.mistakes.patterns("Bob"))
 
     shutil.copy(FORMATS / "0004-household.db", store.path)
-    assert bobs() == [("", 2), ("fork", 2)]
-    store.judgements.judge_newest(None, Budget())
-    assert bobs() == [("answer-corner", 2), ("fork", 2)]
+    assert bobs() == [("", 2), ("", 2)]
+    judge_backlog(store)
+    assert bobs() == [("allowed force-fork", 2), ("missed fork", 2)]
 
 
 def test_the_household_of_the_fourth_format_counts_as_it_did(store):
@@ -267,7 +267,7 @@ def test_the_household_of_the_fourth_format_counts_as_it_did(store):
         ("Far", "online"): (1, 0, 0),
     }
     assert (career_of(store, "Ann").rating.points, store.mistakes.patterns("Ann") != []) == (
-        864,
+        868,
         True,
     )
     assert import_text(store, (FORMATS / "0004-household.csv").read_bytes()) == (0, 12)
@@ -276,7 +276,7 @@ def test_the_household_of_the_fourth_format_counts_as_it_did(store):
 def test_an_export_of_the_fourth_format_counts_as_it_did(store):
     assert import_text(store, (FORMATS / "0004-household.csv").read_bytes()) == (12, 0)
     assert scores(store) == [(3, 1, 2), (1, 0, 0), (2, 0, 1), (0, 1, 1)]
-    assert career_of(store, "Ann").rating.points == 864
+    assert career_of(store, "Ann").rating.points == 868
 
 
 def test_a_database_of_the_fifth_format_opens_whole(store):

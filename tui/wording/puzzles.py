@@ -54,7 +54,9 @@ def question(puzzle: Puzzle, says_where: bool = True) -> str:
         aim = (
             "the move that wins" if puzzle.slip.comment.verdict == "missed win" else "a better move"
         )
-        return f"{you} You played {puzzle.board.the_cell(puzzle.slip.played)}. Find {aim}."
+        return (
+            f"{you} The game went on with {puzzle.board.the_cell(puzzle.slip.played)}. Find {aim}."
+        )
     if puzzle.goal == "win":
         return f"{you} {sentence(in_time)}"
     danger = "win" if puzzle.within == 2 or len(position.defences) == 1 else "trap you"

@@ -10,8 +10,9 @@ from random import Random
 import pytest
 
 from engine import parse_board
-from engine.coach.reasons import facts_about, what_sets_apart
+from engine.coach.reasons import point_of
 from engine.games import MAIN_GAMES, kind_of
+from engine.ideas.idea import Move
 from engine.puzzles.fresh import games_on
 from engine.puzzles.lessons import lessons_for
 from engine.rules.game import PLACES, members, other, winning_moves
@@ -74,6 +75,9 @@ def claims_of_ultimate(before, cell):
         "stops THEM from winning the game in BOARD": lambda place: (
             can_win(before, rival, place) and before.threats(rival) and not winning_moves(after)
         ),
+        "does not send THEM to BOARD, where THEM would win the game": lambda place: (
+            can_win(after, rival, place) and after.threats(rival) and not winning_moves(after)
+        ),
         "is a squeeze: every reply in BOARD lets ME (.+)": squeezes,
         "wins BOARD, and two lines now lack only one board": lambda at: (
             wins(at) and near_lines() > 1
@@ -89,17 +93,17 @@ def claims_of_ultimate(before, cell):
         "stops THEM from winning BOARD": lambda place: (
             can_win(before, rival, place) and not can_win(after, rival, place)
         ),
-        "sends THEM to BOARD, where a win gives THEM no line": lambda place: (
+        "sends THEM to BOARD, which is on no line that THEM can still finish": lambda place: (
             after.forced == place
             and all(is_dead_for_them(each) for each in TRIPLES if place in each)
         ),
         "threatens to win BOARD( in two ways)?": lambda place, twice: (
             place == here and lines(after, place).count(["_", me, me]) > bool(twice)
         ),
-        "keeps THEM out of BOARD, where THEM has two in a row": lambda place: (
+        "does not send THEM to BOARD, where THEM has two in a row": lambda place: (
             keeps_out(place) and can_win(after, rival, place)
         ),
-        "keeps THEM out of BOARD, where ME has two in a row": lambda place: (
+        "does not send THEM to BOARD, where ME has two in a row": lambda place: (
             keeps_out(place) and can_win(after, me, place)
         ),
         "does not let THEM play anywhere, as CELL would": lambda rival_move: (
@@ -154,16 +158,17 @@ def claims_of_five(before, cell):
             }[name]
         )
 
-    def is_a_winning_run(position, side, cells):
-        for at in cells:
-            position = with_mark(position, side, at)
-            if len(wins := position.threats(side)) != 1:
-                return len(wins) > 1 and at == cells[-1]
-            position = with_mark(position, other(side), min(wins))
-        return False
-
-    def cells_in(names):
-        return [parse_cell(before.board, name) for name in names.split(", ")]
+    def has_a_run(position, side, at, depth=9):
+        """Whether a four there, and more fours after each block, end in two ways to win."""
+        position = with_mark(position, side, at)
+        if len(wins := position.threats(side)) != 1 or not depth:
+            return len(wins) > 1
+        position = with_mark(position, other(side), min(wins))
+        return any(
+            has_a_run(position, side, each, depth - 1)
+            for each in position.threats(other(side)) or position.legal_moves
+            if shapes_at(position, side, each)[4]
+        )
 
     def is_a_three(position, side, kind, first, last):
         (top, left), (bottom, right) = (divmod(each, before.board.cols) for each in (first, last))
@@ -174,13 +179,14 @@ def claims_of_five(before, cell):
 
     return {
         "makes five in a row": lambda: after.result == me,
-        "blocks THEM's four": lambda: theirs[5],
+        "blocks THEM's four": lambda: theirs[5] and not after.threats(rival),
+        "blocks only one (?:end of THEM's open four|of THEM's fours)": lambda: (
+            theirs[5] and after.threats(rival)
+        ),
         "makes (an open four|a double four|a four-three|a double three): .+": lambda name: can_make(
             before, me, name, cell
         ),
-        "starts a run of fours that wins, with (.+) to follow": lambda names: is_a_winning_run(
-            before, me, [cell, *cells_in(names)]
-        ),
+        "starts a run of fours that wins": lambda: has_a_run(before, me, cell),
         "blocks THEM's (open|broken) three from CELL to CELL": lambda kind, *ends: (
             is_a_three(before, rival, kind, *ends)
             and shapes_at(before, rival, ends[0])["open 3"]
@@ -189,9 +195,7 @@ def claims_of_five(before, cell):
         "stops THEM from making (.+) at CELL": lambda name, at: (
             can_make(before, rival, name, at) and not can_make(after, rival, name, at)
         ),
-        "stops THEM's run of fours: (.+)": lambda names: is_a_winning_run(
-            before, rival, cells_in(names)
-        ),
+        "stops THEM's run of fours from CELL": lambda at: has_a_run(before, rival, at),
         "makes a four, so THEM must block at CELL": lambda at: mine[4] and at in after.threats(me),
         "makes an? (open|broken) three from CELL to CELL": lambda kind, *ends: (
             mine["open 3"] and is_a_three(after, me, kind, *ends)
@@ -217,7 +221,7 @@ def is_true(claims, position, clause):
     words["BOARD"] = f"the ({'|'.join(PLACES)}) board"
     for wording, test in claims.items():
         if match := re.fullmatch(re.sub("[A-Z]+", lambda word: words[word[0]], wording), clause):
-            kinds = re.findall(r"BOARD|CELL|\(", wording)
+            kinds = re.findall(r"BOARD|CELL|\((?!\?)", wording)
             read = {"BOARD": PLACES.index, "CELL": lambda name: parse_cell(board, name)}
             parts = zip(kinds, match.groups(), strict=True)
             found.append(test(*(read.get(kind, lambda part: part)(part) for kind, part in parts)))
@@ -243,21 +247,19 @@ def test_every_fact_is_true_and_lights_cells_of_the_board(name, claims, games):
     for position in [*positions, *(position_of(moves, name) for moves in RARE[name])]:
         game = kind_of(board).search
         for _, cell in game.guesses(game.node_of(position))[:6]:
-            for reason in facts_about(position, cell):
-                assert is_true(claims(position, cell), position, reason.clause), (
-                    *(position.layout, board.coordinate(cell), reason.clause),
-                )
-                assert 0 <= members(reason.cells)[-1] < board.size
-                used.add(reason.idea.name)
+            for idea in kind_of(board).ideas.values():
+                if fact := idea.fact_about(Move(position, cell)):
+                    where = position.layout, board.coordinate(cell), fact.clause
+                    assert is_true(claims(position, cell), position, fact.clause), where
+                    assert 0 <= members(fact.cells)[-1] < board.size
+                    used.add(idea.name)
     assert used == set(kind_of(board).ideas)
 
 
-def test_a_reason_is_a_fact_that_the_other_move_lacks():
+def test_a_move_without_a_point_is_given_none():
     position = position_of("h8 h9 i8 i9 a1 j9", "15x15k5")
-    block, other_end, far = (parse_cell(position.board, name) for name in ("g9", "k9", "a2"))
-    assert what_sets_apart(position, block, far).idea.name == "block-three"
-    assert what_sets_apart(position, block, other_end).idea.name == "open-two"
-    assert what_sets_apart(position, far, block) is None
+    block, far = (parse_cell(position.board, name) for name in ("g9", "a2"))
+    assert (point_of(position, block).idea.name, point_of(position, far)) == ("block-three", None)
 
 
 def test_the_names_of_the_ideas_are_kept():

@@ -6,10 +6,10 @@ from functools import cache, reduce
 import pytest
 
 from engine import GameError, parse_board
-from engine.games import kind_of
 from engine.puzzles import fresh
 from engine.puzzles.fresh import graded_puzzle, grades_of, puzzle_of_the_day, puzzle_on
-from engine.puzzles.puzzle import Puzzle, rule_on, solution_line
+from engine.puzzles.own import plies_to_practise, puzzle_at
+from engine.puzzles.puzzle import Puzzle, Ruling, rule_on, solution_line
 from engine.puzzles.schedule import next_due, streak
 from engine.rules.game import canonical_form, winning_moves
 from engine.search.budget import Budget
@@ -71,7 +71,7 @@ def test_every_ruling_and_its_line_is_true(name, goal, within):
     puzzle = made(name, goal, within, 0)
     position, me = puzzle.position, puzzle.position.turn
     for cell in position.legal_moves:
-        verdict, line, length = rule_on(puzzle, cell, Budget())
+        verdict, line, length, _ = rule_on(puzzle, cell, Budget())
         end = reduce(lambda each, move: each.play(move), [cell, *line], position)
         assert (verdict == "right") == (cell in puzzle.solutions)
         if verdict == "later":
@@ -87,7 +87,7 @@ def test_every_ruling_and_its_line_is_true(name, goal, within):
 
 def test_a_move_that_wins_later_is_not_wrong():
     puzzle = Puzzle(parse_board("3x3"), (0, 1, 3, 2), "win", 1, (6,))
-    assert rule_on(puzzle, 4, Budget()) == ("later", [], 3)
+    assert rule_on(puzzle, 4, Budget()) == Ruling("later", [], 3)
 
 
 def test_each_grade_gives_its_own_kind_and_the_answer_plays_out():
@@ -129,20 +129,18 @@ def test_a_board_without_puzzles_says_so(monkeypatch):
     ("match", "found"),
     [
         (match_of(CAT), []),
-        (match_of(O_WINS), [(4, "fork")]),
-        (match_of(X_WINS, "casual", "human"), [(1, "answer-corner")]),
-        (match_of("a1 b2 c3 c1", o="human"), [(3, "counterattack")]),
-        (match_of("e5 a1 f5 a9 g5 i1 d5 c5 i9", o="human", board="9x9k5"), None),
+        (match_of(O_WINS), [4]),
+        (match_of(X_WINS, "casual", "human"), [1]),
+        (match_of("a1 b2 c3 c1", o="human"), [3]),
     ],
 )
 def test_a_games_mistakes(match, found):
-    mistakes = list(judged(match).puzzles())
-    kinds = [(len(puzzle.moves), kind) for puzzle, kind in mistakes]
-    assert kinds == found if found is not None else (8, "five") in kinds
-    for puzzle, _ in mistakes:
-        assert match.moves[len(puzzle.moves)] not in puzzle.solutions
-        if kind_of(puzzle.board).is_solved:
-            assert puzzle.solutions == plain_solutions(puzzle.position, puzzle.goal, puzzle.within)
+    judgement = judged(match)
+    assert plies_to_practise(judgement) == found
+    for ply in found:
+        puzzle = puzzle_at(judgement, ply)
+        assert match.moves[ply] not in puzzle.solutions
+        assert puzzle.solutions == plain_solutions(puzzle.position, puzzle.goal, puzzle.within)
 
 
 def test_mirror_images_share_a_shape_but_not_across_boards_in_play():

@@ -60,7 +60,7 @@ def test_history_and_the_review_as_text(store):
     }  # fmt: skip
     assert "2026-03-01 21:01" in catsgame("history", env=os.environ | {"TZ": "JST-9"}).stdout
     review = catsgame("history", game_id[:8]).stdout
-    assert "4. O, mistake: The top right lets X play the bottom left, which blocks" in review
+    assert "The top right lets X play the bottom left" in review
     assert catsgame("history", "last").stdout == review
     assert_refused(catsgame("history", "nonesuch"), "no game 'nonesuch'")
     assert_refused(catsgame("history", "g"), "more than one")
@@ -153,7 +153,7 @@ def test_the_game_refuses_an_unusable_file_and_leaves_it_alone(store, tmp_path, 
 
 
 def test_plain_play_is_in_words_and_shares_the_totals(store):
-    typed = "a1\nz9\n1\nmiddle left\nt\nu\n4\n2\n5\n3\nr\nn\n5\n"
+    typed = "a1\nz9\n1\nmiddle left\nt\nu\n4\n2\n5\n3\nr\nr\nn\n5\n"
     done = catsgame("--plain", "--opponent", "human", input=typed)
     assert (done.returncode, done.stdout.isascii()) == (0, True)
     for words in (
@@ -162,7 +162,7 @@ def test_plain_play_is_in_words_and_shares_the_totals(store):
         "Try the ",
         "Top row: X, X, X. Middle row: O, O, empty.",
         "X wins with the top row.\nScore: X 1, O 0, draws 0.",
-        "O, losing move",
+        "The middle left lets X",
     ):
         assert words in done.stdout
     assert [match.moves for match in stored_matches(store)] == [(0, 3, 1, 4, 2), (4,)]

@@ -16,12 +16,18 @@ async def test_a_newcomer_to_ultimate_is_offered_its_first_lesson_until_it_is_be
         assert player.sees("New to Ultimate? Press y↵", "y↵ Learn: How moves work")
         await player.press("y enter")
         assert player.sees("How moves work", "Here X plays c5, which sends O to the middle right")
-        await player.press("enter")
+        assert (
+            player.sees("=o.o= Lesson", "★"),
+            player.app.screen.solving.position.mark_at(38),
+        ) == (True, None)
+        await player.press("enter enter")
         assert player.sees("Lesson: 1 of 3", "Send the other player to an empty board.")
         await player.press("e 8 enter")
         assert player.sees("e8 does not send the other player to an empty board. O plays")
         await player.press("d 8 enter enter h 3 enter enter h 4 enter")
-        assert player.sees("Lesson done! h4 sends O to the top middle board")
+        assert player.sees("Solved! h4 sends O to the top middle board")
+        await player.press("enter d 8 enter")
+        assert player.sees("Lesson done! d8")
         await player.press("n enter")
         assert player.sees("Win a small board", "Here O plays b7")
         await player.press("escape")
@@ -34,7 +40,7 @@ async def test_a_newcomer_to_ultimate_is_offered_its_first_lesson_until_it_is_be
 async def test_the_example_of_a_won_board_shows_the_line_that_won_it(store):
     async with playing(store, board_name="ultimate") as player:
         await player.settle()
-        await player.press("y enter y enter 2")
+        await player.press("y enter y enter 2 right")
         assert player.sees("Here O plays b7")
         assert player.text.count("│ O │") == 2
         await player.press("e 1 enter")
@@ -53,15 +59,12 @@ def test_a_long_fact_is_wrapped_and_not_cut():
 async def test_the_turning_point_shows_both_reasons_and_opens_its_lesson(store):
     save(store, match_of("a1 b2 c3 c1 a3 a2 b3", "casual", "human"))
     async with playing(store) as player:
-        await player.press("g enter m")
-        assert player.sees("This lost the game. The top right lets X play the bottom left")
-        assert player.sees("The top middle was better", "y Learn: Stop a fork")
-        picture = player.app.screen.board.picture
-        assert (members(picture.shaded), members(picture.lit)) == ([0, 6, 8], [1, 4, 7])
+        await player.press("g enter w")
+        assert player.sees("The top right lets X play the bottom left", "y Learn: Stop a fork")
         await player.press("y")
-        assert player.sees("Stop a fork", "Press Enter to try it yourself.")
+        assert player.sees("Stop a fork", "Press Enter to see the move.")
         await player.press("escape")
-        assert player.sees("This lost the game.")
+        assert player.sees("The top middle was better")
 
 
 async def test_a_hint_lights_the_cells_of_its_reason(store):
@@ -93,7 +96,7 @@ async def test_a_small_window_says_how_to_go_on_from_a_lessons_example(store):
     async with playing(store, size=(40, 12), board_name="ultimate") as player:
         await player.settle()
         await player.press("y enter escape")
-        assert player.sees("Here X plays c5", "Press Enter", "yourself.")
+        assert player.sees("Here X plays c5", "Press Enter", "move.")
 
 
 def test_a_lesson_under_plain(store):

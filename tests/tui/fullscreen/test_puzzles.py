@@ -9,14 +9,14 @@ async def test_after_a_loss_one_key_asks_for_the_better_move_without_giving_it_a
         await player.press("1 2 4")
         assert player.sees("Press r to see why")
         await player.press("p")
-        assert player.sees("that you just lost", "O is about to win. Find the move that stops it")
+        assert player.sees("that you just played", "O is about to win. Find the move that stops it")
         assert not player.sees("bottom left")
         await player.press("9")
         assert player.sees("The bottom right loses: O plays the bottom left", "to try again")
         await player.press("7")
         assert player.sees("Solved! The bottom left blocks the rising diagonal")
         await player.press("escape s")
-        assert player.sees("1 of 1 solved", "forgot to block a line")
+        assert player.sees("1 of 1 solved", "allowed a winning move")
         await player.press("y")
         assert player.sees("The block", "Here O plays the top right, which blocks the top row.")
     assert store.history.count() == 1
@@ -80,9 +80,9 @@ async def test_a_chosen_game_comes_with_its_rules_and_the_cursor_on_a_free_cell(
         assert page.board.aim.cell in page.solving.position.legal_moves
 
 
-async def test_after_a_loss_a_locked_database_is_named_as_the_cause(store):
+async def test_after_a_loss_a_locked_database_keeps_no_puzzle_away(store):
     async with playing(store) as player:
         await player.press("1 2 4")
         with locked(store.path):
             await player.press("p")
-            assert player.sees("The database is locked by another program, so here is another")
+            assert player.sees("This is from the game that you just played")

@@ -10,7 +10,7 @@ from tests.tui.fullscreen.driver import Player, new_app
 
 SCENES = {
     "start": ("", {}),
-    "hint": ("1 9 t", {}),
+    "hint": ("1 9 t y", {}),
     "lost": ("1 2 4", {}),
     "larger-board": ("enter left enter", {"board_name": "9x9k5", "opponent": "human"}),
     "ultimate": ("5 1 5 2 5 3 5 9 1 right", {"board_name": "ultimate", "opponent": "human"}),
@@ -20,7 +20,7 @@ SCENES = {
     "puzzle": ("p", {}),
     "help": ("question_mark", {}),
     "history": ("g down", {}),
-    "review": ("g enter m", {}),
+    "review": ("g enter", {}),
     "statistics": ("s", {}),
     "explore": ("e 5 2", {}),
 }

@@ -97,7 +97,7 @@ async def test_cells_that_are_typed_while_the_computer_thinks_are_played(
 async def test_in_the_review_a_letter_acts_at_once_and_a_name_comes_after_a_slash(store):
     save(store, match_of("h8 a1 i8 a3 j8 a5 k8 a7 l8", board="15x15"))
     async with playing(store) as player:
-        await player.press("g enter m")
+        await player.press("g enter home m")
         assert player.app.screen.review.ply > 0
         await player.press("home / a 4 enter")
         assert cells(player.app.screen.review.shown) == "a4"

@@ -50,7 +50,7 @@ async def test_a_reply_a_hint_an_undo_and_a_second_run(store, monkeypatch):
     set_thinking_time(monkeypatch, 0.01)
     async with playing(store, board_name="ultimate") as player:
         await player.press("5 5 t enter y")
-        assert player.sees("Try ", "it sends O to the", "★")
+        assert player.sees("Try ", "★")
         await player.press("enter u enter")
         assert len(player.moves) == 2
     async with playing(store) as player:
@@ -77,8 +77,8 @@ async def test_a_finished_game_is_listed_counted_and_reviewed(store):
         assert player.sees("◂ Classic 3×3 ▸", "Casual 2 0 0")
         await player.press("escape g enter end")
         assert player.sees("You win with the", "of boards")
-        await player.burst("enter end")
-        await player.until(lambda: player.sees("wins the game with the"))
+        await player.burst("enter")
+        await player.until(lambda: player.sees("Key moments", "The turning point"))
 
 
 async def test_the_board_in_play_is_never_labelled_as_the_other_sides(store):

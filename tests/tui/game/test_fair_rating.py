@@ -8,7 +8,7 @@ from storage.store import Store
 from tests.storage.test_transfer import exported, import_text
 from tests.support import X_WINS, career_of, catsgame, match_of, save
 from tests.tui.fullscreen.driver import playing
-from tui.game.reviewing import Review
+from tui.game.judging import judgement_of
 from tui.game.session import Session
 
 LOST, EVEN = "b1 b2 b3 a1 c2 a3", "b2 a1"
@@ -98,10 +98,6 @@ def test_accuracy_is_not_shown_until_it_can_agree_with_the_review(store):
     match = match_of("a1 e5 i1 e4 a9 e6 i9 e3 e2 e7", o="level4", board="9x9k5")
     save(store, match)
     assert "Accuracy" not in catsgame("stats").stdout
-    assert store.judgements.waiting(None) == 1  # The command has spent no time on judging.
-    review = Review(store.history.page(0, 1)[0], store.judgements)
-    review.learn(review.next_search()(Budget()))
-    while search := review.next_search():
-        review.learn(search(Budget(nodes=300)))
-    mistakes = len(review.judgement.mistakes("x"))
+    assert store.judgements.count_waiting(None) == 1  # The command has spent no time on judging.
+    mistakes = len(judgement_of(store, store.history.page(0, 1)[0], Budget()).slips("x"))
     assert store.statistics.accuracy("", match.board) == (5, 5 - mistakes) != (5, 5)

@@ -8,12 +8,24 @@ from engine.games import kind_of
 from engine.puzzles.lessons import lessons_for
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.game import canonical_form
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 from storage.saving import Draft
 from tests.storage.test_database import FORMATS
-from tests.support import CAT, O_WINS, X_WINS, locked, match_of, random_game, run_sql, save
-from tui.game import reviewing
-from tui.game.reviewing import Review
+from tests.support import (
+    CAT,
+    O_WINS,
+    X_WINS,
+    judge_backlog,
+    judged,
+    locked,
+    match_of,
+    random_game,
+    run_sql,
+    save,
+)
+from tui.game import judging
+from tui.game.judging import judgement_of
 from tui.game.session import Session
 from tui.game.solving import Solving
 from tui.game.training import Task, Training, training_in
@@ -24,7 +36,7 @@ MIRRORED = "c1 b2 a3 a1 b1 c3"
 
 def training_at(store, moment, player=""):
     training = Training(store, player, 1, lambda: datetime.fromisoformat(moment))
-    training.judge_waiting_games(Budget())
+    judge_backlog(store, player)
     return training
 
 
@@ -50,7 +62,7 @@ def test_a_mistake_comes_once_for_its_mirror_images_and_is_shown_turned(store):
     as_played = match_of(MIRRORED).positions[4]
     assert (task.puzzle.position != as_played, task.key) == (True, canonical_form(as_played))
     assert [training.next_task(Budget()).source for _ in range(2)] == ["mine", "fresh"]
-    assert training.progress().most_missed(task.puzzle.board).aim == "make a fork"
+    assert training.progress(STANDARD).commonest.words(STANDARD) == "missed a fork"
 
 
 def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_again(store):
@@ -129,22 +141,18 @@ def test_puzzles_go_on_while_the_database_is_locked(store):
         assert ("locked" in session.trouble.cause, training.grade) == (True, 1)
 
 
-def test_a_game_is_not_studied_twice(store, monkeypatch):
+def test_a_game_is_not_judged_twice(store, monkeypatch):
     save(store, match_of("b2 a1 c2 a2 d2", board="4x4k3"))
     [game] = store.history.everything()
-    first = Review(game, store.judgements)
-    first.study_all()
-    monkeypatch.setattr(reviewing.Review, "_study", lambda *_: pytest.fail("studied again"))
-    second = Review(game, store.judgements)
-    second.study_all()
-    assert second.judgement.comments() == first.judgement.comments()
+    first = judgement_of(store, game, Budget())
+    monkeypatch.setattr(judging, "judge", lambda *_: pytest.fail("judged again"))
+    assert (judgement_of(store, game, Budget()), judge_backlog(store)) == (first, 0)
 
 
 def test_a_database_of_the_third_format_opens_whole(store):
     shutil.copy(FORMATS / "0003.db", store.path)
     assert training_at(store, "2026-04-01T13:00+00:00").progress()[:5] == (1, 1, 0, 0, None)
-    judgement = store.judgements.load(store.history.page(0, 1)[0])
-    assert all(map(judgement.study_of, judgement.match.positions))
+    assert store.judgements.load(store.history.page(0, 1)[0]).is_whole
 
 
 def test_an_attempt_waits_for_a_locked_database(store):
@@ -209,19 +217,20 @@ def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
     save(store, match_of(moves, board=board))
     [game] = store.history.everything()
     training_at(store, "2026-04-01T12:00+00:00")
-    review = Review(game, store.judgements)
-    for budget in (Budget(), Budget(nodes=500)):  # The glance, and then one position in depth.
-        review.learn(review.next_search()(budget))
-    assert store.judgements.waiting(None) == 1  # A deep study may have found more.
+    judgement = store.judgements.load(game)
+    assert judgement == judged(game.match)
+    assert store.statistics.accuracy(None, game.match.board) == judgement.accuracy("x")
+    shapes = {canonical_form(game.match.positions[ply]) for ply in judgement.slips("x")}
+    assert set() < {each.shape for each in store.mistakes.patterns("")} <= shapes
 
-    while search := review.next_search():
-        review.learn(search(Budget(nodes=500)))
-    training_at(store, "2026-04-01T12:00+00:00")
-    review = Review(game, store.judgements)
-    review.study_all()
-    stats, puzzles = store.statistics.accuracy(None, game.match.board), store.mistakes.of_game(game)
-    assert (stats.judged, stats.kept) == review.judgement.accuracy() > (0, 0)
-    assert set() < {len(each.moves) for _, each in puzzles} <= set(review.judgement.mistakes("x"))
+
+def test_a_loss_on_a_large_board_comes_back_the_next_day_without_a_review(store):
+    match = match_of("e5 e6 f5 f6 g5 i9 d5 c5 h5", "level3", "human", "9x9k5")
+    store.save([Draft("lost", datetime.fromisoformat("2026-04-01T12:00+00:00"), match)])
+    training = Training(store, "", now=lambda: datetime.fromisoformat("2026-04-02T12:00+00:00"))
+    task = training.next_task(Budget())
+    assert (task.source, task.puzzle.goal) == ("mine", "better")
+    assert (training.progress(match.board).due > 0, training.progress(STANDARD).due) == (True, 0)
 
 
 MONDAY = "2026-03-02T12:00+00:00"

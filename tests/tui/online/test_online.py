@@ -15,11 +15,10 @@ from websockets.sync.client import connect
 
 from engine import parse_board
 from engine.errors import GameError
-from engine.search.budget import Budget
 from storage.store import Store
 from tests.far_friends import play_through, shared_games
 from tests.relay import Relay
-from tests.support import match_of, run_sql, save, stored_matches
+from tests.support import judge_backlog, match_of, run_sql, save, stored_matches
 from tests.terminal import PATIENCE
 from tui.game.session import LeavesFriendError, Session
 from tui.online import guest_link, host_link, link
@@ -303,7 +302,7 @@ def test_a_friend_is_not_a_player_of_this_computer(table):
     (store := table.store("Ann")).players.add("Bob")
     bob = table.join(ann := table.host(player=""))
     table.play(ann, bob, 0, 3, 1, 4, 2)
-    store.judgements.judge_newest(None, Budget())
+    judge_backlog(store)
     assert (store.totals().players, store.mistakes.patterns("Bob")) == ({""}, [])
     assert table.store("Bob").players.names() == ["Bob"]
 

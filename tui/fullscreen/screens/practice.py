@@ -21,7 +21,7 @@ from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.fullscreen.widgets.bars import CALM, PLEASED, STARTLED
 from tui.fullscreen.widgets.charts import FactList
 from tui.fullscreen.widgets.controls import link
-from tui.fullscreen.widgets.picture import STAR, Label, Picture
+from tui.fullscreen.widgets.picture import PLAYED, STAR, Label, Picture
 from tui.game.actions import MOMENT, PUZZLE
 from tui.game.reviewing import Review
 from tui.game.session import Session
@@ -135,6 +135,8 @@ class PuzzleScreen(AimingPage, actions=PUZZLE):
         if solving.stage == "solving" and not solving.to_show:
             aim, labels = self.board.aim, self.board.digit_labels()
             in_play = aim.keys_of_keypads()
+            if (slip := solving.puzzle.slip) and solving.puzzle.goal == "better":
+                labels[slip.played] = PLAYED
             lit = solving.clue.cells if solving.clue else 0
             return Picture(position, last_move, aim.cell, labels, in_play, lit=lit)
         puzzle = solving.task.puzzle

@@ -6,10 +6,9 @@ from engine.games import kind_of
 from engine.rules.game import State
 from engine.solving.solver import solved
 from engine.wording import own_moves, prospect
-from tui.fullscreen.widgets.picture import STAR, Label, numbered
+from tui.fullscreen.widgets.picture import PLAYED, STAR, Label, numbered
 from tui.game.reviewing import Review
 
-PLAYED = Label("?", "?", "loss", caption="played")
 MOST_NUMBERED = 9
 """A number with two digits would not fit in the smallest cells."""
 
@@ -23,7 +22,7 @@ def signs_of(review: Review, digits: str) -> Signs:
     position, slip = review.shown.position, review.slip
     if review.to_come:
         line = numbered(review.to_come[:MOST_NUMBERED], position.turn)
-        return Signs(line, [f"1 2 3  the next moves, {position.turn.upper()} first"])
+        return Signs(line, [f"1 2 3 come next, {position.turn.upper()} first"])
     if review.is_trying and not review.shown.result:
         if kind_of(position.board).is_solved:
             return _endings(position, dict(enumerate(digits)))

@@ -29,7 +29,7 @@ class Label(NamedTuple):
     """A line above the text, shown in a cell that is tall enough."""
 
 
-STAR = Label("★", "★", "cursor")
+STAR, PLAYED = Label("★", "★", "cursor"), Label("?", "?", "loss", caption="played")
 
 
 class Picture(NamedTuple):
@@ -129,9 +129,8 @@ def draw_cell(
     if side := picture.position.mark_at(cell):
         rows, ink = draw_mark(side, width, height), str(side)
         if number := picture.numbers.get(cell):
-            rows = draw_label(
-                Label(f"{side.upper()} {number}", f"{number % 100:>2}", ink), width, height
-            )
+            text = f"{side.upper()} {number}" if width > len("X 10") else f"{number % 100:>2}"
+            rows = draw_label(Label(text, text, ink), width, height)
     else:
         label = picture.labels.get(cell) or Label("", blank, "faint")
         rows, ink = draw_label(label, width, height), label.ink

@@ -1,0 +1,141 @@
+import pytest
+from textual import events
+
+from tests.support import CAT, O_WINS, judge_backlog, match_of, save, stored_matches
+from tests.tui.fullscreen.driver import playing
+
+AN_OPEN_THREE = match_of("e5 e6 f5 f6 g5 i9 d5 c5 h5", "level3", "human", "9x9k5")
+
+
+def labels(player):
+    picture = player.app.screen.board.picture
+    return {
+        picture.position.board.coordinate(cell): each.short for cell, each in picture.labels.items()
+    }
+
+
+async def test_it_opens_on_the_story_and_hides_the_answer_until_it_is_asked_for(store):
+    save(store, CAT)
+    async with playing(store, opponent="human") as player:
+        await player.press("1 5 9 3 7 4 8 r")
+        assert player.sees("Who is winning", "4 The turning point", "X 100%", "O 66%")
+        assert player.sees("The game turned here. O played the top right", "Find a better move")
+        assert (labels(player), player.sees("fork")) == ({"c1": "?"}, False)
+        await player.press("w")
+        assert labels(player) == {"c1": "1", "a3": "2", "a2": "3", "b3": "4"}
+        assert player.sees(
+            "two threats at once", "The top middle was better", "y Learn: Stop a fork"
+        )
+        await player.press("right right left")
+        assert labels(player) == {"a3": "1", "a2": "2", "b3": "3"}
+        await player.press("w")
+        assert player.sees("loses in 2", "Each cell shows how")
+        await player.press("right_square_bracket")
+        assert player.sees("It is a draw", "No mistake was found")
+        await player.press("right_square_bracket")
+        assert player.sees("no older game")
+
+
+async def test_the_better_move_is_found_and_comes_back_and_no_game_is_stored(store):
+    save(store, AN_OPEN_THREE)
+    async with playing(store) as player:
+        await player.press("g enter")
+        assert player.sees("You played i9, and Level 3 could then win by force")
+        await player.press("enter a 1 enter")
+        assert player.sees("a1 lets X play", "makes an open four")
+        await player.press("h 5 enter")
+        assert player.sees("Solved! h5 blocks X's open three")
+        await player.press("enter")
+        assert player.sees("was probably better", "★ the better move")
+    [attempt], patterns = store.attempts.of(""), store.mistakes.patterns("")
+    assert (attempt.key in [each.shape for each in patterns], store.history.count()) == (True, 1)
+
+
+async def test_m_visits_each_mistake_and_the_graph_can_be_clicked(store):
+    save(store, match_of("a1 b1 c1 a2 b2 a3 c3", o="human"))
+    async with playing(store) as player:
+        await player.press("g enter")
+        review, plies = player.app.screen.review, []
+        for key in ("m", "m", "m", "up", "home", "left", "end", "right"):
+            await player.press(key)
+            plies.append(review.ply)
+        assert plies == [1, 2, 3, 2, 0, 0, 7, 7]
+        await player.click_on("!")
+        assert review.ply == 1
+        await player.click_on("The turning point")
+        assert review.ply == 3
+
+
+async def test_a_line_that_is_tried_steps_both_ways(store):
+    save(store, O_WINS)
+    async with playing(store) as player:
+        await player.press("g enter home 5 2 1 left right")
+        review = player.app.screen.review
+        assert review.shown.moves == (4, 1, 0)
+        await player.press("left")
+        assert player.sees("The top middle lets X")
+        await player.press("escape")
+        assert (review.shown.moves, review.has_a_side_line) == ((), False)
+    assert stored_matches(store) == [match_of(O_WINS)]
+
+
+async def test_one_key_numbers_the_marks_and_one_copies_the_moves(store):
+    save(store, match_of("h8 i8 j8 k8 h9 i9 j9 k9 h10 i10 j10 k10 h11 i11 h12", board="15x15"))
+    async with playing(store) as player:
+        await player.burst("g enter end n c")
+        assert " 9 10 11 12 " in player.text
+        assert player.app.clipboard.startswith("h8 i8 j8 k8 h9")
+
+
+@pytest.mark.parametrize("keys", ["end", "m m"])
+async def test_a_retry_is_stored_once_it_has_a_move_and_its_copied_moves_count_once(store, keys):
+    save(store, O_WINS)
+    async with playing(store) as player:
+        await player.press(f"g enter {keys} r")
+        assert player.sees("Playing on from here", "against Casual", "with help", "Your move")
+        assert stored_matches(store) == [match_of(O_WINS)]
+        await player.press("7")
+        await player.press(str(min(player.session.match.position.threats("x")) + 1))
+    judge_backlog(store)
+    assert stored_matches(store)[1].copied == 4
+    assert store.statistics.accuracy("", player.session.match.board) == (5, 4)
+
+
+async def test_exploring_tries_both_sides_moves_and_shows_how_each_ends(store):
+    async with playing(store, opponent="level1") as player:
+        await player.press("e")
+        assert (player.sees("Try moves for both sides"), player.text.count("draw")) == (True, 9)
+        await player.press("5 2")
+        assert (player.sees("The top middle lets X"), player.text.count("wins in 3")) == (True, 6)
+        await player.press("left 1 r")
+        assert (player.moves, player.sees("against Level 1", "with help")) == ([4, 0], True)
+    assert stored_matches(store) == []
+
+
+async def test_any_game_can_be_explored_and_the_one_in_play_counts_as_help(store):
+    async with playing(store, opponent="human") as player:
+        await player.press("1 e")
+        assert (player.sees("1 X top left"), player.session.match.assisted) == (True, True)
+        await player.burst("right_square_bracket e 5 enter d 4 enter")
+        await player.settle()
+        assert player.sees("Ultimate", "1 X e5", "2 O d4", "★ probably the best")
+
+
+async def test_a_list_that_is_pasted_into_explore_is_reviewed(store):
+    async with playing(store) as player:
+        await player.press("e")
+        for text, words in (
+            ("a1 zz", "move 2: 'zz' is not a cell"),
+            (O_WINS, "The game turned here"),
+        ):
+            player.app.post_message(events.Paste(text))
+            await player.settle()
+            assert player.sees(words)
+
+
+async def test_after_a_game_p_gives_its_mistakes_before_those_of_other_games(store):
+    save(store, AN_OPEN_THREE, O_WINS)
+    judge_backlog(store)
+    async with playing(store, board_name="9x9k5") as player:
+        await player.press("p enter")
+        assert player.sees("9×9", "Find a better move")
