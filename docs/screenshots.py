@@ -26,7 +26,7 @@ from tui.teaching.tree_pictures import tree_svg
 IMAGES = Path(__file__).with_name("images")
 SCENES = {
     "play": "",
-    "review": "g down enter m",
+    "review": "g down enter w",
     "statistics": "s",
     "explore": "e 5 2",
     "games": "o down",
