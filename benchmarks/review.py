@@ -28,7 +28,8 @@ from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
 
 FIRST_SEED = 5_000_000
-LONGEST_PUNISHMENT, LONGEST_MISSED_WIN = 23, 13
+LONGEST_LOSS, LONGEST_PUNISHMENT, LONGEST_MISSED_WIN = 40, 23, 13
+"""A turning point is clear if a game that was not lost within 40 moves is then lost within 23."""
 QUICKLY, CAREFULLY = 35, 130
 """The engine's milliseconds for a move, to find the candidates and to decide on them."""
 
@@ -61,7 +62,7 @@ class EngineReference:
         return position.result
 
     def is_lost(self, position):
-        return self._winner(position, LONGEST_PUNISHMENT + 1, self._careful) == other(position.turn)
+        return self._winner(position, LONGEST_LOSS, self._careful) == other(position.turn)
 
     def loses(self, position, cell):
         after = position.play(cell)

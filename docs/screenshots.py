@@ -17,9 +17,8 @@ from engine.teaching.trace import trace
 from engine.teaching.tree import grow_tree
 from storage.saving import Draft
 from storage.store import Store
-from tests.support import match_of
+from tests.support import judge_backlog, match_of, run_sql
 from tests.tui.fullscreen.driver import playing
-from tui.game.training import Training
 from tui.teaching.trace_svg import trace_svg
 from tui.teaching.tree_pictures import tree_svg
 
@@ -55,6 +54,7 @@ def fill_history(store: Store) -> None:
         Draft(f"game{number}", first + timedelta(hours=5 * number), match)
         for number, match in enumerate(matches)
     )
+    run_sql(store.path, "UPDATE games SET ended = 1000 * started_at")
 
 
 async def shoot(store: Store, keys: str) -> str:
@@ -75,7 +75,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         store = Store.at(Path(folder, "games.db"))
         fill_history(store)
-        Training(store, None).judge_waiting_games(Budget())  # The screens do this against a clock.
+        judge_backlog(store)  # The screens do this against a clock.
         pictures |= {name: asyncio.run(shoot(store, keys)) for name, keys in SCENES.items()}
         store.save([Draft.new(match_of(ULTIMATE_GAME, o="perfect", board="ultimate"))])
         pictures["ultimate"] = asyncio.run(shoot(store, "up"))

@@ -74,8 +74,11 @@ class Database:
             connection.commit()
 
     @contextmanager
-    def connected(self) -> Iterator[Connection]:
-        """Open a connection that holds no lock yet. Whatever it does not commit is rolled back."""
+    def connected(self, may_write: bool = True) -> Iterator[Connection]:
+        """Open a connection that holds no lock yet. Whatever it does not commit is rolled back.
+
+        The first that may write checks every page. A reader meets any damage that concerns it.
+        """
         is_checked = self._checked.is_set() and os.path.exists(self.path)
         if not is_checked:
             check_sqlite(self.path)
@@ -83,11 +86,16 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._busy_timeout * 1000:.0f}")
-                if not is_checked:
+                if may_write and not is_checked:
                     self._check_pages(connection)
                 yield connection
         except DBAPIError as error:
             raise errors.explained(self.path, error.orig) from None
+
+    def check(self) -> None:
+        """Check the whole file now, so that the first write does not have to."""
+        with self.connected():
+            pass
 
     def begin_writing(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA secure_delete = ON")  # This overwrites deleted text.
@@ -96,7 +104,7 @@ class Database:
 
     @contextmanager
     def _read_transaction(self) -> Iterator[Connection]:
-        with self.connected() as connection:
+        with self.connected(may_write=False) as connection:
             self._begin(connection, "BEGIN")
             yield connection
 
@@ -121,6 +129,7 @@ class Database:
 
     def _upgrade(self, connection: Connection) -> None:
         try:
+            self._check_pages(connection)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             found = self._format_of(connection)
             if found != self._formats[-1]:  # Another copy may have upgraded it meanwhile.

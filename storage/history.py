@@ -1,57 +1,32 @@
 """Finding, listing and deleting stored games."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Select, case, delete, func, select, tuple_, update
 
-from engine.rules.game import Outcome, Rules
+from engine.rules.game import Rules
 from storage.database import Repository
-from storage.rows import LONGEST_TEXT, ONLINE, SEATED_GAMES, Entry, Game, entry_of
+from storage.rows import ONLINE, SEATED_GAMES, Entry, Game, entry_of
 from storage.saving import after_every_other
 from storage.schema import belongs_to, current_season, games, id_of
+from storage.search import EVERY_GAME, Filter
 
-Status = Literal[Outcome, "unfinished"]
 BATCH = 500
 RECENT, MOST_ONLINE_GAMES = 20, 100
 
-_WITH_STATUS: dict[Status, ColumnElement[bool]] = {
-    "won": games.c.result == games.c.side,
-    "lost": (games.c.result != games.c.side) & (games.c.result != "d"),
-    "drawn": games.c.result == "d",
-    "unfinished": games.c.result.is_(None),
-}
 _AGE = (games.c.started_at, games.c.number)
 _NEWEST_FIRST = [column.desc() for column in _AGE]
 
 
-class Filter(NamedTuple):
-    status: Status | None = None
-    opponent: str | None = None
-    board: str | None = None
-    player: str | None = None
-
-    def conditions(self) -> Iterator[ColumnElement[bool]]:
-        if self.status:
-            yield _WITH_STATUS[self.status]
-        if self.opponent:
-            yield games.c.opponent == self.opponent
-        if self.board:
-            yield games.c.board == self.board
-        yield belongs_to(games, self.player)
-
-
-EVERY_GAME = Filter()
-
-
 class History(Repository):
     def count(self, only: Filter = EVERY_GAME) -> int:
-        return self._count(*only.conditions())
+        return self._count(*only.conditions)
 
     def page(self, start: int, size: int, only: Filter = EVERY_GAME) -> list[Entry]:
         """Return `size` games, newest first, after skipping `start` of them."""
         # The games that are skipped are counted off in the index alone.
-        numbers = select(games.c.number).where(*only.conditions()).order_by(*_NEWEST_FIRST)
+        numbers = select(games.c.number).where(*only.conditions).order_by(*_NEWEST_FIRST)
         wanted = games.c.number.in_(numbers.offset(start).limit(size))
         return self._fetch(SEATED_GAMES.where(wanted).order_by(*_NEWEST_FIRST))
 
@@ -61,14 +36,17 @@ class History(Repository):
         age = tuple_(int(game.started_at.timestamp()), number.correlate(None))
         return self._count(tuple_(*_AGE) > age)
 
-    def everything(self, newest_first: bool = True) -> Iterator[Entry]:
-        """Yield every game.
+    def everything(
+        self, newest_first: bool = True, only: Filter = EVERY_GAME, most: int | None = None
+    ) -> Iterator[Entry]:
+        """Yield every game that passes the filter.
 
         They are read in batches, so a slow reader holds no lock or much memory.
         """
         order = _NEWEST_FIRST if newest_first else _AGE
+        query = select(games.c.number).where(*only.conditions).order_by(*order).limit(most)
         with self._database.reading() as connection:
-            numbers = connection.scalars(select(games.c.number).order_by(*order)).all()
+            numbers = connection.scalars(query).all()
         for start in range(0, len(numbers), BATCH):
             batch = games.c.number.in_(numbers[start : start + BATCH])
             yield from self._fetch(SEATED_GAMES.where(batch).order_by(*order))
@@ -116,17 +94,6 @@ class History(Repository):
                 ended = after_every_other(games.c.player, game.match.board)
                 forfeit = marking.values(rated="lost", ended=ended, season=current_season)
                 connection.execute(forfeit.where(games.c.rated.is_(None)))
-
-    def choices(self, column: Literal["opponent", "board"]) -> list[str]:
-        """Return the opponents, or the boards, that occur in at least one game."""
-        with self._database.reading() as connection:
-            return sorted(map(str, connection.scalars(select(games.c[column]).distinct())))
-
-    def longest(self, *columns: str) -> list[int]:
-        """Return the length of the longest text in each of these columns."""
-        lengths = (func.max(func.min(func.length(each), LONGEST_TEXT)) for each in games.c[columns])
-        with self._database.reading() as connection:
-            return [length or 0 for length in connection.execute(select(*lengths)).one()]
 
     def remove(self, entry: Entry) -> None:
         this = games.c.id == entry.id if isinstance(entry, Game) else games.c.number == entry.number

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from engine.rules.game import Rules
 from storage.database import Repository
 from storage.rows import SEATED_GAMES, Game, entry_of
 from storage.schema import belongs_to, games, mistakes, players
@@ -33,11 +34,13 @@ class Mistakes(Repository):
         with self._database.reading() as connection:
             return list(connection.scalars(select(players.c.name).where(theirs)))
 
-    def patterns(self, player: str | None) -> list[Pattern]:
+    def patterns(self, player: str | None, board: Rules | None = None) -> list[Pattern]:
         """Return a player's mistakes, with the one that was made last first."""
         column = mistakes.c
         query = select(column.shape, func.max(column.made_at), func.count(), column.kind)
         query = query.where(belongs_to(mistakes, player)).group_by(column.player, column.shape)
+        if board:
+            query = query.where(column.shape.between(f"{board.name} ", f"{board.name}!"))
         with self._database.reading() as connection:
             patterns = [Pattern(*row) for row in connection.execute(query) if row[1]]
         return sorted(patterns, key=lambda pattern: pattern.last_made, reverse=True)

@@ -108,15 +108,22 @@ def _merge(connection: Connection, leaving: int, staying: int) -> None:
     In games between the two, the one who leaves becomes a guest.
     """
     seasons, seats = load_seasons(connection), load_seats(connection)
-    first_seasons = {each: seasons.first_for(seats[each].name) for each in (leaving, staying)}
-    latest, column = max(first_seasons.values()), games.c
+    reset_boards, column = {board for _, board in seasons if board}, games.c
     for seat, season, other_seat in (
         (column.player, column.season, column.rival),
         (column.rival, column.rival_season, column.player),
     ):
-        for each, first in first_seasons.items():  # Neither's reset may hide the other's games.
-            counted = update(games).where(seat == each, season.between(first, latest - 1))
-            connection.execute(counted.values({season: latest}))
+        for board in (*reset_boards, None):  # Neither's reset may hide the other's games.
+            firsts = {
+                each: seasons.first_for(seats[each].name, board) for each in (leaving, staying)
+            }
+            there = column.board == board if board else column.board.not_in(reset_boards)
+            latest = max(firsts.values())
+            for each, first in firsts.items():
+                counted = update(games).where(
+                    seat == each, there, season.between(first, latest - 1)
+                )
+                connection.execute(counted.values({season: latest}))
         theirs = update(games).where(seat == leaving, other_seat.is_distinct_from(staying))
         connection.execute(theirs.values({seat: staying}))
     for table in (mistakes, attempts, resets, settings):  # The options of the one who stays hold.

@@ -1,37 +1,40 @@
 """Starting the statistics again, and taking that back.
 
-A reset touches no game. It begins a new season, for one player or for everyone, and a player's
-earlier seasons no longer count. Below, a name of None stands for everyone.
+A reset touches no game. It begins a new season for one player or for everyone, on one board or on
+all, and the earlier seasons no longer count there. Below, None stands for everyone, or every board.
 """
 
 from datetime import UTC, datetime
 
 from sqlalchemy import delete, func, insert, select, update
 
+from engine.rules.game import Rules
 from storage.database import Repository
 from storage.schema import belongs_to, current_season, games, id_of, resets
-from storage.totals import count_totals
+from storage.totals import boards_named, count_totals
 
 
 class Resets(Repository):
-    def add(self, name: str | None = None) -> bool:
+    def add(self, name: str | None = None, board: Rules | None = None) -> bool:
         """Reset the statistics, and return whether there was anything to reset.
 
         Totals that are already zero get no reset, so that an undo always undoes something.
         """
         with self._database.writing() as connection:
-            if not count_totals(connection).of(name):
+            if not count_totals(connection).of(name).on(board):
                 return False
             player = None if name is None else id_of(name)
-            connection.execute(insert(resets).values(at=datetime.now(UTC), player=player))
+            adding = insert(resets).values(player=player, board=board and board.name)
+            connection.execute(adding.values(at=datetime.now(UTC)))
             return True
 
-    def undo(self, name: str | None = None) -> bool:
-        """Take back a player's latest reset, or the latest for everyone. Return False if none."""
+    def undo(self, name: str | None = None, board: Rules | None = None) -> bool:
+        """Take back the latest reset that was made just so, and return whether there was one."""
         with self._database.writing() as connection:
             latest = connection.scalar(
                 select(func.max(resets.c.number)).where(
-                    resets.c.player.is_(None) if name is None else belongs_to(resets, name)
+                    resets.c.player.is_(None) if name is None else belongs_to(resets, name),
+                    resets.c.board.is_not_distinct_from(board and board.name),
                 )
             )
             if latest is None:
@@ -41,3 +44,8 @@ class Resets(Repository):
                 too_late = update(games).where(season > current_season)
                 connection.execute(too_late.values({season: current_season}))
             return True
+
+    def boards(self) -> list[Rules]:
+        """Return the boards that have had a reset of their own."""
+        with self._database.reading() as connection:
+            return boards_named(connection.scalars(select(resets.c.board).distinct()))

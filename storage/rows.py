@@ -44,6 +44,8 @@ class Game:
     match: Match
     ended_at: datetime | None = field(default=None, compare=False)
     """The time at which the game got its result or was forfeited. Only a loaded game has this."""
+    slips: int | None = field(default=None, compare=False)
+    """The person's mistakes and missed wins against the computer, once the game is judged."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,4 +185,6 @@ def entry_of(row: RowMapping) -> Entry:
         return Unreadable(row["number"], str(row["id"]), str(error))
     with suppress(TypeError, OverflowError):
         ended_at = EPOCH + row["ended"] * MILLISECOND
-    return Game(game_id, row["started_at"], match, ended_at)
+    is_judged = isinstance(row["judged"], int) and isinstance(row["kept"], int)
+    slips = row["judged"] - row["kept"] if is_judged else None
+    return Game(game_id, row["started_at"], match, ended_at, slips)

@@ -25,7 +25,7 @@ from sqlalchemy import (
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 YEARS = range(1969, 3001)
 """The years that a time may have in UTC. They cover 1970 to 2999 in every time zone."""
-_SECONDS = range(*(int(EPOCH.replace(year).timestamp()) for year in (YEARS.start, YEARS.stop)))
+SECONDS = range(*(int(EPOCH.replace(year).timestamp()) for year in (YEARS.start, YEARS.stop)))
 
 
 class Moment(TypeDecorator[datetime]):
@@ -42,7 +42,7 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: object, dialect: Dialect) -> datetime | None:
         """Return the time, or None for an invalid value, as a SQLite column can hold anything."""
-        if isinstance(value, int) and value in _SECONDS:
+        if isinstance(value, int) and value in SECONDS:
             return EPOCH + timedelta(seconds=value)
         return None
 
@@ -98,18 +98,12 @@ games = Table(
     Index(
         "ix_games_totals",
         *("season", "rival_season", "player", "rival", "opponent", "side", "result", "board"),
-        *("rated", "online", "judged", "kept"),
+        *("rated", "online"),
     ),
     Index(
         "ix_games_ratings",
-        "player",
-        "board",
-        "ended",
-        "number",
-        "season",
-        "opponent",
-        "side",
-        "rated",
+        *("player", "board", "ended", "number", "season", "opponent", "side", "rated", "result"),
+        *("judged", "kept"),
     ),
     Index("ix_games_resumable", "resumable"),
     Index("ix_games_examined", "examined", "result"),

@@ -1,13 +1,22 @@
-"""What is counted from one board's games, beside the totals: the rating, the ladder, accuracy."""
+"""What is counted from the games, beside the totals: rating, ladder, accuracy and streaks."""
 
 from collections import Counter
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import starmap
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import false, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Row,
+    false,
+    func,
+    select,
+    true,
+    type_coerce,
+)
 
 from engine.games import kind_of
 from engine.opponents.ladder import Ladder, ladder_after
@@ -15,24 +24,51 @@ from engine.opponents.rating import Played, Rating, first_rating, ratings_after
 from engine.review.comments import Accuracy
 from engine.rules.game import Outcome, Rules
 from storage.database import Repository
-from storage.schema import belongs_to, games, id_of, resets
-from storage.totals import NOBODY, load_seasons, load_seats
+from storage.schema import EPOCH, SECONDS, belongs_to, games, id_of, resets
+from storage.totals import load_seasons
 
 LATEST_GAMES = 1000
 """The number of latest games that a rating is worked out from.
 
 Earlier games no longer affect it, so they are only counted.
 """
+GAMES_FOR_ACCURACY = 10
+"""The number of latest reviewed games that the accuracy is taken over, at any one time."""
+
+
+class Point(NamedTuple):
+    at: datetime
+    value: int
+
+
+def _points(dated: Iterable[tuple[object, int]]) -> list[Point]:
+    """Turn the milliseconds into times, and leave out any that a spoiled row may hold."""
+    points = []
+    for ended, value in dated:
+        if isinstance(ended, int) and ended // 1000 in SECONDS:
+            points.append(Point(EPOCH + timedelta(milliseconds=ended), value))
+    return points
+
+
+class Streaks(NamedTuple):
+    """Numbers of wins in a row against the computer."""
+
+    present: int = 0
+    best: int = 0
 
 
 class Career:
     """One player's latest rated games on one board, oldest first, and what follows from them."""
 
     def __init__(
-        self, board: Rules, played: tuple[Played, ...] = (), earlier: Mapping[Played, int] = {}
+        self,
+        board: Rules,
+        played: tuple[Played, ...] = (),
+        earlier: Mapping[Played, int] = {},
+        ends: Sequence[int] = (),
     ) -> None:
-        """`earlier` counts the games that came before those in `played`."""
-        self._board, self._played, self._earlier = board, played, earlier
+        """`earlier` counts the games before those in `played`, and `ends` says when those ended."""
+        self._board, self._played, self._earlier, self._ends = board, played, earlier, ends
 
     @cached_property
     def ratings(self) -> list[Rating]:
@@ -44,6 +80,12 @@ class Career:
     @property
     def rating(self) -> Rating:
         return self.ratings[-1]
+
+    @property
+    def trend(self) -> list[Point]:
+        """The rating after each stored game, from when it was no longer provisional."""
+        dated = zip(self._ends, self.ratings[1:], strict=False)
+        return _points((end, each.points) for end, each in dated if not each.is_provisional)
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -58,53 +100,77 @@ class Reset(NamedTuple):
     at: datetime | None
     player: str | None
     """The player whose statistics were reset, or None if everyone's were."""
+    is_of_one_board: bool
 
 
 class Statistics(Repository):
-    """The queries for careers, accuracy and resets. A name of None stands for everyone."""
+    """The queries for what has happened since the last reset. None stands for all."""
 
     def career(self, player: str, board: Rules, rated: Counter[Played]) -> Career:
         """Load a player's career on a board.
 
         Only the latest games are read. `rated` is the count of all of them, from the totals.
         """
+        is_measured = games.c.opponent.in_(kind_of(board).opponents)
+        is_rated = games.c.rated.in_(get_args(Outcome)) & is_measured
+        rows = self._latest(player, board, is_rated, "opponent", "side", "rated")
+        played = tuple(Played(*row[1:]) for row in rows)
+        earlier = rated - Counter(played) if len(played) == LATEST_GAMES else {}
+        return Career(board, played, earlier, [row.ended for row in rows])
+
+    def accuracy(self, player: str, board: Rules) -> list[Point]:
+        """Return the accuracy against the computer, in percent, after each reviewed game."""
+        is_judged = (func.typeof(games.c.judged) == "integer") & (games.c.judged > 0)
+        is_judged &= games.c.kept.between(0, games.c.judged)
+        rows, dated = self._latest(player, board, is_judged, "judged", "kept"), []
+        for count, row in enumerate(rows, 1):
+            _, judged, kept = zip(*rows[max(0, count - GAMES_FOR_ACCURACY) : count], strict=True)
+            dated.append((row.ended, Accuracy(sum(judged), int(sum(kept))).percent))
+        # The first few rest on fewer games, and would pass for a trend.
+        return _points(
+            dated[GAMES_FOR_ACCURACY - 1 :] if len(dated) > GAMES_FOR_ACCURACY else dated
+        )
+
+    def streaks(self, name: str | None, board: Rules | None) -> Streaks:
         column = games.c
         with self._database.reading() as connection:
-            latest = select(*column["opponent", "side", "rated"]).where(
-                *(column.player == id_of(player), column.board == board.name),
-                *(
-                    column.rated.in_(get_args(Outcome)),
-                    column.opponent.in_(kind_of(board).opponents),
-                ),
-                column.season >= load_seasons(connection).first_for(player),
-            )
-            latest = latest.order_by(column.ended.desc(), column.number.desc()).limit(LATEST_GAMES)
-            played = tuple(starmap(Played, connection.execute(latest)))[::-1]
-        return Career(board, played, rated - Counter(played) if len(played) == LATEST_GAMES else {})
+            query = select(type_coerce(column.result == column.side, Integer).label("is_won"))
+            query = query.where(_counted(connection, name, board), column.result.is_not(None))
+            in_order = query.order_by(column.ended, column.number).subquery()
+            # One string of ones and zeros is fetched several times faster than a row for each game.
+            wins = connection.scalar(select(func.group_concat(in_order.c.is_won, "")))
+        runs = (wins or "").split("0")
+        return Streaks(len(runs[-1]), max(map(len, runs)))
 
-    def accuracy(self, name: str | None, board: Rules) -> Accuracy:
-        """Return the accuracy against the computer in fully reviewed games since the last reset."""
-        column = games.c
-        query = select(
-            column.season, column.player, func.total(column.judged), func.total(column.kept)
-        )
-        query = query.where(
-            column.board == board.name, column.side.is_not(None), belongs_to(games, name)
-        )
-        with self._database.reading() as connection:
-            seasons, seats = load_seasons(connection), load_seats(connection)
-            rows = connection.execute(query.group_by(*column["season", "rival_season", "player"]))
-            counted = [
-                map(int, sums)
-                for season, player, *sums in rows
-                if isinstance(season, int)
-                and season >= seasons.first_for(seats.get(player, NOBODY).name)
-            ]
-        return Accuracy(*map(sum, zip(*counted, strict=True)))
-
-    def last_reset(self, name: str | None) -> Reset | None:
+    def last_reset(self, name: str | None, board: Rules | None = None) -> Reset | None:
+        """Return the latest reset that covers all of these games."""
         theirs = resets.c.player.is_(None) | (false() if name is None else belongs_to(resets, name))
-        query = select(resets.c.at, resets.c.player).where(theirs).order_by(resets.c.number.desc())
+        there = resets.c.board.is_(None) | (resets.c.board == (board and board.name))
+        query = select(resets).where(theirs, there).order_by(resets.c.number.desc())
         with self._database.reading() as connection:
             row = connection.execute(query).first()
-        return Reset(row.at, row.player and name) if row else None
+        return Reset(row.at, row.player and name, row.board is not None) if row else None
+
+    def _latest(
+        self, player: str, board: Rules, which: ColumnElement[bool], *columns: str
+    ) -> Sequence[Row[*tuple[Any, ...]]]:
+        """Return the end and these columns of the latest such games, oldest first."""
+        newest_first = games.c.ended.desc(), games.c.number.desc()
+        query = select(*games.c["ended", *columns]).order_by(*newest_first).limit(LATEST_GAMES)
+        with self._database.reading() as connection:
+            query = query.where(_counted(connection, player, board), which)
+            return connection.execute(query).all()[::-1]
+
+
+def _counted(connection: Connection, name: str | None, board: Rules | None) -> ColumnElement[bool]:
+    """Return the condition for these games against the computer, without those before a reset."""
+
+    def within(name: str | None, board_name: str | None) -> ColumnElement[bool]:
+        theirs = true() if name is None else games.c.player == id_of(name)
+        return theirs & (true() if board_name is None else games.c.board == board_name)
+
+    condition = within(name, board.name if board else None) & games.c.side.is_not(None)
+    for scope, first in load_seasons(connection).items():
+        if name is None or scope[0] in (name, None):
+            condition &= (games.c.season >= first) | ~within(*scope)
+    return condition

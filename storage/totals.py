@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -32,6 +33,10 @@ class Score(NamedTuple):
         return self._replace(**{outcome: getattr(self, outcome) + count})
 
 
+def sum_of(scores: Iterable[Score]) -> Score:
+    return Score(*map(sum, zip(*scores, strict=True)))
+
+
 class Rival(NamedTuple):
     """The other person in a game. Online, they are known by their name alone."""
 
@@ -43,11 +48,11 @@ class Rival(NamedTuple):
         return cls(seat.name, "online" if is_online else "gone" if seat.kind == "guest" else "here")
 
 
-class Seasons(dict[str | None, int]):
-    """The number of each player's latest reset. The key None has the latest reset for everyone."""
+class Seasons(dict[tuple[str | None, str | None], int]):
+    """The number of the latest reset for each player and board. None stands for all of them."""
 
-    def first_for(self, name: str | None) -> int:
-        return max(self.get(None, 0), self.get(name, 0))
+    def first_for(self, name: str | None, board: str | None) -> int:
+        return max(self.get(key, 0) for key in product((name, None), (board, None)))
 
 
 class Kind(NamedTuple):
@@ -100,7 +105,9 @@ class Totals:
                 counts[kind._replace(counts_for=(side,))] += count
         return Totals(counts)
 
-    def on(self, board: Rules) -> "Totals":
+    def on(self, board: Rules | None) -> "Totals":
+        if board is None:
+            return self
         return Totals(
             Counter({kind: n for kind, n in self.counts.items() if kind.board == board.name})
         )
@@ -111,15 +118,16 @@ class Totals:
 
     @property
     def boards(self) -> list[Rules]:
-        boards = []
-        for name in sorted({str(kind.board) for kind in self.counts}):
-            with suppress(GameError):  # A row whose board cannot be read still has its result.
-                boards.append(parse_board(name))
-        return boards
+        return boards_named(kind.board for kind in self.counts)
 
     @property
     def against_computer(self) -> Score:
-        return Score(*map(sum, zip(*self.by_computer().values(), strict=True)))
+        return sum_of(self.by_computer().values())
+
+    def as_side(self, side: Side) -> Score:
+        """Return the score against the computer in the games in which the person had this side."""
+        counts = {kind: count for kind, count in self.counts.items() if kind.seat(side).is_person}
+        return Totals(Counter(counts)).against_computer
 
     @property
     def two_player(self) -> Score:
@@ -160,6 +168,15 @@ class Totals:
                 yield kind, side, kind.seat(other(side)), count
 
 
+def boards_named(names: Iterable[object]) -> list[Rules]:
+    """Return the boards with these stored names, leaving out any that cannot be read."""
+    boards = []
+    for name in sorted({*map(str, names)}):
+        with suppress(GameError):
+            boards.append(parse_board(name))
+    return sorted(boards, key=lambda board: board.size)
+
+
 def load_seats(connection: Connection) -> dict[int, Seat]:
     rows = connection.execute(select(players))
     return {
@@ -170,9 +187,10 @@ def load_seats(connection: Connection) -> dict[int, Seat]:
 
 def load_seasons(connection: Connection) -> Seasons:
     is_current = resets.c.player.is_(None) | players.c.folded_name.is_not(None)
-    latest = select(players.c.name, func.max(resets.c.number)).where(is_current)
+    latest = select(players.c.name, resets.c.board, func.max(resets.c.number)).where(is_current)
     latest = latest.outerjoin_from(resets, players, resets.c.player == players.c.id)
-    return Seasons(connection.execute(latest.group_by(resets.c.player)).all())
+    rows = connection.execute(latest.group_by(resets.c.player, resets.c.board))
+    return Seasons({(name, board): number for name, board, number in rows})
 
 
 def count_totals(connection: Connection) -> Totals:
@@ -182,9 +200,8 @@ def count_totals(connection: Connection) -> Totals:
     facts = games.c["result", "board", "rated", "online"]
     has_ended = games.c.result.is_not(None) | games.c.rated.is_not(None)
     query = select(*alike, *facts, func.count()).where(has_ended).group_by(*alike, *facts)
-    for season, rival_season, player, rival, opponent, side, *rest, count in connection.execute(
-        query
-    ):
+    for *group, result, board, rated, online, count in connection.execute(query):
+        season, rival_season, player, rival, opponent, side = group
         second = Seat("computer", opponent) if side else seats.get(rival, NOBODY)
         people = [(seats.get(player, NOBODY), season), (second, rival_season)]
         people = people[::-1] if side == "o" else people
@@ -193,8 +210,10 @@ def count_totals(connection: Connection) -> Totals:
             for side, (seat, season) in zip(BOTH_SIDES, people, strict=True)
             if seat.kind == "player"
             and isinstance(season, int)
-            and season >= seasons.first_for(seat.name)
+            and season >= seasons.first_for(seat.name, board)
         )
         if counts_for:
-            counts[Kind._make((people[0][0], people[1][0], *rest, counts_for))] += count
+            counts[Kind(people[0][0], people[1][0], result, board, rated, online, counts_for)] += (
+                count
+            )
     return Totals(counts)

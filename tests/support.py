@@ -143,3 +143,8 @@ def set_thinking_time(monkeypatch, seconds):
 def career_of(store, player="", board="3x3"):
     board = parse_board(board)
     return store.statistics.career(player, board, store.totals().of(player).rated(board))
+
+
+def accuracy_of(store, player, board):
+    """The latest accuracy in percent, or None if no game has been judged."""
+    return next((point.value for point in store.statistics.accuracy(player, board)[::-1]), None)

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, groupby, product
 from random import Random
 
 import pytest
 
+from engine import parse_board
 from engine.rules.game import outcome_of
 from storage.rows import Game
 from storage.store import Store
 from tests.storage.test_transfer import exported, import_text
-from tests.support import CAT, O_WINS, X_WINS, match_of, save
+from tests.support import CAT, O_WINS, X_WINS, career_of, match_of, save
 
 NAMES = ("Ann", "ann", "Bob", "bob", "Cy")
 RESULTS = {X_WINS: "x", O_WINS: "o", CAT: "d"}
@@ -124,3 +125,58 @@ def test_every_game_stays_readable_and_each_persons_totals_are_what_they_played(
     import_text(copy := Store.at(tmp_path / "copy.db"), exported(store))
     for person in home.people.values():  # An export holds no resets.
         assert results_of(copy, person.name) == home.played_by(person, since=0)
+
+
+BOARDS = {"3x3": X_WINS, "4x4k3": "b2 a1 c2 a2 d2", "5x5k3": "b2 a1 c2 a2 d2"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_resets_by_player_by_board_and_for_all_combine_in_any_order(store, seed):
+    """In the model's diary, a game counts unless a later reset covers its player and board."""
+    rng, diary, names = Random(seed), [], ("Ann", "Bob")
+    boards = {name: parse_board(name) for name in BOARDS} | {None: None}
+
+    def covers(scope, name, board):
+        return scope[0] in (None, name) and scope[1] in (None, board)
+
+    def wins_within(scope):
+        games = []
+        for what, *facts in diary:
+            games += [facts] if what == "game" and covers(scope, *facts[:2]) else []
+            games = [each for each in games if what == "game" or not covers(facts, *each[:2])]
+        return [is_won for *_, is_won in games]
+
+    for _ in range(60):
+        step, scope = rng.random(), (rng.choice([*names, None]), rng.choice([*boards]))
+        if step < 0.6:
+            name, board, is_won = rng.choice(names), rng.choice([*BOARDS]), rng.random() < 0.7
+            seats = ("human", "level1") if is_won else ("level1", "human")
+            people = (name, "") if is_won else ("", name)
+            save(store, match_of(BOARDS[board], *seats, board=board, names=people))
+            diary.append(("game", name, board, is_won))
+        elif step < 0.8:
+            assert store.resets.add(scope[0], boards[scope[1]]) == bool(wins_within(scope))
+            diary += [("reset", *scope)] * bool(wins_within(scope))
+        else:
+            scope = rng.choice([scope, *(each[1:] for each in diary if each[0] == "reset")])
+            places = [n for n, each in enumerate(diary) if each == ("reset", *scope)]
+            assert store.resets.undo(scope[0], boards[scope[1]]) == bool(places)
+            diary = [each for n, each in enumerate(diary) if n not in places[-1:]]
+        totals = store.totals()
+        for name, board in product([*names, None], boards):
+            wins, here = wins_within((name, board)), totals.of(name).on(boards[board])
+            assert here.against_computer == (sum(wins), 0, len(wins) - sum(wins))
+            runs = [len([*run]) * is_won for is_won, run in groupby([False, *wins])]
+            assert store.statistics.streaks(name, boards[board]) == (runs[-1], max(runs))
+            if name and board:
+                assert career_of(store, name, board).rating.games == len(wins)
+
+
+def test_a_merge_hides_no_game_behind_the_other_players_reset_of_one_board(store):
+    for name, (board, moves) in product(("Ann", "Bob"), BOARDS.items()):
+        save(store, match_of(moves, board=board, names=(name, "")))
+    store.resets.add("Ann", parse_board("4x4k3"))
+    store.resets.add("Bob", parse_board("3x3"))
+    store.players.rename("Bob", "Ann")
+    totals = store.totals()
+    assert [totals.on(parse_board(each)).against_computer.won for each in BOARDS] == [1, 1, 2]

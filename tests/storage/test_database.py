@@ -125,7 +125,7 @@ def test_one_bad_row_never_hides_the_others(store, monkeypatch, spoiled):
         [bad] = [entry for entry in entries if isinstance(entry, Unreadable)]
         assert (len(entries), str(bad).isprintable()) == (3, True)
     assert [judge_backlog(store) for _ in range(2)] == [3, 0]
-    assert store.statistics.accuracy(None, STANDARD).judged > 0
+    assert store.statistics.accuracy("", STANDARD)[-1].value > 0
     assert sum(store.totals().against_computer) == 3
     exported = export_games(store.history, io.StringIO())
     assert exported == (2, [str(bad)])

@@ -1,13 +1,13 @@
-import pytest
 from sqlalchemy import event
 
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
-from storage.history import BATCH, Filter
+from storage.history import BATCH
 from tests.support import (
     CAT,
     O_WINS,
     X_WINS,
+    accuracy_of,
     judge_backlog,
     match_of,
     run_sql,
@@ -40,23 +40,6 @@ def test_totals_follow_a_deletion(store):
     assert store.totals().against_computer == (1, 0, 0)
 
 
-@pytest.mark.parametrize(
-    ("only", "wanted"),
-    [
-        (Filter("won"), [7, 4, 1, 0]),
-        (Filter("lost"), [3]),
-        (Filter("drawn", "perfect"), [2]),
-        (Filter("unfinished"), [6]),
-        (Filter(opponent="human"), [5]),
-        (Filter("won", "perfect"), []),
-    ],
-)
-def test_filters(store, only, wanted):
-    save(store, *MIXED)
-    assert [game.match for game in store.history.page(0, 9, only)] == [MIXED[n] for n in wanted]
-    assert store.history.count(only) == len(wanted)
-
-
 def test_paging_neither_skips_nor_repeats_games_of_the_same_second(store):
     save(store, *[CAT] * (2 * BATCH + 1))
     run_sql(store.path, "UPDATE games SET started_at = started_at / 3600 * 3600")
@@ -83,8 +66,8 @@ def test_statistics_are_of_one_game(store):
         "perfect": (0, 1, 1),
         "random": (1, 0, 0),
     }
-    forms = [store.statistics.accuracy(None, board) for board in totals.boards]
-    assert forms == [(17, 15), (0, 0)]
+    assert [accuracy_of(store, "", board) for board in totals.boards] == [100 * 15 // 17, None]
+    assert (totals.as_side("x"), totals.as_side("o")) == ((3, 1, 1), (1, 0, 0))
 
 
 def test_larger_boards_are_judged_later_and_once(store):

@@ -12,8 +12,8 @@ from engine import parse_board
 from engine.rules.in_a_row import STANDARD
 from storage.attempts import Attempt
 from storage.database import Database
-from storage.history import Filter
 from storage.players import Setting
+from storage.search import Finder
 from storage.store import Store
 from storage.totals import Rival
 from tests.storage.test_database import FORMATS, assert_holds_the_first_sample, files_in
@@ -51,8 +51,8 @@ def scores(store):
     """Against the computer: everyone, the unnamed player, Ann and Bob."""
     names = (None, "", "Ann", "Bob")
     totals = [store.totals().of(name).against_computer for name in names]
-    for name, score in zip(names, totals, strict=True):
-        assert bool(store.statistics.accuracy(name, STANDARD).judged) == any(score)
+    for name, score in zip(names[1:], totals[1:], strict=True):
+        assert bool(store.statistics.accuracy(name, STANDARD)) == any(score)
     return totals
 
 
@@ -63,7 +63,7 @@ def test_each_has_their_own_totals_and_two_keep_a_score_by_person(store):
     assert (between("Ann", "Bob"), between("Bob", "Ann")) == ((2, 0, 0), (0, 0, 2))
     assert between("", "Bob") == between("", "", "gone") == (1, 0, 0)
     assert not store.totals().on(parse_board("4x4k4")).of("Ann").by_rival()
-    assert store.history.count(Filter(player="Bob")) == 5
+    assert store.history.count(Finder(store.database).typed("bob")) == 5
 
 
 def test_one_players_reset_leaves_the_others_and_each_is_undone_on_its_own(store):
@@ -150,7 +150,7 @@ def test_a_new_player_with_the_name_of_a_merged_one_starts_with_nothing(store):
     assert store.mistakes.patterns("Bob")
     store.players.rename("Bob", "Ann")
     store.players.add("Bob")
-    assert (store.mistakes.patterns("Bob"), store.history.count(Filter(player="Bob"))) == ([], 0)
+    assert (store.mistakes.patterns("Bob"), store.totals().of("Bob").counts) == ([], {})
 
 
 def test_a_merge_keeps_the_puzzles_lessons_and_mistakes_of_both(store):

@@ -35,9 +35,12 @@ class HasActions:
     ACTIONS: ClassVar[tuple[Action, ...]]
     BINDINGS: ClassVar[list[BindingType]]
 
-    def __init_subclass__(cls, actions: tuple[Action, ...] = (), **options: Any) -> None:
+    def __init_subclass__(
+        cls, actions: tuple[Action, ...] = (), priority: bool = False, **options: Any
+    ) -> None:
+        """With `priority`, the keys act even where the focused widget has a use for them."""
         if actions:
-            cls.ACTIONS, cls.BINDINGS = actions, bindings(actions)
+            cls.ACTIONS, cls.BINDINGS = actions, bindings(actions, priority)
         super().__init_subclass__(**options)
 
 

@@ -113,14 +113,6 @@ AIM = (
 """The keys for choosing a cell. `Aim` handles them, so they are listed only for the help."""
 SCROLL = (Action(DOWN, "scroll_down", "More", "Scroll", "↑↓"), Action(UP, "scroll_up"))
 CHOOSE = (Action(UP, "cursor_up", "", "Choose", "↑↓"), Action(DOWN, "cursor_down"))
-GAME_LIST = (
-    Action(UP, "move(-1)", "", "Choose a game", "↑↓ jk"),
-    Action(DOWN, "move(1)"),
-    Action("pageup", "page(-1)", "", "A page at a time", "PgUp PgDn"),
-    Action("pagedown", "page(1)"),
-    Action("home", "jump(-1)", "", "The newest, or the oldest", "Home End"),
-    Action("end", "jump(1)"),
-)
 
 # What each screen can do.
 
@@ -208,19 +200,23 @@ REVIEW = (
     BACK,
 )
 HISTORY = (
-    Action("enter", "review", "Review", "Review this game"),
-    Action("c", "resume", "Continue", "Continue an unfinished game"),
-    Action("f", "filter('status')", "", "Filter by result"),
-    Action("o", "filter('opponent')", "", "Filter by opponent"),
-    Action("b", "filter('board')", "", "Filter by game"),
-    Action("w", "filter('player')", "", "Filter by player"),
-    Action("d,delete", "delete", "Delete", "Delete this game"),
+    Action("", "", help="Type to find games, as in: ultimate lost dec", group="a–z"),
+    Action("enter", "open", "Open", "Review this game, or go on with it if it is unfinished"),
+    Action("up,wheel_up", "move(-1)", "Choose", "Choose a game", "↑↓"),
+    Action("down,wheel_down", "move(1)"),
+    Action("pageup", "page(-1)", "", "A page at a time", "PgUp PgDn"),
+    Action("pagedown", "page(1)"),
+    Action("home", "jump(-1)", "", "The newest, or the oldest", "Home End"),
+    Action("end", "jump(1)"),
+    Action("ctrl+d,delete", "delete", "Delete", "Delete this game"),
+    Action("escape", "clear", "Clear", "Clear the search"),
     HELP,
     BACK,
 )
 STATISTICS = (
-    Action("r", "reset", "Reset", "Reset the statistics"),
-    Action("u", "undo_reset", "Undo reset", "Undo the last reset"),
+    Action("r", "reset", "Reset", "Reset the statistics of this game"),
+    Action("a", "reset_all", "Reset all", "Reset the statistics of every game"),
+    Action("u", "undo_reset", "Undo reset", "Undo the last reset of this page"),
     Action("right,b", "next_board(1)", "Game", "Another game", "←→"),
     Action("left", "next_board(-1)"),
     Action("w", "next_player", "Player", "Another player's, or everyone's"),

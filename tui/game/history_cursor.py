@@ -1,15 +1,14 @@
 """Looking through past games: a place in the filtered history, and what a review may show."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, get_args
 
-from engine.errors import RuleError
-from engine.rules.game import Rules, State, canonical_form
+from engine.errors import NotationError, RuleError
+from engine.review.comments import Judgement
+from engine.rules.game import Rules, Side, State, canonical_form
+from engine.wording import sentence
 from storage.errors import DatabaseError
-from storage.history import EVERY_GAME, Status
 from storage.rows import Entry, Game, is_online
-from tui.game.options import cycled
+from storage.search import EVERY_GAME, NO_GAME, Finder
 from tui.game.records import take_help_in
 from tui.game.reviewing import Review, would_give_away
 from tui.game.session import Session
@@ -25,13 +24,16 @@ class HistoryCursor:
 
     def __init__(self, session: Session, start: Game | None = None) -> None:
         self._session = session
-        self._history, self._names = session.store.history, session.preferences.names()
-        self.has_names = any(self._names)
+        self._history, self._finder = session.store.history, Finder(session.store.database)
+        self.has_names = any(session.preferences.names())
         self.filter = EVERY_GAME
+        self.refusal = ""
+        """What is wrong with the words of the search, if anything."""
         self.index = 0
         self.count = 0
         self.error: DatabaseError | None = None
         self._pages: dict[int, list[Entry]] = {}
+        self._judged: dict[str, Judgement | None] = {}
         if start:
             with suppress(DatabaseError):  # `reload` notes it.
                 self.index = self._history.place_of(start)
@@ -43,29 +45,36 @@ class HistoryCursor:
 
     def reload(self) -> None:
         self._pages.clear()
+        self._judged.clear()
         try:
             self.count, self.error = self._history.count(self.filter), None
         except DatabaseError as error:
             self.count, self.error = 0, error
         self.move(0)
 
-    def next_filter(self, field: str) -> None:
-        """Set one field of the filter to its next value, or clear it after the last."""
-        values: Sequence[str] = self._names if field == "player" else get_args(Status)
-        if field in ("opponent", "board"):
-            with suppress(DatabaseError):  # `reload` notes it.
-                values = self._history.choices("board" if field == "board" else "opponent")
-        value: Any = cycled([None, *values], getattr(self.filter, field))
-        self.filter, self.index = self.filter._replace(**{field: value}), 0
+    def search(self, line: str) -> None:
+        """Narrow the list to the games that these words mean. A wrong word leaves none."""
+        try:
+            self.filter, self.refusal = self._finder.typed(line), ""
+        except (NotationError, DatabaseError) as error:
+            self.filter, self.refusal = NO_GAME, sentence(error)
+        self.index = 0
         self.reload()
 
-    def check_review(self, game: Game) -> None:
+    def slips(self, game: Game, side: Side) -> int | None:
+        """Count one side's mistakes in a game, or return None if it has not been judged."""
+        if game.match.person or not game.match.result:
+            return game.slips
+        if game.id not in self._judged:
+            with suppress(DatabaseError):
+                self._judged[game.id] = self._session.store.judgements.load(game)
+        judgement = self._judged.get(game.id)
+        return len(judgement.slips(side)) if judgement else None
+
+    def review(self, game: Game) -> Review:
         self._session.check_help()
         if is_online(game.id) and not game.match.result:
             raise RuleError("the review of an online game opens when it ends")
-
-    def review(self, game: Game) -> Review:
-        self.check_review(game)
         if would_give_away(game.match):
             take_help_in(self._session, game)
         return Review(game)

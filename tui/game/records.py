@@ -6,6 +6,7 @@ Each function raises a DatabaseError if its change cannot be made just now.
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.rules.game import Rules
 from storage.rows import Entry, Game
 from storage.store import Store
 from tui.game.session import Session
@@ -41,6 +42,7 @@ def _go_on_without(session: Session, name: str, heir: str, next_player: str = ""
 
 def delete_game(session: Session, entry: Entry) -> None:
     _change(session, lambda store: store.history.remove(entry))
+    session.standing.forget(lambda game: game.id == entry.id)
     if session.game and entry.id == session.game.id:
         session.drop_game()
 
@@ -56,18 +58,22 @@ def take_help_in(session: Session, game: Game) -> None:
 
 def erase_history(session: Session) -> None:
     _change(session, lambda store: store.eraser.erase_history())
+    session.standing.forget(lambda game: True)
     session.drop_game()
 
 
-def reset(session: Session, name: str | None = None) -> None:
-    _change(session, lambda store: store.resets.add(name))
+def reset(session: Session, name: str | None = None, board: Rules | None = None) -> None:
+    _change(session, lambda store: store.resets.add(name, board))
+    session.standing.forget(
+        lambda game: name in (None, *game.match.players) and board in (None, game.match.board)
+    )
 
 
-def undo_reset(session: Session, name: str | None = None) -> None:
-    _change(session, lambda store: store.resets.undo(name))
+def undo_reset(session: Session, name: str | None = None, board: Rules | None = None) -> None:
+    _change(session, lambda store: store.resets.undo(name, board))
 
 
 def _change(session: Session, change: Callable[[Store], object]) -> None:
     session.keeper.change_history(change)
     session.follow_new_names()
-    session.standing.start_a_sitting()
+    session.standing.note_the_totals()

@@ -1,12 +1,12 @@
 """The statistics of one player at one game, as they were last read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.games import MAIN_GAMES
-from engine.review.comments import Accuracy
 from engine.rules.game import Rules
 from storage.errors import DatabaseError
-from storage.statistics import Career, Reset
+from storage.statistics import Career, Point, Reset, Streaks
 from storage.store import Store
 from storage.totals import Totals
 from tui.game.options import cycled
@@ -19,7 +19,8 @@ class Report(NamedTuple):
     player: str | None = None
     """The player whose games these are, or None if they belong to several."""
     totals: Totals = Totals()
-    accuracy: Accuracy = Accuracy()
+    streaks: Streaks = Streaks()
+    accuracy: Sequence[Point] = ()
     career: Career | None = None
     """The player's rating and ladder, or None for several players together."""
 
@@ -30,12 +31,13 @@ def report_on(store: Store, totals: Totals, player: str | None, board: Rules) ->
     If all the games there are one player's, the report for everyone is that player's.
     """
     owners = {player} if player is not None else totals.on(board).players or {""}
-    totals, accuracy = totals.on(board), store.statistics.accuracy(player, board)
+    totals, statistics = totals.on(board), store.statistics
     if len(owners) != 1:
-        return Report(board, player, totals, accuracy)
+        return Report(board, None, totals, statistics.streaks(None, board))
     [owner] = owners
-    career = store.statistics.career(owner, board, totals.rated(board))
-    return Report(board, owner, totals.of(owner), accuracy, career)
+    streaks, accuracy = statistics.streaks(owner, board), statistics.accuracy(owner, board)
+    career = statistics.career(owner, board, totals.rated(board))
+    return Report(board, owner, totals.of(owner), streaks, accuracy, career)
 
 
 class StatisticsView:
@@ -51,7 +53,7 @@ class StatisticsView:
             session.match.board,
         )
         self._store, self._names, self.has_names = session.store, names, any(names)
-        self._first_board = board
+        self._first_board, self._boards_reset = board, list[Rules]()
         self.player = player if self.has_names else None
         """The player shown, or None for everyone, the only choice until somebody gives a name."""
         self.report = Report(board)
@@ -64,13 +66,19 @@ class StatisticsView:
 
     @property
     def boards(self) -> list[Rules]:
-        return list(dict.fromkeys([*MAIN_GAMES, *self.totals.boards, self._first_board]))
+        """The boards that have a page. One that was reset keeps its page, for the undo."""
+        others = {*self.totals.boards, *self._boards_reset, self._first_board, self.report.board}
+        return [
+            *MAIN_GAMES,
+            *sorted(others - {*MAIN_GAMES}, key=lambda board: (board.size, board.name)),
+        ]
 
     def reload(self) -> None:
         store, board, player = self._store, self.report.board, self.player
         try:
             self.totals, self.error = store.totals().of(player), None
-            self.last_reset = store.statistics.last_reset(player)
+            self._boards_reset = store.resets.boards()
+            self.last_reset = store.statistics.last_reset(player, board)
             self.report = report_on(store, self.totals, player, board)
         except DatabaseError as error:
             self.totals, self.report, self.error = Totals(), Report(board, player), error

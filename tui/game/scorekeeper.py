@@ -185,6 +185,7 @@ class Scorekeeper:
     def _synchronise(self, store: Store) -> None:
         # Reading comes first: a read-only file has these to show.
         if self.last_run is None:
+            store.database.check()
             self.settings = store.settings.load()
         self._read_players(store)
         self._counted = store.totals()

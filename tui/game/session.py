@@ -178,6 +178,7 @@ class Session:
     def follow_new_names(self) -> None:
         renamed, self.keeper.renamed = self.keeper.renamed, {}
         self.preferences.follow(renamed)
+        self.standing.follow(renamed)
         self.match = self.match.renamed(renamed)
 
     def close(self) -> Path | None:
@@ -252,7 +253,7 @@ class Session:
             self.keeper.forget()
         self._begin(empty)
         self.friend = friend
-        self.standing.start_a_sitting()
+        self.standing.note_the_totals()
         self.wake()
 
     def start_online_game(self, game: Game) -> None:

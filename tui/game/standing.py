@@ -1,5 +1,6 @@
 """Where the player stands: the score of the contest at hand, the rating, and the next opponent."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from engine.search.budget import Budget
 from engine.solving.solver import Solver
 from storage.rows import Game, is_online
 from storage.statistics import Career
-from storage.totals import Rival, Score
+from storage.totals import Rival, Score, Totals
 from tui.game.preferences import Preferences
 from tui.game.scorekeeper import Scorekeeper
 
@@ -31,6 +32,8 @@ class Contest(NamedTuple):
     score: Score
     overall: Score
     """The first player's score on every board, against all computers or against this person."""
+    sitting: Score
+    """The part of `score` that comes from this run of the program."""
 
 
 class Reward(NamedTuple):
@@ -45,14 +48,24 @@ class Reward(NamedTuple):
 class Standing:
     def __init__(self, keeper: Scorekeeper, preferences: Preferences) -> None:
         self._keeper, self._preferences = keeper, preferences
-        self.start_a_sitting()
+        self._sitting: dict[str, Game] = {}
+        """The games of this run of the program, by id."""
+        self.note_the_totals()
 
-    def start_a_sitting(self) -> None:
+    def note_the_totals(self) -> None:
         """From here on, the score with a friend elsewhere is counted from this end's own games.
 
         Both ends may store them in one file, and as one player, where they could not be told apart.
         """
-        self._before_the_sitting, self._sitting = self._keeper.totals, dict[str, Game]()
+        self._noted, self._online_since = self._keeper.totals, dict[str, Game]()
+
+    def forget(self, is_gone: Callable[[Game], bool]) -> None:
+        """Take games out of this sitting's score, as a reset or a deletion does."""
+        self._sitting = {game.id: game for game in self._sitting.values() if not is_gone(game)}
+
+    def follow(self, renamed: Mapping[str, str]) -> None:
+        for game in self._sitting.values() if renamed else ():
+            self._sitting[game.id] = replace(game, match=game.match.renamed(renamed))
 
     def contest(self, match: Match, online_side: Side | None = None) -> Contest:
         player = Seat("player", self._preferences.options.player)
@@ -60,15 +73,19 @@ class Standing:
             online_side or match.person or ("o" if match.o == player or match.guest == "x" else "x")
         )
         first, second = match.seat(side), match.seat(other(side))
-        online = self._before_the_sitting.plus(self._sitting.values())
-        overall = (online if online_side else self._keeper.totals).of(first.name)
-        here = overall.on(match.board)
-        if match.person:
-            scores = here.by_computer()[second.name], overall.against_computer
-        else:
-            rival = Rival.at(second, online_side is not None)
-            scores = here.by_rival()[rival], overall.by_rival()[rival]
-        return Contest((side, other(side)), *scores)
+
+        def score_in(totals: Totals) -> Score:
+            if match.person:
+                return totals.by_computer()[second.name]
+            return totals.by_rival()[Rival.at(second, online_side is not None)]
+
+        online = self._noted.plus(self._online_since.values())
+        totals = (online if online_side else self._keeper.totals).of(first.name)
+        overall = totals.against_computer if match.person else score_in(totals)
+        sitting = Totals().plus(self._sitting.values()).of(first.name).on(match.board)
+        return Contest(
+            (side, other(side)), score_in(totals.on(match.board)), overall, score_in(sitting)
+        )
 
     def career(self, board: Rules) -> Career:
         return self._keeper.career(self._preferences.options.player, board)
@@ -88,21 +105,23 @@ class Standing:
 
     def record(self, match: Match) -> Reward:
         """Commit the game in play, and say what that changed."""
-        if not (match.result and match.rated and not match.assisted):
-            self._keeper.record(match)
-            if (game := self._keeper.game) and is_online(game.id):
-                self._sitting[game.id] = game
-            return Reward()
-        before = self._keeper.career(match.people[0], match.board)
+        is_rated = match.result and match.rated and not match.assisted
+        before = self._keeper.career(match.people[0], match.board) if is_rated else None
         self._keeper.record(match)
+        if game := self._keeper.game:
+            self._sitting[game.id] = game
+            if is_online(game.id):
+                self._online_since[game.id] = game
+        if before is None:
+            return Reward()
         after = self._keeper.career(match.people[0], match.board)
         gain = after.rating.points - before.rating.points
         return Reward(after.ladder.place > before.ladder.place, after.rating, gain)
 
     def record_past_game(self, game: Game, was_counted: bool) -> None:
         self._keeper.keep_past_game(game)
-        if game.id in self._sitting or not was_counted:
-            self._sitting[game.id] = game
+        if game.id in self._online_since or not was_counted:
+            self._online_since[game.id] = self._sitting[game.id] = game
 
 
 def may_be_rated(match: Match) -> bool:

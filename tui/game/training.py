@@ -264,12 +264,9 @@ class Training:
 
     def progress(self, board: Rules | None = None) -> Progress:
         """With a board, only the mistakes that were made on it are counted."""
-        attempts = [each for each in self._attempts if each.source != "lesson"]
-        today, schedule = self.today, []
+        schedule = []
         with suppress(DatabaseError):
-            schedule = [
-                each for each in self._schedule() if not board or each[0].board_name == board.name
-            ]
+            schedule = self._schedule(board)
         causes = Counter[tuple[str, ...]]()
         for pattern, _ in schedule:
             causes[tuple(str(pattern.cause).split())] += pattern.times
@@ -279,14 +276,18 @@ class Training:
             for each, _ in causes.most_common()
             if each[1:] and each[-1] in dangers
         )
+        due, commonest = len(self._due(schedule)), next(known, None)
+        return self.attempts_so_far()._replace(due=due, commonest=commonest)
+
+    def attempts_so_far(self) -> Progress:
+        """Return the progress in puzzles and lessons, without looking at the mistakes."""
+        attempts, today = [each for each in self._attempts if each.source != "lesson"], self.today
         days = {each.day for each in attempts if each.source == "daily" and each.solved}
         return Progress(
             tried=len(attempts),
             solved=sum(each.solved for each in attempts),
-            due=len(self._due(schedule)),
             streak=streak(days, today),
             today=self._todays_attempt(today.isoformat(), f"{today} {STANDARD.name}"),
-            commonest=next(known, None),
             steps=frozenset(
                 each.key for each in self._attempts if each.source == "lesson" and each.solved
             ),
@@ -295,7 +296,7 @@ class Training:
     def _due(self, schedule: list[tuple[Pattern, date | None]]) -> list[Pattern]:
         return [pattern for pattern, due in schedule if due is not None and due <= self.today]
 
-    def _schedule(self) -> list[tuple[Pattern, date | None]]:
+    def _schedule(self, board: Rules | None = None) -> list[tuple[Pattern, date | None]]:
         """Return each of the player's mistakes with the day on which it is next due.
 
         Only attempts since the mistake was last made count, so making it again brings it back.
@@ -303,7 +304,7 @@ class Training:
         if self.player is None:
             names = self._store.mistakes.makers()
             everyone = (Training(self._store, name, now=self._now) for name in names)
-            return [each for training in everyone for each in training._schedule()]
+            return [each for training in everyone for each in training._schedule(board)]
         by_shape = defaultdict(list)
         for attempt in self._attempts:
             by_shape[attempt.key].append(attempt)
@@ -317,7 +318,7 @@ class Training:
             )
             return next_due(((each.day, each.first_try) for each in since), self.today)
 
-        return [(each, due(each)) for each in self._store.mistakes.patterns(self.player)]
+        return [(each, due(each)) for each in self._store.mistakes.patterns(self.player, board)]
 
 
 def training_in(session: Session, after: Game | None = None) -> Training:

@@ -13,6 +13,7 @@ from engine.wording import sentence
 from storage.errors import DatabaseError
 from tui.game.actions import PLAY, TYPED, list_words, typed_action
 from tui.game.options import DIGITS
+from tui.game.reports import report_on
 from tui.game.reviewing import Review, judgement_in
 from tui.game.session import Friend, LeavesFriendError, Session
 from tui.game.thinking import find_hint, find_reply
@@ -35,6 +36,7 @@ from tui.plain.talk import (
 from tui.wording import narration, progress, questions
 from tui.wording.puzzles import after_a_game
 from tui.wording.review import review_lines, story
+from tui.wording.statistics import WHAT_WILL_APPEAR, report_lines
 
 SECONDS_FOR_TODAY = 0.1
 
@@ -239,19 +241,22 @@ class PlainGame:
 
     def _tell_score(self) -> None:
         self._catch_up()
-        match, (sides, score, overall) = (
-            self.session.match,
-            self.session.contest,
-        )
-        first, second = (narration.who(match, side) for side in sides)
+        sides, score, overall, sitting = self.session.contest
+        first, second = (narration.who(self.session.match, side) for side in sides)
         print(f"Score: {first} {score.won}, {second} {score.lost}, draws {score.drawn}.")
+        if any(sitting) and sitting != score:
+            won, drawn, lost = sitting
+            print(f"In this sitting: {first} {won}, {second} {lost}, draws {drawn}.")
         print(f"{progress.in_all(overall)}.")
 
     def action_statistics(self) -> None:
         self._tell_score()
-        rating = self.session.standing.career(self.session.match.board).rating
-        print(f"{progress.rating_words(rating)}.")
-        print("The command catsgame stats tells more, and catsgame reset starts them again.")
+        session, board = self.session, self.session.match.board
+        player = session.options.player
+        report = report_on(session.store, session.keeper.totals.of(player), player, board)
+        lines = report_lines(report, training_so_far(session).progress(board))
+        say(*lines if report.totals else [WHAT_WILL_APPEAR])
+        print("The command catsgame stats has every game, and catsgame reset starts them again.")
 
     def action_menu(self) -> None:
         if item := choose_from(main_menu(self.session, is_plain=True)):

@@ -5,26 +5,17 @@ from contextlib import suppress
 from datetime import datetime
 
 from engine.coach.reasons import Reason
-from engine.errors import GameError, quoted
 from engine.opponents.levels import LEVELS
 from engine.opponents.roster import allows_perfect_play, is_program
 from engine.review.comments import FORCED, PROVEN
-from engine.rules.game import PLACES, Rules, Side, other, outcome_of
+from engine.rules.game import BOTH_SIDES, PLACES, Rules, Side, other, outcome_of
 from engine.rules.match import Match
 from engine.rules.names import GUEST, UNNAMED, same_name
-from engine.rules.notation import parse_board
 from engine.wording import where_to_play
 from storage.errors import DatabaseError
 from tui.game.aim import Aim
 
 FEW = 5
-
-
-def stored_board_title(name: str) -> str:
-    try:
-        return parse_board(name).title
-    except GameError:
-        return quoted(name, 10)
 
 
 def local(moment: datetime) -> datetime:
@@ -33,9 +24,13 @@ def local(moment: datetime) -> datetime:
     return moment
 
 
-def local_time(moment: datetime) -> str:
+def local_day(moment: datetime) -> str:
     moment = local(moment)
-    return f"{moment.day} {moment:%b %Y, %H:%M}"
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def local_time(moment: datetime) -> str:
+    return f"{local_day(moment)}, {local(moment):%H:%M}"
 
 
 def opponent_title(word: str, board: Rules) -> str:
@@ -86,17 +81,22 @@ def outcome(match: Match) -> str:
     return outcome_of(match.result, match.person or "x") if match.result else "unfinished"
 
 
-def first_side(match: Match) -> Side:
-    """Return the side that a list names first: that of a local player, and X if both are."""
-    return "x" if match.x.kind == "player" else "o"
+def first_side(match: Match, player: str | None = None) -> Side:
+    """Return the side that a list names first: `player`'s, else a local player's, else X."""
+    named = (
+        side
+        for side in BOTH_SIDES
+        if match.seat(side).is_person and match.seat(side).name == player
+    )
+    return next(named, "x" if match.x.kind == "player" else "o")
 
 
-def result(match: Match) -> str:
+def result(match: Match, player: str | None = None) -> str:
     """Return the result for `first_side`: `Won`, `Drawn`, `Lost`, `Resigned` or `Unfinished`.
 
     Between two people with no names, a win is `X won` or `O won`.
     """
-    side = first_side(match)
+    side = first_side(match, player)
     if not match.winner or not (match.person or any(match.people)):
         return outcome(match)[0].upper() + outcome(match)[1:]
     return "Won" if match.winner == side else "Resigned" if match.resigned else "Lost"

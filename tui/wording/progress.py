@@ -1,30 +1,19 @@
 """How a player is getting on: the ladder, the rating, what waits today, and the statistics."""
 
-from collections.abc import Iterator
-from heapq import nlargest
 from typing import NamedTuple
 
 from engine.games import kind_of
 from engine.opponents.ladder import A_DRAW_IS_ENOUGH, Ladder, heights_on
 from engine.opponents.rating import PROVISIONAL_GAMES, Rating
-from engine.opponents.roster import COMPUTERS, allows_perfect_play, is_program
+from engine.opponents.roster import COMPUTERS, allows_perfect_play
 from engine.puzzles.lessons import Lesson, lessons_for
-from engine.review.comments import Accuracy
 from engine.rules.game import Rules
-from engine.rules.names import GUEST
 from engine.wording import counted
-from storage.statistics import Reset
-from storage.totals import Rival, Score, Totals
-from tui.console.grids import table
+from storage.totals import Score
 from tui.game.actions import KeyStyle
-from tui.game.reports import Report
 from tui.game.session import Session
 from tui.game.training import Progress
-from tui.wording.narration import local_time, opponent_title, player_title
-
-RESULT_HEADINGS = ("Won", "Drawn", "Lost")
-MOST_FRIENDS = 5
-"""The most friends that the results show. Those who were played most often are chosen."""
+from tui.wording.narration import opponent_title
 
 
 class Waiting(NamedTuple):
@@ -52,7 +41,7 @@ def badge(ladder: Ladder, opponent: str) -> str:
 
 
 def in_all(score: Score) -> str:
-    return f"In all: won {score.won:,} of {sum(score):,}"
+    return f"Won {score.won:,} of {sum(score):,} in all"
 
 
 def rating_words(rating: Rating) -> str:
@@ -153,69 +142,3 @@ def _is_too_hard(session: Session) -> bool:
     board, opponent = session.match.board, session.match.opponent.word
     ladder = session.standing.ladder(board)
     return not ladder.is_finished and heights_on(board).get(opponent, 0) > ladder.place + 1
-
-
-class Row(NamedTuple):
-    name: str
-    score: Score
-    badge: str = ""
-
-
-def period(reset: Reset | None) -> str:
-    return f"since the reset of {local_time(reset.at)}" if reset and reset.at else ""
-
-
-def nothing_yet(reset: Reset | None, games: str = "games") -> str:
-    return f"No {games} have been finished {period(reset) or 'yet'}."
-
-
-def in_total(totals: Totals, reset: Reset | None) -> str:
-    you, drawn, computer = totals.against_computer
-    words = f"You {you:,}, computer {computer:,}, and {counted(drawn, 'draw')} {period(reset)}"
-    return f"{words.strip()}." if totals else nothing_yet(reset)
-
-
-def results(report: Report) -> dict[str, list[Row]]:
-    """Return the rows of each table that has any, by heading. The strongest computer is first."""
-    board, player, totals, _, career = report
-    scores, ratings = totals.by_computer(), kind_of(board).opponents
-    rungs = career.ladder.rungs if career else ()
-    programs = [name for name in map(str, scores) if is_program(name) and name.isprintable()]
-    others = sorted(
-        scores.keys() & ratings.keys() - {*rungs}, key=ratings.__getitem__, reverse=True
-    )
-    computers = [
-        Row(opponent_title(name, board), scores[name], badge(career.ladder, name) if career else "")
-        for name in (*reversed(rungs), *others, *programs)
-    ]
-    rivals = {Rival("As X"): totals.two_player} if player is None else totals.by_rival()
-    usual = nlargest(MOST_FRIENDS, rivals, key=lambda name: sum(rivals[name]))
-    friends = [Row(_rival_title(each), rivals[each]) for each in usual if any(rivals[each])]
-    return {name: rows for name, rows in (("Computer", computers), ("Friends", friends)) if rows}
-
-
-def _rival_title(rival: Rival) -> str:
-    if rival.where == "here":
-        return player_title(rival.name)
-    return f"{rival.name} ({rival.where})" if rival.name else GUEST
-
-
-def accuracy_facts(moves: Accuracy) -> list[tuple[str, str]]:
-    if not moves.judged:
-        return []
-    share = 100 * moves.kept // moves.judged  # Rounded down, so 100% means every move.
-    return [("Accuracy", f"{share}% of {counted(moves.judged, 'move')}")]
-
-
-def fact_lines(facts: list[tuple[str, str]]) -> list[str]:
-    return [f"{name:<15}{fact}" for name, fact in facts]
-
-
-def report_lines(report: Report, more_facts: list[tuple[str, str]]) -> Iterator[str]:
-    facts, career = accuracy_facts(report.accuracy) + more_facts, report.career
-    rating = f": {rating_words(career.rating).lower()}" if career and career.rating.games else ""
-    yield report.board.title + rating
-    yield from (f"  {line}" for line in fact_lines(facts))
-    for heading, rows in results(report).items():
-        if played := [(name, *score) for name, score, _ in rows if any(score)]:
-            yield from (f"  {line}" for line in table((heading, *RESULT_HEADINGS), played))

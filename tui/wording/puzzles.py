@@ -190,7 +190,3 @@ def progress_facts(progress: Progress) -> list[tuple[str, str]]:
         ("Lessons", done and f"{done} of {len(lessons)} done"),
     ]
     return [(name, str(fact)) for name, fact in facts if fact]
-
-
-def most_often(progress: Progress, board: Rules) -> list[tuple[str, str]]:
-    return [("Most often", progress.commonest.words(board))] if progress.commonest else []

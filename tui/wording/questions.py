@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.rules.game import Side
+from engine.rules.game import Rules, Side
 from engine.rules.match import Match
 from storage.rows import Entry, Game
 from tui.game.session import Session
@@ -55,12 +55,17 @@ def delete(entry: Entry) -> Question:
     return Question("Delete this game?", consequence, "Delete")
 
 
-def reset(name: str | None, has_names: bool = True) -> Question:
-    others = "" if name is None else " Other players keep theirs."
+def reset(name: str | None, board: Rules | None, has_names: bool = True) -> Question:
+    whose = _whose(name) if has_names else "the"
+    what = f"rating and ladder of {board.title}" if board else "ratings and ladders of every game"
+    kept = ["Past games", "puzzles", "lessons"]
+    kept += ["the other games' statistics"] * bool(board) + ["other players' statistics"] * (
+        name is not None
+    )
     return Question(
-        f"Reset {_whose(name) if has_names else 'the'} statistics?",
-        f"The scores, ratings and ladders of every game start again.{others} "
-        "Past games are kept, and you can undo this later.",
+        f"Reset {whose} statistics{' for one game' if board else ''}?",
+        f"The scores, streaks, accuracy, {what} start from zero. "
+        f"{', '.join(kept[:-1])} and {kept[-1]} are kept. You can undo this later.",
         "Reset",
     )
 

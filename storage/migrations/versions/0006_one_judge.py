@@ -11,6 +11,8 @@ DROP TABLE studies;
 CREATE TABLE reviews (game INTEGER NOT NULL PRIMARY KEY, comments TEXT NOT NULL);
 ALTER TABLE games ADD COLUMN copied INTEGER DEFAULT '0' NOT NULL;
 ALTER TABLE resets ADD COLUMN board TEXT;
+DROP INDEX IF EXISTS ix_games_totals;
+DROP INDEX IF EXISTS ix_games_ratings;
 
 -- Every game is judged again. Meanwhile the mistakes on 3x3 stay, since they will be found again.
 ALTER TABLE mistakes RENAME TO old_mistakes;
@@ -22,7 +24,12 @@ INSERT INTO mistakes SELECT game, ply, player, made_at, shape, '' FROM old_mista
 DROP TABLE old_mistakes;
 CREATE INDEX ix_mistakes_shapes ON mistakes (player, shape, made_at, kind);
 UPDATE games SET examined = 0 WHERE examined;
-UPDATE games SET judged = NULL, kept = NULL WHERE board != '3x3k3' AND judged NOTNULL
+UPDATE games SET judged = NULL, kept = NULL WHERE board != '3x3k3' AND judged NOTNULL;
+
+CREATE INDEX ix_games_totals ON games (
+    season, rival_season, player, rival, opponent, side, result, board, rated, online);
+CREATE INDEX ix_games_ratings ON games (
+    player, board, ended, number, season, opponent, side, rated, result, judged, kept)
 """
 
 

@@ -57,7 +57,7 @@ async def test_nothing_is_cut_off_at_the_usual_size(store, keys):
     async with playing(store, player="Dad") as player:
         await player.press(keys)
         assert "…" not in player.text, player.text
-        assert keys != "g" or player.sees("Five in a row Dad Margarethe Resigned")
+        assert keys != "g" or player.sees("15×15 Dad Margarethe Resigned")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
@@ -123,6 +123,6 @@ async def test_the_end_of_a_game_shows_how_the_rating_moved(store):
 async def test_what_would_give_the_best_move_away_asks_first(store, keys):
     async with playing(store) as player:
         await player.press(f"5 {keys}")
-        assert player.sees("as a hint is")
+        assert player.sees("is help")
         await player.press("enter")
     assert not stored_matches(store)[0].assisted

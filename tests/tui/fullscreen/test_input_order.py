@@ -13,6 +13,7 @@ from tests.storage.test_games import MIXED
 from tests.support import CAT, X_WINS, match_of, save, stored_matches
 from tests.terminal import WarmTerminal
 
+CTRL_D = "\x04"
 ESC, ENTER, UP, DOWN, RIGHT, LEFT, PAGE_DOWN = (
     "\x1b", "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
 )  # fmt: skip
@@ -38,8 +39,8 @@ PHRASES = [
     ["s", "e", ENTER, "y", ESC],
     ["s", "r", DOWN, ENTER, ESC],
     ["s", "u", ESC],
-    ["g", PAGE_DOWN, "d", "y", ESC],
-    ["g", "d", "y", ESC, ENTER],
+    ["g", PAGE_DOWN, CTRL_D, "y", ESC],
+    ["g", "l", "o", ESC, CTRL_D, "y", ESC, ENTER],
     ["g", ENTER, "m", ESC, ESC],
     [",", UP, ENTER],
     ["o", UP, ENTER, ESC, ESC],
@@ -47,14 +48,14 @@ PHRASES = [
     ["e", "y", DOWN, ESC],
     ["/", "b", "2", ENTER],
     ["w", "a", "q", "n", ENTER, ENTER],
-    ["g", DOWN, "c"],
+    ["g", DOWN, ENTER, "c"],
 ]
 EVERY_SCREEN = [
     [click(25, 11), SPACER, hover(12, 5), ENTER],
     [click(38, 17), SPACER, click(10, 24)],  # A cell, then Undo on the key bar.
     ["5", "n", "1", "u", "9"],
     ["g", click(20, 6), click(20, 6), "m", "w", "r"],
-    ["g", DOWN, "d", click(45, 14), ESC],
+    ["g", DOWN, CTRL_D, click(45, 14), ESC],
     ["s", click(4, 24), "y", ESC],
     ["o", click(10, 4), "2"],
     ["m", DOWN, DOWN, ENTER, "x", "y"],

@@ -45,9 +45,9 @@ async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store):
         session = player.session
 
     assert session.keeper.totals.counts.total() == store.totals().counts.total()
-    assert session.contest == Session(store, session.preferences.choices).standing.contest(
-        session.match
-    )
+    afresh = Session(store, session.preferences.choices).standing.contest(session.match)
+    assert session.contest == afresh._replace(sitting=session.contest.sitting)
+    assert all(map(int.__le__, session.contest.sitting, afresh.score))
     run_sql(store.path, "DELETE FROM resets")
     played = Counter(map(outcome, stored_matches(store)))  # Loading replays each, to check it.
     totals = store.totals()

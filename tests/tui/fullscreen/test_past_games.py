@@ -1,13 +1,21 @@
 """The history and the statistics."""
 
+import json
+import re
+from datetime import UTC, datetime
+
 import pytest
 
+from storage.statistics import Point
 from tests.storage.test_games import MIXED
 from tests.storage.test_transfer import CLEAN, import_text
 from tests.support import (
     CAT,
     O_WINS,
     X_WINS,
+    career_of,
+    catsgame,
+    judge_backlog,
     locked,
     match_of,
     run_sql,
@@ -15,6 +23,7 @@ from tests.support import (
     stored_matches,
 )
 from tests.tui.fullscreen.driver import playing
+from tui.fullscreen.widgets.charts import over_time
 from tui.game import scorekeeper, session
 
 
@@ -23,12 +32,27 @@ async def test_history_lists_filters_and_previews(store):
     async with playing(store) as player:
         await player.press("g")
         assert player.sees("1 of 8 games", "Unfinished", "O won", "4×4", "* with help")
-        await player.press("f")
-        assert player.sees("1 of 4 games")
-        await player.press("o")
-        assert player.sees("f Won", "o Casual", "1 of 3 games")
-        await player.press("f")
+        await player.press("w o")
+        assert player.sees("4 games match")
+        await player.press("space c a s enter")
+        assert player.sees("Review")
+        await player.press("escape")
+        assert player.sees("wo cas", "3 games match", "Moves Mistakes")
+        await player.press("space d r")
         assert player.sees("No games match")
+        await player.press("q [ b ]")
+        assert player.sees("'drq[b]' is no opponent"), player.text
+        await player.press("escape")
+        assert player.sees("1 of 8 games")
+
+
+async def test_the_list_shows_a_named_players_side_and_mistakes(store):
+    save(store, match_of(X_WINS, o="human", names=("Ann", "Bob")))
+    async with playing(store, size=(120, 24)) as player:
+        await player.press("g")
+        assert re.search(r"Ann +Bob +X +Won +5 +0", player.text)
+        await player.press("b o b space l o s t")
+        assert re.search(r"Bob +Ann +O +Lost +5 +1", player.text)
 
 
 async def test_history_pages_through_a_long_list(store):
@@ -45,11 +69,11 @@ async def test_history_pages_through_a_long_list(store):
 async def test_deleting_asks_first_and_enter_means_no(store):
     save(store, X_WINS, O_WINS)
     async with playing(store) as player:
-        await player.press("g d")
+        await player.press("g ctrl+d")
         assert player.sees("Delete this game?", "cannot be brought back")
         await player.press("enter")
         assert store.history.count() == 2
-        await player.press("d y escape")
+        await player.press("delete y escape")
         assert player.session.contest.overall == (1, 0, 0)
     assert stored_matches(store) == [match_of(X_WINS)]
 
@@ -60,13 +84,13 @@ async def test_a_larger_board_is_reviewed_and_graded(store):
         await player.press("g enter end")
         assert player.sees("You win with the line b2 to d2")
         await player.press("escape escape s left")
-        await player.until(lambda: player.sees("Accuracy 100% of 3 moves"))
+        await player.until(lambda: player.sees("Accuracy 100%"))
 
 
 async def test_statistics_with_no_games(store):
     async with playing(store) as player:
         await player.press("s")
-        assert player.sees("No games have been finished yet")
+        assert player.sees("No games have been finished yet", "this page shows")
         assert "%" not in player.text
 
 
@@ -74,7 +98,7 @@ async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
     save(store, X_WINS, CAT)
     async with playing(store) as player:
         await player.press("s r")
-        assert player.sees("start again", "you can undo this")
+        assert player.sees("Classic 3×3", "from zero", "undo this")
         await player.press("enter")
         assert player.session.contest.overall == (1, 1, 0)
         await player.press("r down enter")
@@ -89,6 +113,50 @@ async def test_reset_asks_keeps_the_games_and_is_undone_in_a_later_run(store):
     assert store.history.count() == 0
 
 
+async def test_one_game_is_reset_alone_and_keeps_its_page_for_the_undo(store):
+    save(store, X_WINS, MIXED[-1])
+    async with playing(store) as player:
+        await player.press("s left r y")
+        assert [board.name for board in store.totals().boards] == ["3x3k3"]
+        await player.press("escape s left")
+        assert player.sees("4×4", "since the reset")
+        await player.press("a y u u")
+        assert store.totals().against_computer == (2, 0, 0)
+
+
+async def test_the_screen_the_command_and_plain_give_the_same_figures(store):
+    save(store, *[O_WINS] * 9, *[X_WINS] * 3, CAT, match_of(O_WINS, "casual", "human"), MIXED[-1])
+    judge_backlog(store)
+    async with playing(store) as player:
+        await player.press("s")
+        await player.until(lambda: player.sees("Most often"))
+        texts = [player.text]
+    texts.append(catsgame("stats", "--board", "3x3").stdout)
+    texts.append(catsgame("--plain", input="s\n").stdout)
+    rating = career_of(store).rating.points
+    for text in texts:
+        for figures in ("In all 4 1 9 28%", "As X 3 1 9 23%", "As O 1 0 0 100%", "1 now, best 3"):
+            assert figures in " ".join(text.split())
+        assert (f"Rating {rating}, up from" in text, "4×4" in text) == (True, False)
+    fields = json.loads(catsgame("stats", "--json").stdout)
+    assert (fields["streak"], fields["best_streak"]) == (2, 3)
+    assert fields["as_x"] == {"you": 4, "computer": 9, "cat": 1}
+
+
+async def test_the_scoreboard_has_this_sitting_beside_the_total(store):
+    save(store, *[match_of(X_WINS, o="human")] * 3)
+    async with playing(store, opponent="human") as player:
+        await player.press("1 4 2 5 3")
+        assert re.search(r"Now +Total.*\n.* X +1 +4 ", player.text)
+        await player.press("s r y escape")
+        assert player.session.contest.sitting == (0, 0, 0)
+
+
+def test_a_graph_is_spaced_by_time_and_not_by_games():
+    days = [Point(datetime(2026, 3, day, tzinfo=UTC), day) for day in (1, 2, 3, 9)]
+    assert over_time(days, 5) == [1, 3, 3, 3, 9]
+
+
 async def test_screens_explain_a_locked_database_and_markup_stays_text(
     tmp_path, store, monkeypatch
 ):
@@ -99,7 +167,7 @@ async def test_screens_explain_a_locked_database_and_markup_stays_text(
     store.path.parent.mkdir()
     import_text(store, CLEAN.replace("café", "[/]"))
     async with playing(store, size=(200, 24)) as player:
-        await player.press("g d")
+        await player.press("g ctrl+d")
         with locked(store.path):
             await player.press("y")
             assert player.sees("Nothing was changed")
@@ -115,9 +183,9 @@ async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
         for keys, essentials in {
             "o": ("Classic 3×3", "Ultimate", "Esc Back"),
             "escape g": ("Casual", "Lost", "Esc Back"),
-            "d": ("brought back", "No", "y Delete"),
+            "delete": ("brought back", "No", "y Delete"),
             "n enter w": ("two threats at once", "would have won", "Esc Back"),
-            "escape escape escape s": ("Rating", "r Reset", "Esc Back"),
+            "escape escape escape s": ("In all", "r Reset", "Esc Back"),
             "r": ("undo this later.", "y Reset"),
             "n escape e": ("for both sides", "Esc Back"),
             "question_mark": ("Rules", "Esc Back"),
@@ -135,5 +203,5 @@ async def test_a_game_that_cannot_be_read_is_listed_passed_over_and_can_be_delet
         assert player.sees("Won · you are X")
         await player.press("escape up")
         assert player.sees("A game that cannot be read", "2 of 3")
-        await player.press("enter d y")
+        await player.press("enter delete y")
     assert stored_matches(store) == [match_of(X_WINS), match_of(O_WINS)]

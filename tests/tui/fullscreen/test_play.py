@@ -233,7 +233,8 @@ async def test_help_shows_every_key_of_the_screen(store):
 
 
 @pytest.mark.parametrize(
-    "keys", ["", "m", "o", "v", "w", "w a", "g", "g enter", "g d", "s", "e y", "p", "question_mark"]
+    "keys",
+    ["", "m", "o", "v", "w", "w a", "g", "g enter", "g delete", "s", "e y", "p", "question_mark"],
 )
 async def test_the_palette_starts_a_new_game_from_every_screen(store, keys):
     save(store, X_WINS)

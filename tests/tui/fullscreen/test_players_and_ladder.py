@@ -158,17 +158,17 @@ async def test_the_list_filters_by_board_and_player(store):
     async with playing(store) as player:
         await player.press("g")
         assert player.sees("Game", "Ultimate Ann", "of 9 games")
-        await player.press("w w")
-        assert player.sees("of 4 games")
-        await player.press("b")
-        assert player.sees("b Classic 3×3", "of 3 games")
+        await player.press("a n n")
+        assert player.sees("4 games match")
+        await player.press("space c l a")
+        assert player.sees("3 games match")
 
 
 async def test_a_game_that_is_left_says_so_and_goes_on_from_the_list_as_the_same_game(store):
     async with playing(store, opponent="human") as player:
         await player.press("5 1 n")
         assert player.sees("Your unfinished game is kept")
-        await player.press("9 g down c 3")
+        await player.press("9 g down enter c 3")
     games = list(store.history.everything(newest_first=False))
     assert [game.match.moves for game in games] == [(4, 0, 2), (8,)]
     assert store.history.interrupted() == games[:1]
@@ -191,9 +191,10 @@ async def test_the_key_bar_shows_only_keys_that_do_something(store):
 
 async def test_the_totals_are_not_cut_off(store):
     async with playing(store) as player:
-        player.app.screen.query_one(Scoreboard).overall = in_all(Score(12_345, 0, 87_654))
+        board, score = player.app.screen.query_one(Scoreboard), Score(12_345, 0, 87_654)
+        board.overall, board.score, board.sitting = in_all(score), score, Score(100, 0, 1)
         await player.pilot.pause()
-        assert player.sees("won 12,345 of 99,999")
+        assert player.sees("Won 12,345 of 99,999 in all", "You 100 12,345", "Perfect 1 87,654")
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ async def test_a_retry_is_stored_once_it_has_a_move_and_its_copied_moves_count_o
         await player.press(str(min(player.session.match.position.threats("x")) + 1))
     judge_backlog(store)
     assert stored_matches(store)[1].copied == 4
-    assert store.statistics.accuracy("", player.session.match.board) == (5, 4)
+    assert store.statistics.accuracy("", player.session.match.board)[-1].value == 80
 
 
 async def test_exploring_tries_both_sides_moves_and_shows_how_each_ends(store):

@@ -6,7 +6,7 @@ from engine import parse_board
 from engine.search.budget import Budget
 from storage.store import Store
 from tests.storage.test_transfer import exported, import_text
-from tests.support import X_WINS, career_of, catsgame, match_of, save
+from tests.support import X_WINS, accuracy_of, career_of, catsgame, match_of, save
 from tests.tui.fullscreen.driver import playing
 from tui.game.judging import judgement_of
 from tui.game.session import Session
@@ -76,9 +76,9 @@ def test_trying_again_from_a_review_is_never_rated(store):
 async def test_the_review_of_a_game_that_was_left_is_help_after_a_question(store):
     async with playing(store, opponent="level3") as player:
         await player.press("1 n g enter")
-        assert player.sees("That is help")
+        assert player.sees("A review is help")
         assert not store.history.page(0, 1)[0].match.assisted
-        await player.press("y")
+        await player.press("r")
         assert store.history.page(0, 1)[0].match.assisted
 
 
@@ -100,4 +100,4 @@ def test_accuracy_is_not_shown_until_it_can_agree_with_the_review(store):
     assert "Accuracy" not in catsgame("stats").stdout
     assert store.judgements.count_waiting(None) == 1  # The command has spent no time on judging.
     mistakes = len(judgement_of(store, store.history.page(0, 1)[0], Budget()).slips("x"))
-    assert store.statistics.accuracy("", match.board) == (5, 5 - mistakes) != (5, 5)
+    assert accuracy_of(store, "", match.board) == 20 * (5 - mistakes) != 100

@@ -219,7 +219,9 @@ def test_the_review_the_statistics_and_the_puzzles_agree(store, board, seed):
     training_at(store, "2026-04-01T12:00+00:00")
     judgement = store.judgements.load(game)
     assert judgement == judged(game.match)
-    assert store.statistics.accuracy(None, game.match.board) == judgement.accuracy("x")
+    assert (
+        store.statistics.accuracy("", game.match.board)[0].value == judgement.accuracy("x").percent
+    )
     shapes = {canonical_form(game.match.positions[ply]) for ply in judgement.slips("x")}
     assert set() < {each.shape for each in store.mistakes.patterns("")} <= shapes
 

@@ -2,59 +2,65 @@
 
 examples:
   catsgame stats
+  catsgame stats --board ultimate
   catsgame stats --player Ann --json
 """
 
 import json
 from argparse import Namespace
 
+from engine.rules.game import BOTH_SIDES, Rules
+from engine.rules.notation import parse_board
+from storage.store import Store
+from storage.totals import Score, Totals
 from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser
 from tui.game.reports import report_on
 from tui.game.training import Training
-from tui.wording.progress import fact_lines, in_total, report_lines
-from tui.wording.puzzles import most_often, progress_facts
+from tui.wording.puzzles import progress_facts
+from tui.wording.statistics import fact_lines, in_total, report_lines
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("--player", metavar="NAME", help="count only this player's games")
+    parser.add_argument("--board", help="count only the games on this board")
     parser.add_argument("--json", action="store_true", help="print the totals as one JSON object")
 
 
 def run(arguments: Namespace) -> int:
+    board = None if arguments.board is None else parse_board(arguments.board)
     store = open_store(arguments)
     name = named_player(store, arguments)
-    totals = store.totals().of(name)
+    totals = store.totals().of(name).on(board)
     if arguments.json:
-        you, cat, computer = totals.against_computer
-        fields: dict[str, object] = {"you": you, "computer": computer, "cat": cat}
-        fields["two_player"] = dict(zip(("x", "cat", "o"), totals.two_player, strict=True))
-        if name is not None:
-            fields["ratings"] = {
-                board.name: {
-                    "rating": now.points,
-                    "games": now.games,
-                    "provisional": now.is_provisional,
-                }
-                for board in totals.boards
-                if (now := store.statistics.career(name, board, totals.rated(board)).rating).games
-            }
-        print(json.dumps(fields))
+        print(json.dumps(_fields(store, totals, name, board)))
         return 0
     training = Training(store, name)
-    progress = training.progress()
-    sections = [
-        [in_total(totals, store.statistics.last_reset(name))],
-        *(
-            [
-                *report_lines(
-                    report_on(store, totals, name, board),
-                    most_often(training.progress(board), board),
-                )
-            ]
-            for board in totals.boards
-        ),
-        fact_lines(progress_facts(progress)),
-    ]
+    sections = [[in_total(totals, store.statistics.last_reset(name, board))]]
+    for each in totals.boards:
+        sections.append(
+            [*report_lines(report_on(store, totals, name, each), training.progress(each))]
+        )
+    if board is None:
+        sections.append(fact_lines(progress_facts(training.attempts_so_far())))
     print("\n\n".join("\n".join(lines) for lines in sections if lines))
     return 0
+
+
+def _fields(
+    store: Store, totals: Totals, name: str | None, board: Rules | None
+) -> dict[str, object]:
+    def named(score: Score) -> dict[str, object]:
+        return {"you": score.won, "computer": score.lost, "cat": score.drawn}
+
+    fields = named(totals.against_computer)
+    fields["two_player"] = dict(zip(("x", "cat", "o"), totals.two_player, strict=True))
+    fields |= {f"as_{side}": named(totals.as_side(side)) for side in BOTH_SIDES}
+    fields["streak"], fields["best_streak"] = store.statistics.streaks(name, board)
+    if name is not None:
+        fields["ratings"] = {
+            each.name: {"rating": now.points, "games": now.games, "provisional": now.is_provisional}
+            for each in totals.boards
+            if (now := store.statistics.career(name, each, totals.rated(each)).rating).games
+        }
+    return fields

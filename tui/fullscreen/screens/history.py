@@ -1,23 +1,21 @@
 """Every past game, newest first, with the selected one's final board beside the list."""
 
-from collections.abc import Callable
 from functools import partial
 
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
-from engine.rules.in_a_row import STANDARD
 from engine.wording import counted, sentence
 from storage.rows import Entry, Game, Unreadable
-from tui.fullscreen.screens.menu import ask_first
+from storage.search import LONGEST_SEARCH
+from tui.fullscreen.screens.menu import MenuScreen, NameInput, ask_first
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.screens.review import ReviewScreen
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.board import BoardView
-from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.fullscreen.widgets.game_list import ASSISTED, GameList
 from tui.fullscreen.widgets.picture import Picture
 from tui.game import records
@@ -25,29 +23,36 @@ from tui.game.actions import HISTORY
 from tui.game.history_cursor import HistoryCursor
 from tui.game.reviewing import would_give_away
 from tui.game.session import Session
+from tui.menus.menu import Item, Menu
 from tui.wording import narration, questions
 
-FILTERS: dict[str, tuple[str, Callable[[str], str]]] = {
-    "status": ("result", str.capitalize),
-    "opponent": ("opponent", lambda word: narration.opponent_title(word, STANDARD)),
-    "board": ("game", narration.stored_board_title),
-    "player": ("player", narration.player_title),
-}
-"""The label of each field of the filter, and the function that formats its values."""
+HOW_TO_SEARCH = "Type to find games, like: ultimate lost dec"
 
 
-class HistoryScreen(Page, actions=HISTORY):
+class SearchLine(NameInput):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key != "question_mark" and super().check_consume_key(key, character)
+
+
+class HistoryScreen(Page, actions=HISTORY, priority=True):
     def __init__(self, session: Session) -> None:
         super().__init__("Past games", session)
         self._place = HistoryCursor(session)
-        self._chips, self._list = LinkedText(id="filters"), GameList(self._place)
-        self._board, self._caption = BoardView(), Static(id="caption")
+        self._line = SearchLine(placeholder=HOW_TO_SEARCH, compact=True, select_on_focus=False)
+        self._line.max_length, self._line.cursor_blink = LONGEST_SEARCH, False
+        self._list, self._board = GameList(self._place), BoardView()
+        self._caption = Static(id="caption")
 
     def content(self) -> ComposeResult:
-        yield self._chips
+        yield self._line
         with Horizontal(classes="stage"):
             yield self._list
             yield Vertical(self._board, self._caption, id="preview")
+
+    @on(Input.Changed)
+    def _search(self) -> None:
+        self._place.search(self._line.value)
+        self.draw()
 
     def follow_session(self) -> None:
         self._place.reload()
@@ -62,21 +67,13 @@ class HistoryScreen(Page, actions=HISTORY):
             for each in self._list.entries_in_view()
         )
         self._list.refresh().border_subtitle = f"{ASSISTED} with help" if any_assisted else ""
-        self._chips.update(self._filter_chips(), layout=False)
-        count = f"{place.index + 1:,} of {counted(place.count, 'game')}"
-        self.title_bar.facts = (count if game else "",)
+        count = counted(place.count, "game")
+        facts = [f"{place.index + 1:,} of {count}"]
+        if place.filter.conditions:
+            verb = "matches" if place.count == 1 else "match"
+            facts = [f"{count} {verb}", f"number {place.index + 1:,}" * (place.count > 1)]
+        self.title_bar.facts = tuple(facts) if game else ()
         self._preview(game)
-
-    def _filter_chips(self) -> Content:
-        chips = []
-        for field, (noun, title) in list(FILTERS.items())[: None if self._place.has_names else -1]:
-            [action] = (each for each in self.ACTIONS if each.name == f"filter({field!r})")
-            value = getattr(self._place.filter, field)
-            unset = noun.capitalize() if self.has_class("-narrow") else f"Any {noun}"
-            words = (unset, "$muted") if value is None else (title(value), "bold reverse")
-            chip = Content.assemble((f"{action.key_title} ", "bold $accent"), words)
-            chips.append(link(chip, f"screen.{action.name}"))
-        return Content(" " if self.has_class("-narrow") else "   ").join(chips)
 
     def _preview(self, game: Entry | None) -> None:
         picture, caption = None, Content("")
@@ -85,12 +82,11 @@ class HistoryScreen(Page, actions=HISTORY):
         elif game:
             match = game.match
             picture = Picture(match.position, match.last_move, has_coordinates=False)
+            when = narration.local_time(game.started_at)
+            facts = f"\n{match.board.title}; {narration.seating(match)}.\n{when}"
             caption = Content.assemble(
                 (narration.ending(match), OUTCOME_INKS.get(narration.outcome(match), "")),
-                (
-                    f"\n{sentence(narration.seating(match))}\n{narration.local_time(game.started_at)}",
-                    "$muted",
-                ),
+                (facts, "$muted"),
             )
         self._board.picture = picture
         self._caption.update(caption, layout=False)
@@ -98,41 +94,51 @@ class HistoryScreen(Page, actions=HISTORY):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         current = self._place.current
         allowed = {
-            "review": isinstance(current, Game),
-            "resume": isinstance(current, Game) and not current.match.result,
+            "open": isinstance(current, Game),
             "delete": current is not None,
+            "clear": bool(self._line.value),
+            "back": not self._line.value,
         }
         return allowed.get(action, True)
 
-    def action_filter(self, field: str) -> None:
-        self._place.next_filter(field)
+    def action_clear(self) -> None:
+        self._line.clear()
+
+    def action_move(self, by: int) -> None:
+        self._place.move(by)
         self.draw()
 
-    def action_resume(self) -> None:
-        def resume(game: Game) -> None:
-            self.session.resume(game)
-            self.post_message(self.BackToBoard("The game goes on."))
+    def action_page(self, by: int) -> None:
+        self.action_move(by * self._list.capacity)
 
-        if isinstance(game := self._place.current, Game):
-            self.amend(partial(resume, game))
+    def action_jump(self, direction: int) -> None:
+        self.action_move(direction * self._place.count)
 
     @on(GameList.Selected)
-    def action_review(self) -> None:
-        place = self._place
+    def action_open(self) -> None:
+        if not isinstance(game := self._place.current, Game):
+            return
+        if game.match.result:
+            self.amend(partial(self._review, game))
+            return
 
-        def review(game: Game) -> None:
-            self.app.push_screen(ReviewScreen(self.session, place.review(game), place.turn))
+        def answer(item: Item | None) -> None:
+            if item:
+                self.amend(partial(self._resume if item is go_on else self._review, game))
 
-        def ask_if_it_is_help(game: Game) -> None:
-            place.check_review(game)
-            if would_give_away(game.match):
-                then = partial(self.amend, partial(review, game))
-                ask_first(self.app, questions.SEE_THE_BEST_MOVES, then)
-            else:
-                review(game)
+        is_help = would_give_away(game.match)
+        go_on = Item("Continue it", "", lambda: None, "c")
+        review = Item("Review it", "", lambda: None, "r")
+        rule = "A review is help, so a win will then not count for your rating." if is_help else ""
+        menu = Menu("This game is not finished", [go_on, review], rule=rule, is_question=is_help)
+        self.app.push_screen(MenuScreen(menu), answer)
 
-        if isinstance(game := place.current, Game):
-            self.amend(partial(ask_if_it_is_help, game))
+    def _resume(self, game: Game) -> None:
+        self.session.resume(game)
+        self.post_message(self.BackToBoard("The game goes on."))
+
+    def _review(self, game: Game) -> None:
+        self.app.push_screen(ReviewScreen(self.session, self._place.review(game), self._place.turn))
 
     def action_delete(self) -> None:
         if entry := self._place.current:

@@ -145,7 +145,7 @@ class PlayScreen(AimingPage, actions=PLAY):
     def draw(self) -> None:
         super().draw()
         match = self.session.match
-        sides, score, overall = self.session.contest
+        sides, score, overall, sitting = self.session.contest
         face = THINKING if match.computer_to_move else CALM
         self.title_bar.face = FACES.get(narration.outcome(match), face)
         assisted = "with help" if match.assisted else ""
@@ -156,10 +156,10 @@ class PlayScreen(AimingPage, actions=PLAY):
         to_move = None if match.result else match.position.turn
         first, second = (Contestant(narration.who(match, s), s, s == to_move) for s in sides)
         self._scoreboard.pair, self._scoreboard.score = (first, second), score
-        self._scoreboard.overall = progress.in_all(overall)
+        self._scoreboard.sitting, self._scoreboard.overall = sitting, progress.in_all(overall)
 
         self.rules, is_classic = match.board.how_to_win, kind_of(match.board).is_familiar
-        name_tip = "" if self.session.preferences.has_names else f"\n\n{NAME_TIP}"
+        name_tip = "" if self.session.preferences.has_names else f"\n{NAME_TIP}"
         self._today.tip = MENU_TIP + name_tip if is_classic else self.rules
         self._today.display, self._moves.display = (
             self._is_before_a_move,

@@ -1,27 +1,35 @@
-"""The widgets of the statistics: a list of facts, the rating's graph and the results table."""
+"""The widgets of the statistics: a list of facts, a graph over time and the results table."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
 
-from rich.cells import cell_len
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from engine.opponents.rating import PROVISIONAL_GAMES, Rating
-from storage.totals import Score
+from storage.statistics import Point
 from tui.fullscreen.widgets.controls import badge
-from tui.wording.progress import RESULT_HEADINGS, Row
+from tui.wording.narration import local, local_day
+from tui.wording.statistics import RESULT_HEADINGS, Row
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
-LEAST_SPAN = 50
-"""The least range of the graph in rating points, so that a rating that hardly moves looks flat."""
 
 
-def graph(values: Sequence[int], height: int) -> tuple[list[str], int, int]:
-    """Draw a bar graph. Return its rows from the top, and the values at its bottom and its top."""
-    lowest = min(values)
-    highest, eighths = max(*values, lowest + LEAST_SPAN), len(BLOCKS) - 1
+def over_time(points: Sequence[Point], count: int) -> list[int]:
+    """Return the latest value at each of `count` evenly spaced times, from first to last."""
+    times = [point.at for point in points]
+    steps = (times[0] + (times[-1] - times[0]) * step / (count - 1) for step in range(count))
+    return [points[bisect_right(times, step) - 1].value for step in steps]
+
+
+def graph(values: Sequence[int], height: int, least_span: int) -> tuple[list[str], int, int]:
+    """Draw a bar graph. Return its rows from the top, and the values at its bottom and its top.
+
+    It spans at least `least_span`, so that a value that hardly moves looks flat.
+    """
+    highest, eighths = max(values), len(BLOCKS) - 1
+    lowest = min(*values, highest - least_span)
     tops = [1 + (each - lowest) * (eighths * height - 1) // (highest - lowest) for each in values]
     rows = [
         "".join(BLOCKS[max(0, min(top - eighths * row, eighths))] for top in tops)
@@ -30,7 +38,6 @@ def graph(values: Sequence[int], height: int) -> tuple[list[str], int, int]:
     return rows, lowest, highest
 
 
-LONGEST_NAME = 14
 FACT_WIDTH = 25
 """The room beside a fact's name in the narrowest window."""
 
@@ -60,29 +67,37 @@ class FactList(Chart):
         return Content("\n").join(rows)
 
 
-class RatingChart(Widget):
+class Trend(Widget):
+    """A graph of a figure over time, with the first and the last date beneath it."""
+
     DEFAULT_CLASSES = "panel"
 
-    ratings: reactive[Sequence[Rating]] = reactive(())
+    points: reactive[Sequence[Point]] = reactive(())
+
+    def __init__(self, ink: str, least_span: int, until_then: str) -> None:
+        """`until_then` is shown while there are too few points for a graph."""
+        super().__init__()
+        self._ink, self._least_span, self._until_then = ink, least_span, until_then
 
     def render(self) -> Content:
-        points = [rating.points for rating in self.ratings if not rating.is_provisional]
-        if not points:
-            words = f"It takes {PROVISIONAL_GAMES} games against the computer to find your rating."
-            return Content.styled(words, "$muted")
-        width, height = self.size.width - len("1000 "), self.size.height
-        rows, lowest, highest = graph(
-            [points[x * len(points) // width] for x in range(width - 1)] + points[-1:], height
-        )
-        axis = {0: highest, height - 1: lowest}
-        return Content("\n").join(
-            Content.assemble((f"{axis.get(y, ''):>4} ", "$muted"), (row, "$o 55%"))
+        points, width, height = self.points, self.size.width - len("1000 "), self.size.height - 1
+        if len(points) < 2 or width < 2 or height < 1:
+            return Content.styled(self._until_then, "$muted")
+        rows, lowest, highest = graph(over_time(points, width), height, self._least_span)
+        axis, ends = {height - 1: lowest, 0: highest}, (points[0].at, points[-1].at)
+        first, last = map(local_day, ends)
+        if first == last:
+            first, last = f"{first}, {local(ends[0]):%H:%M}", f"{local(ends[1]):%H:%M}"
+        lines = [
+            Content.assemble((f"{axis.get(y, ''):>4} ", "$muted"), (row, self._ink))
             for y, row in enumerate(rows)
-        )
+        ]
+        dates = Content.styled(f"     {first}{last.rjust(width - len(first))}", "$muted")
+        return Content("\n").join([*lines, dates])
 
 
 class ResultsTable(Chart):
-    """A table of the results on each rung of the ladder, and against everyone else."""
+    """A table of the results in all, on each side, and against each opponent."""
 
     BORDER_TITLE = "Results"
 
@@ -90,23 +105,22 @@ class ResultsTable(Chart):
 
     def render(self) -> Content:
         rows = [row for table in self.tables.values() for row in table]
-        width = max([len("Drawn"), *(len(str(max(row.score))) for row in rows)]) + 1
-        longest = max([len("Computer"), *(cell_len(row.name) for row in rows)])
-        name_width = max(1, min(LONGEST_NAME, longest, self.size.width - 3 * width - 5))
+        columns = zip(RESULT_HEADINGS, *(row.figures for row in rows), strict=True)
+        widths = [max(map(len, column)) + 1 for column in columns]
+        name_width = max(1, self.size.width - sum(widths))
 
-        def line(name: str, score: Score, standing: str) -> Content:
-            return Content.assemble(
-                Content(name).truncate(name_width, ellipsis=True, pad=True) + " ",
-                badge(standing).truncate(4, pad=True),
-                "".join(f"{count:>{width}}" for count in score) if any(score) else "",
-            )
+        def line(row: Row) -> Content:
+            name = Content.assemble((row.name, "bold" * (row is rows[0])), " ", badge(row.badge))
+            name = name if name.cell_length <= name_width else Content(row.name)
+            figures = "".join(map(str.rjust, row.figures, widths))
+            return name.truncate(name_width, ellipsis=True, pad=True) + figures
 
         def heading(name: str) -> Content:
-            inks = zip(RESULT_HEADINGS, ("$win", "$cat", "$loss"), strict=True)
-            words = ((word.rjust(width), ink) for word, ink in inks)
-            return Content.assemble((name.ljust(name_width + 5), "bold"), *words)
+            words = map(str.rjust, RESULT_HEADINGS, widths)
+            inks = zip(words, ("$win", "$cat", "$loss", "$muted"), strict=True)
+            return Content.assemble((name.ljust(name_width), "$muted"), *inks)
 
         return Content("\n\n").join(
-            Content("\n").join([heading(name), *(line(*row) for row in table)])
+            Content("\n").join([heading(name), *map(line, table)])
             for name, table in self.tables.items()
         )

@@ -5,28 +5,27 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from engine.rules.game import other
-from storage.history import EVERY_GAME
 from storage.rows import Entry, Game
-from tui.fullscreen.keys import HasActions
 from tui.fullscreen.themes import OUTCOME_INKS
 from tui.fullscreen.widgets.controls import LinkedText, link
-from tui.game.actions import GAME_LIST
 from tui.game.history_cursor import HistoryCursor
 from tui.wording.narration import first_side, local, opponent_title, outcome, player_title, result
 
 ASSISTED = "*"
-GAP = Content("  ")
+GAP = Content(" ")
 UNREADABLE = Content.styled("A game that cannot be read", "$loss")
 
 
-def _cells(game: Game, has_names: bool) -> dict[str, Content]:
+def _cells(game: Game, place: HistoryCursor) -> dict[str, Content]:
     """Return the cells of a game's row, keyed by the heading of each column."""
-    match, side = game.match, first_side(game.match)
+    match, board, player = game.match, game.match.board, place.filter.player
+    side = first_side(match, player)
+    slips, ending = place.slips(game, side), result(match, player)
     opponent = match.seat(other(side))
     star = ASSISTED if match.assisted and match.result else ""
     cells = {
         "When": Content.styled(f"{local(game.started_at):%d %b}", "$muted"),
-        "Game": Content(match.board.title),
+        "Game": Content(board.title if board.regions else f"{board.cols}×{board.rows}"),
         "Player": Content(player_title(match.seat(side).name)),
         "Against": Content(
             opponent.name or "A friend"
@@ -34,10 +33,13 @@ def _cells(game: Game, has_names: bool) -> dict[str, Content]:
             else opponent_title(opponent.name, match.board)
         ),
         "As": Content.styled(side.upper(), f"${side}"),
-        "Result": Content.styled(result(match) + star, OUTCOME_INKS.get(outcome(match), "$faint")),
+        "Result": Content.styled(ending + star, OUTCOME_INKS.get(outcome(match), "$muted")),
         "Moves": Content(f"{len(match.moves):>5}"),
+        "Mistakes": Content("" if slips is None else f"{slips:>8}"),
     }
-    return {heading: cell for heading, cell in cells.items() if has_names or heading != "Player"}
+    return {
+        heading: cell for heading, cell in cells.items() if place.has_names or heading != "Player"
+    }
 
 
 def _widths(rows: list[dict[str, Content]], room: int) -> dict[str, int]:
@@ -49,16 +51,18 @@ def _widths(rows: list[dict[str, Content]], room: int) -> dict[str, int]:
         heading: max(len(heading), *(row[heading].cell_length for row in rows))
         for heading in rows[0]
     }
-    spare = ["Moves", "As", "When"]  # The caption beside the list has these.
+    spare = ["As", "When", "Moves", "Mistakes"]  # The caption has the first two.
     while sum(widths.values()) + len(GAP) * (len(widths) - 1) > max(room, 20):
         if spare:
             del widths[spare.pop(0)]
         else:
             widths[max(widths, key=widths.__getitem__)] -= 1
-    return widths
+    gaps = len(widths) - 1
+    extra = min(2, (room - sum(widths.values()) - gaps) // gaps)
+    return {heading: width + max(0, extra) for heading, width in widths.items()}
 
 
-class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
+class GameList(LinkedText):
     """The list of past games. It is no DataTable, which takes seconds to load 10,000 rows."""
 
     DEFAULT_CLASSES = "panel"
@@ -75,12 +79,12 @@ class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
         self._top = 0
 
     @property
-    def _capacity(self) -> int:
+    def capacity(self) -> int:
         return max(1, self.size.height - 1)
 
     def entries_in_view(self) -> list[Entry]:
         """Return the visible games, after scrolling just enough to include the highlighted one."""
-        place, size = self._place, self._capacity
+        place, size = self._place, self.capacity
         self._top = clamp(self._top, place.index - size + 1, place.index)
         self._top = clamp(self._top, 0, max(0, place.count - size))
         return place.entries(self._top, size)
@@ -88,14 +92,12 @@ class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
     def render(self) -> Content:
         place, entries = self._place, self.entries_in_view()
         if not entries:
-            empty = "No games yet." if place.filter == EVERY_GAME else "No games match the filters."
-            return Content.styled(str(place.error or empty), "$muted")
-        cells = {
-            entry.id: _cells(entry, place.has_names) for entry in entries if isinstance(entry, Game)
-        }
+            empty = "No games match." if place.filter.conditions else "No games yet."
+            return Content.styled(str(place.error or place.refusal or empty), "$muted")
+        cells = {entry.id: _cells(entry, place) for entry in entries if isinstance(entry, Game)}
         widths = _widths([*cells.values()], self.size.width - 2) if cells else {}
         headings = _row({heading: Content(heading) for heading in widths}, widths)
-        rows = [(GAP + headings).stylize("$muted")]
+        rows = [(Content("  ") + headings).stylize("$muted")]
         for index, entry in enumerate(entries, self._top):
             is_highlighted = index == place.index
             row = Content.styled("▸ " if is_highlighted else "  ", "$accent")
@@ -103,16 +105,6 @@ class GameList(HasActions, LinkedText, can_focus=True, actions=GAME_LIST):
             row = link(row.truncate(self.size.width, pad=True), f"click({index})")
             rows.append(row.stylize("bold on $tint") if is_highlighted else row)
         return Content("\n").join(rows)
-
-    def action_move(self, by: int) -> None:
-        self._place.move(by)
-        self.post_message(self.Moved())
-
-    def action_page(self, by: int) -> None:
-        self.action_move(by * self._capacity)
-
-    def action_jump(self, direction: int) -> None:
-        self.action_move(direction * self._place.count)
 
     def action_click(self, index: int) -> None:
         has_moved = self._place.move(index - self._place.index)

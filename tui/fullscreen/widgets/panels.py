@@ -1,6 +1,6 @@
 """The panels beside the board: the score of this contest, and what is waiting today."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -14,7 +14,7 @@ from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.game.actions import PLAY
 from tui.wording.progress import Waiting
 
-NAME_WIDTH = 15
+NARROW = 20
 
 
 class Contestant(NamedTuple):
@@ -28,32 +28,35 @@ class Scoreboard(Widget):
     DEFAULT_CLASSES = "panel"
 
     pair = reactive((Contestant("", "x"), Contestant("", "o")))
-    score = reactive(Score(0, 0, 0))
+    sitting, score = reactive(Score()), reactive(Score())
     overall = reactive("")
 
     def render(self) -> Content:
-        score, (first, second) = self.score, self.pair
-        is_narrow, digits = self.size.width < 2 * NAME_WIDTH - 5, len(f"{max(score):,}") + 1
-        name_width = self.size.width - digits if is_narrow else NAME_WIDTH
-        room = max(0, self.size.width - name_width - digits - 1)
-
-        def row(name: Content, count: int, ink: str) -> Content:
-            bar = "■" * (count if max(score) <= room else round(room * count / max(score)))
-            name = name.truncate(name_width, ellipsis=True, pad=True)
-            return Content.assemble(
-                name, (f"{count:>{digits},}", f"bold {ink}"), (f" {bar}" if room else "", ink)
-            )
-
-        rows = [
-            row(_badge(first, is_narrow), score.won, f"${first.side}"),
-            row(_badge(second, is_narrow), score.lost, f"${second.side}"),
-            row(
-                Content.styled("Draws" if is_narrow else "   Draws", "$muted"), score.drawn, "$cat"
-            ),
+        (first, second), is_narrow = self.pair, self.size.width < NARROW
+        columns = {"Total": self.score} if is_narrow else {"Now": self.sitting, "Total": self.score}
+        widths = [
+            max(len(f"{max(score):,}"), 0 if is_narrow else len(heading)) + 1
+            for heading, score in columns.items()
         ]
-        return Content("\n").join(
-            [*rows, Content.styled("" if is_narrow else self.overall, "$muted")]
-        )
+
+        def row(name: Content, cells: Iterable[str], ink: str) -> Content:
+            name = name.truncate(self.size.width - sum(widths), ellipsis=True, pad=True)
+            return name + Content.styled("".join(map(str.rjust, cells, widths)), ink)
+
+        def counts(outcome: str) -> list[str]:
+            return [f"{getattr(score, outcome):,}" for score in columns.values()]
+
+        draws = Content.styled("Draws" if is_narrow else "   Draws", "$muted")
+        rows = [
+            row(_badge(first, is_narrow), counts("won"), f"bold ${first.side}"),
+            row(_badge(second, is_narrow), counts("lost"), f"bold ${second.side}"),
+            row(draws, counts("drawn"), "bold $cat"),
+        ]
+        if is_narrow:
+            now = f"Now {self.sitting.won}–{self.sitting.lost}" if any(self.sitting) else ""
+            return Content("\n").join([*rows, Content.styled(now, "$muted")])
+        heading = row(Content(""), columns, "$muted")
+        return Content("\n").join([heading, *rows, Content.styled(self.overall, "$muted")])
 
 
 def _badge(contestant: Contestant, is_narrow: bool) -> Content:
@@ -66,7 +69,6 @@ def _badge(contestant: Contestant, is_narrow: bool) -> Content:
 
 
 ROWS = 5
-NARROW = 20
 
 
 class Today(LinkedText):

@@ -1,0 +1,47 @@
+"""The days that a word in a search may mean, such as `dec`, `25 dec`, `2026-12` or `today`."""
+
+import re
+from calendar import monthrange
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from storage.schema import YEARS
+
+Span = tuple[date, date]
+"""A run of local days, with both ends included."""
+
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_MONTH = "|".join(month[:end] for month in MONTHS for end in range(len(month), 2, -1))
+DAY_AND_MONTH = rf"\d\d? (?:{_MONTH})\b|(?:{_MONTH}) [1-9]\d?(?!\S)"
+
+
+def spans_meant_by(word: str, years: Iterable[int] = ()) -> Iterator[tuple[Span, bool]]:
+    """Yield each span, and whether the word is whole. A date with no year is tried in `years`."""
+    for name, days_ago in (("today", 0), ("yesterday", 1)):
+        if word and name.startswith(word):
+            day = datetime.now().astimezone().date() - timedelta(days_ago)
+            yield (day, day), word == name
+    if found := re.fullmatch(r"(\d{4})(?:-(0?[1-9]|1\d)(?:-(0?[1-9]|[1-3]\d))?)?(-0?)?", word):
+        spans = _span(*(int(part or 0) for part in found.groups()[:3]))
+        yield from ((span, not found[4]) for span in spans)
+        return
+    found = re.fullmatch(r"(\d\d? )?([a-z]+)( \d\d?)?", word)
+    for year in years:
+        if str(year).startswith(word):
+            yield from ((span, False) for span in _span(year))
+        for month, name in enumerate(MONTHS, 1):
+            if found and name.startswith(found[2]):
+                spans = _span(year, month, int(found[1] or found[3] or 0))
+                yield from ((span, found[2] in (name, name[:3])) for span in spans)
+
+
+def _span(year: int, month: int = 0, day: int = 0) -> Iterator[Span]:
+    """Yield a year, a month or a day, or nothing if there is no such date."""
+    with suppress(ValueError):
+        if YEARS.start < year < YEARS.stop - 1:
+            last_day = day or monthrange(year, month or 12)[1]
+            yield date(year, month or 1, day or 1), date(year, month or 12, last_day)
