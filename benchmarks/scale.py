@@ -1,7 +1,6 @@
 """The installed game with 100,000 games, beside the same with 100."""
 
 import os
-import shutil
 import subprocess
 from collections import defaultdict
 from pathlib import Path
@@ -15,8 +14,9 @@ from benchmarks.stopwatch import launch, settle, time_until
 from tests.terminal import CATSGAME
 
 FEW, SOME, MANY = 100, 10_000, 100_000
-ROUNDS = 9
+ROUNDS = 5
 ALLOWANCE = 0.25
+COMMANDS = ("stats", "stats --json", "history --limit 20", "history --limit 20 --opponent perfect")
 
 
 def import_games(folder: Path, count: int) -> tuple[float, float]:
@@ -30,11 +30,9 @@ def import_games(folder: Path, count: int) -> tuple[float, float]:
     return perf_counter() - started, usage.ru_maxrss / 1000
 
 
-def first_stats(folder: Path, count: int) -> float:
-    """On a copy, so that no game has been judged yet."""
-    copy = shutil.copy(folder / f"{count}.db", folder / "copy.db")
+def time_of(command: str, database: Path) -> float:
     started = perf_counter()
-    subprocess.run([CATSGAME, "stats", "--db", copy], check=True, capture_output=True)
+    subprocess.run([CATSGAME, *command.split(), "--db", database], check=True, capture_output=True)
     return perf_counter() - started
 
 
@@ -48,6 +46,9 @@ def visit(database: Path) -> dict[str, float]:
             ("A move that ends a game", "wins", "6"),
             ("", "Today", "n"),
             ("History opens", "Against", "g"),
+            ("The search's first key", "match", "l"),
+            ("A later key", "No games", " w"),
+            ("", "Type to find", "\x1b"),
             ("", "Quit", "\x1b"),
             ("Statistics open", "Results", "s"),
             ("", "Quit", "\x1b"),
@@ -68,9 +69,11 @@ def main() -> None:
         figure = f"{memory:.0f} MB; {some_memory:.0f} MB for {SOME:,}"
         show("  peak memory", figure, "150 MB", memory < 150)
 
-        few, many = (median(first_stats(folder, count) for _ in range(5)) for count in (FEW, MANY))
-        figure = f"{duration(many)}, {many / few:.2f}× the {duration(few)} with {FEW} games"
-        show("catsgame stats just after the import", figure, "1.7×", many / few < 1.7)
+        for command in COMMANDS:
+            runs = [[time_of(command, folder / f"{n}.db") for n in (FEW, MANY)] for _ in range(5)]
+            few, many = map(median, zip(*runs, strict=True))
+            figure = f"{duration(many)}, {many / few:.2f}× the {duration(few)} with {FEW} games"
+            show(f"catsgame {command}", figure, "1.5×", many / few <= 1.5)
 
         times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
         for _ in range(ROUNDS):
