@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from engine.checking.checks import (
@@ -12,7 +13,7 @@ from engine.checking.checks import (
     positions_in_order,
     walk_games,
 )
-from engine.rules.in_a_row import Position
+from engine.rules.in_a_row import STANDARD, Position
 from engine.solving.solver import solved
 
 ONLY_IN_PLAY = ("player", "actions", "result")
@@ -22,6 +23,12 @@ Call = Callable[[Sequence[str], str], Mapping[str, Mapping[str, Any]]]
 
 It returns a `value` or an `error` for each function that it got as far as calling.
 """
+Play = Callable[[str, bool], Mapping[str, Any]]
+"""A callback that calls `minimax` on a layout in one process, which starts anew if given True."""
+
+SIDES_IN_GAMES = "oxooo"
+"""The program's side in each whole game. It has X only once, since the empty board is slow."""
+IN_A_GAME = "it is right when newly loaded, but goes wrong with what it keeps from earlier moves"
 
 
 class Grading:
@@ -30,8 +37,8 @@ class Grading:
     If OutOfTimeError cuts `go` short, `checks` holds what is known so far.
     """
 
-    def __init__(self, call: Call) -> None:
-        self._call = call
+    def __init__(self, call: Call, play: Play) -> None:
+        self._call, self._play = call, play
         self.checks = {name: Check(rule) for name, rule in CS50.items()}
         self.positions = 0
         self._stops: Counter[str] = Counter()
@@ -52,10 +59,29 @@ class Grading:
                 self.checks[name].is_thorough = True
         if self.checks[slow].faults:
             walk_games(self.checks[slow], lambda position: self._moves.get(position, []))
+        elif fault := self._fault_in_games():
+            self.checks[slow].faults[fault.layout], self.checks[slow].note = fault, IN_A_GAME
 
     def recurs(self, name: str, position: Position) -> bool:
         """Call the function once more on the position, and return whether it breaks its rule."""
+        if self.checks[name].note == IN_A_GAME:
+            return bool(self._fault_in_games())
         return bool(_fault(name, position, self._call([name], position.layout)[name]))
+
+    def _fault_in_games(self) -> Fault | None:
+        """Play some games one after another without loading the file again, as its runner does."""
+        rng, is_first = Random(0), True
+        for side in SIDES_IN_GAMES:
+            position = Position(STANDARD)
+            while not position.result:
+                cell = rng.choice(position.legal_moves)
+                if position.turn == side:
+                    answer, is_first = self._play(position.layout, is_first), False
+                    if fault := _fault("minimax", position, answer):
+                        return fault
+                    [cell] = _cells_named(position, answer["value"])
+                position = position.play(cell)
+        return None
 
     def _ask(self, position: Position, names: list[str]) -> None:
         skipped = ONLY_IN_PLAY if position.result else ("utility",)
@@ -68,8 +94,11 @@ class Grading:
                 self._stops[name] += answer.get("was_stopped", False)
                 self.checks[name].add(_fault(name, position, answer))
                 if name == "minimax":
-                    cells, move = position.legal_moves, answer.get("value")
-                    self._moves[position] = [cell for cell in cells if move == str(divmod(cell, 3))]
+                    self._moves[position] = _cells_named(position, answer.get("value"))
+
+
+def _cells_named(position: Position, move: object) -> list[int]:
+    return [cell for cell in position.legal_moves if move == str(divmod(cell, 3))]
 
 
 def _fault(name: str, position: Position, answer: Mapping[str, Any]) -> Fault | None:

@@ -25,6 +25,8 @@ class Run(NamedTuple):
     cpu: float = 0.0
     lines: list[str] | None = None
     """The lines of the answer file."""
+    has_appended: bool = False
+    """Whether the answer file still began with what was in it before."""
     digits: str = ""
     """The single digits that the program printed."""
     said: int | None = None
@@ -62,6 +64,8 @@ def answer_file_fault(run: Run) -> Fault | None:
     first, count = (run.lines or [""])[0].strip(), len(run.lines or ())
     if run.error or not count:
         got = run.error or "wrote nothing to ANSWER_FILE, which is its first argument"
+    elif run.has_appended:
+        got = 'added to ANSWER_FILE, where it should replace it, as open(name, "w") does'
     elif not re.fullmatch(r"-?\d+", first):
         got = f"wrote {first!r} on the first line, where only the cell belongs"
     elif count != 3:

@@ -1,5 +1,6 @@
 """Walk every 3x3 game that a player can be led into, as X and as O, and report
-whether it can be beaten. This runs the program's code, and is no sandbox.
+whether it can be beaten. One program runs with your rights. Several files are
+each confined to a copy of their folder, as for grade.
 
 A Python file is used as it is, if it has a move(layout), or is for one of
 the assignments that grade knows.
@@ -20,9 +21,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 from engine.checking.audit import audit
-from engine.errors import quoted
+from engine.errors import CannotStartError, quoted
 from engine.opponents.roster import COMPUTERS, is_program
 from engine.rules.game import BOTH_SIDES, Side
 from storage.errors import StorageError
@@ -33,10 +36,15 @@ from tui.classroom.audit_report import (
     class_lines,
     gradebook_row,
 )
-from tui.classroom.batch import check_sheet, expanded, work_through, write_sheet
+from tui.classroom.batch import expanded, is_confined, work_through
 from tui.classroom.examination import Examination, Findings
+from tui.classroom.gradebook import Gradebook
 from tui.classroom.programs.command import Command
+from tui.classroom.programs.confinement import Confinement, Python
+from tui.classroom.programs.program import Interpreter
 from tui.classroom.programs.python_file import python_file
+from tui.classroom.submissions import Submission, named_files
+from tui.classroom.working_copy import working_copy
 from tui.console.parser import Parser, UsageError, add_shape_flags, complain, seconds, whole_number
 from tui.console.streams import silence_output
 
@@ -56,6 +64,7 @@ def configure(parser: Parser) -> None:
     add("--time", type=seconds, metavar="SECONDS", help="for an answer: 30 for a file, else 2")
     add("--limit", type=seconds, metavar="SECONDS", help="for an audit: 600 for a file, else 3600")
     add("--csv", metavar="FILE", help="also write a row for each player, for a gradebook")
+    add("--trust", action="store_true", help="run several files with your own rights")
     add("--json", action="store_true", help="print one JSON object a line")
 
 
@@ -72,17 +81,21 @@ def _run(arguments: Namespace) -> int:
     arguments.players = expanded(arguments.players)
     _check(arguments)
     sides = [arguments.side] if arguments.side else BOTH_SIDES
-    was_interrupted = False
+    programs, was_interrupted = [*arguments.players, *arguments.command], False
+    sheet = arguments.csv and Gradebook(arguments.csv, programs, GRADEBOOK[:2])
     if arguments.command or is_program(arguments.players[0]):
-        everyone, was_interrupted = work_through(_examinations(arguments, sides))
+        with TemporaryDirectory(prefix="catsgame-", ignore_cleanup_errors=True) as scratch:
+            everyone, was_interrupted = work_through(_examinations(arguments, sides, scratch))
     else:
         [name] = arguments.players
         everyone = [Findings(name, audit(COMPUTERS[name.lower()], sides))]
 
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not anyone reads on.
         _print(everyone, arguments.json)
-    if arguments.csv:
-        write_sheet(arguments.csv, [GRADEBOOK, *map(gradebook_row, everyone)], was_interrupted)
+    if sheet:
+        rows = [dict(zip(GRADEBOOK, gradebook_row(each), strict=True)) for each in everyone]
+        cut_short = [row for row, each in zip(rows, everyone, strict=True) if each.status == 2]
+        sheet.save(rows, if_absent=cut_short if was_interrupted else ())
     if was_interrupted:
         raise KeyboardInterrupt
     if len(everyone) == 1 and everyone[0].status == 2:
@@ -102,21 +115,35 @@ def _check(arguments: Namespace) -> None:
             f"{quoted(stranger)} is not one of {', '.join(COMPUTERS)} by itself, or a FILE.py; "
             "to audit another program, put -- before it"
         )
-    if arguments.csv:
-        check_sheet(arguments.csv, [*players, *(arguments.command or [])])
 
 
-def _examinations(arguments: Namespace, sides: Sequence[Side]) -> list[Examination]:
+def _examinations(arguments: Namespace, sides: Sequence[Side], scratch: str) -> list[Examination]:
     tries = arguments.tries
     if arguments.command:
         command = Command(arguments.command, arguments.time)
         limit = arguments.limit or LIMIT_FOR_A_COMMAND * tries
         return [Examination(command.name, command, sides, tries, limit)]
     limit = arguments.limit or LIMIT_FOR_A_FILE * tries
+    names, python = arguments.players, Python.at(sys.executable)
+    if len(names) > 1 and is_confined(python, len(names), arguments.trust):
+        outputs = [Path(arguments.csv).resolve()] if arguments.csv else []
+        files = [_confined(each, python, scratch) for each in named_files(names, outputs)]
+    else:
+        files = [(name, Interpreter()) for name in names]
     return [
-        Examination(name, python_file(name, arguments, arguments.time), sides, tries, limit)
-        for name in arguments.players
+        Examination(
+            name, python_file(file, arguments, arguments.time, interpreter), sides, tries, limit
+        )
+        for name, (file, interpreter) in zip(names, files, strict=True)
     ]
+
+
+def _confined(submission: Submission, python: Python, scratch: str) -> tuple[str, Interpreter]:
+    """Return the path of a copy of the file, and a Python that is confined to that copy."""
+    folder, file = Path(mkdtemp(dir=scratch)), submission.name
+    with suppress(CannotStartError, OSError):  # The cause is given when the file is loaded.
+        file = str(working_copy(submission, folder / "work").path)
+    return file, Interpreter(confinement=Confinement(python, folder))
 
 
 def _print(everyone: list[Findings], as_json: bool) -> None:

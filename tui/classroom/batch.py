@@ -1,10 +1,7 @@
-"""Helpers that run many programs or games in parallel, show progress and write the CSV sheet."""
+"""Helpers that run many programs or games in parallel, and show their progress."""
 
-import csv
 import multiprocessing
-import os
 import signal
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -12,12 +9,9 @@ from glob import glob
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from engine.errors import quoted
-from engine.opponents.roster import is_program
-from storage.files import written_whole
-from storage.transfer.formulas import as_prose
+from tui.classroom.programs.confinement import Python, can_confine
 from tui.classroom.programs.processes import usable_cores
-from tui.console.parser import UsageError
+from tui.console.parser import UsageError, agrees_to
 from tui.console.progress import progress
 
 MOST_BATCHES = 1000
@@ -68,42 +62,17 @@ def work_through(jobs: Sequence[Job[Found]]) -> tuple[list[Found], bool]:
         return [future.result() for future in futures], False
 
 
-def check_sheet(name: str, programs: list[str]) -> None:
-    """Raise UsageError if the sheet would overwrite a program or a folder, or has no folder.
-
-    Call this before the work, which may take a long time.
-    """
-    if (
-        is_program(name)
-        or os.path.realpath(name) in map(os.path.realpath, programs)
-        or Path(name).is_dir()
-    ):
-        raise UsageError(f"--csv would write over {quoted(name)}; name a CSV file")
-    if not Path(name).absolute().parent.is_dir():
-        raise UsageError(f"there is no folder for {quoted(name)}")
-
-
-def partial_sheet(name: str) -> Path:
-    return Path(f"{os.path.splitext(name)[0]}.partial.csv")
-
-
-def write_sheet(name: str, rows: Iterable[Sequence[str]], was_interrupted: bool) -> None:
-    """Write the rows as a CSV file.
-
-    An interrupted run never replaces an existing sheet, which may be a finished one. Its rows go to
-    a .partial.csv file instead.
-    """
-    path = Path(name)
-    if was_interrupted and path.is_file():
-        path = partial_sheet(name)
-        print(
-            f"{quoted(name, 200)} is kept. These rows are in {quoted(str(path), 200)}.",
-            file=sys.stderr,
-        )
-    with written_whole(path) as file:
-        csv.writer(file, lineterminator="\n").writerows(
-            [as_prose(cell) for cell in row] for row in rows
-        )
+def is_confined(python: Python, count: int, is_trusted: bool) -> bool:
+    """Return whether the programs will be confined. If several cannot be, ask whether to go on."""
+    if is_trusted or can_confine(python):
+        return not is_trusted
+    warning = (
+        "This system cannot confine the programs, so each could read and change your files, and "
+        "those of the other students."
+    )
+    if count > 1 and not agrees_to(warning, "Run them with your own rights?", "--trust"):
+        raise UsageError("nothing was run")
+    return False
 
 
 def in_processes(work: Callable[[int], Found], jobs: range) -> Iterator[Found]:

@@ -1,11 +1,13 @@
 """Check every rule of a course assignment, on every 3x3 position, and show the
-simplest board on which each fails. This runs the code, and is no sandbox.
+simplest board on which each fails. Each program runs in a copy of its folder,
+confined to that and with no network.
 
 It knows two assignments, and tells them apart by the names in each file:
 ttt (ttt.py ANSWER_FILE LAYOUT, built on BoardNode) and cs50 (tictactoe.py).
 The status is 0 if every check of every file passes, and 1 if not.
 
-A folder or a zip is a class: each file, folder or zip in it is one student.
+A folder or a zip is a class: a download from Canvas, Moodle or Gradescope, or
+one file, folder or zip for each student.
 
 examples:
   catsgame grade ttt.py
@@ -14,27 +16,32 @@ examples:
 
 import json
 import os
-import re
 import shutil
-import subprocess
 import sys
+import unicodedata
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from subprocess import SubprocessError
 from tempfile import TemporaryDirectory
 
-from engine.checking.checks import ASSIGNMENTS, positions_in_order
+from engine.checking.checks import ASSIGNMENTS, CS50, TTT, positions_in_order
 from engine.errors import CannotStartError, quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
-from tui.classroom.batch import check_sheet, expanded, partial_sheet, work_through, write_sheet
-from tui.classroom.grade_report import class_lines, grade_fields, report_lines, sheet_rows
-from tui.classroom.marking import Marking, Marks, Terms
-from tui.classroom.submissions import Submission, class_in, is_zip, named_files
+from tui.classroom.archives import is_zip
+from tui.classroom.batch import expanded, is_confined, work_through
+from tui.classroom.downloads import Student
+from tui.classroom.grade_report import class_lines, grade_fields, report_lines, sheet_row
+from tui.classroom.gradebook import Gradebook, check_writable
+from tui.classroom.marking import Marking, Terms
+from tui.classroom.programs.confinement import Python
+from tui.classroom.submissions import Submission, class_in, named_files
 from tui.console.parser import Parser, UsageError, seconds
 
 LIMIT = 600.0
+MARKS_OF_A_SHEET = ("file", "status", "passed")
 
 
 def configure(parser: Parser) -> None:
@@ -50,33 +57,44 @@ def configure(parser: Parser) -> None:
         help=f"of CPU for a file: {LIMIT:g}",
     )
     add("--python", type=_python, metavar="PATH", help="run them in this Python; default: ours")
-    add("--csv", metavar="FILE", help="also write the sheet, with a row for each student")
+    add("--csv", metavar="FILE", help="add or replace each student's row in this sheet")
+    add("--encoding", type=_encoding, metavar="NAME", help="of a zip's names, if not UTF-8")
+    add("--trust", action="store_true", help="run them with your own rights, not confined")
     add("--reports", metavar="DIR", type=Path, help="also write each student's report there")
     add("--json", action="store_true", help="print one JSON object a line")
 
 
-def _python(name: str) -> str:
-    """Return the absolute path of the named Python, after checking that it is 3.9 or later.
-
-    Symbolic links are not followed, since that would lead out of a virtual environment.
-    """
-    path, probe = shutil.which(name), "import sys; print(sys.version_info >= (3, 9))"
-    if path:
-        with suppress(OSError, subprocess.TimeoutExpired):
-            run = subprocess.run([path, "-c", probe], input=b"", capture_output=True, timeout=60)
-            if b"True" in run.stdout:
-                return os.path.abspath(path)
+def _python(name: str) -> Python:
+    if path := shutil.which(name):
+        with suppress(OSError, ValueError, TypeError, SubprocessError):
+            return Python.at(os.path.abspath(path))
     raise ArgumentTypeError(f"{quoted(name, 200)} is not a program that runs Python 3.9 or later")
 
 
+def _encoding(name: str) -> str:
+    with suppress(LookupError, ValueError):
+        b"..".decode(name)
+        return name
+    raise ArgumentTypeError(f"there is no encoding called {quoted(name)}")
+
+
 def run(arguments: Namespace) -> int:
-    python = arguments.python or sys.executable
-    terms = Terms(arguments.assignment, arguments.time, arguments.limit, python)
+    python = arguments.python or Python.at(sys.executable)
     with TemporaryDirectory(prefix="catsgame-") as scratch:
         submissions = _submissions(expanded(arguments.files), arguments, scratch)
-        _check_outputs([each.name for each in submissions], arguments)
+        programs = [*(each.name for each in submissions), *arguments.files]
+        sheet = arguments.csv and Gradebook(arguments.csv, programs, MARKS_OF_A_SHEET)
+        students = [student for each in submissions for student in each.students]
+        reports = _report_files(arguments.reports, students) if arguments.reports else []
+        confined = is_confined(python, len(submissions), arguments.trust)
+        terms = Terms(arguments.assignment, arguments.time, arguments.limit, python, confined)
         positions_in_order()  # Or each of the first files would work it out.
-        everyone, was_interrupted = work_through([Marking(each, terms) for each in submissions])
+        found, was_interrupted = work_through([Marking(each, terms) for each in submissions])
+    everyone = [
+        marks._replace(student=student)
+        for submission, marks in zip(submissions, found, strict=True)
+        for student in submission.students
+    ]
 
     with suppress(BrokenPipeError):  # The files are wanted whether or not anyone reads on.
         if arguments.json:
@@ -86,10 +104,13 @@ def run(arguments: Namespace) -> int:
                 "\n".join(class_lines(everyone) if len(everyone) > 1 else report_lines(everyone[0]))
             )
         sys.stdout.flush()
-    if arguments.csv:
-        write_sheet(arguments.csv, sheet_rows(everyone), was_interrupted)
-    if arguments.reports:
-        _write_reports(arguments.reports, submissions, everyone)
+    if sheet:  # A student who was not reached keeps the row and the report of an earlier run.
+        not_reached = [sheet_row(marks) for marks in everyone if marks.status == "not reached"]
+        sheet.save([*map(sheet_row, everyone)], not_reached, stale=[*TTT, *CS50])
+    for path, marks in zip(reports, everyone, strict=False):
+        if marks.status != "not reached":
+            with written_whole(path) as file:
+                print("\n".join(report_lines(marks)), file=file)
     if was_interrupted:
         raise KeyboardInterrupt
     return 0 if all(marks.is_perfect for marks in everyone) else 1
@@ -102,43 +123,37 @@ def _submissions(names: list[str], arguments: Namespace, scratch: str) -> list[S
         raise UsageError(f"there is no file {quoted(names[0], 200)}")
     if other := next((name for name in files if not is_program(name)), None):
         raise UsageError(f"{quoted(other, 200)} is not a FILE.py, a FOLDER or a FILE.zip")
-    sheets = [arguments.csv, partial_sheet(arguments.csv)] if arguments.csv else []
-    outputs = {Path(each).resolve() for each in (*sheets, arguments.reports) if each}
-    submissions = named_files(files)
-    for name in classes:
-        try:
-            submissions += class_in(name, scratch, outputs)
-        except CannotStartError as cause:
-            raise UsageError(f"{quoted(name, 200)} cannot be graded: {cause}") from None
+    outputs = {Path(each).resolve() for each in (arguments.csv, arguments.reports) if each}
+    name = names[0]
+    try:
+        submissions = named_files(files, outputs)
+        for name in classes:
+            submissions += class_in(name, scratch, outputs, arguments.encoding)
+    except CannotStartError as cause:
+        raise UsageError(f"{quoted(name, 200)} cannot be graded: {cause}") from None
     return submissions
 
 
-def _check_outputs(files: list[str], arguments: Namespace) -> None:
-    """Check the sheet's path and create the reports folder, before the long work of grading."""
-    if arguments.csv:
-        check_sheet(arguments.csv, [*files, *arguments.files])
-    if arguments.reports:
-        try:
-            arguments.reports.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            name = quoted(str(arguments.reports))
-            raise UsageError(f"{name} cannot be the folder for reports: {error.strerror}") from None
-
-
-def _write_reports(folder: Path, submissions: list[Submission], everyone: list[Marks]) -> None:
-    """Write a report for each submission into the folder.
-
-    A report is named for its student. If the file was given on the command line, the report is
-    named for its path, like ann-ttt.txt.
-    """
-    files = {each: each.path.resolve() for each in submissions if not each.is_in_a_class}
-    shared = os.path.commonpath([path.parent for path in files.values()] or [Path()])
-    uses = Counter[str]()
-    for each, marks in zip(submissions, everyone, strict=True):
-        name = files[each].relative_to(shared).with_suffix("") if each in files else each.student
-        name = re.sub(r"[^\w.]+", "-", str(name))[-200:].lstrip("-") or "student"
+def _report_files(folder: Path, students: list[Student]) -> list[Path]:
+    """Name a file for each student's report, and check that it can be written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        name = quoted(str(folder))
+        raise UsageError(f"{name} cannot be the folder for reports: {error.strerror}") from None
+    uses, files = Counter[str](), []
+    for student in students:
+        signs = unicodedata.normalize("NFC", f"{student.name} {student.id or ''}")
+        words = "".join(
+            each if unicodedata.category(each)[0] in "LMN" or each in "_." else " "
+            for each in signs
+        )
+        name = (
+            "-".join(words.split()).encode()[-200:].decode(errors="ignore").lstrip(".") or "student"
+        )
         uses[name.casefold()] += 1
-        name += f"-{uses[name.casefold()]}" if uses[name.casefold()] > 1 else ""
-        if marks.status != "not reached":  # That would write over the report of an earlier run.
-            with written_whole(folder / f"{name}.txt") as file:
-                print("\n".join(report_lines(marks)), file=file)
+        files.append(
+            folder / f"{name}{f'-{count}' if (count := uses[name.casefold()]) > 1 else ''}.txt"
+        )
+        check_writable(files[-1])
+    return files

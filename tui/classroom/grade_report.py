@@ -32,7 +32,8 @@ def grade_fields(marks: Marks) -> dict[str, Any]:
         return found | ({"note": check.note} if check.note else {})
 
     return {
-        "student": marks.student,
+        "student": marks.student.name,
+        "student_id": marks.student.id,
         "file": marks.file,
         "assignment": marks.assignment,
         "status": marks.status,
@@ -44,23 +45,20 @@ def grade_fields(marks: Marks) -> dict[str, Any]:
     }
 
 
-def sheet_rows(everyone: Sequence[Marks]) -> Iterator[list[str]]:
-    """Yield the heading and a row for each student. Another assignment's rules are left blank."""
-    rules = list(dict.fromkeys(name for marks in everyone for name in marks.checks))
-    yield ["file", "assignment", "status", "passed", "of", *rules, "note", "student", "complete"]
-    for marks in everyone:
-        checks = marks.checks if marks.status == "graded" else {}
-        yield [
-            printable(marks.file),
-            marks.assignment or "",
-            marks.status,
-            str(len(marks.named(True))) if marks.is_complete else "",
-            str(len(checks) or ""),
-            *(WORDS[checks[name].passed].lower() if name in checks else "" for name in rules),
-            "; ".join(marks.notes),
-            printable(marks.student),
-            str(marks.is_complete).lower(),
-        ]
+def sheet_row(marks: Marks) -> dict[str, str]:
+    checks = marks.checks if marks.status == "graded" else {}
+    return {
+        "student": printable(marks.student.name),
+        "student_id": printable(marks.student.id or ""),
+        "passed": str(len(marks.named(True))) if marks.is_complete else "",
+        "of": str(len(checks) or ""),
+        "status": marks.status,
+        "complete": str(marks.is_complete).lower(),
+        "assignment": marks.assignment or "",
+        "file": printable(marks.file),
+        "note": "; ".join(marks.notes),
+        **{name: WORDS[check.passed].lower() for name, check in checks.items()},
+    }
 
 
 def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
@@ -72,7 +70,7 @@ def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
         rules, signs = [*ASSIGNMENTS.get(assignment, ())], {True: "ok", False: "X", None: "?"}
         rows = (
             [
-                printable(marks.student),
+                printable(marks.student.name),
                 marks.score,
                 *(
                     signs[marks.checks[name].passed] if marks.status == "graded" else ""
@@ -93,7 +91,9 @@ def class_lines(everyone: Sequence[Marks]) -> Iterator[str]:
     yield "X failed, and ? could not be checked. --reports DIR writes each student's report."
     for marks in everyone:
         if note := "; ".join(marks.notes):
-            yield from wrap(printable(f"{marks.student}: {note}."), WIDTH, subsequent_indent="  ")
+            yield from wrap(
+                printable(f"{marks.student.name}: {note}."), WIDTH, subsequent_indent="  "
+            )
 
 
 def report_lines(marks: Marks) -> Iterator[str]:

@@ -13,11 +13,14 @@ from engine.checking.checks import ASSIGNMENTS, Check, positions_in_order
 from engine.errors import CannotStartError, printable
 from engine.rules.notation import parse_layout
 from engine.search.budget import Budget, OutOfTimeError
+from tui.classroom.downloads import Student
+from tui.classroom.programs.confinement import Confinement, Python
 from tui.classroom.programs.cs50_file import Cs50File
-from tui.classroom.programs.program import Interpreter, source_of
-from tui.classroom.programs.python_file import assignment_of
+from tui.classroom.programs.program import Interpreter
 from tui.classroom.programs.script import Script
-from tui.classroom.submissions import Submission, working_copy
+from tui.classroom.programs.source import assignment_of, outline_of, source_of
+from tui.classroom.submissions import Submission
+from tui.classroom.working_copy import working_copy
 
 SECONDS_FOR_AN_ANSWER, SECONDS_FOR_A_CALL = 2.0, 10.0
 LONGER_BEFORE_IT_IS_STOPPED = 5
@@ -41,11 +44,12 @@ class Terms(NamedTuple):
     assignment: str | None
     seconds: float | None
     limit: float
-    python: str
+    python: Python
+    is_confined: bool
 
 
 class Marks(NamedTuple):
-    student: str
+    student: Student
     file: str
     assignment: str | None
     status: str
@@ -90,7 +94,7 @@ class Marking:
     def __init__(self, submission: Submission, terms: Terms) -> None:
         self._submission, self._terms = submission, terms
         self._file, self._assignment = submission.name, terms.assignment
-        self._interpreter = Interpreter(terms.python, is_grading=True)
+        self._interpreter = Interpreter(terms.python.executable, is_grading=True)
         self._started = monotonic()
         self._budget = Budget(clock=self._seconds_used)
         self._grading: ttt.Grading | cs50.Grading | None = None
@@ -115,6 +119,8 @@ class Marking:
         except OutOfTimeError:
             why = f"it gave no answer within the limit of {self._terms.limit:g} s"
             marks = self._without_marks("cannot run", why)
+        except Exception as error:  # Whatever one submission causes must not cost the class.
+            marks = self._without_marks("cannot run", f"the grader failed on it with {error!r}")
         if marks is None or self._budget.stopped:
             return self._without_marks("not reached", "the run was interrupted")
         return marks
@@ -127,7 +133,9 @@ class Marking:
     def _without_marks(self, status: str, why: str) -> Marks:
         rules = ASSIGNMENTS.get(self._assignment or "", {})
         checks = {name: Check(rule, note=why) for name, rule in rules.items()}
-        return Marks(self._submission.student, self._file, self._assignment, status, checks, why)
+        return Marks(
+            self._submission.students[0], self._file, self._assignment, status, checks, why
+        )
 
     def _mark(self, takes_short_cuts: bool) -> Marks | None:
         """Grade a working copy of the submission.
@@ -139,7 +147,9 @@ class Marking:
             return None
         self._started, self._interpreter.cpu_seconds = monotonic(), 0.0
         with TemporaryDirectory(prefix="catsgame-", ignore_cleanup_errors=True) as folder:
-            path, self._file, note = working_copy(self._submission, Path(folder))
+            path, self._file, note = working_copy(self._submission, Path(folder, "work"))
+            if self._terms.is_confined:
+                self._interpreter.confinement = Confinement(self._terms.python, Path(folder))
             self._assignment = self._assignment or assignment_of(path)
             with closing(self._program(path)) as program:
                 program.start = program.start if takes_short_cuts else "cold"
@@ -147,13 +157,13 @@ class Marking:
                 took_short_cuts, program.start = program.start != "cold", "cold"
                 if took_short_cuts and not _is_confirmed(grading):
                     return None
-        student, checks = self._submission.student, grading.checks
+        student, checks = self._submission.students[0], grading.checks
         return Marks(student, self._file, self._assignment, "graded", checks, note, is_complete)
 
     def _program(self, path: Path) -> Script | Cs50File:
         if not source_of(path).strip():
             raise CannotStartError(f"{path.name} is empty")
-        if self._assignment is None:
+        if self._assignment is None and outline_of(path):  # Else running it shows the syntax error.
             raise CannotStartError(NEITHER)
         if self._assignment == "cs50":
             return Cs50File(path, self._terms.seconds or SECONDS_FOR_A_CALL, self._interpreter)
@@ -166,12 +176,15 @@ class Marking:
         with budget.at_most(self._terms.limit):
             if isinstance(program, Script):
                 program.load(budget)
+                self._assignment = "ttt"
                 seconds = self._terms.seconds or SECONDS_FOR_AN_ANSWER
                 grading = ttt.Grading(
                     partial(program.run, budget=budget), seconds, program.as_assigned
                 )
             else:
-                grading = cs50.Grading(partial(program.call, budget=budget))
+                grading = cs50.Grading(
+                    partial(program.call, budget=budget), partial(program.play, budget=budget)
+                )
             self._grading, why_it_ended = grading, ""
             try:
                 grading.go()

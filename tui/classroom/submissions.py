@@ -1,276 +1,156 @@
-"""A class as it is downloaded: who is in it, and which of each student's files is to be graded."""
+"""Who is in a class, and which files are each student's."""
 
 import os
-import re
-import shutil
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
-from itertools import islice, takewhile
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
 
 from engine.errors import CannotStartError
-from engine.opponents.roster import is_program
-from tui.classroom.programs.program import OUR_FOLDER, source_of
-from tui.classroom.programs.python_file import assignment_of
-
-CLUTTER = re.compile(
-    r"(?i)\.[^.].*|__macosx|__pycache__|site-packages|venv|thumbs\.db|desktop\.ini"
-)
-USUAL_NAME = re.compile(r"(?i)ttt|tic.?tac.?toe")
-MOST_ZIPS = 10
-"""The most zip files that are unpacked for one student."""
-HAS_A_PASSWORD, IS_UTF8 = 0x1, 0x800
+from tui.classroom.archives import A_CLASS, CLUTTER, is_zip, unpack
+from tui.classroom.downloads import GRADESCOPE, Label, Student, label_of, submitters_in
+from tui.classroom.own_files import USUAL_NAME, needed_by, solutions_in
+from tui.classroom.programs.source import BY_FILE_NAME
 
 
-class Size(NamedTuple):
-    megabytes: int
-    files: int
+class Part(NamedTuple):
+    """A file or a folder of a submission."""
 
-    def check(self, sizes: Iterable[int]) -> None:
-        total = 0
-        for count, size in enumerate(sizes, 1):
-            total += size
-            if count > self.files or total > self.megabytes * 10**6:
-                raise CannotStartError(
-                    f"it holds more than {self.megabytes} MB or {self.files:,} files"
-                )
-
-
-A_CLASS, A_STUDENT = Size(500, 20_000), Size(50, 2_000)
+    path: Path
+    shown: Path
+    """Its path as the teacher knows it, which may lead through a zip."""
+    own_name: str
+    """Its place in the student's folder. It is blank for that folder itself."""
 
 
 class Submission(NamedTuple):
-    student: str
-    name: str
-    """The submission's path as the teacher knows it, which may lead through a zip."""
-    path: Path
-    is_in_a_class: bool = True
-    """Whether it came from a class's folder or zip, and was not named on the command line."""
+    students: tuple[Student, ...]
+    parts: Sequence[Part]
+    """Where two have the same place, the later one counts."""
+    is_named: bool = False
+    """Whether the last part was named on the command line, and so is the file to grade."""
     damage: str = ""
     """Why a part of the submission could not be extracted from the class's zip."""
 
-
-class Copy(NamedTuple):
-    """A copy of the file to grade, in a folder where it cannot harm the student's own files."""
-
-    path: Path
-    name: str
-    note: str = ""
+    @property
+    def name(self) -> str:
+        return str(self.parts[-1].shown)
 
 
-def named_files(names: list[str]) -> list[Submission]:
-    """Return a submission for each file that was named on the command line.
-
-    The student's name is the shortest part of the file's path that tells it from the others.
-    """
+def named_files(names: list[str], outputs: Collection[Path] = ()) -> list[Submission]:
+    """Return a submission for each of these files, with the files beside it that it needs."""
     paths = [Path(os.path.abspath(name)) for name in names]
-    parts = [(*path.parent.parts[1:], path.stem) for path in paths]
+    others, submissions = {*map(Path.resolve, paths), *outputs}, []
+    for name, path in zip(names, paths, strict=True):
+        label = label_of(path)
+        if label and label.own_name:
+            beside = _labelled(_entries_of(path.parent, outputs), Path(name).parent)
+            parts = [each for each in beside.get(label.students, ()) if each.path != path]
+        else:
+            needed = needed_by(path, others)
+            parts = [Part(each, each, str(each.relative_to(path.parent))) for each in needed]
+        parts.append(Part(path, Path(name), (label and label.own_name) or path.name))
+        label = label or next(filter(None, map(label_of, path.parents)), None)
+        students = label.students if label else (Student(_short_name(path, paths)),)
+        submissions.append(Submission(students, parts, is_named=True))
+    return submissions
 
-    def student(own: tuple[str, ...]) -> str:
-        others = {f"/{'/'.join(each)}/" for each in parts if each != own}
-        for length in range(1, len(own)):
-            for end in range(len(own), length - 1, -1):
-                part = "/".join(own[end - length : end])
-                if not any(f"/{part}/" in other for other in others):
-                    return part
-        return "/".join(own)
 
-    return [
-        Submission(student(own), name, path, is_in_a_class=False)
-        for own, name, path in zip(parts, names, paths, strict=True)
-    ]
+def _short_name(path: Path, among: list[Path]) -> str:
+    """Return the shortest part of a file's path that tells it from the others.
+
+    A name such as ttt.py is every student's, so the folder around it stands for the student.
+    """
+
+    def parts_of(path: Path) -> list[str]:
+        parts = [*path.parent.parts[1:], path.stem]
+        while len(parts) > 1 and USUAL_NAME.fullmatch(parts[-1]):
+            parts.pop()
+        return parts
+
+    own, others = (
+        parts_of(path),
+        {f"/{'/'.join(parts_of(each))}/" for each in among if each != path},
+    )
+    for length in range(1, len(own) + 1):
+        for end in range(len(own), length - 1, -1):
+            part = "/".join(own[end - length : end])
+            if not any(f"/{part}/" in other for other in others):
+                return part
+    return f"{path.parent.name}/{path.stem}"
 
 
-def class_in(name: str, scratch: str, outputs: Collection[Path]) -> list[Submission]:
-    """Return a submission for each entry of a class's folder or zip.
+def class_in(
+    name: str, scratch: str, outputs: Collection[Path], encoding: str | None = None
+) -> list[Submission]:
+    """Return a submission for each student in a folder or a zip.
 
     `outputs` are skipped. They are the sheet and the reports, which an earlier run may have put
     there.
     """
-
-    def entries_of(folder: Path) -> list[Path]:
-        entries = sorted(folder.iterdir(), key=lambda entry: entry.name.casefold())
-        return [e for e in entries if not CLUTTER.fullmatch(e.name) and e.resolve() not in outputs]
-
-    folder, damaged = Path(name), dict[Path, str]()
+    folder, shown, damaged = Path(os.path.abspath(name)), Path(name), dict[Path, str]()
+    label = label_of(folder)
+    if label or (folder.is_dir() and _is_one_students(folder)):
+        students = label.students if label else (Student(_short_name(folder / "ttt.py", [])),)
+        return [Submission(students, [Part(folder, shown, "" if folder.is_dir() else folder.name)])]
     if not folder.is_dir():
         folder = Path(mkdtemp(dir=scratch))
-        damaged = _unpack(Path(name), folder, A_CLASS)
-    entries = entries_of(folder)
-    if len(entries) == 1 and entries[0].is_dir():
-        inside = entries_of(entries[0])
-        entries = entries if _are_one_students(inside) else inside
+        damaged = unpack(shown, folder, A_CLASS, encoding)
+    entries = _entries_of(folder, outputs)
     if not entries:
         raise CannotStartError("it is empty")
-    return [
-        Submission(
-            entry.name if entry.is_dir() else entry.stem,
-            str(name / entry.relative_to(folder)),
-            entry.absolute(),
-            damage=next((why for file, why in damaged.items() if file.is_relative_to(entry)), ""),
+    if len(entries) == 1 and (only := entries[0]).is_dir():
+        inside = _entries_of(only, outputs)
+        if inside and not (label_of(only) or _is_one_students(only)):
+            folder, shown, entries = only, shown / only.name, inside
+
+    labelled = _labelled(entries, shown)
+    taken = {part.path for parts in labelled.values() for part in parts}
+    for missing, students in submitters_in(folder).items():  # They still get a row.
+        labelled.setdefault(students, [Part(Path(mkdtemp(dir=scratch)), shown / missing, "")])
+    submissions = [Submission(*each) for each in labelled.items()]
+    for entry in (each for each in entries if each not in taken):
+        student, own_name = (entry.name, "") if entry.is_dir() else (entry.stem, entry.name)
+        submissions.append(
+            Submission((Student(student),), [Part(entry, shown / entry.name, own_name)])
         )
-        for entry in entries
-    ]
+
+    def with_damage(submission: Submission) -> Submission:
+        own = (
+            why
+            for file, why in damaged.items()
+            for part in submission.parts
+            if file.is_relative_to(part.path)
+        )
+        return submission._replace(damage=next(own, ""))
+
+    return sorted(map(with_damage, submissions), key=lambda each: each.students[0].name.casefold())
 
 
-def _are_one_students(entries: list[Path]) -> bool:
-    """Return whether these entries of a lone folder are one student's work, not a whole class."""
-    if not entries:
-        return True
-    has_the_file = any(entry.name in ("ttt.py", "tictactoe.py") for entry in entries)
+def _entries_of(folder: Path, outputs: Collection[Path] = ()) -> list[Path]:
+    entries = (each for each in folder.glob("*") if each.resolve() not in outputs)
+    return sorted(
+        each for each in entries if not CLUTTER.fullmatch(each.name) and each.name != GRADESCOPE
+    )
+
+
+def _labelled(entries: list[Path], shown: Path) -> dict[tuple[Student, ...], list[Part]]:
+    """Gather the entries that a learning system has named, by whose they are."""
+    labels: dict[Path, Label] = {each: label for each in entries if (label := label_of(each))}
+    # Canvas gives a number to one file only. Names that merely look like its own may share one.
+    uploads = {each.stem: label.upload for each, label in labels.items() if label.upload}
+    uses = Counter(uploads.values())
+    found = defaultdict(list)
+    for entry, label in sorted(labels.items(), key=lambda each: each[1].upload):
+        if uses[label.upload] < 2:
+            found[label.students].append(Part(entry, shown / entry.name, label.own_name))
+    return dict(found)
+
+
+def _is_one_students(folder: Path) -> bool:
+    entries = _entries_of(folder)
+    has_the_file = any(entry.name in BY_FILE_NAME for entry in entries)
     if not has_the_file or any(entry.is_dir() or is_zip(entry) for entry in entries):
         return False
-    return all(USUAL_NAME.match(file.name) for file in _solutions(entries[0].parent))
-
-
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
-
-
-def working_copy(submission: Submission, folder: Path) -> Copy:
-    _, name, path, is_in_a_class, damage = submission
-    if damage:
-        raise CannotStartError(damage)
-    if not is_in_a_class:
-        source_of(path)
-        _copy({path, *_neighbours(path)}, path.parent, folder)
-        return Copy(folder / path.name, name)
-    files, root = (_files_in(path), path) if path.is_dir() else ([path], path.parent)
-    _copy(_checked(files), root, folder)
-    if not _candidates(folder):
-        _unpack_own_zips(folder)
-    chosen, *others = _choose(folder)
-    rivals = " and ".join(str(other.relative_to(folder)) for other in others)
-    shown = Path(name) if path.is_dir() else Path(name).parent
-    note = f"{chosen.name} was graded, but {rivals} could also be the submission" if others else ""
-    return Copy(chosen, str(shown / chosen.relative_to(folder)), note)
-
-
-def _neighbours(file: Path) -> list[Path]:
-    """Return the files beside this one, which it may import or read.
-
-    A file in our own folder gets none, unless it is ttt.py, so that it cannot borrow our solution.
-    """
-    if file.parent.resolve() == OUR_FOLDER.resolve() and file.name != "ttt.py":
-        return []
-    with suppress(CannotStartError):
-        return [each for each in _checked(_files_in(file.parent)) if os.access(each, os.R_OK)]
-    return [
-        each for each in file.parent.glob("*.py") if each.is_file() and os.access(each, os.R_OK)
-    ]
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not CLUTTER.fullmatch(name))
-        files = (Path(parent, name) for name in sorted(names) if not CLUTTER.fullmatch(name))
-        yield from filter(os.path.isfile, files)
-
-
-def _checked(files: Iterable[Path]) -> list[Path]:
-    first = [*islice(files, A_STUDENT.files + 1)]
-    A_STUDENT.check(file.stat().st_size for file in first)
-    return first
-
-
-def _copy(files: Iterable[Path], root: Path, folder: Path) -> None:
-    for file in files:
-        copy = folder / file.relative_to(root)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
-
-
-def _unpack_own_zips(folder: Path) -> None:
-    """Replace each of a student's zips with a folder of the same name that holds its contents."""
-    for _ in range(MOST_ZIPS):
-        if archive := next(filter(is_zip, _files_in(folder)), None):
-            damaged = _unpack(archive.replace(folder / ".archive"), archive, A_STUDENT)
-            if damaged:
-                raise CannotStartError("; ".join(damaged.values()))
-
-
-def _unpack(archive: Path, folder: Path, size: Size) -> dict[Path, str]:
-    """Unpack a zip into the folder. Return a message for each damaged program or zip in it."""
-    damaged = {}
-    try:
-        with ZipFile(archive) as file:
-            members = {member.filename: member for member in map(_mended, file.infolist())}
-            size.check(member.file_size for member in members.values())
-            if any(member.flag_bits & HAS_A_PASSWORD for member in members.values()):
-                raise CannotStartError("the zip cannot be unpacked: it has a password")
-            for name, member in members.items():
-                try:
-                    file.extract(member, folder)
-                except Exception as error:  # Each kind of compression has its own errors.
-                    if is_program(name) or is_zip(folder / name):
-                        damaged[folder / name] = f"{Path(name).name} cannot be unpacked: {error}"
-    except CannotStartError:
-        raise
-    except Exception as error:
-        raise CannotStartError(f"the zip cannot be unpacked: {error}") from None
-    return damaged
-
-
-def _mended(member: ZipInfo) -> ZipInfo:
-    """Return a zip member with its name repaired.
-
-    Some programs write backslashes, and others write UTF-8 without saying so. A member that is
-    clutter is replaced by the folder around it, since that may be all that a student has.
-    """
-    if not member.flag_bits & IS_UTF8:
-        with suppress(UnicodeError):
-            member.filename = member.filename.encode("cp437").decode()
-    parts = [*map(_shortened, re.split(r"[/\\]", member.filename))]
-    wanted = [*takewhile(lambda part: not CLUTTER.fullmatch(part), parts)]
-    member.filename = "/".join(wanted)
-    return member if wanted == parts else ZipInfo(f"./{member.filename}/")
-
-
-def _shortened(name: str) -> str:
-    """Shorten a name that is over a file system's 255 bytes. A character may take four bytes."""
-    return f"{name[:50]}…{name[-10:]}" if len(name.encode()) > 255 else name
-
-
-def _candidates(folder: Path) -> list[Path]:
-    """Return the files that look like a solution, leaving out identical copies."""
-    sources = _solutions(folder)
-    by_name = sorted(sources, key=lambda file: (bool(USUAL_NAME.match(file.name)), -len(str(file))))
-    return sorted({sources[file]: file for file in by_name}.values())
-
-
-def _solutions(folder: Path) -> dict[Path, str]:
-    """Return the source of each file that looks like a solution and is not a test or a helper."""
-    files = (
-        file for file in _files_in(folder) if is_program(file.name) and os.access(file, os.R_OK)
-    )
-    sources = {file: source_of(file) for file in files if assignment_of(file)}
-    imports = [
-        (file, other)
-        for file in sources
-        for name in re.findall(r"(?m)^(?:from|import) (\w+)", sources[file])
-        if (other := file.with_name(f"{name}.py")) in sources and other != file
-    ]
-    for file, other in imports:
-        is_a_user = USUAL_NAME.match(other.name) or file.name.lower().startswith("test")
-        sources.pop(file if is_a_user else other, None)
-    return sources
-
-
-def _choose(folder: Path) -> list[Path]:
-    """Return the file to grade, followed by any others that look like a solution too."""
-    programs = [file for file in _files_in(folder) if is_program(file.name)]
-    candidates = _candidates(folder)
-    pool = candidates or programs
-    likely = [file for file in pool if USUAL_NAME.match(file.name)] or pool
-    if len(likely) == 1:
-        return likely + [file for file in candidates if file not in likely]
-    names = [str(file.relative_to(folder)) for file in likely or _files_in(folder)]
-    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
-    if candidates:
-        raise CannotStartError(f"more than one file could be the submission: {listed}")
-    if programs:
-        raise CannotStartError(f"none of these looks like the assignment: {listed}")
-    raise CannotStartError(f"there is no Python file, only {listed}" if names else "it is empty")
+    return all(USUAL_NAME.match(file.name) for file in solutions_in(folder))

@@ -5,6 +5,7 @@ import re
 import sys
 from contextlib import suppress
 from math import isfinite
+from textwrap import fill
 from typing import NoReturn
 
 from engine.errors import printable, quoted
@@ -73,3 +74,13 @@ def add_shape_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--function", metavar="NAME", help="in a FILE.py, if not minimax, move or BoardNode")
     add("--shape", choices=SHAPES, metavar="SHAPE", help=f"what it is given: {', '.join(SHAPES)}")
+
+
+def agrees_to(consequence: str, question: str, flag: str) -> bool:
+    """Ask on the terminal. Without one, raise a UsageError that names the flag that agrees."""
+    if not sys.stdin.isatty():
+        raise UsageError(
+            f"there is no terminal to ask on, so nothing was done; add {flag}. {consequence}"
+        )
+    print(f"{fill(consequence)}\n{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

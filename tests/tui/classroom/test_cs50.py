@@ -1,6 +1,5 @@
 """The rules of `cs50` and its short cuts, on real files."""
 
-import sys
 from contextlib import closing
 
 import pytest
@@ -10,23 +9,10 @@ from tests.submissions import CS50, changed
 from tests.terminal import PATIENCE
 from tests.tui.classroom.test_python_files import write
 from tui.classroom.grade_report import report_lines
-from tui.classroom.marking import Marking, Terms
 from tui.classroom.programs.cs50_file import Cs50File
 from tui.classroom.programs.program import Interpreter
-from tui.classroom.submissions import named_files
 
 CHOICE = "return best(sorted(actions(board)), key=lambda action: value(result(board, action)))"
-
-
-@pytest.fixture
-def marked(tmp_path, few_positions):
-    def mark(source, **neighbours):
-        for name, text in {"tictactoe": source, **neighbours}.items():
-            write(tmp_path / f"{name}.py", text)
-        (submission,) = named_files([str(tmp_path / "tictactoe.py")])
-        return Marking(submission, Terms(None, None, PATIENCE, sys.executable)).run()
-
-    return mark
 
 
 @pytest.mark.parametrize(
@@ -67,6 +53,33 @@ def test_a_program_that_crashes_and_plays_badly_is_shown_both_and_the_lost_game(
     source = f"{CS50}\ndef minimax(board):\n    return min(actions(board))"
     check = marked(source).checks["minimax"]
     assert [example.is_error for example in check.examples] == [True, False]
+
+
+def test_a_minimax_that_keeps_its_scores_from_move_to_move_fails_as_in_its_runner(marked):
+    keeps = changed(
+        CS50, CHOICE, "scores.update({a: value(result(board, a)) for a in actions(board)})"
+    )
+    keeps = f"scores = {{}}\n{keeps}        return best(scores, key=scores.get)\n"
+    marks = marked(keeps)
+    assert (marks.named(False), "keeps from earlier moves" in marks.notes[0]) == (["minimax"], True)
+    assert marked(changed(keeps, "scores.update(", "scores.clear(); scores.update(")).is_perfect
+
+
+def test_without_forks_and_timers_the_limit_holds_and_the_process_is_kept(tmp_path):
+    """That is how it is on Windows."""
+    source = """
+import math, os, signal, time
+vars(os).pop("fork", None)
+signal.signal(signal.SIGPROF, signal.SIG_IGN)
+math.calls = getattr(math, "calls", 0) + 1
+def minimax(board):
+    end = time.process_time() + 0.3 * (board[0][0] == "O")
+    while time.process_time() < end:
+        pass
+    return os.getpid()
+"""
+    first, second, slow = calls(tmp_path, source, ["x________", "_x_______", "ox__x____"], 0.2)
+    assert (first == second, slow["error"]) == (True, "gave no answer within 0.2 s")
 
 
 def calls(tmp_path, source, layouts, seconds=PATIENCE):
@@ -130,17 +143,7 @@ def minimax(board):
     assert "gave no answer within 0.2 s" in answer["error"]
 
 
-def test_a_call_that_is_in_time_only_with_the_quicker_deepcopy_is_made_again_without_it(tmp_path):
-    source = """
-import copy, time
-def minimax(board):
-    is_quick, end = copy.deepcopy.__qualname__ != "deepcopy", time.process_time() + 0.3
-    while time.process_time() < end or not is_quick:
-        [copy.deepcopy(board) for _ in range(100)]
-"""
-    (answer,) = calls(tmp_path, source, ["x________"], seconds=0.4)
-    assert "gave no answer within 0.4 s" in answer["error"]
-
-
 def test_an_empty_file_is_called_empty_by_its_own_name(marked):
-    assert "cannot run. tictactoe.py is empty." in " ".join(report_lines(marked("\n")))
+    assert "cannot run. tictactoe.py is empty." in " ".join(
+        report_lines(marked("\n", name="tictactoe"))
+    )

@@ -4,27 +4,29 @@ import csv
 import os
 import resource
 import signal
-import sys
 import sysconfig
 import venv
 from pathlib import Path
+from unittest.mock import Mock
 
+import psutil
 import pytest
 
 from engine.checking.checks import CS50 as CS50_RULES
 from engine.checking.checks import Check
 from tests.submissions import CS50, TTT, changed
 from tests.support import ROOT, assert_refused, catsgame, json_lines
-from tests.terminal import PATIENCE, Terminal
+from tests.terminal import Terminal
 from tests.tui.classroom.test_python_files import write
 from tests.tui.classroom.test_submissions import zipped
+from tui.classroom.downloads import Student
 from tui.classroom.grade_report import class_lines, report_lines
-from tui.classroom.marking import Marking, Marks, Terms
-from tui.classroom.submissions import named_files
+from tui.classroom.marking import Marks
+from tui.classroom.programs.source import assignment_of
 
 
 def rows_of(path):
-    return list(csv.DictReader(path.read_text().splitlines()))
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
 def test_a_class_gets_a_sheet_and_each_student_a_report(tmp_path):
@@ -69,15 +71,6 @@ def test_a_lower_limit_on_the_size_of_files_does_no_harm(tmp_path):
     assert marks["status"] == "graded"
 
 
-@pytest.fixture
-def marked(tmp_path, few_positions):
-    def mark(source, python=sys.executable):
-        (submission,) = named_files([str(write(tmp_path / "ann" / "mine.py", source))])
-        return Marking(submission, Terms(None, None, PATIENCE, python)).run()
-
-    return mark
-
-
 def test_our_own_solution_cannot_be_borrowed(marked):
     for source in ("from ttt import BoardNode, main\nmain()", f"import engine\n{TTT}"):
         marks = marked(source)
@@ -99,8 +92,50 @@ def test_a_program_runs_in_a_copy_of_its_folder(marked, tmp_path):
     assert sorted(os.listdir(tmp_path / "ann")) == ["mine.py", "notes.txt"]
 
 
-def test_a_ttt_file_is_not_taken_for_cs50_by_the_name_of_one_function(marked):
-    assert marked(f"def minimax(node, depth, maxing): pass\n{TTT}").assignment == "ttt"
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def minimax (node,\n depth): pass\n" + TTT.replace("BoardNode", "Node"),
+        "import sys\ndef minimax(layout): pass\nprint(minimax(sys.argv[2]))",
+        f"{TTT}\n'''\n{CS50}'''".replace("BoardNode", "Node"),
+    ],
+    ids=["a space", "a template", "in a string"],
+)
+def test_a_ttt_file_is_not_taken_for_cs50_by_the_names_in_it(tmp_path, source):
+    assert assignment_of(write(tmp_path / "mine.py", source)) == "ttt"
+
+
+WRITES, STARTS = 'open(sys.argv[1], "w").write(answer)', "AllBoards = {}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fails"),
+    [
+        (WRITES, 'open("./" + sys.argv[1], "w").write(answer)', []),
+        (
+            WRITES,
+            'global f; import pathlib; f = pathlib.Path(sys.argv[1]).open("w"); f.write(answer)',
+            [],
+        ),
+        (WRITES, 'open(sys.argv[1], "a").write(answer)', ["answer_file"]),
+        (STARTS, f"{STARTS}; import time; random.seed(int(time.time()))", []),
+        (
+            STARTS,
+            f"{STARTS}; from datetime import datetime; random.seed(datetime.now().second)",
+            [],
+        ),
+        (STARTS, f"{STARTS}; random.seed(1)", ["random_ties"]),
+    ],
+)
+def test_a_program_gets_the_result_that_it_gets_at_home(marked, old, new, fails):
+    marks = marked(changed(TTT, old, new))
+    assert (marks.is_complete, marks.named(False)) == (True, fails)
+
+
+@pytest.mark.parametrize("error", [SystemError, OSError])
+def test_a_system_that_hides_a_processes_environment_costs_no_row(marked, monkeypatch, error):
+    monkeypatch.setattr(psutil.Process, "environ", Mock(side_effect=error))
+    assert marked(CS50).score == "7 of 7"
 
 
 def test_a_program_that_crashes_on_finished_boards_is_shown_where(marked):
@@ -118,22 +153,16 @@ def test_a_failure_that_only_the_short_cuts_cause_does_not_count(marked):
     assert marked(source).named(False) == []
 
 
-@pytest.mark.parametrize("has_a_sheet", [False, True])
-def test_an_interruption_keeps_what_is_finished(tmp_path, has_a_sheet):
-    os.mkfifo(started := tmp_path / "started")
+def test_an_interruption_keeps_what_is_finished_and_the_earlier_rows_of_the_rest(tmp_path):
     write(tmp_path / "class" / "a.py", "def minimax(:")
-    write(tmp_path / "class" / "b.py", f"open('{started}', 'w').close()\nwhile True: pass\n{CS50}")
-    sheet = tmp_path / "all.csv"
-    if has_a_sheet:
-        sheet.write_text("finished")
+    write(tmp_path / "class" / "b.py", f"while True: pass\n{CS50}")
+    sheet = write(tmp_path / "all.csv", "student,file,status,passed\na,,graded,1\nb,,graded,2")
     with Terminal("grade", "--time", "600", "--csv", sheet, tmp_path / "class") as terminal:
-        started.read_text()
         terminal.wait_for("1 of 2 files")
         terminal.process.kill(signal.SIGINT)
         assert terminal.finish() == 130
-    rows = rows_of(tmp_path / "all.partial.csv" if has_a_sheet else sheet)
-    assert [row["status"] for row in rows] == ["cannot run", "not reached"]
-    assert (sheet.read_text() == "finished") == has_a_sheet
+    rows = [(row["status"], row["passed"]) for row in rows_of(sheet)]
+    assert rows == [("cannot run", ""), ("graded", "2")]
 
 
 @pytest.mark.parametrize(
@@ -152,8 +181,8 @@ def test_wrong_calls(arguments, cause):
 
 def test_a_student_with_nothing_to_grade_is_in_the_same_table_as_the_others():
     rules = {name: Check(rule, asked=1, is_thorough=True) for name, rule in CS50_RULES.items()}
-    ann = Marks("ann", "ann.pdf", None, "cannot run", {}, "there is no Python file")
-    bob = Marks("bob", "bob.py", "cs50", "graded", rules, is_complete=True)
+    ann = Marks(Student("ann"), "ann.pdf", None, "cannot run", {}, "there is no Python file")
+    bob = Marks(Student("bob"), "bob.py", "cs50", "graded", rules, is_complete=True)
     _, first, second, *_ = class_lines([ann, bob])
     assert first.split() == ["ann", "cannot", "run"]
     assert second.startswith("bob      7 of 7      ok")

@@ -23,7 +23,7 @@ FIRST_FREE = """
 
 
 def write(path, source):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(dedent(source).lstrip("\n"))
     return path
 
@@ -148,7 +148,7 @@ def test_a_class(tmp_path):
     write(tmp_path / "plays.py", "input()")
     names = ["plays.py", "good.py", "crashes.py", "=SUM(1).py"]
     done = catsgame("audit", "--csv", "grades.csv", *names, cwd=tmp_path)
-    rows = list(csv.DictReader((tmp_path / "grades.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["file"], row["verdict"], row["failures"]) for row in rows] == [
         ("plays.py", "could not be audited", ""),
         ("good.py", "lost no game", "0"),

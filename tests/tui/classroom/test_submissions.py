@@ -9,7 +9,8 @@ import pytest
 
 from engine.errors import CannotStartError
 from tests.submissions import CS50, TTT
-from tui.classroom.submissions import class_in, named_files, working_copy
+from tui.classroom.submissions import class_in, named_files
+from tui.classroom.working_copy import working_copy
 
 RUNNER = "import pygame\nimport tictactoe as ttt\nttt.minimax(ttt.initial_state())"
 
@@ -29,15 +30,16 @@ def lay_out(folder, files):
     return folder
 
 
-def chosen(tmp_path, name):
+def chosen(tmp_path, name, encoding=None):
     """For each student: the name of the file and the note, or why there is no file."""
     found = {}
-    for each in class_in(str(name), str(tmp_path), ()):
+    for each in class_in(str(name), str(tmp_path), (), encoding):
+        student = " and ".join(" ".join(filter(None, one)) for one in each.students)
         try:
             copy = working_copy(each, Path(mkdtemp(dir=tmp_path)))
-            found[each.student] = f"{Path(copy.name).relative_to(name)} {copy.note}".strip()
+            found[student] = f"{Path(copy.name).relative_to(name)} {copy.note}".strip()
         except CannotStartError as cause:
-            found[each.student] = str(cause)
+            found[student] = str(cause)
     return found
 
 
@@ -65,7 +67,8 @@ CHOSEN = {
     "cy": "cy.py",
     "Di": "Di.zip/work/ttt.py",
     "Ed": "there is no Python file, only essay.docx",
-    "Flo": "more than one file could be the submission: tictactoe (1).py, tictactoe.py",
+    "Flo": "Flo/tictactoe.py tictactoe.py was graded, but tictactoe (1).py could also be the "
+    "submission",
     "Gus": "Gus/tictactoe.py",
     "Hal": "Hal/ttt.py ttt.py was graded, but old.py could also be the submission",
     "Ivy": "the zip cannot be unpacked: File is not a zip file",
@@ -138,10 +141,108 @@ def test_too_much_is_refused_before_it_is_unpacked(tmp_path):
 @pytest.mark.parametrize(
     ("files", "students"),
     [
-        (["work/ttt.py"], ["ttt"]),
+        (["ann/tictactoe/tictactoe.py"], ["ann"]),
+        (["Ann Lee_12_assignsubmission_file/src/main.py"], ["Ann Lee"]),
         (["ann.py", "bob.py"], ["ann", "bob"]),
         (["ann/week/ttt.py", "bob/week/ttt.py"], ["ann", "bob"]),
     ],
 )
 def test_files_that_are_named_are_told_apart_by_their_paths(files, students):
-    assert [each.student for each in named_files(files)] == students
+    assert [each.students[0].name for each in named_files(files)] == students
+
+
+USES_LOGIC = "import sys, logic\nopen(sys.argv[1], 'w')"
+METADATA = """---
+submission_7:
+  :submitters:
+  - :name: Zoë Li
+    :sid: '007'
+    :email: zoe@example.com
+  - :name: No
+    :sid:
+  :created_at: 2026-12-01 10:00:00.000000000 Z
+  :results: !ruby/hash:Results {score: 0.0}
+submission_8:
+  :submitters: [{":name": Gone, ":sid": 8}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("files", "wanted"),
+    [
+        (
+            {
+                "fox_1006_50007_ttt-1.py": USES_LOGIC,
+                "fox_1006_50008_logic-1.py": TTT,
+                "fox_LATE_1007_50009_work.zip": zipped({"ttt.py": TTT}),
+                "owl_1008_text.html": "",
+                "LATE_anon_aB3x9_50010_ttt.py": TTT,
+            },
+            {
+                "anon_aB3x9 anon_aB3x9": "LATE_anon_aB3x9_50010_ttt.py",
+                "fox 1006": "fox_1006_50007_ttt-1.py",
+                "fox 1007": "fox_LATE_1007_50009_work.zip/ttt.py",
+                "owl 1008": "there is no Python file, only owl_1008_text.html",
+            },
+        ),
+        (
+            {
+                "Ann Lee_12_assignsubmission_file_/ttt.py": TTT,
+                "Ann Lee_12_assignsubmission_onlinetext_/onlinetext.html": "",
+                "Bob_13_assignsubmission_file_ttt.py": USES_LOGIC,
+                "Bob_13_assignsubmission_file_logic.py": TTT,
+            },
+            {
+                "Ann Lee 12": "Ann Lee_12_assignsubmission_file_/ttt.py",
+                "Bob 13": "Bob_13_assignsubmission_file_ttt.py",
+            },
+        ),
+        (
+            {"export/submission_metadata.yml": METADATA, "export/submission_7/ttt.py": TTT},
+            {"Gone 8": "it is empty", "Zoë Li 007 and No": "export/submission_7/ttt.py"},
+        ),
+        (
+            {"hw_1_2026_ann.py": TTT, "hw_1_2026_bob.py": TTT},
+            {"hw_1_2026_ann": "hw_1_2026_ann.py", "hw_1_2026_bob": "hw_1_2026_bob.py"},
+        ),
+    ],
+    ids=["Canvas", "Moodle", "Gradescope", "only like Canvas"],
+)
+def test_a_learning_systems_download_gives_each_student_once(tmp_path, files, wanted):
+    assert chosen(tmp_path, lay_out(tmp_path, {"all.zip": zipped(files)}) / "all.zip") == wanted
+
+
+def test_a_late_file_from_canvas_takes_its_helper_along_under_its_first_name(tmp_path):
+    files = {"fox_6_100_logic.py": "old", "fox_6_101_logic-1.py": "new", "owl_7_102_extra.py": ""}
+    lay_out(tmp_path / "class", files | {"fox_LATE_6_103_ttt-1.py": USES_LOGIC})
+    [late] = named_files([str(tmp_path / "class/fox_LATE_6_103_ttt-1.py")])
+    folder = working_copy(late, tmp_path / "copy").path.parent
+    assert (late.students, (folder / "logic.py").read_text()) == ((("fox", "6"),), "new")
+    assert not (folder / "extra.py").exists()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"ttt.py": USES_LOGIC.replace("logic", "ttt_logic"), "ttt_logic.py": TTT},
+        {"tictactoe.py": "from tictactoe_helpers import *", "tictactoe_helpers.py": CS50},
+        {"ttt.py": TTT, "ttt_old.py": f"{TTT}#", "old/ttt.py": f"{TTT}##"},
+    ],
+)
+def test_the_exact_name_wins(tmp_path, files):
+    lay_out(
+        tmp_path / "class", {f"ann/{name}": text for name, text in files.items()} | {"b.py": ""}
+    )
+    assert chosen(tmp_path, tmp_path / "class")["ann"].split()[0] == f"ann/{next(iter(files))}"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("big5", ["許功蓋", "許大明"]), ("sjis", ["表一", "表二"])]
+)
+def test_names_in_a_code_page_never_merge_students(tmp_path, encoding, names):
+    codes = {f"{n}".ljust(len(name.encode(encoding)), "q"): name for n, name in enumerate(names)}
+    data = zipped({f"{code}/ttt.py": TTT for code in codes})
+    for code, name in codes.items():
+        data = data.replace(code.encode(), name.encode(encoding))
+    archive = lay_out(tmp_path, {"all.zip": data}) / "all.zip"
+    assert (len(chosen(tmp_path, archive)), {*chosen(tmp_path, archive, encoding)}) == (2, {*names})

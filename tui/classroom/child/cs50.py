@@ -10,7 +10,6 @@ from typing import Any
 from tui.classroom.child.channel import Channel, described
 from tui.classroom.child.loading import compiled, load, loading, parsed
 from tui.classroom.child.memory import Memory
-from tui.classroom.child.savings import Savings
 from tui.classroom.child.slate import Slate
 
 OFF_THE_BOARD = [(-1, 2), (3, 1), (1, -1), (1, 3)]
@@ -20,30 +19,33 @@ def serve(channel: Channel, file: str, start: str) -> None:
     """Answer the parent's questions. Each call finds the file as it was just after loading.
 
     If `start` is `reused`, the file is loaded again in this process. If it is `warm` or `cold`, the
-    call is made in a fork. Only `cold` takes no short cuts.
+    call is made in a fork. Only `cold` takes no short cuts. A question that is part of a game
+    is the exception: it finds the file as the calls before it have left it.
     """
-    savings = Savings()
+    memory = Memory()
     with loading(channel):
         tree = parsed(file)
         if start != "cold":
-            savings.speed_up_deepcopy()
-            Memory(savings).decorate(tree)
+            memory.decorate(tree)
         code, slate = compiled(tree, file), Slate(channel)
         module = load(code)
     channel.answer(shape="cs50")
     while channel.next_question():
+        if channel.question["is_in_a_game"]:
+            channel.answer(minimax=call(module, "minimax", channel.question["layout"]))
+            continue
         is_reused = start == "reused" and not slate.is_slower_than_forks
         if not is_reused:
             channel.fork_for_each_question(keeps_random_state=False)
         question, answers = channel.question, {}
-        started = savings.cpu_time()
+        started = process_time() + memory.seconds_saved
         for name in question["functions"][: None if is_reused else 1]:
             answers[name] = call(module, name, question["layout"])
             if is_reused:
                 slate.wipe()
                 load_started, module = process_time(), load(code)
                 slate.count_a_start(process_time() - load_started)
-        seconds = savings.cpu_time() - started
+        seconds = process_time() + memory.seconds_saved - started
         is_fit = slate.is_clean if is_reused else channel.is_a_fork
         channel.answer(
             **answers,

@@ -14,7 +14,6 @@ from typing import Any
 from tui.classroom.child import cs50
 from tui.classroom.child.channel import Channel, described, place
 from tui.classroom.child.loading import compiled, load, loading, parsed
-from tui.classroom.child.savings import Savings
 
 PROBES = ("xox_oxo__", "xo_xo____", "x_ox_o_x_", "oxx_o_x__")
 ADAPTER = """Name its function with --function, or add lines like these:
@@ -33,7 +32,6 @@ class UnknownShapeError(Exception):
 
 
 def serve(channel: Channel, file: str, name: str = "", shape: str = "") -> None:
-    Savings().speed_up_deepcopy()
     with loading(channel):
         module = load(compiled(parsed(file), file))
         try:

@@ -18,8 +18,6 @@ from time import thread_time
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from tui.classroom.child.savings import Savings
-
 PURE_MODULES = ("builtins", "copy", "itertools", "math", "sys")
 IMPURE_BUILTINS = ("__import__", "eval", "exec", "globals", "id", "open", "setattr", "vars")
 DECORATOR = "__remembered__"
@@ -27,9 +25,10 @@ MOST_ANSWERS = 1_000_000
 
 
 class Memory:
-    def __init__(self, savings: Savings) -> None:
+    def __init__(self) -> None:
         self._answers: dict[bytes, tuple[Any, float]] = {}
-        self._savings = savings
+        self.seconds_saved = 0.0
+        """The time that the remembered calls would have taken. It counts against the limit."""
         setattr(builtins, DECORATOR, self._remembered)
 
     def decorate(self, tree: ast.Module) -> None:
@@ -54,14 +53,14 @@ class Memory:
                 return function(*arguments, **options)
             if key in self._answers:
                 answer, seconds = self._answers[key]
-                self._savings.seconds += seconds
+                self.seconds_saved += seconds
                 return copy(answer)
             # Under a CPU timer, the clock of the whole process moves only in ticks.
-            started = thread_time() + self._savings.seconds
+            started = thread_time() + self.seconds_saved
             answer = function(*arguments, **options)
             is_pure = _is_plain(answer) and key == scope.describe(arguments, options)
             if is_pure and len(self._answers) < MOST_ANSWERS:
-                self._answers[key] = copy(answer), thread_time() + self._savings.seconds - started
+                self._answers[key] = copy(answer), thread_time() + self.seconds_saved - started
             return answer
 
         return call

@@ -11,20 +11,23 @@ There are three ways to start a run:
 from __future__ import annotations
 
 import atexit
-import builtins
+import datetime
+import gc
 import io
+import os
+import random
 import re
 import sys
 import threading
+import time
 from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import IO, Any
 from weakref import WeakSet
 
-from tui.classroom.child.channel import MOST_OUTPUT, Channel, described
+from tui.classroom.child.channel import FOLDER, MOST_OUTPUT, Channel, described
 from tui.classroom.child.loading import compiled, parsed
 from tui.classroom.child.nodes import Nodes
-from tui.classroom.child.savings import Savings
 from tui.classroom.child.slate import Slate
 
 LONGER_TO_START = 3
@@ -33,6 +36,9 @@ LONGER_TO_START = 3
 It gets longer for that part, since that part is run only once.
 """
 MOST_IN_A_FILE = 1_000_000
+EARLIER_ANSWER = "This is from an earlier run.\n"
+"""What the answer file holds at the start, since at home it is seldom new."""
+BUFFERED = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
 A_DIGIT = re.compile(r"(?<![\d.-])\d(?!\.?\d)")
 A_MOVE = re.compile(r"(?im)\bmove ?(?:=|:|is) ?(\d)\b|^(\d)$")
 
@@ -72,10 +78,7 @@ class Runner:
         self._module_name, self._start = module_name, start
         self._output, self._open_files = Output(channel), WeakSet[IO[Any]]()
         self._usual_stdout, self._started = sys.stdout, 0.0
-        self._savings = Savings()
-        if start != "cold":
-            self._savings.speed_up_deepcopy()
-        self._watch_files_and_arguments()
+        self._watch_the_arguments()
         sys.modules.pop(module_name, None)
         self._slate = Slate(channel)
 
@@ -83,11 +86,11 @@ class Runner:
         channel = self._channel
         if self._start == "cold":
             channel.fork_for_each_question(keeps_random_state=False)
+            _move_the_clock()
         module = sys.modules[self._module_name] = ModuleType(self._module_name)
         module.__file__, self._output = self._code.co_filename, Output(channel)
-        sys.stdout = stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
-        self._open_files.add(stdout)
-        self._started = self._savings.cpu_time()
+        sys.stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
+        self._started = time.process_time()
         channel.allow(LONGER_TO_START * channel.question["seconds"])
         error = self._execute(module)
         self._flush()
@@ -99,15 +102,7 @@ class Runner:
         self._wipe()
         return answer | {"is_last": not self._slate.is_clean}
 
-    def _watch_files_and_arguments(self) -> None:
-        real_open = builtins.open
-
-        def open_and_note(*arguments: Any, **options: Any) -> IO[Any]:
-            """Open a file and remember it, since a program may never close its answer file."""
-            file: IO[Any] = real_open(*arguments, **options)
-            self._open_files.add(file)
-            return file
-
+    def _watch_the_arguments(self) -> None:
         def look_up(name: str) -> list[str]:
             if name == "__all__":
                 return [*(each for each in vars(sys) if not each.startswith("_")), "argv"]
@@ -115,24 +110,31 @@ class Runner:
                 raise AttributeError(f"module 'sys' has no attribute {name!r}")
             self._end_the_start()
             self._channel.last_words["reads_arguments"] = True
+            with suppress(OSError), open(self._answer_file, "w") as file:
+                file.write(EARLIER_ANSWER)
             sys.argv = [self._code.co_filename, *self._channel.question["arguments"]]
             return sys.argv
 
-        builtins.open = open_and_note  # type: ignore[assignment]
         del sys.argv
         vars(sys)["__getattr__"] = look_up
 
     def _end_the_start(self) -> None:
         """Mark the point from which the run depends on its layout, and fork here if it is warm."""
-        seconds = self._savings.cpu_time() - self._started
+        seconds = time.process_time() - self._started
         self._slate.count_a_start(seconds)
         if self._start == "warm" or self._slate.is_slower_than_forks:
             self._flush()
             self._channel.fork_for_each_question(keeps_random_state=True)
-            self._started = self._savings.cpu_time() - seconds
+            self._started = time.process_time() - seconds
         self._channel.allow(self._channel.question["seconds"])
 
+    @property
+    def _answer_file(self) -> str:
+        return os.path.join(FOLDER, self._channel.question["answer_file"])
+
     def _flush(self) -> None:
+        """Flush what the program has left open, however it opened it, as Python does at its end."""
+        self._open_files.update(each for each in gc.get_objects() if type(each) in BUFFERED)
         for stream in [*self._open_files]:
             with suppress(OSError, ValueError):
                 stream.flush()
@@ -166,14 +168,14 @@ class Runner:
 
     def _read(self, module: ModuleType, error: BaseException | None) -> dict[str, object]:
         """Collect what the run wrote, printed and built."""
-        seconds, layout = self._savings.cpu_time() - self._started, self._channel.question["layout"]
+        seconds, layout = time.process_time() - self._started, self._channel.question["layout"]
         reads_arguments, is_imported = "argv" in vars(sys), self._module_name != "__main__"
         is_heard = reads_arguments and not is_imported
         printed = self._output.getvalue().decode(errors="replace") if is_heard else ""
         said = [named or alone for named, alone in A_MOVE.findall(printed)]
         fields = {
             "cpu": seconds,
-            "lines": self._take_answer_file(),
+            **self._take_answer_file(),
             "digits": "".join({*A_DIGIT.findall(printed)}),
             "said": int(said[-1]) if said else None,
             "error": described(error) if error else "",
@@ -190,8 +192,25 @@ class Runner:
             fields["error"] = ""
         return fields | {"node": node, "is_own_node": is_own}
 
-    def _take_answer_file(self) -> list[str] | None:
-        path = self._channel.question["answer_file"]
-        with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
-            return [line[:100] for line in file.read(MOST_IN_A_FILE).strip().splitlines()[:100]]
-        return None
+    def _take_answer_file(self) -> dict[str, object]:
+        text = ""
+        with suppress(OSError):
+            with open(self._answer_file, encoding="utf-8-sig", errors="replace") as file:
+                text = file.read(MOST_IN_A_FILE)
+            os.remove(self._answer_file)
+        own = text.removeprefix(EARLIER_ANSWER)
+        lines = [line[:100] for line in own.strip().splitlines()[:100]]
+        return {"lines": lines or None, "has_appended": own != text}
+
+
+def _move_the_clock() -> None:
+    """Put the clock ahead at random. At home runs are seconds apart, so a seed from it varies."""
+    real, ahead = time.time_ns, random.SystemRandom().randrange(10**15)
+
+    class Later(datetime.datetime):
+        @classmethod
+        def now(cls, tz: datetime.tzinfo | None = None) -> Later:
+            return cls.fromtimestamp(time.time(), tz)
+
+    vars(time).update(time_ns=lambda: real() + ahead, time=lambda: (real() + ahead) / 1e9)
+    vars(datetime)["datetime"] = Later

@@ -62,6 +62,8 @@ class Slate:
     @property
     def is_clean(self) -> bool:
         is_alone = threading.active_count() == 1 and not self._channel.has_started_a_process
+        if not hasattr(os, "fork"):  # A new process for each run would take hours.
+            return is_alone
         with suppress(Exception):  # Not all values can be compared.
             return is_alone and self._now == self._before and dict(os.environ) == self._environment
         return False

@@ -12,9 +12,7 @@ from tui.classroom.programs.python_file import load
 class Cs50File:
     def __init__(self, path: Path, seconds: float, interpreter: Interpreter) -> None:
         self._path, self._seconds = path, seconds
-        self._children = {
-            start: Child(interpreter, path, "cs50", start) for start in ("reused", "warm", "cold")
-        }
+        self._interpreter, self._children = interpreter, dict[tuple[str, bool], Child]()
         self.start = "reused"
         """How each call starts: `reused`, `warm` or `cold`. `child/cs50.py` explains them."""
 
@@ -28,18 +26,41 @@ class Cs50File:
         Functions that were not reached are left out, and the caller has to ask for them again.
         """
         answer = self._ask(self.start, names, layout, budget)
-        if self.start == "reused" and not self._children["reused"].is_running:
+        if self.start == "reused" and not self._children["reused", False].is_running:
             self.start = "warm"
             return {}
         if answer.get("may_be_too_slow"):
             answer = self._ask("cold", names, layout, budget)
+            if answer.get("may_be_too_slow"):  # Windows has no timer that would have stopped it.
+                answer["error"] = f"gave no answer within {self._seconds_for(layout):g} s"
         if answer["error"]:
             return {names[0]: {"error": answer["error"], "was_stopped": True}}
         return {name: answer[name] for name in names if name in answer}
 
-    def _ask(self, start: str, names: Sequence[str], layout: str, budget: Budget) -> dict[str, Any]:
-        child = self._children[start]
+    def play(self, layout: str, is_first: bool, budget: Budget) -> dict[str, Any]:
+        """Call `minimax` in the process of the games, which is a new one for their first move."""
+        if is_first:
+            self.close()
+        answer = self._ask(self.start, ["minimax"], layout, budget, is_in_a_game=True)
+        return {"error": answer["error"]} if answer["error"] else answer["minimax"]
+
+    def _seconds_for(self, layout: str) -> float:
+        return self._seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
+
+    def _ask(
+        self,
+        start: str,
+        names: Sequence[str],
+        layout: str,
+        budget: Budget,
+        is_in_a_game: bool = False,
+    ) -> dict[str, Any]:
+        if (start, is_in_a_game) not in self._children:
+            self._children[start, is_in_a_game] = Child(
+                self._interpreter, self._path, "cs50", start
+            )
+        child = self._children[start, is_in_a_game]
         if not child.is_running:
             load(child, self._path, self._seconds, budget)
-        seconds = self._seconds * (1 if layout.strip("_") else LONGER_FOR_THE_EMPTY_BOARD)
-        return child.ask(budget, seconds, functions=names, layout=layout)
+        seconds = self._seconds_for(layout)
+        return child.ask(budget, seconds, functions=names, layout=layout, is_in_a_game=is_in_a_game)

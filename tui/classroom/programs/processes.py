@@ -9,6 +9,8 @@ from typing import Any
 
 import psutil
 
+from tui.classroom.programs.confinement import Confinement
+
 MOST_WORKERS = 61
 """The most workers that Windows allows in one process pool."""
 LEAST_SECONDS_IDLE = 1.0
@@ -25,12 +27,14 @@ class Family:
     They can be found by an environment variable that they inherit.
     """
 
-    def __init__(self, **variables: str) -> None:
+    def __init__(self, confinement: Confinement | None = None, **variables: str) -> None:
         self._mark = f"CATSGAME_{os.urandom(8).hex().upper()}"
-        self._environment = {**os.environ, **variables, self._mark: "1"}
+        usual = confinement.environment if confinement else os.environ
+        self._environment = {**usual, **variables, self._mark: "1"}
+        self._start = confinement.start if confinement else subprocess.Popen[bytes]
 
     def start(self, command: list[str], **options: Any) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(command, start_new_session=True, env=self._environment, **options)
+        return self._start(command, start_new_session=True, env=self._environment, **options)
 
     def end_strays(self) -> None:
         """Kill the processes that `end` missed.
@@ -39,7 +43,7 @@ class Family:
         """
         our_start = psutil.Process().create_time()
         for process in psutil.process_iter():
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError, SystemError):  # macOS raises all three.
                 if process.create_time() >= our_start and self._mark in process.environ():
                     process.kill()
 

@@ -10,10 +10,11 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-from engine.errors import CannotStartError, printable, quoted
+from engine.errors import printable
 from engine.opponents.player import Player
 from engine.rules.game import State
 from engine.search.budget import Budget, OutOfTimeError
+from tui.classroom.programs.confinement import CHILD_FOLDER, Confinement
 from tui.classroom.programs.processes import Family, Stopwatch, cpu_seconds, end, how_it_ended
 
 LONGER_FOR_THE_EMPTY_BOARD = 10
@@ -34,12 +35,14 @@ class Program(Player):
         return self.seconds * (1 if position.ply else LONGER_FOR_THE_EMPTY_BOARD)
 
 
-OUR_FOLDER = Path(__file__).parents[3]
-BOOTSTRAP = (
-    "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; "
-    "import tui.classroom.child.main"
-)
-"""The code that starts the child. It works even in a Python without this project installed."""
+BOOTSTRAP = """
+import sys
+package = sys.modules["tui"] = sys.modules["tui.classroom.child"] = type(sys)("tui.classroom.child")
+package.__path__ = [sys.argv.pop(1)]
+sys.path[:] = [*package.__path__, *filter(None, sys.path)]
+__import__("tui.classroom.child.main", fromlist=["main"])
+"""
+"""The code that starts the child. It reads nothing of this project but the child's own folder."""
 SAME_EACH_TIME = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 """Environment variables that fix the order of sets, and the memory and CPU time NumPy takes."""
 PATIENCE, GRACE = 4, 2.0
@@ -56,6 +59,7 @@ class Interpreter:
 
     If so, it is a temporary copy and cannot use our packages.
     """
+    confinement: Confinement | None = None
     cpu_seconds: float = 0.0
     """The CPU time that the file has used so far."""
 
@@ -65,7 +69,7 @@ class Child:
 
     def __init__(self, interpreter: Interpreter, path: Path, *arguments: str) -> None:
         self._interpreter, self._path, self._arguments = interpreter, path, arguments
-        self._family = Family(**SAME_EACH_TIME)
+        self._family = Family(interpreter.confinement, **SAME_EACH_TIME)
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[bytes] = SimpleQueue()
 
@@ -102,12 +106,14 @@ class Child:
         error = printable(answer.get("error", ""))
         if self._interpreter.is_grading and "No module named" in error:
             error += ". If that is a library of the course, give its Python with --python"
+        if self._interpreter.confinement and "PermissionError" in error:
+            error += ". A program has only its own folder, and no network"
         return answer | {"error": error}
 
     def _start(self) -> subprocess.Popen[bytes]:
         file, pipe = self._path.resolve(), subprocess.PIPE
         purpose = "grade" if self._interpreter.is_grading else "play"
-        python = [self._interpreter.path, "-c", BOOTSTRAP, str(OUR_FOLDER)]
+        python = [self._interpreter.path, "-c", BOOTSTRAP, str(CHILD_FOLDER)]
         self._process = self._family.start(
             [*python, purpose, str(file), *self._arguments],
             stdin=pipe,
@@ -146,18 +152,3 @@ def _pass_on(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:
         for line in stream:
             answers.put(line)
     answers.put(b"")
-
-
-def source_of(path: Path) -> str:
-    """Read a file as Latin-1.
-
-    We only look for names in it, so its real encoding does not matter.
-    """
-    try:
-        return path.read_text("latin-1")
-    except FileNotFoundError:
-        raise CannotStartError(f"there is no file {quoted(str(path), 200)}") from None
-    except OSError as error:
-        raise CannotStartError(
-            f"{quoted(str(path), 200)} cannot be read: {error.strerror}"
-        ) from None

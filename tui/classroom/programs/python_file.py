@@ -1,63 +1,43 @@
 """Someone's Python file as a player: one whose function is called, or one that is run."""
 
-import re
+import ast
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from engine.checking.checks import CS50
 from engine.errors import CannotStartError, PlayerError, TooSlowError, printable
 from engine.opponents.player import Choice
 from engine.rules.game import State
 from engine.search.budget import Budget
-from tui.classroom.programs.program import Child, Interpreter, Program, source_of
+from tui.classroom.programs.program import Child, Interpreter, Program
 from tui.classroom.programs.script import Script
+from tui.classroom.programs.source import assignment_of, outline_of, source_of
 
 SECONDS_FOR_A_FILE = 30.0
 LEAST_SECONDS_TO_LOAD = 5.0
 GUARD_THE_GAME = 'put the line if __name__ == "__main__": above the part that plays'
 
 
-def assignment_of(path: Path) -> str | None:
-    """Return the assignment that a file is for: `ttt`, `cs50` or None.
-
-    This goes by the names in the file, or else by those in the neighbouring files that it imports.
-    """
-    source = source_of(path)
-    imported = (path.with_name(f"{name}.py") for name in re.findall(r"(?m)^from (\w+) ", source))
-    with_neighbours = "\n".join([source, *map(source_of, filter(Path.is_file, imported))])
-    has_a_move = re.search(r"(?m)^def move\(", source)
-    return _assignment_in(source) or (None if has_a_move else _assignment_in(with_neighbours))
-
-
-def _assignment_in(source: str) -> str | None:
-    if re.search(r"(?m)^\s*(class |from .* import .*)?\bBoardNode\b", source):
-        return "ttt"
-    defined = {*re.findall(r"(?m)^(?:def )?(\w+) ?[(=]", source)} & {*CS50}
-    reads_arguments = re.search(r"(?m)^[^#\n]*\b(argv|argparse)\b", source)
-    is_a_program = reads_arguments and re.search(r"\b(open|write_text)\(", source)
-    minimax_needs_more = re.search(r"(?m)^def minimax\([^,()]*,\s*\w[^=,)]*[,)]", source)
-    signs_of_cs50 = [len(defined) > 3, not is_a_program, not minimax_needs_more]
-    if (len(defined) > 3 or "minimax" in defined) and sum(signs_of_cs50) >= 2:
-        return "cs50"
-    has_a_move = re.search(r"(?m)^def move\(", source)
-    return "ttt" if is_a_program or (reads_arguments and not has_a_move) else None
-
-
-def python_file(file: str, arguments: Namespace, seconds: float | None = None) -> Program:
+def python_file(
+    file: str,
+    arguments: Namespace,
+    seconds: float | None = None,
+    interpreter: Interpreter | None = None,
+) -> Program:
     path, seconds = Path(file).absolute(), seconds or SECONDS_FOR_A_FILE
     name, shape, is_a_script = arguments.function or "", arguments.shape or "", False
     with suppress(CannotStartError):  # The error is reported when the file is loaded.
         if name:
-            is_a_class = re.search(rf"(?m)^class {re.escape(name)}\b", source_of(path))
+            outline = outline_of(path)
+            is_a_class = outline and isinstance(outline.defined.get(name), ast.ClassDef)
             is_a_script = name == "BoardNode" or bool(is_a_class)
         else:
             is_a_script = assignment_of(path) == "ttt"
     if shape == "boardnode" or (is_a_script and not shape):
-        return Script(path, seconds, Interpreter(), name or "BoardNode")
-    return Functions(path, seconds, name, shape)
+        return Script(path, seconds, interpreter or Interpreter(), name or "BoardNode")
+    return Functions(path, seconds, interpreter or Interpreter(), name, shape)
 
 
 def load(child: Child, path: Path, seconds: float, budget: Budget) -> dict[str, Any]:
@@ -85,10 +65,12 @@ class Functions(Program):
     It is loaded again only if its process had to be ended.
     """
 
-    def __init__(self, path: Path, seconds: float, function: str, shape: str) -> None:
+    def __init__(
+        self, path: Path, seconds: float, interpreter: Interpreter, function: str, shape: str
+    ) -> None:
         self._path, self.name, self.seconds = path, printable(path.name), seconds
         self.function, self.shape = function, shape
-        self._child, self._lock = Child(Interpreter(), path, "functions", function, shape), RLock()
+        self._child, self._lock = Child(interpreter, path, "functions", function, shape), RLock()
 
     def close(self) -> None:
         self._child.close()

@@ -1,5 +1,7 @@
 """A program of the `ttt` assignment, which is run once for each question."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import RLock
@@ -15,9 +17,10 @@ from tui.classroom.programs.program import (
     Child,
     Interpreter,
     Program,
-    source_of,
 )
+from tui.classroom.programs.source import source_of
 
+ANSWER_FILE = "the_answer.txt"
 PROBES = ("xoxxooox_", "xox_oxo__", "xo_xo____", "____ox_ox")
 """The layouts on which each calling convention is tried.
 
@@ -125,13 +128,21 @@ class Script(Program):
                 self.start = "warm"
             return run
 
-    def _run(self, convention: CallingConvention, start: str, layout: str, budget: Budget) -> Run:
+    def _answer_file(self) -> str:
+        """Return a relative name, as at home. Only a copy of a folder may hold the file itself."""
+        if self._interpreter.is_grading or self._interpreter.confinement:
+            return ANSWER_FILE
         self._folder = self._folder or TemporaryDirectory(
             prefix="catsgame-", ignore_cleanup_errors=True
         )
-        answer_file = Path(self._folder.name, "answer.txt")
-        answer_file.unlink(missing_ok=True)
-        values = {"answer_file": str(answer_file), "layout": layout}
+        path = Path(self._folder.name, ANSWER_FILE).resolve()
+        with suppress(ValueError):  # On Windows it may be on another drive.
+            return os.path.relpath(path, self._path.resolve().parent)
+        return str(path)
+
+    def _run(self, convention: CallingConvention, start: str, layout: str, budget: Budget) -> Run:
+        answer_file = self._answer_file()
+        values = {"answer_file": answer_file, "layout": layout}
         if (convention, start) not in self._children:
             arguments = "script", self.function, convention.module_name, start
             self._children[convention, start] = Child(self._interpreter, self._path, *arguments)
@@ -140,7 +151,7 @@ class Script(Program):
         answer = child.ask(
             budget, seconds, arguments=[values[name] for name in convention.arguments], **values
         )
-        answer["error"] = answer["error"].replace(str(answer_file), "ANSWER_FILE")
+        answer["error"] = answer["error"].replace(answer_file, "ANSWER_FILE")
         return Run(layout, **{name: answer[name] for name in Run._fields if name in answer})
 
     def choose(self, position: State, budget: Budget) -> Choice:

@@ -10,14 +10,12 @@ examples:
 """
 
 import shlex
-import sys
 from argparse import Namespace
-from textwrap import fill
 
 from engine.rules.notation import parse_board
 from engine.wording import counted
 from tui.cli.stored import named_player, open_store
-from tui.console.parser import Parser, UsageError
+from tui.console.parser import Parser, UsageError, agrees_to
 from tui.wording import questions
 
 
@@ -38,7 +36,11 @@ def run(arguments: Namespace) -> int:
     name = named_player(store, arguments)
     question = questions.erase(name) if arguments.erase else questions.reset(name, board)
     # An undo loses nothing, so it does not ask.
-    if not (arguments.yes or arguments.undo or _agrees_to(question)):
+    if not (
+        arguments.yes
+        or arguments.undo
+        or agrees_to(question.consequence, question.heading, "--yes")
+    ):
         print("Nothing was changed.")
         return 0
 
@@ -57,15 +59,3 @@ def run(arguments: Namespace) -> int:
     else:
         print(f"The statistics{where} are at zero already.")
     return 0
-
-
-def _agrees_to(question: questions.Question) -> bool:
-    if not sys.stdin.isatty():
-        raise UsageError("there is no terminal to ask on, so nothing was changed; add --yes")
-    print(
-        f"{fill(question.consequence)}\n{question.heading} [y/N] ",
-        end="",
-        file=sys.stderr,
-        flush=True,
-    )
-    return sys.stdin.readline().strip().lower() in ("y", "yes")

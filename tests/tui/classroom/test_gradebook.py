@@ -1,0 +1,69 @@
+"""The sheet and the reports, over several runs. The programs fail to load, which is quick."""
+
+import csv
+import io
+
+import pytest
+
+from tests.support import assert_refused, catsgame
+from tests.tui.classroom.test_grade import rows_of
+from tests.tui.classroom.test_python_files import write
+
+BROKEN = "import sys\nsys.argv\nraise Exception({!r})"
+
+
+def hand_in(folder, name, words="first"):
+    return write(folder / name, BROKEN.format(words))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "separator"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")]
+)
+def test_a_late_file_changes_its_own_row_and_keeps_what_the_teacher_added(
+    tmp_path, encoding, separator
+):
+    for name in ("fox_0106_500_ttt.py", "fox_0107_501_ttt.py", "zoë_0108_502_ttt.py"):
+        hand_in(tmp_path / "class", name)
+    catsgame("grade", tmp_path / "class", "--csv", sheet := tmp_path / "all.csv")
+    assert sheet.read_bytes().startswith(b"\xef\xbb\xbfstudent,student_id,passed,of,")
+    before = [
+        row | {"student_id": row["student_id"][1:], "Total": f"=C{number}*2"}
+        for number, row in enumerate(rows_of(sheet), 2)
+    ]
+    with sheet.open("w", encoding=encoding, newline="") as file:
+        writer = csv.DictWriter(file, before[0], delimiter=separator)
+        writer.writeheader()
+        writer.writerows(before)
+    catsgame("grade", hand_in(tmp_path, "fox_LATE_0107_600_ttt-1.py", "second"), "--csv", sheet)
+    after = [*csv.DictReader(io.StringIO(sheet.read_text("utf-8-sig")), delimiter=separator)]
+    assert (len(after), after[::2], after[1]["Total"]) == (3, before[::2], "=C3*2")
+    assert "second" in after[1]["note"]
+
+
+def test_files_of_one_name_keep_their_own_rows_and_reports(tmp_path):
+    outputs = "--csv", tmp_path / "all.csv", "--reports", tmp_path / "reports"
+    for name in ("ann", "हिन्दी"):
+        hand_in(tmp_path / "class" / name, "ttt.py")
+    catsgame("grade", tmp_path / "class", *outputs)
+    catsgame("grade", hand_in(tmp_path / "late" / "ann", "ttt.py", "second"), *outputs)
+    catsgame("grade", hand_in(tmp_path / "late" / "bob", "ttt.py").parent, *outputs)
+    rows = [(row["student"], "second" in row["note"]) for row in rows_of(outputs[1])]
+    assert rows == [("ann", True), ("हिन्दी", False), ("bob", False)]
+    assert sorted(each.stem for each in outputs[3].iterdir()) == ["ann", "bob", "हिन्दी"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "name", "cause"),
+    [
+        ("--csv", "roster.csv", "left alone"),
+        ("--csv", "missing/all.csv", "cannot write"),
+        ("--csv", "reports", "cannot write"),
+        ("--reports", "reports", "cannot write"),
+    ],
+)
+def test_what_would_stop_the_saving_is_found_before_the_grading(tmp_path, flag, name, cause):
+    roster = write(tmp_path / "roster.csv", "student,passed\nann,7")
+    (tmp_path / "reports" / "ann.txt").mkdir(parents=True)
+    done = catsgame("grade", hand_in(tmp_path, "ann.py"), flag, tmp_path / name)
+    assert_refused(done, cause)
+    assert (done.stdout, roster.read_text()) == ("", "student,passed\nann,7")

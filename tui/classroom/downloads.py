@@ -1,0 +1,65 @@
+"""Whose a file is, by the names that Canvas, Moodle and Gradescope give in their downloads."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from engine.errors import CannotStartError
+
+CANVAS = re.compile(
+    r"(?P<name>\S*?)_?(?:LATE_|late_)?(?:(?<=_)|^)(?P<id>\d+|anon_[^\W_]+)_"
+    r"(?:(?P<upload>\d{3,})_(?P<file>.+)|(?:text|link)\.html)"
+)
+MOODLE = re.compile(
+    r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission(?:_[a-z]+)?(?:_(?P<file>.*))?"
+)
+GRADESCOPE = "submission_metadata.yml"
+
+
+class Student(NamedTuple):
+    name: str
+    id: str | None = None
+
+
+class Label(NamedTuple):
+    """What a learning system's name for a file or a folder says."""
+
+    students: tuple[Student, ...]
+    """More than one for a group's work."""
+    own_name: str = ""
+    """The name that the student gave it. It is blank for the student's own folder."""
+    upload: int = 0
+    """A number that Canvas gives to each file, and that grows with time."""
+
+
+def label_of(path: Path) -> Label | None:
+    if students := submitters_in(path.parent).get(path.name):
+        return Label(students, "" if path.is_dir() else path.name)
+    if found := MOODLE.fullmatch(path.name):
+        return Label((Student(found["name"], found["id"]),), found["file"] or "")
+    if found := CANVAS.fullmatch(path.name):
+        student = Student(found["name"] or found["id"], found["id"])
+        return Label((student,), found["file"] or path.name, int(found["upload"] or 0))
+    return None
+
+
+@cache
+def submitters_in(folder: Path) -> dict[str, tuple[Student, ...]]:
+    """Return the students of each submission in a folder from Gradescope, by its name."""
+    with suppress(FileNotFoundError, NotADirectoryError), (folder / GRADESCOPE).open("rb") as file:
+        try:
+            # This loader keeps every value as text, so an id keeps its leading zeros.
+            return {
+                name: tuple(
+                    Student(each[":name"], each.get(":sid") or None)
+                    for each in entry[":submitters"]
+                )
+                for name, entry in yaml.load(file, yaml.CBaseLoader).items()
+            }
+        except (yaml.YAMLError, AttributeError, LookupError, TypeError):
+            raise CannotStartError(f"its {GRADESCOPE} cannot be read") from None
+    return {}
