@@ -22,8 +22,7 @@ import threading
 import time
 from contextlib import suppress
 from types import CodeType, ModuleType
-from typing import IO, Any
-from weakref import WeakSet
+from typing import Any
 
 from tui.classroom.child.channel import FOLDER, MOST_OUTPUT, Channel, described
 from tui.classroom.child.loading import compiled, parsed
@@ -37,7 +36,10 @@ It gets longer for that part, since that part is run only once.
 """
 MOST_IN_A_FILE = 1_000_000
 EARLIER_ANSWER = "This is from an earlier run.\n"
-"""What the answer file holds at the start, since at home it is seldom new."""
+"""What the answer file holds at the start, since at home it is seldom new.
+
+Writing over a file is slow, so this is tried only on the boards with one empty cell.
+"""
 BUFFERED = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
 A_DIGIT = re.compile(r"(?<![\d.-])\d(?!\.?\d)")
 A_MOVE = re.compile(r"(?im)\bmove ?(?:=|:|is) ?(\d)\b|^(\d)$")
@@ -76,7 +78,7 @@ class Runner:
     ) -> None:
         self._channel, self._code, self._nodes = channel, code, nodes
         self._module_name, self._start = module_name, start
-        self._output, self._open_files = Output(channel), WeakSet[IO[Any]]()
+        self._output = Output(channel)
         self._usual_stdout, self._started = sys.stdout, 0.0
         self._watch_the_arguments()
         sys.modules.pop(module_name, None)
@@ -89,11 +91,13 @@ class Runner:
             _move_the_clock()
         module = sys.modules[self._module_name] = ModuleType(self._module_name)
         module.__file__, self._output = self._code.co_filename, Output(channel)
-        sys.stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
+        sys.stdout = stdout = io.TextIOWrapper(self._output, "utf-8", "replace")
         self._started = time.process_time()
         channel.allow(LONGER_TO_START * channel.question["seconds"])
         error = self._execute(module)
-        self._flush()
+        _flush([stdout, sys.stdout])
+        if self._start != "reused" or channel.is_a_fork or self._answer() in ("", EARLIER_ANSWER):
+            _flush(gc.get_objects())  # It may have left a file open, however it opened it.
         if "argv" not in vars(sys):  # Its nodes may still answer.
             self._end_the_start()
         answer = self._read(module, error)
@@ -110,8 +114,9 @@ class Runner:
                 raise AttributeError(f"module 'sys' has no attribute {name!r}")
             self._end_the_start()
             self._channel.last_words["reads_arguments"] = True
-            with suppress(OSError), open(self._answer_file, "w") as file:
-                file.write(EARLIER_ANSWER)
+            if self._channel.question["layout"].count("_") == 1:
+                with suppress(OSError), open(self._answer_file, "w") as file:
+                    file.write(EARLIER_ANSWER)
             sys.argv = [self._code.co_filename, *self._channel.question["arguments"]]
             return sys.argv
 
@@ -123,7 +128,7 @@ class Runner:
         seconds = time.process_time() - self._started
         self._slate.count_a_start(seconds)
         if self._start == "warm" or self._slate.is_slower_than_forks:
-            self._flush()
+            _flush(gc.get_objects())
             self._channel.fork_for_each_question(keeps_random_state=True)
             self._started = time.process_time() - seconds
         self._channel.allow(self._channel.question["seconds"])
@@ -132,17 +137,15 @@ class Runner:
     def _answer_file(self) -> str:
         return os.path.join(FOLDER, self._channel.question["answer_file"])
 
-    def _flush(self) -> None:
-        """Flush what the program has left open, however it opened it, as Python does at its end."""
-        self._open_files.update(each for each in gc.get_objects() if type(each) in BUFFERED)
-        for stream in [*self._open_files]:
-            with suppress(OSError, ValueError):
-                stream.flush()
+    def _answer(self) -> str:
+        with (
+            suppress(OSError),
+            open(self._answer_file, encoding="utf-8-sig", errors="replace") as file,
+        ):
+            return file.read(MOST_IN_A_FILE)
+        return ""
 
     def _wipe(self) -> None:
-        while self._open_files:
-            with suppress(OSError):
-                self._open_files.pop().close()
         vars(sys).pop("argv", None)
         sys.stdout = self._usual_stdout
         self._nodes.forget()
@@ -193,14 +196,18 @@ class Runner:
         return fields | {"node": node, "is_own_node": is_own}
 
     def _take_answer_file(self) -> dict[str, object]:
-        text = ""
+        text = self._answer()
         with suppress(OSError):
-            with open(self._answer_file, encoding="utf-8-sig", errors="replace") as file:
-                text = file.read(MOST_IN_A_FILE)
             os.remove(self._answer_file)
         own = text.removeprefix(EARLIER_ANSWER)
         lines = [line[:100] for line in own.strip().splitlines()[:100]]
         return {"lines": lines or None, "has_appended": own != text}
+
+
+def _flush(objects: list[Any]) -> None:
+    for stream in [each for each in objects if type(each) in BUFFERED]:
+        with suppress(OSError, ValueError):
+            stream.flush()
 
 
 def _move_the_clock() -> None:
