@@ -285,3 +285,10 @@ def test_a_database_of_the_fifth_format_opens_whole(store):
     assert (forfeited.people, forfeited.result, forfeited.rated) == (("Ann",), None, "lost")
     assert (online.people, online.players) == (("Ann", "Ann"), ("Ann",))
     assert store.settings.load().of("Ann") == {"player": "Ann", "opponent": "level3"}
+
+
+def test_the_sixth_format_keeps_its_review_and_its_reset_of_one_board(store):
+    shutil.copy(FORMATS / "0006.db", store.path)
+    _, five, _ = store.history.everything()
+    assert store.judgements.load(five).turning_point == 5
+    assert (store.totals().against_computer, store.resets.boards()) == ((1, 0, 1), [STANDARD])
