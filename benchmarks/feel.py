@@ -26,7 +26,7 @@ LEFT, RIGHT = "\x1b[D", "\x1b[C"
 def starting(database: Path) -> None:
     ours, minimal = [], []
     for _ in range(ROUNDS):
-        terminal, seconds = launch("In all", "--db", database)
+        terminal, seconds = launch("Draws", "--db", database)
         with terminal:
             ours.append(seconds)
         terminal, seconds = launch(
@@ -69,7 +69,6 @@ def keys_and_idling(database: Path) -> None:
 
 def keys_while_thinking(database: Path, board: str) -> None:
     """On these boards, the reply to a first move takes the whole time limit."""
-    new_game = "n\r" if board == "15x15k5" else "n"  # There, n alone may begin a cell.
     terminal, _ = launch("Quit", "--db", database, "--board", board)
     with terminal:
         times, replies = [], []
@@ -80,7 +79,7 @@ def keys_while_thinking(database: Path, board: str) -> None:
                 settle(terminal, 0.03)
                 times.append(time_until(terminal, "[\x1b", key))
             replies.append(time_until(terminal, "Your move", since=started))
-            time_until(terminal, "Today", new_game)
+            time_until(terminal, "Today", "n\r")
             settle(terminal)
         show_latency(f"thinking, {board}", times)
         peak = psutil.Process(terminal.process.pid).memory_info().rss / 1e6

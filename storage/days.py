@@ -16,7 +16,7 @@ MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 _MONTH = "|".join(month[:end] for month in MONTHS for end in range(len(month), 2, -1))
-DAY_AND_MONTH = rf"\d\d? (?:{_MONTH})\b|(?:{_MONTH}) [1-9]\d?(?!\S)"
+DAY_AND_MONTH = rf"\d\d? (?:{_MONTH})\b|(?:{_MONTH}) (?:0?[1-9]|[1-3]\d)(?![^\s,])"
 
 
 def spans_meant_by(word: str, years: Iterable[int] = ()) -> Iterator[tuple[Span, bool]]:

@@ -12,11 +12,12 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, case, false, func, or_, select
+from sqlalchemy import ColumnElement, bindparam, case, false, func, or_, select, true
 
 from engine.errors import GameError, NotationError, quoted
 from engine.games import PRESETS
 from engine.opponents.roster import PLAYERS
+from engine.rules.game import BOTH_SIDES
 from engine.rules.match import HUMAN
 from engine.rules.names import UNNAMED
 from engine.rules.notation import parse_board
@@ -28,7 +29,7 @@ Condition = ColumnElement[bool]
 Ids = tuple[int, ...]
 
 LONGEST_SEARCH, MOST_YEARS = 100, 30
-WORD = re.compile(rf"level \d\b|{DAY_AND_MONTH}|[^\s,]+")
+WORD = re.compile(rf"level \d\b|as [xo]\b|{DAY_AND_MONTH}|[^\s,]+")
 SYNONYMS = {
     "won": "win wins",
     "lost": "loss losses",
@@ -140,10 +141,7 @@ def _if_named(word: str, name: str, condition: Condition) -> Iterator[Meaning]:
 
 
 def _result(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
-    column = games.c
-    side: ColumnElement[str] = column.side
-    if people:
-        side = func.coalesce(side, case((_among(column.player, people), "x"), else_="o"))
+    column, side = games.c, _side_of(people)
     conditions = {
         "won": column.result == side,
         "drawn": column.result == "d",
@@ -152,6 +150,18 @@ def _result(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
     }
     for name, condition in conditions.items():
         yield from _if_named(word, name, condition)
+
+
+def _side(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
+    if word == "as" or (side := word.removeprefix("as ")) in BOTH_SIDES:
+        yield Meaning(true() if word == "as" else _side_of(people) == side, word != "as")
+
+
+def _side_of(people: Ids) -> ColumnElement[str]:
+    """Return the side of the person who is named, or else of whoever played the computer."""
+    if not people:
+        return games.c.side
+    return func.coalesce(games.c.side, case((_among(games.c.player, people), "x"), else_="o"))
 
 
 def _board(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
@@ -229,6 +239,7 @@ FIELDS = {
         "result; use won, drawn, lost or unfinished",
         ("won|drawn|lost|unfinished", "for --player, or else for whoever played the computer"),
     ),
+    "side": Field(_side, "side"),
     "date": Field(_date, A_DATE),
     "since": Field(_since, A_DATE, ("DATE", "from this local day"), False),
     "until": Field(_until, A_DATE, ("DATE", "up to and on this day"), False),

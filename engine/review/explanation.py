@@ -78,7 +78,11 @@ def _missed_win(position: State, played: int, comment: Comment) -> Explanation:
     win = f"{the_cell(comment.better)} would {_unless(comment.before == PROVEN)}have won"
     if blow is None:
         return Explanation(words, sentence(win))
-    how = f". A few moves on, {blow.name}" if blow.step else ", since it"
+    how = (
+        f". A few moves on, {position.turn.upper()} plays {blow.name}, which"
+        if blow.step
+        else ", since it"
+    )
     return Explanation(words, sentence(f"{win}{how} {blow.clause}"), Cause("missed", blow.idea))
 
 
@@ -101,7 +105,9 @@ def _fault(position: State, played: int, comment: Comment) -> tuple[str, Cause |
     loses = f"{_unless(comment.after == -PROVEN)}lets {rival} win by force"
     if blow is None:
         return loses, None
-    return f"{loses}. A few moves on, {blow.name} {blow.clause}", Cause("allowed", blow.idea)
+    return f"{loses}. A few moves on, {rival} plays {blow.name}, which {blow.clause}", Cause(
+        "allowed", blow.idea
+    )
 
 
 def _blows(position: State, line: tuple[int, ...]) -> Iterator[_Blow]:

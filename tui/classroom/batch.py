@@ -83,12 +83,20 @@ def in_processes(work: Callable[[int], Found], jobs: range) -> Iterator[Found]:
     workers, context = min(usable_cores(), len(jobs)), multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, context, _leave_ctrl_c_to_the_parent) as pool:
         try:
-            yield from pool.map(work, jobs, chunksize=1 + len(jobs) // MOST_BATCHES)
+            # `pool.map` cancels what is left, and Python 3.11 then trips over the killed workers.
+            size = 1 + len(jobs) // MOST_BATCHES
+            batches = (jobs[start : start + size] for start in range(0, len(jobs), size))
+            for future in [pool.submit(_do_each, work, batch) for batch in batches]:
+                yield from future.result()
         except BrokenProcessPool:
             raise OSError("a worker process was ended, perhaps for lack of memory") from None
         finally:
             for worker in multiprocessing.active_children():
                 worker.kill()
+
+
+def _do_each(work: Callable[[int], Found], jobs: range) -> list[Found]:
+    return [*map(work, jobs)]
 
 
 def _leave_ctrl_c_to_the_parent() -> None:

@@ -36,12 +36,12 @@ class Label(NamedTuple):
     """A number that Canvas gives to each file, and that grows with time."""
 
 
-def label_of(path: Path) -> Label | None:
+def label_of(path: Path, may_be_from_canvas: bool = True) -> Label | None:
     if students := submitters_in(path.parent).get(path.name):
         return Label(students, "" if path.is_dir() else path.name)
     if found := MOODLE.fullmatch(path.name):
         return Label((Student(found["name"], found["id"]),), found["file"] or "")
-    if found := CANVAS.fullmatch(path.name):
+    if may_be_from_canvas and (found := CANVAS.fullmatch(path.name)):
         student = Student(found["name"] or found["id"], found["id"])
         return Label((student,), found["file"] or path.name, int(found["upload"] or 0))
     return None

@@ -26,7 +26,7 @@ from pathlib import Path
 from subprocess import SubprocessError
 from tempfile import TemporaryDirectory
 
-from engine.checking.checks import ASSIGNMENTS, CS50, TTT, positions_in_order
+from engine.checking.checks import ASSIGNMENTS, positions_in_order
 from engine.errors import CannotStartError, quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
@@ -37,7 +37,7 @@ from tui.classroom.grade_report import class_lines, grade_fields, report_lines, 
 from tui.classroom.gradebook import Gradebook, check_writable
 from tui.classroom.marking import Marking, Terms
 from tui.classroom.programs.confinement import Python
-from tui.classroom.submissions import Submission, class_in, named_files
+from tui.classroom.submissions import Submission, class_in, named_files, once_each
 from tui.console.parser import Parser, UsageError, seconds
 
 LIMIT = 600.0
@@ -106,7 +106,7 @@ def run(arguments: Namespace) -> int:
         sys.stdout.flush()
     if sheet:  # A student who was not reached keeps the row and the report of an earlier run.
         not_reached = [sheet_row(marks) for marks in everyone if marks.status == "not reached"]
-        sheet.save([*map(sheet_row, everyone)], not_reached, stale=[*TTT, *CS50])
+        sheet.save([*map(sheet_row, everyone)], not_reached)
     for path, marks in zip(reports, everyone, strict=False):
         if marks.status != "not reached":
             with written_whole(path) as file:
@@ -126,7 +126,7 @@ def _submissions(names: list[str], arguments: Namespace, scratch: str) -> list[S
     outputs = {Path(each).resolve() for each in (arguments.csv, arguments.reports) if each}
     name = names[0]
     try:
-        submissions = named_files(files, outputs)
+        submissions = once_each(named_files(files, outputs))
         for name in classes:
             submissions += class_in(name, scratch, outputs, arguments.encoding)
     except CannotStartError as cause:

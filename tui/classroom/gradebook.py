@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+from engine.checking.checks import ASSIGNMENTS
 from engine.errors import quoted
 from engine.opponents.roster import is_program
 from storage.files import written_whole
@@ -50,18 +51,15 @@ class Gradebook:
         check_writable(self._path)
         self._read()
 
-    def save(
-        self, rows: Sequence[Row], if_absent: Sequence[Row] = (), stale: Collection[str] = ()
-    ) -> None:
+    def save(self, rows: Sequence[Row], if_absent: Sequence[Row] = ()) -> None:
         """Put each row in place of the same student's, or else at the end.
 
-        A row that is also in `if_absent` replaces none. In a row that is replaced, the `stale`
-        columns are cleared.
+        A row that is also in `if_absent` replaces none.
         """
         lines, heading, separator = self._read()
         header = lines[heading]
         header += [""] * (max(map(len, lines[heading:])) - len(header))
-        columns = [_folded(name) for name in header]
+        columns = _columns_of(header)
         for name in dict.fromkeys(name for row in rows for name in row if name not in columns):
             header.append(name)
             columns.append(name)
@@ -75,7 +73,11 @@ class Gradebook:
             elif row in if_absent:
                 continue
             line += [""] * (len(columns) - len(line))
-            for name, cell in (dict.fromkeys(stale, "") | cells).items():
+            old = dict(zip(columns, line, strict=True))
+            if old.get("student_id") and not cells.get("student_id"):
+                cells |= {name: old[name] for name in ("student", "student_id") if name in old}
+            stale = dict.fromkeys(ASSIGNMENTS.get(old.get("assignment", ""), ()), "")
+            for name, cell in (stale | cells).items():
                 if name in columns:
                     line[columns.index(name)] = cell
         for line in lines[heading:]:
@@ -96,7 +98,7 @@ class Gradebook:
             except (csv.Error, UnicodeError):
                 continue
             for number, line in enumerate(lines[:LINES_BEFORE_HEADER]):
-                if self._marks_of_ours <= {*map(_folded, line)}:
+                if self._marks_of_ours <= {*_columns_of(line)}:
                     return _Table(lines, number, separator)
         name = quoted(str(path), 200)
         raise UsageError(
@@ -104,13 +106,22 @@ class Gradebook:
         )
 
 
+def _columns_of(header: list[str]) -> list[str]:
+    """Return the columns' names. Those by which a row is found may have been put in capitals."""
+    lacking = {"student", "student_id", "file", "status", "passed"} - {*header}
+    return [name.lower() if name.lower() in lacking else name for name in map(str.strip, header)]
+
+
 def _folded(cell: str) -> str:
     """Leave out what a spreadsheet may change: a guarding apostrophe, or an id's leading zeros."""
-    return unicodedata.normalize("NFC", cell).casefold().strip().lstrip("'0")
+    return unicodedata.normalize("NFC", os.path.normpath(cell)).casefold().strip().lstrip("'0")
 
 
 def _place_of(row: Row, others: list[Row]) -> int | None:
-    """Find the one row of the same student: by their id, or else by their name or their file."""
+    """Find the one row of the same student: by their id, or else by their name.
+
+    An audit's rows have neither, and go by the file.
+    """
 
     def same(column: str, other: Row) -> bool:
         return bool(row.get(column)) and _folded(row[column]) == _folded(other.get(column, ""))
@@ -118,7 +129,8 @@ def _place_of(row: Row, others: list[Row]) -> int | None:
     def may_be(other: Row) -> bool:
         return not (row.get("student_id") and other.get("student_id")) or same("student_id", other)
 
-    for columns in (["student_id"], ["student", "file"], ["student"], ["file"]):
+    ways = (["student_id"], ["student", "file"], ["student"]) if "student" in row else (["file"],)
+    for columns in ways:
         places = [
             number
             for number, other in enumerate(others)

@@ -10,7 +10,13 @@ from pathlib import Path
 from engine.errors import CannotStartError
 from engine.opponents.roster import is_program
 from tui.classroom.archives import A_STUDENT, CLUTTER
-from tui.classroom.programs.source import BY_FILE_NAME, assignment_of, imported_by, source_of
+from tui.classroom.programs.source import (
+    BY_FILE_NAME,
+    assignment_of,
+    imported_by,
+    is_whole_program,
+    source_of,
+)
 
 SECOND_UPLOAD = r"(?:-\d\d?| ?\(\d+\))"
 """What Canvas or a browser adds to a name that is taken, as in ttt-1.py or ttt (1).py."""
@@ -54,7 +60,8 @@ def needed_by(program: Path, not_its_own: Collection[Path]) -> list[Path]:
         for file in (each for each in needed if is_program(each.name)):
             for found in filter(is_its_own, imported_by(file, folder)):
                 files = [found] if found.is_file() else within_limits(files_in(found))
-                needed += [each for each in files if each not in needed]
+                if not (is_whole_program(program) and any(map(is_whole_program, files))):
+                    needed += [each for each in files if each not in needed]
         text = b"".join(source_of(file) for file in needed if is_program(file.name))
         beside = [each for each in within_limits(files_in(folder)) if each not in needed]
         is_shared = any(is_program(each.name) and each.resolve() in not_its_own for each in beside)
@@ -62,8 +69,12 @@ def needed_by(program: Path, not_its_own: Collection[Path]) -> list[Path]:
             each for each in beside if not is_program(each.name) and os.fsencode(each.name) in text
         ]
         if data and not is_shared and (_rank(program) or {*solutions_in(folder)} <= {*needed}):
-            needed += filter(is_its_own, data)
+            needed += (each for each in filter(is_its_own, data) if not _is_a_sheet(each))
     return needed[1:]
+
+
+def _is_a_sheet(file: Path) -> bool:
+    return file.suffix.lower() == ".csv" and b"passed" in source_of(file).replace(b"\0", b"")
 
 
 def solutions_in(folder: Path) -> list[Path]:

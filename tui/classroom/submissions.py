@@ -1,6 +1,7 @@
 """Who is in a class, and which files are each student's."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -10,8 +11,14 @@ from typing import NamedTuple
 from engine.errors import CannotStartError
 from tui.classroom.archives import A_CLASS, CLUTTER, is_zip, unpack
 from tui.classroom.downloads import GRADESCOPE, Label, Student, label_of, submitters_in
-from tui.classroom.own_files import USUAL_NAME, needed_by, solutions_in
-from tui.classroom.programs.source import BY_FILE_NAME
+from tui.classroom.own_files import files_in, needed_by, solutions_in
+from tui.classroom.programs.source import is_whole_program
+
+ANYONES_NAME = re.compile(
+    r"(?i)(?:ttt|tic.?tac.?toe|main|src|code|solution|submission|work|project|assignment|homework"
+    r"|hw|lab|pset|week|old|backup|copy|final|v|[\W\d_])+"
+)
+"""A name for a file or a folder that any student might choose, and so names none of them."""
 
 
 class Part(NamedTuple):
@@ -41,23 +48,43 @@ class Submission(NamedTuple):
 def named_files(names: list[str], outputs: Collection[Path] = ()) -> list[Submission]:
     """Return a submission for each of these files, with the files beside it that it needs."""
     paths = [Path(os.path.abspath(name)) for name in names]
-    others, submissions = {*map(Path.resolve, paths), *outputs}, []
+    others, submissions = {*map(Path.resolve, paths), *outputs}, list[Submission]()
     for name, path in zip(names, paths, strict=True):
-        label = label_of(path)
-        if label and label.own_name:
-            beside = _labelled(_entries_of(path.parent, outputs), Path(name).parent)
-            parts = [each for each in beside.get(label.students, ()) if each.path != path]
+        beside = (
+            _labelled(_entries_of(path.parent, outputs), Path(name).parent)
+            if label_of(path)
+            else {}
+        )
+        own = (each for each in beside.items() if any(part.path == path for part in each[1]))
+        students, parts = next(own, ((), []))
+        if students:
+            parts.sort(key=lambda part: part.path == path)
         else:
-            needed = needed_by(path, others)
-            parts = [Part(each, each, str(each.relative_to(path.parent))) for each in needed]
-        parts.append(Part(path, Path(name), (label and label.own_name) or path.name))
-        label = label or next(filter(None, map(label_of, path.parents)), None)
-        students = label.students if label else (Student(_short_name(path, paths)),)
-        submissions.append(Submission(students, parts, is_named=True))
+            needed = [*needed_by(path, others), path]
+            parts = [Part(each, Path(name), str(each.relative_to(path.parent))) for each in needed]
+        submissions.append(Submission(students or _owners_of(path, paths), parts, is_named=True))
     return submissions
 
 
-def _short_name(path: Path, among: list[Path]) -> str:
+def once_each(submissions: list[Submission]) -> list[Submission]:
+    """Join the named files that a learning system has given to one student."""
+    joined: dict[object, Submission] = {}
+    for number, each in enumerate(submissions):
+        key = (
+            frozenset(part.path for part in each.parts) if label_of(each.parts[-1].path) else number
+        )
+        joined[key] = each._replace(is_named=False) if key in joined else each
+    return [*joined.values()]
+
+
+def _owners_of(path: Path, among: Sequence[Path] = ()) -> tuple[Student, ...]:
+    """Name the student of a file or a folder by the folders that it lies in."""
+    labels = (label_of(each, may_be_from_canvas=False) for each in path.parents)
+    label = next(filter(None, labels), None)
+    return label.students if label else (Student(_short_name(path, among)),)
+
+
+def _short_name(path: Path, among: Sequence[Path]) -> str:
     """Return the shortest part of a file's path that tells it from the others.
 
     A name such as ttt.py is every student's, so the folder around it stands for the student.
@@ -65,7 +92,7 @@ def _short_name(path: Path, among: list[Path]) -> str:
 
     def parts_of(path: Path) -> list[str]:
         parts = [*path.parent.parts[1:], path.stem]
-        while len(parts) > 1 and USUAL_NAME.fullmatch(parts[-1]):
+        while len(parts) > 1 and _is_anyones(parts[-1]):
             parts.pop()
         return parts
 
@@ -90,19 +117,20 @@ def class_in(
     there.
     """
     folder, shown, damaged = Path(os.path.abspath(name)), Path(name), dict[Path, str]()
-    label = label_of(folder)
-    if label or (folder.is_dir() and _is_one_students(folder)):
-        students = label.students if label else (Student(_short_name(folder / "ttt.py", [])),)
-        return [Submission(students, [Part(folder, shown, "" if folder.is_dir() else folder.name)])]
+    whole = Part(folder, shown, "" if folder.is_dir() else folder.name)
+    label = label_of(folder, may_be_from_canvas=not folder.is_dir())
     if not folder.is_dir():
         folder = Path(mkdtemp(dir=scratch))
         damaged = unpack(shown, folder, A_CLASS, encoding)
+    if _is_one_students(folder) or (label and (not label.upload or len(solutions_in(folder)) < 2)):
+        named_for = whole.path.with_suffix("") if whole.own_name else whole.path
+        return [Submission(label.students if label else _owners_of(named_for / "ttt.py"), [whole])]
     entries = _entries_of(folder, outputs)
     if not entries:
         raise CannotStartError("it is empty")
     if len(entries) == 1 and (only := entries[0]).is_dir():
         inside = _entries_of(only, outputs)
-        if inside and not (label_of(only) or _is_one_students(only)):
+        if inside and not (label_of(only, may_be_from_canvas=False) or _is_one_students(only)):
             folder, shown, entries = only, shown / only.name, inside
 
     labelled = _labelled(entries, shown)
@@ -145,12 +173,36 @@ def _labelled(entries: list[Path], shown: Path) -> dict[tuple[Student, ...], lis
     for entry, label in sorted(labels.items(), key=lambda each: each[1].upload):
         if uses[label.upload] < 2:
             found[label.students].append(Part(entry, shown / entry.name, label.own_name))
-    return dict(found)
+    return {students: parts for students, parts in found.items() if not _are_many_students(parts)}
+
+
+def _are_many_students(parts: list[Part]) -> bool:
+    """Return whether these are whole programs with names such as ann.py and bob.py."""
+    named = [
+        part for part in parts if not _is_anyones(Path(part.own_name).stem) and part.path.is_file()
+    ]
+    return len(named) == len(parts) > 1 and all(is_whole_program(part.path) for part in named)
+
+
+def _is_anyones(name: str) -> bool:
+    """Return whether any student might have chosen this name. A number may be somebody's id."""
+    return (
+        len(name) < 50
+        and bool(ANYONES_NAME.fullmatch(name))
+        and bool(re.search("[a-zA-Z]{2}", name))
+    )
 
 
 def _is_one_students(folder: Path) -> bool:
+    """Return whether a folder has a solution, and no solution or zip that is named for anybody."""
     entries = _entries_of(folder)
-    has_the_file = any(entry.name in BY_FILE_NAME for entry in entries)
-    if not has_the_file or any(entry.is_dir() or is_zip(entry) for entry in entries):
+    if submitters_in(folder) or not any(_is_anyones(each.stem) for each in entries):
         return False
-    return all(USUAL_NAME.match(file.name) for file in solutions_in(folder))
+    works = [*solutions_in(folder), *filter(is_zip, files_in(folder))]
+    paths = [each.relative_to(folder).with_suffix("").parts for each in works]
+    is_numbered = len({path[0] for path in paths if path[1:]}) > 1
+    return (
+        bool(paths)
+        and not is_numbered
+        and all(_is_anyones(part) for path in paths for part in path)
+    )

@@ -247,7 +247,8 @@ class PlainGame:
         if any(sitting) and sitting != score:
             won, drawn, lost = sitting
             print(f"In this sitting: {first} {won}, {second} {lost}, draws {drawn}.")
-        print(f"{progress.in_all(overall)}.")
+        if any(overall):
+            print(f"{progress.in_all(overall, self.session.match.person is not None)}.")
 
     def action_statistics(self) -> None:
         self._tell_score()

@@ -40,8 +40,13 @@ def badge(ladder: Ladder, opponent: str) -> str:
     return "done" if opponent in ladder.rungs[: ladder.climbed] else ""
 
 
-def in_all(score: Score) -> str:
-    return f"Won {score.won:,} of {sum(score):,} in all"
+def in_all(score: Score, is_against_the_computer: bool = True) -> str:
+    """Sum up every board. Between two people, it would not be clear whose wins were meant."""
+    if not any(score):
+        return ""
+    if is_against_the_computer:
+        return f"Won {score.won:,} of {sum(score):,} in all"
+    return f"{counted(sum(score), 'game')} in all"
 
 
 def rating_words(rating: Rating) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.review.comments import PROVEN, Judgement
+from engine.review.judge import HOPELESS
 from engine.rules.game import BOTH_SIDES, other
 from engine.wording import sentence
 from tui.game.reviewing import Review
@@ -50,6 +51,9 @@ def summary(judgement: Judgement) -> str:
         return f"The game turned at move {ply + 1}."
     if not judgement.is_whole:
         return "The judge is still looking."
+    for_the_loser = judgement.outlooks[-1] * (1 if judgement.loser == "x" else -1)
+    if judgement.match.resigned and for_the_loser > HOPELESS:
+        return "The game did not look lost yet."
     if not judgement.slips():
         return "No mistake was found."
     return "No single move decided it." if judgement.loser else ""

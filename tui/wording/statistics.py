@@ -15,7 +15,7 @@ from tui.console.grids import table
 from tui.game.reports import Report
 from tui.game.training import Progress
 from tui.wording.narration import local_day, local_time, opponent_title, player_title
-from tui.wording.progress import badge, rating_words
+from tui.wording.progress import rating_words
 
 RESULT_HEADINGS = ("Won", "Drawn", "Lost", "Wins")
 MOST_OPPONENTS, ROOM_FOR_FRIENDS = 11, 3
@@ -33,11 +33,12 @@ class Row(NamedTuple):
 
     @property
     def figures(self) -> list[str]:
-        """The cells under `RESULT_HEADINGS`. The win rate is rounded down, so 100% means all."""
+        """The cells under `RESULT_HEADINGS`. A win rate of 100% means every game."""
         games = sum(self.score)
         if not games:
             return [""] * len(RESULT_HEADINGS)
-        return [*(f"{count:,}" for count in self.score), f"{100 * self.score.won // games}%"]
+        rate = min(round(100 * self.score.won / games), 100 if self.score.won == games else 99)
+        return [*(f"{count:,}" for count in self.score), f"{rate}%"]
 
 
 def period(reset: Reset | None) -> str:
@@ -58,10 +59,11 @@ def results(report: Report) -> dict[str, list[Row]]:
     """Return the rows of each table that has any, by heading. The strongest computer is first."""
     board, totals, career = report.board, report.totals, report.career
     scores, ratings = totals.by_computer(), kind_of(board).opponents
-    known = (scores.keys() | ({career.ladder.next} if career else set())) & ratings.keys()
+    upcoming = career.ladder.next if career and not career.ladder.is_finished else ""
+    known = {*scores, upcoming} & ratings.keys()
     programs = [name for name in map(str, scores) if is_program(name) and name.isprintable()]
     computers = [
-        Row(opponent_title(name, board), scores[name], badge(career.ladder, name) if career else "")
+        Row(opponent_title(name, board), scores[name], "next" * (name == upcoming))
         for name in (*sorted(known, key=lambda name: (ratings[name], name))[::-1], *programs)
     ]
     rivals = {Rival("As X"): totals.two_player} if report.player is None else totals.by_rival()

@@ -129,7 +129,7 @@ def test_a_board_without_puzzles_says_so(monkeypatch):
     ("match", "found"),
     [
         (match_of(CAT), []),
-        (match_of(O_WINS), [4]),
+        (match_of(O_WINS), [3, 4]),
         (match_of(X_WINS, "casual", "human"), [1]),
         (match_of("a1 b2 c3 c1", o="human"), [3]),
     ],

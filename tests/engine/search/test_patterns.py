@@ -43,7 +43,7 @@ def test_patterns_that_are_kept_move_by_move_are_those_of_the_rules(name):
         node = node.play(cell)
         if position.ply % 7 in (0, 3):
             kept, anew = patterns_of(node), patterns_of(Node.of(position))
-            assert (kept.worth, kept.urges()) == (anew.worth, anew.urges())
+            assert (kept.worth, kept.priorities()) == (anew.worth, anew.priorities())
             assert [divmod(each.code, FOR_THE_SECOND) for each in kept.cells] == [
                 tuple(code_by_the_rules(position, each, side) for side in "ox")
                 for each in range(position.board.size)
@@ -61,8 +61,10 @@ def test_a_position_is_worth_the_same_however_it_is_turned():
 
 def test_the_tables_want_a_five_most_then_a_block_and_then_an_open_four():
     position = position_of("a1 a3 b1 b3 c1 c3 d1 d3 h8 o15 i8 o13 j8 m15", "15x15")
-    urges = patterns_of(Node.of(position)).urges()
-    in_order = [urges[parse_cell(position.board, name)] for name in ("e1", "e3", "k8", "i9", "a12")]
+    priorities = patterns_of(Node.of(position)).priorities()
+    in_order = [
+        priorities[parse_cell(position.board, name)] for name in ("e1", "e3", "k8", "i9", "a12")
+    ]
     assert in_order == sorted(set(in_order), reverse=True)
 
 

@@ -8,6 +8,7 @@ import pytest
 from tests.support import assert_refused, catsgame
 from tests.tui.classroom.test_grade import rows_of
 from tests.tui.classroom.test_python_files import write
+from tests.tui.classroom.test_submissions import lay_out, zipped
 
 BROKEN = "import sys\nsys.argv\nraise Exception({!r})"
 
@@ -67,3 +68,49 @@ def test_what_would_stop_the_saving_is_found_before_the_grading(tmp_path, flag, 
     done = catsgame("grade", hand_in(tmp_path, "ann.py"), flag, tmp_path / name)
     assert_refused(done, cause)
     assert (done.stdout, roster.read_text()) == ("", "student,passed\nann,7")
+
+
+@pytest.mark.parametrize(
+    ("file", "named"),
+    [
+        ("{}/src/main.py", "{}/src/main.py"),
+        ("{}/ttt.py", "{}"),
+        ("{}.zip", "{}.zip"),
+        ("{}.py", "{}.py"),
+    ],
+)
+def test_each_student_can_be_graded_again_alone(tmp_path, file, named):
+    folder, sheet = tmp_path / "cs_101_2026_fall", tmp_path / "all.csv"
+
+    def lay(student, words):
+        text, name = BROKEN.format(words), file.format(student)
+        lay_out(folder, {name: zipped({"work/ttt.py": text}) if "zip" in name else text})
+        lay_out(folder, {f"{student}/docs/README.md": ""} if "/" in name else {})
+
+    for student in ("ann", "bob", "cy"):
+        lay(student, "first")
+    catsgame("grade", folder, "--csv", sheet)
+    for student in ("ann", "bob"):
+        lay(student, f"of {student}")
+        catsgame("grade", folder / named.format(student), "--csv", sheet)
+    rows = [(row["student"], f"of {row['student']}" in row["note"]) for row in rows_of(sheet)]
+    assert rows == [("ann", True), ("bob", True), ("cy", False)]
+
+
+def test_a_late_file_keeps_the_id_and_the_teachers_columns_of_any_name(tmp_path):
+    heading = "Note,result,student,student_id,file,status,passed,assignment,legal"
+    sheet = write(tmp_path / "all.csv", f"{heading}\nkind,B+,Owl,7,x,graded,3,ttt,pass")
+    catsgame("grade", hand_in(tmp_path, "owl.py"), "--csv", sheet)
+    [row] = rows_of(sheet)
+    assert [row[name] for name in ("Note", "result", "student_id", "legal")] == [
+        "kind",
+        "B+",
+        "7",
+        "",
+    ]
+
+
+def test_one_students_files_from_canvas_give_one_row_when_they_are_named(tmp_path):
+    files = hand_in(tmp_path, "fox_6_500_ttt.py"), write(tmp_path / "fox_6_501_logic.py", "")
+    catsgame("grade", *files, "--csv", tmp_path / "all.csv")
+    assert [row["file"] for row in rows_of(tmp_path / "all.csv")] == [str(files[0])]

@@ -93,6 +93,8 @@ def test_a_folder_around_the_class_is_looked_through_but_that_of_one_student_is_
     ("files", "students"),
     [
         ({"ann.py": TTT, "bob.py": TTT, "ttt.py": TTT}, ["ann", "bob", "ttt"]),
+        ({"ttt_ann.py": TTT, "ttt.py": TTT}, ["ttt", "ttt_ann"]),
+        ({"hw_3_101_ann.py": TTT, "hw_3_102_bob.py": TTT}, ["hw_3_101_ann", "hw_3_102_bob"]),
         ({"tictactoe.py": CS50, "tictactoe (1).py": CS50, "runner.py": RUNNER}, ["folder"]),
     ],
 )
@@ -246,3 +248,10 @@ def test_names_in_a_code_page_never_merge_students(tmp_path, encoding, names):
         data = data.replace(code.encode(), name.encode(encoding))
     archive = lay_out(tmp_path, {"all.zip": data}) / "all.zip"
     assert (len(chosen(tmp_path, archive)), {*chosen(tmp_path, archive, encoding)}) == (2, {*names})
+
+
+def test_a_named_file_takes_no_classmates_program_and_no_sheet_along(tmp_path):
+    source = f"import bob, cy, logic  # See all.csv.\n{TTT}"
+    files = {"ttt.py": source, "bob.py": TTT, "cy/ttt.py": TTT, "logic.py": "", "all.csv": "passed"}
+    [named] = named_files([str(lay_out(tmp_path, files) / "ttt.py")])
+    assert [part.own_name for part in named.parts] == ["logic.py", "ttt.py"]

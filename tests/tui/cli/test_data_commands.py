@@ -32,16 +32,26 @@ def test_with_no_games():
 
 def test_stats(store):
     save(store, *MIXED)
-    assert json_lines("stats", "--json") == [
-        {"you": 4, "computer": 1, "cat": 1, "two_player": {"x": 0, "o": 1, "cat": 0}}
+    [fields] = json_lines("stats", "--json")
+    assert fields == {
+        "you": 4, "computer": 1, "cat": 1, "two_player": {"x": 0, "o": 1, "cat": 0},
+        "as_x": {"you": 3, "computer": 1, "cat": 1}, "as_o": {"you": 1, "computer": 0, "cat": 0},
+        "streak": 2, "best_streak": 2,
+    }  # fmt: skip
+    assert "--undo --board 4x4k3" in catsgame("reset", "--yes", "--board", "4x4k3").stdout
+    assert [json_lines("stats", "--json", "--board", b)[0]["you"] for b in ("3x3", "4x4k3")] == [
+        3,
+        0,
     ]
+    assert "no reset" in catsgame("reset", "--undo").stdout
+    assert "undone" in catsgame("reset", "--undo", "--board", "4x4k3").stdout
     words = " ".join(catsgame("stats").stdout.split())
     for row in (
         "You 4, computer 1,",
-        "Classic 3×3: rating in 6 games",
-        "88% of 17 moves",
+        "Classic 3×3 Rating in 6 games",
+        "Accuracy 88%",
         "Casual 2 0 0",
-        "4×4, 3 in a row: rating in 9 games",
+        "4×4, 3 in a row Rating in 9 games",
         "Casual 1 0 0",
     ):
         assert row in words
@@ -204,9 +214,8 @@ def test_players_on_the_command_line(store):
     ]
     assert names == [("human", "Bob", "Ann"), ("human", None, None), ("human", "Ann", None)]
     assert "Ann's statistics" in catsgame("reset", "--yes", "--player", "ANN").stdout
-    assert json_lines("stats", "--json", "--player", "bob") == [
-        {"you": 0, "computer": 0, "cat": 0, "two_player": {"x": 1, "cat": 0, "o": 0}, "ratings": {}}
-    ]
+    [bob] = json_lines("stats", "--json", "--player", "bob")
+    assert (bob["you"], bob["two_player"], bob["ratings"]) == (0, {"x": 1, "cat": 0, "o": 0}, {})
     assert store.totals().against_computer == (1, 0, 0)
     assert_refused(catsgame("stats", "--player", "Cy"), "the players are Ann, Bob")
 
@@ -261,7 +270,7 @@ def test_imported_mistakes_are_puzzles_on_the_command_line_and_in_words():
 def test_a_players_statistics_say_who_won_between_people(store):
     pairs = [("Ann", "Bob"), ("Ann", "Bob"), ("Bob", "Ann")]
     save(store, *(match_of(X_WINS, o="human", names=names) for names in pairs))
-    assert "Friends Won Drawn Lost Ann 1 0 2" in " ".join(
+    assert "Friends Won Drawn Lost Wins Ann 1 0 2" in " ".join(
         catsgame("stats", "--player", "Bob").stdout.split()
     )
 

@@ -103,7 +103,7 @@ async def test_resigning_asks_first_and_shows_in_the_history_and_the_review(stor
         await player.press("x y")
         assert player.sees("You resigned. Perfect wins.", "Rating in 9 games")
         await player.press("r home")
-        assert player.sees("You resigned.", "The game was not lost yet")
+        assert player.sees("You resigned.", "did not look lost yet")
         await player.press("escape g")
         assert player.sees("Perfect X Resigned")
     assert store.totals().against_computer == (0, 0, 1)

@@ -91,7 +91,7 @@ def type_in_writes(path, writes, opponent="human"):
             # that the screen has been drawn since.
             terminal.output = b""
             terminal.press(keys + REDRAW)
-            while not re.search(b"Back|Quit|Cancel", terminal.output.partition(CLEARED)[2]):
+            while not re.search(b"Back|Quit|Cancel|Clear", terminal.output.partition(CLEARED)[2]):
                 terminal.read()
         terminal.press(CTRL_C)
         assert terminal.finish() == 0

@@ -135,7 +135,7 @@ async def test_the_screen_the_command_and_plain_give_the_same_figures(store):
     texts.append(catsgame("--plain", input="s\n").stdout)
     rating = career_of(store).rating.points
     for text in texts:
-        for figures in ("In all 4 1 9 28%", "As X 3 1 9 23%", "As O 1 0 0 100%", "1 now, best 3"):
+        for figures in ("In all 4 1 9 29%", "As X 3 1 9 23%", "As O 1 0 0 100%", "1 now, best 3"):
             assert figures in " ".join(text.split())
         assert (f"Rating {rating}, up from" in text, "4×4" in text) == (True, False)
     fields = json.loads(catsgame("stats", "--json").stdout)

@@ -118,7 +118,7 @@ async def test_a_hint_without_a_proof_does_not_claim_one(store, monkeypatch):
     set_thinking_time(monkeypatch, 0.01)
     async with playing(store, board_name="9x9k5") as player:
         await player.press("enter t enter y")
-        assert player.sees("Try ", ": it ")
+        assert player.sees("Try ")
         assert not re.search(r"sure win|every other move|[XO] wins in", player.text)
 
 

@@ -79,7 +79,7 @@ async def test_the_scoreboard_is_of_these_two_on_this_board_with_the_totals_besi
     for flags, wins in (({}, 2), ({"board_name": "9x9k5"}, 0)):
         async with playing(store, opponent="casual", **flags) as player:
             assert player.session.contest.score == (wins, 0, 0)
-            assert player.sees("In all: won 3 of 3")
+            assert player.sees("Won 3 of 3 in all")
 
 
 async def test_a_name_typed_at_speed_is_text_and_takes_the_unnamed_players_games(store):
@@ -87,7 +87,7 @@ async def test_a_name_typed_at_speed_is_text_and_takes_the_unnamed_players_games
     async with playing(store) as player:
         await player.press("5")
         await player.burst("w r q [ / ] n x backspace enter escape")
-        assert player.sees("q[/]n is X against Perfect", "In all: won 1")
+        assert player.sees("q[/]n is X against Perfect", "Won 1 of")
         await player.press("9")
     assert [match.people for match in stored_matches(store)] == [("q[/]n",)] * 2
     async with playing(store) as player:
@@ -145,11 +145,11 @@ async def test_a_reset_says_whose_totals_it_resets(store):
     save(store, *HOUSEHOLD)
     async with playing(store, player="bob") as player:
         await player.press("s r")
-        assert player.sees("Reset Bob's statistics?", "Other players keep theirs")
+        assert player.sees("Reset Bob's statistics for one game?", "other players'")
         await player.press("y e")
         assert not player.sees("Erase")
         await player.press("w r")
-        assert player.sees("Reset everyone's statistics?")
+        assert player.sees("Reset everyone's statistics")
     assert (bool(store.totals().of("Bob")), bool(store.totals().of("Ann"))) == (False, True)
 
 

@@ -16,7 +16,7 @@ async def test_after_a_loss_one_key_asks_for_the_better_move_without_giving_it_a
         await player.press("7")
         assert player.sees("Solved! The bottom left blocks the rising diagonal")
         await player.press("escape s")
-        assert player.sees("1 of 1 solved", "allowed a winning move")
+        await player.until(lambda: player.sees("allowed a winning move"))
         await player.press("y")
         assert player.sees("The block", "Here O plays the top right, which blocks the top row.")
     assert store.history.count() == 1

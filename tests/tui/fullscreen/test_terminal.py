@@ -130,7 +130,7 @@ def test_hundreds_of_random_keys_clicks_and_resizes(store):
                 terminal.press("".join(rng.choices(keys, k=4)) + f"{spot}M{spot}m")
             terminal.process.setwinsize(rng.randint(12, 40), rng.randint(40, 120))
             terminal.read()
-        terminal.press("q")
+        terminal.press(f"{escape * 5}q\r")  # In the list of games, a q is only text.
         assert terminal.finish() == 0
     assert stored_matches(store)  # Loading replays each game, to check it.
 

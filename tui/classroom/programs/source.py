@@ -38,6 +38,14 @@ class Outline(NamedTuple):
     imported: set[str]
     """The first part of the name of each module that it imports."""
 
+    @property
+    def reads_arguments(self) -> bool:
+        return bool(self.used & {"argv", "argparse", "ArgumentParser"})
+
+    @property
+    def writes_an_answer(self) -> bool:
+        return self.reads_arguments and bool(self.used & {"open", "write_text"})
+
     def joined(self, others: list["Outline"]) -> "Outline":
         defined = {name: node for each in (*others, self) for name, node in each.defined.items()}
         return Outline(defined, self.used.union(*(each.used for each in others)), self.imported)
@@ -95,6 +103,12 @@ def imported_by(path: Path, folder: Path) -> list[Path]:
     ]
 
 
+def is_whole_program(path: Path) -> bool:
+    """Return whether a file is all that an assignment asks for, and so is nobody's helper."""
+    outline = outline_of(path) if path.suffix == ".py" else None
+    return outline is not None and (outline.writes_an_answer or outline.defined.keys() >= {*CS50})
+
+
 def assignment_of(path: Path) -> str | None:
     """Return `ttt`, `cs50` or None, going by the file or else by the files that it imports."""
     by_name = BY_FILE_NAME.get(path.name.lower())
@@ -110,10 +124,9 @@ def assignment_of(path: Path) -> str | None:
 
 
 def _assignment_in(outline: Outline, by_name: str | None) -> str | None:
-    defined, used, _ = outline
+    defined = outline.defined
     of_cs50, minimax = len(defined.keys() & CS50), defined.get("minimax")
-    reads_arguments = bool(used & {"argv", "argparse", "ArgumentParser"})
-    writes_an_answer = reads_arguments and bool(used & {"open", "write_text"})
+    reads_arguments, writes_an_answer = outline.reads_arguments, outline.writes_an_answer
     takes_a_board = minimax is not None and not (
         isinstance(minimax, ast.FunctionDef)
         and len(minimax.args.args) - len(minimax.args.defaults) > 1
@@ -121,6 +134,8 @@ def _assignment_in(outline: Outline, by_name: str | None) -> str | None:
     if "BoardNode" in defined:
         return "ttt"
     if of_cs50 >= MOST_OF_CS50 and (not writes_an_answer or (takes_a_board and by_name != "ttt")):
+        return "cs50"
+    if takes_a_board and "initial_state" in defined and not writes_an_answer:
         return "cs50"
     if writes_an_answer or (reads_arguments and "move" not in defined):
         return "ttt"

@@ -21,8 +21,8 @@ from tui.fullscreen.widgets.picture import Picture
 from tui.game import records
 from tui.game.actions import HISTORY
 from tui.game.history_cursor import HistoryCursor
-from tui.game.reviewing import would_give_away
 from tui.game.session import Session
+from tui.game.standing import may_be_rated
 from tui.menus.menu import Item, Menu
 from tui.wording import narration, questions
 
@@ -71,7 +71,7 @@ class HistoryScreen(Page, actions=HISTORY, priority=True):
         facts = [f"{place.index + 1:,} of {count}"]
         if place.filter.conditions:
             verb = "matches" if place.count == 1 else "match"
-            facts = [f"{count} {verb}", f"number {place.index + 1:,}" * (place.count > 1)]
+            facts = [f"{count} {verb}", f"{place.index + 1:,} of {place.count:,}"]
         self.title_bar.facts = tuple(facts) if game else ()
         self._preview(game)
 
@@ -126,10 +126,14 @@ class HistoryScreen(Page, actions=HISTORY, priority=True):
             if item:
                 self.amend(partial(self._resume if item is go_on else self._review, game))
 
-        is_help = would_give_away(game.match)
+        is_help = may_be_rated(game.match)
         go_on = Item("Continue it", "", lambda: None, "c")
         review = Item("Review it", "", lambda: None, "r")
-        rule = "A review is help, so a win will then not count for your rating." if is_help else ""
+        rule = (
+            "You can continue it, or review it. A review is help, so a win would then not be rated."
+            if is_help
+            else ""
+        )
         menu = Menu("This game is not finished", [go_on, review], rule=rule, is_question=is_help)
         self.app.push_screen(MenuScreen(menu), answer)
 

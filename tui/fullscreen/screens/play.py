@@ -156,7 +156,8 @@ class PlayScreen(AimingPage, actions=PLAY):
         to_move = None if match.result else match.position.turn
         first, second = (Contestant(narration.who(match, s), s, s == to_move) for s in sides)
         self._scoreboard.pair, self._scoreboard.score = (first, second), score
-        self._scoreboard.sitting, self._scoreboard.overall = sitting, progress.in_all(overall)
+        self._scoreboard.sitting = sitting
+        self._scoreboard.overall = progress.in_all(overall, match.person is not None)
 
         self.rules, is_classic = match.board.how_to_win, kind_of(match.board).is_familiar
         name_tip = "" if self.session.preferences.has_names else f"\n{NAME_TIP}"

@@ -22,7 +22,8 @@ def signs_of(review: Review, digits: str) -> Signs:
     position, slip = review.shown.position, review.slip
     if review.to_come:
         line = numbered(review.to_come[:MOST_NUMBERED], position.turn)
-        return Signs(line, [f"1 2 3 come next, {position.turn.upper()} first"])
+        what = "would have won" if slip and slip.verdict == "missed win" else "come next"
+        return Signs(line, [f"1 2 3 {what}, {position.turn.upper()} first"])
     if review.is_trying and not review.shown.result:
         if kind_of(position.board).is_solved:
             return _endings(position, dict(enumerate(digits)))

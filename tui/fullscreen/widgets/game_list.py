@@ -12,6 +12,7 @@ from tui.game.history_cursor import HistoryCursor
 from tui.wording.narration import first_side, local, opponent_title, outcome, player_title, result
 
 ASSISTED = "*"
+NARROW = 49
 GAP = Content(" ")
 UNREADABLE = Content.styled("A game that cannot be read", "$loss")
 
@@ -52,6 +53,8 @@ def _widths(rows: list[dict[str, Content]], room: int) -> dict[str, int]:
         for heading in rows[0]
     }
     spare = ["As", "When", "Moves", "Mistakes"]  # The caption has the first two.
+    if room < NARROW:
+        spare.remove("When")  # There is no caption then.
     while sum(widths.values()) + len(GAP) * (len(widths) - 1) > max(room, 20):
         if spare:
             del widths[spare.pop(0)]
