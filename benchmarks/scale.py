@@ -48,7 +48,7 @@ def visit(database: Path) -> dict[str, float]:
             ("History opens", "Against", "g"),
             ("The search's first key", "match", "l"),
             ("A later key", "No games", " w"),
-            ("", "Type to find", "\x1b"),
+            ("", "to find", "\x1b"),
             ("", "Quit", "\x1b"),
             ("Statistics open", "Results", "s"),
             ("", "Quit", "\x1b"),

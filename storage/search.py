@@ -187,8 +187,13 @@ def _among(seat: ColumnElement[int], ids: Ids) -> Condition:
 
 
 def _opponent(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
-    for name in {*PLAYERS, *(opponent for opponent, _ in finder.settings)}:
-        yield from _if_named(word.replace("level ", "level"), name, games.c.opponent == name)
+    word, names = (
+        word.replace("level ", "level"),
+        {*PLAYERS, *(name for name, _ in finder.settings)},
+    )
+    fits = {name: each.is_whole for name in names for each in _if_named(word, name, true())}
+    if meant := [name for name in fits if fits[name]] or [*fits]:
+        yield Meaning(games.c.opponent.in_(meant), any(fits.values()))
     for each in _player(word, finder, people):
         yield each._replace(condition=each.condition & games.c.rival.is_not(None))
 

@@ -52,6 +52,11 @@ class HistoryCursor:
             self.count, self.error = 0, error
         self.move(0)
 
+    def prepare_to_search(self) -> None:
+        """Read the history's names now, so that the first key does not wait for that."""
+        with suppress(DatabaseError, NotationError):
+            self._finder.typed("a")
+
     def search(self, line: str) -> None:
         """Narrow the list to the games that these words mean. A wrong word leaves none."""
         try:

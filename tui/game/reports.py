@@ -73,10 +73,11 @@ class StatisticsView:
             *sorted(others - {*MAIN_GAMES}, key=lambda board: (board.size, board.name)),
         ]
 
-    def reload(self) -> None:
+    def reload(self, totals: Totals | None = None) -> None:
+        """Read the statistics. It is quicker if the caller has counted everyone's totals."""
         store, board, player = self._store, self.report.board, self.player
         try:
-            self.totals, self.error = store.totals().of(player), None
+            self.totals, self.error = (totals or store.totals()).of(player), None
             self._boards_reset = store.resets.boards()
             self.last_reset = store.statistics.last_reset(player, board)
             self.report = report_on(store, self.totals, player, board)

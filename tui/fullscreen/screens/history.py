@@ -49,6 +49,9 @@ class HistoryScreen(Page, actions=HISTORY, priority=True):
             yield self._list
             yield Vertical(self._board, self._caption, id="preview")
 
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.run_worker, self._place.prepare_to_search, thread=True)
+
     @on(Input.Changed)
     def _search(self) -> None:
         self._place.search(self._line.value)

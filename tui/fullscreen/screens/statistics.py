@@ -49,7 +49,7 @@ class StatisticsScreen(Page, actions=STATISTICS):
         yield Scroller(self._nothing, self._table, self._left, id="charts")
 
     def on_mount(self) -> None:
-        self._view.reload()
+        self._view.reload(self.session.keeper.totals)
         self.call_after_refresh(self._catch_up)  # It would compete with the first paint.
 
     @work(exclusive=True)
