@@ -36,6 +36,14 @@ class Gomocup(Player):
 
     def judge(self, position: State) -> tuple[int, float | None]:
         """Its move and, if it prints an `Eval`, the mover's outlook from -1 to 1."""
+        cell, score = self.score(position)
+        if score is None:
+            return cell, None
+        sign, mate, points = score
+        return cell, float(f"{sign}1") if mate else tanh(int(sign + points) / POINTS_FOR_A_UNIT)
+
+    def score(self, position: State) -> tuple[int, tuple[str, str, str] | None]:
+        """Its move and the last `Eval` that it printed: a sign, an M for a mate, and a number."""
         side, stones = self._side, {who: members(position.marks(who)) for who in "xo"}
         in_turn = [  # The order of real play is not needed, but the sides must alternate.
             f"{at % side},{at // side},{1 if who == position.turn else 2}"
@@ -45,11 +53,8 @@ class Gomocup(Player):
         ]
         *said, answer = self._ask(["BOARD", *in_turn, "DONE"], r"\d+,\d+")
         col, row = map(int, answer.split(","))
-        outlooks = [
-            float(f"{sign}1") if mate else tanh(int(sign + points) / POINTS_FOR_A_UNIT)
-            for sign, mate, points in re.findall(r"Eval ([+-]?)(M?)(\d+)", " ".join(said))
-        ]
-        return row * side + col, outlooks[-1] if outlooks else None
+        scores = re.findall(r"Eval ([+-]?)(M?)(\d+)", " ".join(said))
+        return row * side + col, scores[-1] if scores else None
 
     def _ask(self, command: list[str], answer: str) -> list[str]:
         """Some engines drop a command that comes right after an answer, so it may be sent again."""

@@ -1,9 +1,10 @@
 """How right the review is: `make bench-review ARGS='--gomocup PATH'`, or ARGS=--ultimate.
 
 A lower level loses to a higher one, on seeds that the judge was not tuned on. On 15×15 the
-reference is any Gomocup engine, which is only ever asked for a move: a position counts as won if
-the engine wins it in time against itself. On ultimate it is our own search with twenty times the
-nodes, which proves the endings. With --show, the sentences are printed too.
+reference is any Gomocup engine, which is only ever asked for a move. A position counts as won if
+the engine prints a forced win or, if it prints no scores, wins it in time against itself. On
+ultimate it is our own search with twenty times the nodes, which proves the endings. With --show,
+the sentences are printed too.
 """
 
 from argparse import ArgumentParser
@@ -27,10 +28,10 @@ from engine.rules.game import other
 from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
 
-FIRST_SEED = 5_000_000
+FIRST_SEED = 6_000_000
 LONGEST_LOSS, LONGEST_PUNISHMENT, LONGEST_MISSED_WIN = 40, 23, 13
-"""A turning point is clear if a game that was not lost within 40 moves is then lost within 23."""
-QUICKLY, CAREFULLY = 35, 130
+"""A turning point is clear if a playable game, not lost within 40 moves, is then lost within 23."""
+QUICKLY, CAREFULLY = 40, 700
 """The engine's milliseconds for a move, to find the candidates and to decide on them."""
 
 
@@ -56,13 +57,22 @@ class EngineReference:
         self._careful.close()
 
     def _winner(self, position, within, engine):
-        for _ in range(within):
-            if not position.result:
-                position = position.play(engine.judge(position)[0])
+        for left in range(within, 0, -1):
+            if position.result:
+                break
+            cell, score = engine.score(position)
+            if score and not position.threats(other(position.turn)):  # A forced move has no search.
+                sign, mate, length = score
+                winner = other(position.turn) if sign == "-" else position.turn
+                return winner if mate and int(length) <= left else None
+            position = position.play(cell)
         return position.result
 
     def is_lost(self, position):
         return self._winner(position, LONGEST_LOSS, self._careful) == other(position.turn)
+
+    def is_playable(self, position):
+        return (self._careful.judge(position)[1] or 0) > HOPELESS
 
     def loses(self, position, cell):
         after = position.play(cell)
@@ -85,6 +95,9 @@ class OwnReference:
     def is_lost(self, position):
         return self._examiner.look(position, 20 * LONG).outlook <= HOPELESS
 
+    def is_playable(self, position):
+        return True  # `is_lost` has ruled out the hopeless.
+
     def loses(self, position, cell):
         return self._examiner.look(position.play(cell), 20 * LONG).outlook >= -HOPELESS
 
@@ -105,7 +118,7 @@ def compare(name, path, number):
     losers = range(len(moves) - 2, -1, -2)
     point = next((ply for ply in losers if not reference.is_lost(positions[ply])), 0)
     count = Counter(games=1)
-    if reference.loses(positions[point], moves[point]):
+    if reference.is_playable(positions[point]) and reference.loses(positions[point], moves[point]):
         count["clear"] = 1
         count["right"] = is_right = judgement.turning_point == point
         count["holds"] = is_right and not reference.loses(positions[point], slips[point].better)
