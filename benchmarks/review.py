@@ -28,7 +28,7 @@ from engine.rules.game import other
 from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
 
-FIRST_SEED = 6_000_000
+FIRST_SEED = 7_000_000
 LONGEST_LOSS, LONGEST_PUNISHMENT, LONGEST_MISSED_WIN = 40, 23, 13
 """A turning point is clear if a playable game, not lost within 40 moves, is then lost within 23."""
 QUICKLY, CAREFULLY = 40, 700

@@ -46,6 +46,11 @@ def _exact_comment(position: State, cell: int) -> Comment:
     return judge_move(position, cell, Budget())
 
 
+def _large_drop(after: float) -> float:
+    """A game can slide away in small steps, so the step that gives up all hope needs only half."""
+    return LARGE_DROP / 2 if after <= HOPELESS else LARGE_DROP
+
+
 class _Walk:
     def __init__(self, positions: Sequence[State], moves: Sequence[int], budget: Budget) -> None:
         self._positions, self._moves = positions, moves
@@ -68,7 +73,7 @@ class _Walk:
             look = examiner.look(position, nodes or self._short)
         if look.outlook >= FORCED > after:
             self._look_again_after(ply)
-        elif look.outlook - after >= LARGE_DROP and after > -FORCED and look.best != played:
+        elif look.outlook - after >= _large_drop(after) and after > -FORCED and look.best != played:
             look = examiner.look(position, MEDIUM, played)
 
         following = self._looks[ply + 1]
@@ -113,7 +118,7 @@ class _Walk:
         next_position, is_exact = position.play(played), look.is_exact and following.is_exact
         drop = before - max(after, -1 if look.if_played is None else look.if_played)
         is_missed_win, loses = before >= FORCED > after, after <= -FORCED
-        if not is_missed_win and (before <= HOPELESS or not (loses or drop >= LARGE_DROP)):
+        if not is_missed_win and (before <= HOPELESS or not (loses or drop >= _large_drop(after))):
             return Comment("good", before, after, is_exact or after == PROVEN)
         if loses and examiner.proves_a_win(next_position):
             after = -PROVEN

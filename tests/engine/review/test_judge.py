@@ -170,3 +170,8 @@ def test_only_a_move_after_which_no_run_wins_stops_a_run():
             seen.add(("stop-run" in names, still_wins))
     assert seen >= {(True, False), (False, True)}
     assert (True, True) not in seen
+
+
+def test_a_game_that_slides_away_in_small_steps_still_has_a_turning_point():
+    moves = "h10 f8 g11 f12 h11 e11 h12 h13 i11 f11 f10 i13 g10 i10 g13 g12 j10 f14 k9"
+    assert judgement_of(moves, "15x15").turning_point == 3
