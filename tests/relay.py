@@ -17,6 +17,8 @@ class Relay:
         self.alterations, self.altered = alterations, 0
         self.record = []
         """Every request, message and closing reason, as bytes."""
+        self.carried = []
+        """Every message, with the connection that it came from."""
         self.forge = lambda message: [message]
         self._target, self._loop = None, asyncio.new_event_loop()
         Thread(target=self._loop.run_forever, daemon=True).start()
@@ -54,6 +56,7 @@ class Relay:
                 if self._rng.random() < self.cuts:
                     break
                 self.record.append(message)
+                self.carried.append((source, message))
                 if self._rng.random() < self.alterations:
                     message, self.altered = self._with_a_bit_flipped(message), self.altered + 1
                 for each in self.forge(message) * (1 + (self._rng.random() < self.repeats)):

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.storage.test_games import MIXED
-from tests.support import O_WINS, save
+from tests.support import O_WINS, run_sql, save
 from tests.tui.fullscreen.driver import Player, new_app
 
 SCENES = {
@@ -39,6 +39,7 @@ def in_utc(monkeypatch):
 def test_screen(snap_compare, store, scene):
     keys, flags = SCENES[scene]
     save(store, *MIXED[:-1], O_WINS)
+    run_sql(store.path, "UPDATE games SET ended = 1000 * started_at WHERE ended")
 
     async def press_keys(pilot):
         await Player(pilot).press(keys)

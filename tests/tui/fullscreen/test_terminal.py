@@ -194,7 +194,7 @@ def test_any_bytes_leave_it_running():
     noise = Random(1).randbytes(1200).translate(None, b"qQ\x03\x11\x1a")
     with Terminal("--opponent", "human") as terminal:
         terminal.wait_for("X's move")
-        terminal.press(b"\xe9" + noise + b"   q")
+        terminal.press(b"\xe9" + noise + b"   " + b"\x1b" * 5 + b"q\r")
         assert terminal.finish() == 0
         assert_restored(terminal)
 

@@ -196,10 +196,10 @@ def test_a_relay_learns_no_secret_name_or_move(table):
 @pytest.mark.parametrize(
     "forgery",
     [
-        lambda message, _: [message[:-1] + bytes([message[-1] ^ 1])],
-        lambda message, _: [json.dumps({"v": 2, "type": "bye", "reason": "", "final": True})],
-        lambda message, record: [record[-2], message],
-        lambda message, record: [record[-3], message],
+        lambda message, *_: [message[:-1] + bytes([message[-1] ^ 1])],
+        lambda message, *_: [json.dumps({"v": 2, "type": "bye", "reason": "", "final": True})],
+        lambda message, own, others: [others[-1], message],
+        lambda message, own, others: [own[-3], message],
     ],
     ids=["altered", "made up", "reflected", "replayed"],
 )
@@ -211,7 +211,9 @@ def test_what_a_relay_forges_is_never_heard_and_the_real_move_arrives(table, for
 
         def forge_once(message):
             relay.forge = honest
-            return forgery(message, relay.record)
+            sender = relay.carried[-1][0]
+            own = [each for source, each in relay.carried if source is sender]
+            return forgery(message, own, [each for _, each in relay.carried if each not in own])
 
         relay.forge = forge_once
         table.play(ann, bob, 1, 4, 2)
