@@ -153,8 +153,11 @@ def _result(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
 
 
 def _side(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
-    if word == "as" or (side := word.removeprefix("as ")) in BOTH_SIDES:
-        yield Meaning(true() if word == "as" else _side_of(people) == side, word != "as")
+    side = word.removeprefix("as ")
+    if word == "as":
+        yield Meaning(true(), is_whole=False)
+    elif side in BOTH_SIDES:
+        yield Meaning(_side_of(people) == side)
 
 
 def _side_of(people: Ids) -> ColumnElement[str]:
@@ -187,10 +190,8 @@ def _among(seat: ColumnElement[int], ids: Ids) -> Condition:
 
 
 def _opponent(word: str, finder: Finder, people: Ids) -> Iterator[Meaning]:
-    word, names = (
-        word.replace("level ", "level"),
-        {*PLAYERS, *(name for name, _ in finder.settings)},
-    )
+    word = word.replace("level ", "level")
+    names = {*PLAYERS, *(name for name, _ in finder.settings)}
     fits = {name: each.is_whole for name in names for each in _if_named(word, name, true())}
     if meant := [name for name in fits if fits[name]] or [*fits]:
         yield Meaning(games.c.opponent.in_(meant), any(fits.values()))

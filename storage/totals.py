@@ -213,7 +213,6 @@ def count_totals(connection: Connection) -> Totals:
             and season >= seasons.first_for(seat.name, board)
         )
         if counts_for:
-            counts[Kind(people[0][0], people[1][0], result, board, rated, online, counts_for)] += (
-                count
-            )
+            (x, _), (o, _) = people
+            counts[Kind(x, o, result, board, rated, online, counts_for)] += count
     return Totals(counts)

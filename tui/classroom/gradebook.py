@@ -91,9 +91,10 @@ class Gradebook:
         if not path.is_file() or not path.stat().st_size:
             return _Table([[]])
         data = path.read_bytes() if path.stat().st_size <= LARGEST_SHEET else b""
+        encoding = encoding_of(data)
         for separator in SEPARATORS:
             try:
-                text = io.StringIO(data.decode(encoding_of(data)), newline="")
+                text = io.StringIO(data.decode(encoding), newline="")
                 lines = [*csv.reader(text, delimiter=separator, strict=True)]
             except (csv.Error, UnicodeError):
                 continue

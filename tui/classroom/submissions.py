@@ -96,10 +96,8 @@ def _short_name(path: Path, among: Sequence[Path]) -> str:
             parts.pop()
         return parts
 
-    own, others = (
-        parts_of(path),
-        {f"/{'/'.join(parts_of(each))}/" for each in among if each != path},
-    )
+    own = parts_of(path)
+    others = {f"/{'/'.join(parts_of(each))}/" for each in among if each != path}
     for length in range(1, len(own) + 1):
         for end in range(len(own), length - 1, -1):
             part = "/".join(own[end - length : end])
