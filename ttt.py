@@ -11,6 +11,7 @@ example:
 
 # An audit starts this program thousands of times, so it imports as little as it can.
 import errno
+import gc
 import os
 import sys
 from random import Random
@@ -48,6 +49,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def main() -> int:
+    gc.freeze()  # Or Python looks through all that was imported once more on its way out.
     arguments = sys.argv[1:]
     if arguments in (["-h"], ["--help"]):
         print(__doc__, end="")

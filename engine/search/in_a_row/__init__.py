@@ -23,7 +23,7 @@ def _moves_to_try(node: Node, cells: int, alpha: int, beta: int) -> list[int] | 
     my_lines, their_lines = _lines_in_reach(node, alpha, beta)
     if alpha >= 0 and can_pair_off(node.geometry, my_lines, node.empty):
         return []  # I need a win, and they can stop every line of mine.
-    if beta <= 0 and can_block_and_pair_off(node.geometry, their_lines, node.empty):
+    if beta <= 0 and can_block_and_pair_off(node.geometry, their_lines, node.empty, cells):
         return None  # I need only hold out, and I can stop every line of theirs.
     return best_first(node.geometry, cells, my_lines, their_lines)
 

@@ -10,9 +10,12 @@ from itertools import combinations
 
 from engine.rules.game import members
 from engine.search.in_a_row.node import Geometry
+from engine.search.in_a_row.ordering import scales_of
 
 MOST_LINES = 120
 """The most lines for which a pairing is tried. More can rarely be paired, and trying is slow."""
+URGENCY = (5, 4, 3, 3)
+"""What a line weighs when it needs 2, 3, 4, and 5 or more marks. Found by counting nodes."""
 
 
 def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
@@ -36,19 +39,18 @@ def can_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
     return True
 
 
-def can_block_and_pair_off(geometry: Geometry, lines: int, empty: int) -> bool:
+def can_block_and_pair_off(geometry: Geometry, lines: int, empty: int, choices: int) -> bool:
     """Return whether the defender can stop all these lines, with the defender to move.
 
-    The defender first takes the cell that most of the lines cross.
+    The defender first takes the one of `choices` on which the lines weigh most.
     """
-    through = geometry.through
     if lines.bit_count() > MOST_LINES:
         return False
-    cells = empty
-    if lines and geometry.board.is_vast:  # There are too many to try, so keep to the tightest line.
-        cells &= geometry.cells_of_bit[(lines & -lines).bit_length() - 1]
-    cell = max(members(cells), key=lambda cell: (lines & through[cell]).bit_count())
-    return can_pair_off(geometry, lines & ~through[cell], empty ^ 1 << cell)
+    scales = scales_of(geometry)
+    blocks = scales.heaviest(scales.of_lines(lines, URGENCY), choices)
+    if not blocks:
+        return can_pair_off(geometry, lines, empty)
+    return can_pair_off(geometry, lines & ~geometry.through[blocks[0]], empty ^ 1 << blocks[0])
 
 
 @lru_cache(maxsize=16_384)
