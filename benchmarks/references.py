@@ -20,7 +20,7 @@ HOPELESS, FORCED = -0.8, 0.99
 
 
 def _key(position, nodes):
-    return f"{position.x:x} {position.o:x} {sorted(position.keypads)} {nodes}"
+    return f"{position.x:x} {position.o:x} {sorted(position.regions_in_play)} {nodes}"
 
 
 class EngineReference:

@@ -60,5 +60,5 @@ def where_to_play(position: State) -> str:
     """Return a phrase that says which small board to play in, or "" if the game has none."""
     if not position.claims:
         return ""
-    first, *others = position.keypads
+    first, *others = position.regions_in_play
     return ", in any open board" if others else f", in the {PLACES[first]} board"

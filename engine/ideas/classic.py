@@ -133,4 +133,5 @@ def _most_lines(move: Look) -> Fact | None:
 
 
 ON_ANY_BOARD = Ideas(IDEAS.dangers)
-ON_ANY_BOARD.update(each for each in IDEAS.items() if not each[0].startswith("answer-"))
+ON_ANY_BOARD.update(IDEAS)
+del ON_ANY_BOARD["answer-corner"], ON_ANY_BOARD["answer-center"]

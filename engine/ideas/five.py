@@ -24,9 +24,8 @@ IDEAS = Ideas(
 )
 NODES_FOR_A_RUN = 200
 Look = Move[Position]
-OPEN_FOUR, DOUBLE_FOUR, FOUR_THREE, DOUBLE_THREE = COMBINATIONS = (
-    *("an open four", "a double four", "a four-three", "a double three"),
-)
+COMBINATIONS = ("an open four", "a double four", "a four-three", "a double three")
+OPEN_FOUR, DOUBLE_FOUR, FOUR_THREE, DOUBLE_THREE = COMBINATIONS
 
 
 class Row(NamedTuple):
@@ -40,9 +39,9 @@ class Row(NamedTuple):
     """The empty cells of the lines that the marks are on."""
 
     @property
-    def name(self) -> str:
+    def has_a_gap(self) -> bool:
         steps = {two - one for one, two in pairwise(members(self.marks))}
-        return "open three" if len(steps) == 1 else "broken three"
+        return len(steps) > 1
 
 
 @cache
@@ -160,7 +159,8 @@ def _block_a_three(move: Look) -> Fact | None:
         return None
     four = _rows(move.before, move.rival, places[0])[0]
     three = four._replace(marks=four.marks ^ 1 << places[0])
-    return Fact(f"blocks {move.their_name}'s {three.name} {_span(move, three)}", three.marks)
+    name = "broken three" if three.has_a_gap else "open three"
+    return Fact(f"blocks {move.their_name}'s {name} {_span(move, three)}", three.marks)
 
 
 _add_making("double-three", DOUBLE_THREE, "two open threes at once")
@@ -201,8 +201,8 @@ def _four(move: Look) -> Fact | None:
 @IDEAS.add("open-three", "attack", "make an open three")
 def _three(move: Look) -> Fact | None:
     for row in _open(move.before, move.me, move.cell, 3):
-        article = "an" if row.name.startswith("open") else "a"
-        return Fact(f"makes {article} {row.name} {_span(move, row)}", row.marks)
+        name = "a broken three" if row.has_a_gap else "an open three"
+        return Fact(f"makes {name} {_span(move, row)}", row.marks)
     return None
 
 
@@ -212,12 +212,12 @@ _add_stopping("stop-double-three", DOUBLE_THREE, lesson="double-three")
 @IDEAS.add("prepare", "attack", "get two threats ready", lesson="four-three")
 def _prepare(move: Look) -> Fact | None:
     now, earlier = _combinations(move.after, move.me), _combinations(move.before, move.me)
-    for cell in sorted(
-        now.keys() - earlier.keys(), key=lambda each: COMBINATIONS.index(now[each][0])
-    ):
-        name, cells = now[cell]
-        return Fact(f"gets {name} ready at {move.before.board.coordinate(cell)}", cells)
-    return None
+    new = now.keys() - earlier.keys()
+    if not new:
+        return None
+    cell = min(new, key=lambda each: COMBINATIONS.index(now[each][0]))
+    name, cells = now[cell]
+    return Fact(f"gets {name} ready at {move.before.board.coordinate(cell)}", cells)
 
 
 def _add_twos(name: str, aim: str, blocks: int, makes: int, clause: str) -> None:

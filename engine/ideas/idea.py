@@ -7,14 +7,14 @@ from engine.rules.game import Side, State, other
 
 Position = TypeVar("Position", bound=State)
 Kind = Literal["win", "attack", "defence", "quiet", "minor"]
-"""A minor idea is taught in a lesson, but decides too little to be given as a reason."""
+"""The kind of an idea. A minor one has a lesson, but matters too little to be a reason."""
 
 
 class Move(Generic[Position]):
     """A move that is to be described."""
 
     def __init__(self, before: Position, cell: int, instead_of: int | None = None) -> None:
-        """The move is compared with `instead_of` or, without that, with every other move."""
+        """`instead_of` is the move to compare this one with. By default, that is every other."""
         self.before, self.cell, self.after = before, cell, before.play(cell)
         self.instead_of = instead_of
         self.me: Side = before.turn
@@ -74,7 +74,7 @@ class Danger(NamedTuple):
 
 class Ideas(dict[str, Idea]):
     def __init__(self, dangers: Mapping[str, Danger], free_move: str = "") -> None:
-        """`free_move` names the danger of letting the other side play anywhere, if that is one."""
+        """`free_move` is the name of the danger of letting the opponent choose a small board."""
         super().__init__()
         self.dangers, self.free_move = dangers, free_move
 

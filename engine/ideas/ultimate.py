@@ -34,7 +34,9 @@ def _pairs(position: UltimatePosition, side: Side, board: int) -> int:
 
 def _winnable(position: UltimatePosition) -> list[int]:
     """Return the small boards that the side to move can win at once."""
-    return [board for board in position.keypads if position.small_wins(position.turn, board)]
+    return [
+        board for board in position.regions_in_play if position.small_wins(position.turn, board)
+    ]
 
 
 def _threatened(position: UltimatePosition, side: Side) -> list[int]:
@@ -57,7 +59,9 @@ def _keeping_out(move: Look, side: Side) -> Fact | None:
 
     It holds only if another move would have let the opponent in.
     """
-    open_to_them = {board for cell in move.others for board in move.before.play(cell).keypads}
+    open_to_them = {
+        board for cell in move.others for board in move.before.play(cell).regions_in_play
+    }
     boards = _threatened(move.after, side)
     if move.after.forced is None or move.after.forced in boards:
         return None
@@ -102,7 +106,7 @@ def _squeeze(move: Look) -> Fact | None:
         prize = "win the game"
     elif all(map(_winnable, replies)):
         prize = "win a board"
-    elif all(_winnable(each) or len(each.keypads) > 1 for each in replies):
+    elif all(_winnable(each) or len(each.regions_in_play) > 1 for each in replies):
         prize = "win a board or play anywhere" if any(map(_winnable, replies)) else "play anywhere"
     else:
         return None
@@ -180,7 +184,7 @@ def _two_in_a_row(move: Look) -> Fact | None:
 
 @IDEAS.add("no-free-move", "quiet", "keep the other player to one board")
 def _no_free_move(move: Look) -> Fact | None:
-    freeing = [cell for cell in move.others if len(move.before.play(cell).keypads) > 1]
+    freeing = [cell for cell in move.others if len(move.before.play(cell).regions_in_play) > 1]
     if move.after.forced is None or not freeing:
         return None
     clause = (

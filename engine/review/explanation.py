@@ -91,7 +91,7 @@ def _fault(position: State, played: int, comment: Comment) -> tuple[str, Cause |
     replies = [*_points(after, line[:1])]
     blow = next((each for each in replies if _is_a_danger(after, each.idea)), None)
     ideas = kind_of(position.board).ideas
-    if ideas.free_move and len(after.keypads) > 1 >= len(instead.keypads):
+    if ideas.free_move and _may_play_anywhere(after) and not _may_play_anywhere(instead):
         use = f", and {blow.name} {blow.clause}" if blow else ""
         return f"lets {rival} play anywhere{use}", Cause("allowed", ideas.free_move)
     for reply in replies:
@@ -156,10 +156,9 @@ def _what_it_stops(position: State, played: int, comment: Comment) -> str:
     blow = next(_blows(position.play(played), attack), None)
     if not (comment.loses and blow and kind.threats_force_a_block):
         return ""
-    rival, noun = other(position.turn).upper(), kind.ideas.dangers[blow.idea.name].noun
-    danger = f"the {noun.partition(' ')[2]}" if noun.split()[0] in ("a", "an") else noun
+    rival, danger = other(position.turn).upper(), kind.ideas.dangers[blow.idea.name].noun
     if better in attack[: max(2, blow.step) + 1 : 2]:
-        return f"takes a cell that {rival}'s attack needs, and so stops {danger}"
+        return f"takes a cell that {rival} needs for {danger}"
     instead = position.play(better)
     if instead.threats(position.turn):  # It only puts the attack off, so the next move matters.
         defences = (e for e in _points(position, comment.better_line) if e.idea.kind == "defence")
@@ -172,34 +171,32 @@ def _what_it_stops(position: State, played: int, comment: Comment) -> str:
                 return ""
             instead = instead.play(cell)
         is_cut = cut >> point.cell & 1 and not _is_possible(instead, point)
-        if is_cut and point.idea.kind == "attack" and point.clause.startswith("makes"):
-            clause = point.clause.partition(":")[0]
-            return f"cuts a line that {rival} needs, so {point.name} no longer {clause}"
+        if is_cut and point.idea.kind == "attack":
+            return f"cuts a line that {rival} needs, so {point.name} can no longer {point.idea.aim}"
     return ""
 
 
 def _differences(position: State, played: int, better: int) -> Iterator[Reason]:
     """Yield each idea that the better move has and the other lacks, with the minor ones last."""
-    move, prefix = Move(position, better, played), ""
+    move, shared = Move(position, better, played), ""
     ideas = sorted(kind_of(position.board).ideas.values(), key=lambda idea: idea.kind == "minor")
     for idea in ideas:
         if not (fact := idea.fact_about(move)):
             continue
         in_played = idea.in_move(position, played)
         if not in_played:
-            yield Reason(prefix + fact.clause, fact.cells, idea)
-        elif idea.kind != "quiet" and fact == in_played and not position.claims:
-            prefix = (
-                prefix or f"{fact.clause}, as {position.board.the_cell(played)} does, but also "
-            )
+            yield Reason(shared + fact.clause, fact.cells, idea)
+        elif not shared and idea.kind != "quiet" and fact == in_played and not position.claims:
+            shared = f"{fact.clause}, as {position.board.the_cell(played)} does, but also "
 
 
 def _points(position: State, line: tuple[int, ...]) -> Iterator[_Point]:
     """Yield what each move of the first side does, in the order of the line."""
     for step, cell in enumerate(line):
-        for clause, _, idea in () if step % 2 else facts_about(position, cell):
-            assert idea
-            yield _Point(step, cell, position.board.the_cell(cell), clause, idea)
+        if step % 2 == 0:
+            for clause, _, idea in facts_about(position, cell):
+                assert idea
+                yield _Point(step, cell, position.board.the_cell(cell), clause, idea)
         position = position.play(cell)
 
 
@@ -213,3 +210,7 @@ def _is_a_danger(position: State, idea: Idea) -> bool:
 
 def _is_possible(position: State, point: _Point) -> bool:
     return point.cell in position.legal_moves and bool(point.idea.in_move(position, point.cell))
+
+
+def _may_play_anywhere(position: State) -> bool:
+    return len(position.regions_in_play) > 1

@@ -4,7 +4,7 @@ A cell is a number from 0, row by row. A set of cells is an int with one bit for
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property, lru_cache, reduce
 from operator import itemgetter, or_
 from typing import TYPE_CHECKING, Literal, Self
@@ -25,7 +25,7 @@ PLACES = (
     *("middle left", "center", "middle right"),
     *("bottom left", "bottom middle", "bottom right"),
 )
-"""The names of the nine places in a 3×3, be they cells or small boards."""
+"""The names of the nine places in a 3×3 grid, which may be cells or small boards."""
 
 
 def other(side: Side) -> Side:
@@ -184,13 +184,13 @@ class State(ABC):
         return None
 
     @property
-    @abstractmethod
-    def keypads(self) -> Mapping[int, tuple[int, ...]]:
-        """The 3×3 blocks of cells that are in play and that the digit keys can reach, by place."""
+    def regions_in_play(self) -> list[int]:
+        """The small boards in which the next move may be made, if the game has small boards."""
+        return []
 
     @property
     def claims(self) -> tuple[Result | None, ...]:
-        """The result in each of the board's regions."""
+        """The result of each small board: its winner, "d" if it is full, or else None."""
         return ()
 
     @property

@@ -1,18 +1,16 @@
 """The rules of k in a row: a board of one size, and a position on it."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from itertools import combinations
 from math import dist
 from typing import NamedTuple
 
 from engine.errors import RuleError
-from engine.rules.game import PLACES, Result, Rules, Side, State, members, other
+from engine.rules.game import Result, Rules, Side, State, members, other
 
 MIN_SIDE, MAX_SIDE = 3, 20
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 TITLES = {"3x3k3": "Classic 3×3", "15x15k5": "Five in a row"}
-ONE_KEYPAD = {4: tuple(range(9))}
 STANDARD_LINES = {
     (0, 2): "the top row",
     (3, 5): "the middle row",
@@ -117,10 +115,6 @@ class Position(_Fields, State):
     def moves_to_a_cat(self) -> int:
         return self.empty.bit_count()
 
-    @property
-    def keypads(self) -> Mapping[int, tuple[int, ...]]:
-        return ONE_KEYPAD if self.board.size == len(PLACES) else {}
-
     def play(self, cell: int) -> "Position":
         self._check_move(cell)
         board, x, o, _ = self
@@ -148,10 +142,9 @@ class Position(_Fields, State):
     def has_open_run(self, side: Side) -> bool:
         empty = self.empty
         near = [line for line in self.open_lines(side) if (line & empty).bit_count() == 2]
-        return any(
-            (one & two & empty).bit_count() == 1 < (one & two).bit_count()
-            for one, two in combinations(near, 2)
-        )
+        shared = (one & two for one, two in combinations(near, 2))
+        # Two lines that share more than one cell run in the same direction.
+        return any(cells.bit_count() > 1 and (cells & empty).bit_count() == 1 for cells in shared)
 
     def open_lines(self, side: Side) -> list[int]:
         """Return the lines that the other side has not blocked."""

@@ -141,7 +141,11 @@ class Match:
         return self.x if side == "x" else self.o
 
     def side_seen_by(self, player: str) -> Side:
-        """Return this player's side or, in other people's games, that of the first player here."""
+        """Return the side from which this player sees the game.
+
+        That is their own side if they played. Otherwise it is the first side that a player of this
+        computer had.
+        """
         return "o" if self.o == Seat("player", player) or self.x.kind != "player" else "x"
 
     @property

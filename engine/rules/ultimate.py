@@ -1,9 +1,8 @@
 """Ultimate tic-tac-toe: nine small boards in a 3×3, where each move names the next board.
 
-A *place* is one of the nine positions in a 3×3, be it of a cell or of a small board.
+A *place* is one of the nine positions in a 3×3 grid. Both cells and small boards have places.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.errors import RuleError
@@ -53,8 +52,9 @@ class Ultimate(Rules):
 
     def line_name(self, line: int) -> str:
         boards = sum(1 << board for board in range(9) if line & CELLS_OF[board])
-        name = STANDARD.line_name(boards)
-        return f"{'a diagonal' if 'diagonal' in name else name} of boards"
+        first, _, last = members(boards)
+        is_diagonal = first % 3 != last % 3 and first // 3 != last // 3
+        return f"{'a diagonal' if is_diagonal else STANDARD.line_name(boards)} of boards"
 
     def name_of_cells(self, cells: int) -> str:
         return (
@@ -76,15 +76,15 @@ class UltimatePosition(_Fields, State):
     __slots__ = ()
 
     @property
-    def keypads(self) -> Mapping[int, tuple[int, ...]]:
+    def regions_in_play(self) -> list[int]:
         if self.result:
-            return {}
+            return []
         boards = range(9) if self.forced is None else [self.forced]
-        return {board: REGIONS[board] for board in boards if not self.claims[board]}
+        return [board for board in boards if not self.claims[board]]
 
     @property
     def legal_moves(self) -> list[int]:
-        return members(sum(CELLS_OF[board] for board in self.keypads) & ~(self.x | self.o))
+        return members(sum(CELLS_OF[board] for board in self.regions_in_play) & ~(self.x | self.o))
 
     @property
     def is_dead(self) -> bool:

@@ -59,7 +59,7 @@ def test_exactly_the_legal_moves_can_be_played_and_each_adds_one_mark(name):
             assert after.marks(position.turn) == position.marks(position.turn) | 1 << cell
 
 
-def test_wins_threats_defences_and_keypads_agree_with_play(name):
+def test_wins_threats_defences_and_regions_agree_with_play(name):
     for position in positions_of(name, 3):
         legal = position.legal_moves
         wins = [cell for cell in legal if position.play(cell).result == position.turn]
@@ -68,8 +68,10 @@ def test_wins_threats_defences_and_keypads_agree_with_play(name):
             assert bool(position.completed_lines(side)) == (position.result == side)
         if legal:
             assert set(position.defences) <= set(legal)
-        if legal and position.keypads:
-            assert set(legal) <= {cell for keypad in position.keypads.values() for cell in keypad}
+        if legal and position.regions_in_play:
+            assert set(legal) <= {
+                cell for place in position.regions_in_play for cell in position.board.regions[place]
+            }
 
 
 def test_a_turned_or_flipped_game_is_a_game_with_the_same_result(name):

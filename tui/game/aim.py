@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.errors import GameError, RuleError
 from engine.rules.game import PLACES, Rules, State
-from engine.rules.in_a_row import STANDARD
+from engine.rules.in_a_row import CENTER, STANDARD
 from engine.rules.match import Match
 from engine.rules.notation import parse_cell
 from tui.game.options import DIGITS
@@ -28,9 +28,17 @@ class Move(NamedTuple):
     is_named: bool = False
 
 
+def keypads_of(position: State) -> dict[int, tuple[int, ...]]:
+    """Return the 3×3 blocks of cells that the digit keys can reach now, by their place."""
+    board = position.board
+    if board.has_named_cells:
+        return {CENTER: tuple(range(board.size))}
+    return {place: board.regions[place] for place in position.regions_in_play}
+
+
 def read_cell(position: State, digits: str, words: str) -> int:
     """Read a cell's name, or its digit, or the digits of a small board and of a cell in it."""
-    places, keypads = [digits.find(sign) for sign in words if sign != " "], position.keypads
+    places, keypads = [digits.find(sign) for sign in words if sign != " "], keypads_of(position)
     if keypads and places and min(places) >= 0:
         if len(places) == 2 and (regions := position.board.regions):
             return regions[places[0]][places[1]]
@@ -79,11 +87,11 @@ class Aim:
 
     @property
     def keypads(self) -> Mapping[int, tuple[int, ...]]:
-        keypads = self.position.keypads
+        keypads = keypads_of(self.position)
         return keypads if self.chosen is None else {self.chosen: keypads[self.chosen]}
 
     def keys_of_cells(self) -> dict[int, str]:
-        """Give the digit that plays each cell, if one digit is enough."""
+        """Map each cell to the digit that plays it, wherever one digit is enough."""
         keypads = list(self.keypads.values())
         return dict(zip(keypads[0], self.digits, strict=True)) if len(keypads) == 1 else {}
 
@@ -142,7 +150,7 @@ class Aim:
         """Say what Enter would make of the typed text, or raise the GameError that it would."""
         if not (words := (self.typed or "").strip()):
             return None
-        if words.isdigit() and not self.position.keypads:
+        if words.isdigit() and not keypads_of(self.position):
             raise RuleError("type a cell's letter before its number, like c3")
         if len(words) == 1 and words.isalpha():
             raise RuleError(f"type the row's number too, like {words}3")

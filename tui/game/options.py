@@ -1,16 +1,16 @@
-"""The options that are remembered for a player, and the seating that follows from them."""
+"""The options that are remembered for a player."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from engine.errors import GameError
-from engine.opponents.ladder import AUTO, rungs_of
+from engine.opponents.ladder import AUTO
 from engine.opponents.roster import PLAYERS, is_program, plays_on
-from engine.opponents.starts import EVEN, STARTS
-from engine.rules.game import Rules, Side
+from engine.opponents.starts import STARTS
+from engine.rules.game import Rules
 from engine.rules.in_a_row import STANDARD
-from engine.rules.match import HUMAN, Match, Seat
+from engine.rules.match import HUMAN
 from engine.rules.names import is_a_name, same_name
 from engine.rules.notation import parse_board
 
@@ -43,7 +43,7 @@ class Options(NamedTuple):
     side_with_rival: str = ALTERNATE
     bell: str = "on"
     start: str = ""
-    """How a game starts where there is a choice. If it is blank, that goes by the opponent."""
+    """The start, `empty` or `even`, on a board that has both. If blank, the opponent decides."""
 
     @property
     def board(self) -> Rules:
@@ -84,34 +84,3 @@ def _valid(name: str, value: str) -> bool:
 def cycled(items: Sequence[Item], current: Item, by: int = 1) -> Item:
     """Return the item `by` places on, wrapping round, or the first if `current` is not there."""
     return items[(items.index(current) + by) % len(items) if current in items else 0]
-
-
-def seated(options: Options, previous: Match | None) -> Match:
-    player, rival = Seat("player", options.player), Seat.of(options.opponent, options.rival)
-    side = options.side_in_play
-    if side == ALTERNATE:
-        has_just_started = (
-            previous and previous.x == player and (previous.o == rival or not rival.is_person)
-        )
-        side = "o" if has_just_started else "x"
-    x, o = (player, rival) if side == "x" else (rival, player)
-    return Match.start(options.board, x, o)
-
-
-def may_go_on(match: Match, options: Options, flags: dict[str, str]) -> bool:
-    """Return whether a match may be resumed: it is this player's, and no flag asks for another."""
-    opponent = match.opponent.word
-    fits = {
-        "opponent": options.opponent
-        in (opponent, AUTO if opponent in rungs_of(match.board) else None),
-        "board_name": options.board == match.board,
-        "side": not (match.person or any(match.people))
-        or options.side_in_play in (ALTERNATE, _side_of(options.player, match)),
-        "rival": options.rival in match.people,
-        "start": not options.start or (options.start == EVEN) == bool(match.opening),
-    }
-    return options.player in match.players and all(fits.get(flag, True) for flag in flags)
-
-
-def _side_of(player: str, match: Match) -> Side:
-    return "x" if match.x == Seat("player", player) else "o"

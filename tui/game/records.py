@@ -37,14 +37,14 @@ def _go_on_without(session: Session, name: str, heir: str, next_player: str = ""
     if is_playing:
         session.preferences.switch_to(heir or next_player)
     if name in session.match.players:
-        session.drop_game()
+        _drop_game(session)
 
 
 def delete_game(session: Session, entry: Entry) -> None:
     _change(session, lambda store: store.history.remove(entry))
     session.standing.forget(lambda game: game.id == entry.id)
     if session.game and entry.id == session.game.id:
-        session.drop_game()
+        _drop_game(session)
 
 
 def take_help_in(session: Session, game: Game) -> None:
@@ -60,7 +60,7 @@ def erase_history(session: Session, name: str | None = None) -> None:
     _change(session, lambda store: store.eraser.erase_history(name))
     session.standing.forget(lambda game: name in (None, *game.match.players))
     if name in (None, *session.match.players):
-        session.drop_game()
+        _drop_game(session)
 
 
 def reset(session: Session, name: str | None = None, board: Rules | None = None) -> None:
@@ -71,6 +71,12 @@ def reset(session: Session, name: str | None = None, board: Rules | None = None)
 def undo_reset(session: Session, name: str | None = None, board: Rules | None = None) -> None:
     _change(session, lambda store: store.resets.undo(name, board))
     session.standing.undo_reset(name, board)
+
+
+def _drop_game(session: Session) -> None:
+    """Start a new game in place of the one in play, which has been deleted."""
+    session.keeper.forget()
+    session.new_game()
 
 
 def _change(session: Session, change: Callable[[Store], object]) -> None:

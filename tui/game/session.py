@@ -1,97 +1,34 @@
 """The flow of play: move, reply, undo, save. The screen and `--plain` both run on it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Concatenate, Literal, ParamSpec, Protocol, TypeAlias
 
-from engine.errors import GameError, RuleError, quoted
-from engine.opponents.ladder import AUTO
+from engine.errors import RuleError
 from engine.opponents.player import Player
-from engine.opponents.roster import COMPUTERS, check_player, is_program
-from engine.opponents.starts import EVEN, even_opening, has_even_starts, usual_start
-from engine.rules.game import Rules, Side, other
+from engine.opponents.roster import COMPUTERS
+from engine.rules.game import Side, other
 from engine.rules.match import Match
 from storage.errors import DatabaseError
-from storage.rows import Entry, Game, Unreadable, is_online
+from storage.rows import Game
 from storage.store import Store
-from tui.game.options import Options, may_go_on, seated
+from tui.game.dealer import Dealer
+from tui.game.friend import Friend
+from tui.game.options import Options
 from tui.game.preferences import Preferences
-from tui.game.scorekeeper import BUSY_TIMEOUT_IN_PLAY, Scorekeeper
-from tui.game.standing import (
-    Contest,
-    Reward,
-    Standing,
-    forfeited_if_lost,
-    may_be_rated,
-)
+from tui.game.scorekeeper import BUSY_TIMEOUT_IN_PLAY, LastRun, Scorekeeper
+from tui.game.standing import Contest, Reward, Standing, forfeited_if_lost, may_be_rated
 from tui.game.thinking import Reply
-
-Arguments = ParamSpec("Arguments")
-Change: TypeAlias = Callable[Concatenate["Session", Arguments], None]
-
-
-class Friend(Protocol):
-    """What play needs to know of a person on another machine. `tui/online` has the rest."""
-
-    name: str
-    """The friend's name, which is blank until the two have met."""
-    side: Side
-    rematch_wanted_by: set[Literal["us", "them"]]
-    ended: str
-    """The reason why the link is gone for good, or blank if it is not."""
-
-    @property
-    def invitation(self) -> str:
-        """The line that the friend joins with. It is blank if they are the host."""
-
-    @property
-    def is_connected(self) -> bool: ...
-
-    @property
-    def has_a_game(self) -> bool: ...
-
-    def hear(self) -> bool:
-        """Handle the link's events on the session's thread. Return whether to ring the bell."""
-
-    def send_game(self) -> None:
-        """Send the friend the state of the game in play."""
-
-    def offer_a_rematch(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class LeavesGameError(RuleError):
-    """An action would leave a game or a friend, so the person must be asked first.
-
-    If they agree, `go_on` carries the action out.
-    """
-
-    def __init__(self, go_on: Callable[[], None]) -> None:
-        super().__init__("you are in the middle of a game")
-        self.go_on = go_on
-
-
-def leaves_the_game(change: Change[Arguments]) -> Change[Arguments]:
-    """Decorate an action that replaces the game in play, to raise LeavesGameError if need be."""
-
-    def guarded(session: "Session", /, *values: Arguments.args, **named: Arguments.kwargs) -> None:
-        if session.is_with_a_friend or (session.guards_the_game and session.is_under_way):
-            raise LeavesGameError(partial(change, session, *values, **named))
-        change(session, *values, **named)
-
-    return guarded
 
 
 class Session:
-    """The game in play, with its options and its saving.
+    """The game in play. The `Dealer` says what it starts as, and the `Scorekeeper` saves it.
 
     An action that is not allowed raises a GameError that says why.
     """
+
+    match: Match
 
     def __init__(
         self,
@@ -112,6 +49,7 @@ class Session:
         self.preferences = Preferences(self.keeper, flags or {})
         self.standing = Standing(self.keeper, self.preferences)
         self.rng = Random(seed)
+        self.dealer = Dealer(self.preferences, self.standing, programs, self.rng)
         self.complaints: list[str] = []
         """Messages to show the person, such as about stored data that could not be used."""
         self.reward = Reward()
@@ -122,13 +60,13 @@ class Session:
 
         It is called on another thread.
         """
-        self.match = self.next_match()
         self.resumed = False
         self.left_game: Match | None = None
         """The unfinished game that the player left for this one, kept until this has a move."""
-        self._awaits_last_run = True
+        self._awaits_last_run = False
+        """Whether the store could not be read at the launch, and no game has been begun since."""
         self._launched_at = datetime.now(UTC)
-        self._pick_up_last_run(is_late=False)
+        self._open_first_game()
 
     @property
     def options(self) -> Options:
@@ -164,6 +102,24 @@ class Session:
         return friend.is_connected or not self.match.result
 
     @property
+    def is_under_way(self) -> bool:
+        return self.match.has_begun and not self.match.result
+
+    @property
+    def finished_game(self) -> Game | None:
+        return self.game if self.match.result else None
+
+    @property
+    def lost_game(self) -> Game | None:
+        """The game in play, if a person has lost it."""
+        loser = self.match.loser
+        return self.game if loser and self.own_side in (loser, None) else None
+
+    @property
+    def help_costs_the_rating(self) -> bool:
+        return may_be_rated(self.match)
+
+    @property
     def contest(self) -> Contest:
         return self.standing.contest(self.match, self.own_side if self.friend else None)
 
@@ -176,7 +132,9 @@ class Session:
         """Save what had to wait, and notice what other programs have changed."""
         self.keeper.catch_up()
         self.follow_new_names()
-        self._pick_up_last_run(is_late=True)
+        if self._awaits_last_run and self.keeper.last_run:
+            # A game that began after this launch belongs to another running copy.
+            self._open_first_game(started_by=self._launched_at)
 
     def follow_new_names(self) -> None:
         renamed, self.keeper.renamed = self.keeper.renamed, {}
@@ -210,10 +168,6 @@ class Session:
         self.check_help()
         self.commit_match(forfeited_if_lost(self.match).undo())
 
-    @property
-    def is_under_way(self) -> bool:
-        return self.match.has_begun and not self.match.result
-
     def resign(self) -> None:
         if not self.is_under_way:
             raise RuleError("there is no game to resign")
@@ -225,10 +179,6 @@ class Session:
         self._expect_persons_turn()
         self.mark_as_assisted()
 
-    @property
-    def help_costs_the_rating(self) -> bool:
-        return may_be_rated(self.match)
-
     def check_help(self) -> None:
         if self.friend and not self.match.result:
             raise RuleError("there is no help in a game with a friend until it ends")
@@ -239,7 +189,7 @@ class Session:
             self.commit_match(forfeited_if_lost(self.match).with_help())
 
     def new_game(self) -> None:
-        self._deal(self.match)
+        self.begin(self.dealer.deal(self.match))
 
     def play_again(self) -> None:
         if self.friend and not self.friend.ended:
@@ -247,117 +197,46 @@ class Session:
         else:
             self.new_game()
 
-    def attach_friend(self, friend: Friend, empty: Match) -> None:
-        """Begin to wait for an online friend, with the match `empty` on the board.
-
-        `start_online_game` replaces it once the friend is there.
-        """
-        if self.resumed:  # An interrupted game that has not been touched waits for the next run.
-            self.keeper.forget()
-        self._begin(empty)
-        self.friend = friend
-        self.standing.note_the_totals()
-        self.wake()
-
-    def start_online_game(self, game: Game) -> None:
-        self._begin(game.match, hangs_up=False)
-        self.keeper.resume(game)
-
     def hang_up(self) -> None:
         if self.friend:
             self.friend.close()
             self.friend = None
 
-    @leaves_the_game
-    def start_game(self, /, **choices: str) -> None:
-        """Start a game with these options, which are remembered as the player's own."""
-        self.preferences.change(choices)
-        self.new_game()
+    def begin(self, match: Match, hangs_up: bool = True) -> None:
+        """Leave the game in play, without asking, and put `match` on the board."""
+        if hangs_up:
+            self.hang_up()
+        self._forfeit_if_lost()
+        is_left = hangs_up and self.game and self.is_under_way
+        self.left_game = (
+            self.match if is_left and self.options.player in self.match.players else None
+        )
+        self.keeper.leave()
+        self._set_match(match)
+        self._awaits_last_run = self.resumed = False
+        self.reward = Reward()
 
-    def play_next_opponent(self) -> None:
-        opponent, board = self.standing.next_game(self.match)
-        self.start_game(opponent=opponent, board_name=board.name)
-
-    def drop_game(self) -> None:
-        """Start a new game in place of the one in play, which has been deleted."""
-        self.keeper.forget()
-        self.new_game()
-
-    @leaves_the_game
-    def switch_to(self, player: str) -> None:
-        self.preferences.switch_to(player)
-        self.new_game()
-
-    def resume(self, game: Game) -> None:
-        """Go on with a stored, unfinished game as that same game."""
-        self._check_opponent(game.match)
-        if is_online(game.id):
-            raise RuleError("that game goes on when one of you hosts and the other joins")
-        if not self.game or self.game.id != game.id:
-            self._take_up(game)
-
-    @leaves_the_game
-    def _take_up(self, game: Game) -> None:
-        self._go_on_with(game)
-        self.keeper.record(self.match)
-
-    @leaves_the_game
-    def retry(self, match: Match) -> None:
-        """Go on from `match` as a new, assisted game."""
-        self._check_opponent(match)
-        self._begin(replace(match, assisted=True, forfeited=False, copied=len(match.moves)))
-
-    @property
-    def finished_game(self) -> Game | None:
-        return self.game if self.match.result else None
-
-    @property
-    def lost_game(self) -> Game | None:
-        """The game in play, if a person has lost it."""
-        loser = self.match.loser
-        return self.game if loser and self.own_side in (loser, None) else None
-
-    def _pick_up_last_run(self, is_late: bool) -> None:
-        """Resume the game that an earlier run left interrupted, if one suits this run.
-
-        This happens as soon as the store can be read, unless the person has begun a game by then.
-        """
-        if not self._awaits_last_run or self.keeper.last_run is None:
-            return
-        interrupted, latest, complaints = self.keeper.last_run
-        self.complaints += complaints
-        for game in filter(None, map(self._if_playable, interrupted)):
-            # A game that began after this launch belongs to another running copy.
-            is_older = not is_late or game.started_at <= self._launched_at
-            if is_older and may_go_on(game.match, self.options, self.preferences.choices):
-                self._go_on_with(game)
-                return
-        # Any interrupted game waits for its player, and for a run whose flags suit it.
-        self._deal(latest.match if isinstance(latest, Game) else None)
-
-    def _go_on_with(self, game: Game) -> None:
-        self._begin(game.match)
+    def go_on_with(self, game: Game) -> None:
+        self.begin(game.match)
         self.keeper.resume(game)
         self.resumed = True
 
-    def _if_playable(self, entry: Entry) -> Game | None:
-        if isinstance(entry, Unreadable):
-            self.complaints.append(str(entry))
-            return None
-        if is_program(name := entry.match.opponent.word) and name not in self.programs:
-            return None
-        try:
-            self._check_opponent(entry.match)
-        except GameError as error:
-            self.complaints.append(f"game {quoted(entry.id)} cannot go on: {error}")
-            return None
-        return entry
+    def commit_match(self, match: Match) -> None:
+        """Make `match` the game in play. It is saved before a friend is told of it."""
+        self.reward = self.standing.record(match)
+        self._set_match(match)
+        self.resumed, self.left_game = False, None
 
-    def _check_opponent(self, match: Match) -> None:
-        name = match.opponent.word
-        check_player(name, match.board)
-        if is_program(name) and name not in self.programs:
-            raise RuleError(f"to play that program, start the game with --opponent {name}")
+    def _open_first_game(self, started_by: datetime | None = None) -> None:
+        """Resume the game that an earlier run left interrupted, or else begin a new one."""
+        interrupted, latest, complaints = self.keeper.last_run or LastRun([], None, [])
+        game, faults = self.dealer.game_to_resume(interrupted, started_by)
+        self.complaints += complaints + faults
+        if game:
+            self.go_on_with(game)
+        else:
+            self.begin(self.dealer.deal(latest.match if isinstance(latest, Game) else None))
+        self._awaits_last_run = self.keeper.last_run is None
 
     def _expect_persons_turn(self) -> None:
         if self.match.result:
@@ -367,32 +246,6 @@ class Session:
         if self.awaits_opponent:
             raise RuleError("it is not your turn")
 
-    def next_match(self, board: Rules | None = None, previous: Match | None = None) -> Match:
-        """Return an empty match against the usual opponent, on `board` or the usual one."""
-        options = self.options.updated({"board_name": board.name} if board else {})
-        if options.opponent == AUTO:
-            options = options._replace(opponent=self.standing.ladder(options.board).next)
-        return seated(options, previous)
-
-    def _deal(self, previous: Match | None) -> None:
-        """Begin the game that follows `previous`, from an even opening if that is called for."""
-        match = self.next_match(previous=previous)
-        start = self.options.start or usual_start(match.board, match.opponent.word)
-        if start == EVEN and has_even_starts(match.board):
-            match = match.from_opening(even_opening(match.board, self.rng))
-        self._begin(match)
-
-    def _begin(self, match: Match, hangs_up: bool = True) -> None:
-        if hangs_up:
-            self.hang_up()
-        self._forfeit_if_lost()
-        is_own = hangs_up and self.options.player in self.match.players
-        self.left_game = self.match if is_own and self.is_under_way and self.game else None
-        self.keeper.leave()
-        self._set_match(match)
-        self._awaits_last_run = self.resumed = False
-        self.reward = Reward()
-
     def _forfeit_if_lost(self) -> None:
         if self.game and (match := forfeited_if_lost(self.match)) is not self.match:
             self.commit_match(match)
@@ -401,9 +254,3 @@ class Session:
         self.match, self.failure = match, ""
         if self.friend:
             self.friend.send_game()
-
-    def commit_match(self, match: Match) -> None:
-        """Make `match` the game in play. It is saved before a friend is told of it."""
-        self.reward = self.standing.record(match)
-        self._set_match(match)
-        self.resumed, self.left_game = False, None

@@ -11,7 +11,8 @@ from engine.rules.game import State
 from engine.rules.notation import replay
 from engine.search.budget import Budget
 from storage.attempts import Attempt
-from tui.game.training import Task, Training
+from tui.game.tasks import Task
+from tui.game.training import Training
 
 Stage = Literal["example", "solving", "later", "wrong", "solved", "shown"]
 
@@ -40,7 +41,7 @@ class Solving:
         self.to_show: list[int] = []
         """The moves that follow from the last try or the answer, and are not on the board yet."""
         self._sound_moves = len(self.moves)
-        self._attempt = training.begin(task)
+        self._attempt = task.attempt_in(training.logbook)
         self._has_slipped = task.earlier is not None
         self.counts = not (self._attempt.solved or self._attempt.shown)
         """Whether the result is recorded.

@@ -28,7 +28,7 @@ def puzzle_menu(training: Training) -> Menu:
     }
     games |= {board: (board.title, "") for board in boards}
     then = partial(difficulty_menu, training)
-    return one_of("Puzzles from which game?", games, training.chosen_board, then)
+    return one_of("Puzzles from which game?", games, training.fresh.chosen_board, then)
 
 
 def difficulty_menu(training: Training, board: Rules | None) -> Menu:
@@ -38,7 +38,9 @@ def difficulty_menu(training: Training, board: Rules | None) -> Menu:
         for grade, words in DIFFICULTIES.items()
         if grade is None or grade in grades or grade + 1 in grades
     }
-    return one_of("How hard?", choices, training.chosen_grade, partial(training.choose, board))
+    return one_of(
+        "How hard?", choices, training.fresh.chosen_grade, partial(training.choose, board)
+    )
 
 
 def lesson_items(progress: Progress, board: Rules, start: Callable[[Lesson], None]) -> list[Item]:

@@ -1,4 +1,4 @@
-"""The menu of the full screen, which has only what no place has."""
+"""The menu of the full screen, with the few actions that none of the four places offers."""
 
 from functools import partial
 

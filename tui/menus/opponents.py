@@ -13,6 +13,7 @@ from engine.rules.match import HUMAN
 from engine.rules.names import GUEST, same_name
 from tui.game.options import ALTERNATE
 from tui.game.session import Session
+from tui.game.switching import start_game
 from tui.menus.games import ask_to_join, games_menu, host_on
 from tui.menus.menu import Ask, Item, Menu, grouped, one_of
 from tui.menus.players import player_items
@@ -61,36 +62,22 @@ class Opponents:
 
     def everyone(self) -> list[Item]:
         """Return every opponent in one list: the ladder, the friends, and then the others."""
-        preferences, rival = self._session.preferences, self._options.rival
-        names = [name for name in preferences.names() if name not in ("", self._options.player)]
-        names = sorted(names, key=lambda name: name != rival)[:FRIENDS_LISTED]
+        rival = self._options.rival
+        names = sorted(self._other_players(), key=lambda name: name != rival)[:FRIENDS_LISTED]
         if not same_name(self._options.player, GUEST):
             names = [GUEST, *(name for name in names if name != GUEST)]
         here = "Take turns at this keyboard."
-        friends = [
-            Item(
-                "A friend here" if name == GUEST else name,
-                "",
-                partial(self._start, HUMAN, name),
-                note=here,
-            )
-            for name in names
-        ]
+        by_name = f"{here} Type their name, so that they get a score of their own."
         online = "They play on their own computer. You get a line to send them."
-        friends += [
-            Item(
-                "A friend by name",
-                "",
-                lambda: Ask("Their name", self._play_by_name),
-                note=f"{here} Type their name, so that they get a score of their own.",
+        joining = "Type the line that a friend has sent you."
+        friends = [
+            *(
+                Item(_title_of(name), "", partial(self._start, HUMAN, name), note=here)
+                for name in names
             ),
+            Item("A friend by name", "", self._ask_for_a_name, note=by_name),
             Item("A friend online", "", self._host, note=online),
-            Item(
-                "Join a friend",
-                "",
-                partial(ask_to_join, self._session),
-                note="Type the line that a friend has sent you.",
-            ),
+            Item("Join a friend", "", partial(ask_to_join, self._session), note=joining),
         ]
         ladder = [*map(self._computer, self._ladder.rungs)]
         return grouped({"Ladder": ladder, "Friends": friends, "Others": self._others().items})
@@ -99,7 +86,7 @@ class Opponents:
         """Return the title of the opponent to offer first: the present one, or else the next."""
         opponent, rival = self._options.opponent, self._options.rival
         if opponent == HUMAN:
-            return "A friend here" if rival in ("", GUEST) else rival
+            return _title_of(rival or GUEST)
         if opponent == AUTO:
             return CLIMB
         is_same_game = self._board == self._session.match.board
@@ -132,6 +119,13 @@ class Opponents:
 
     def _host(self) -> None:
         host_on(self._session, self._board, "o" if self._side_chosen == "o" else "x")
+
+    def _other_players(self) -> list[str]:
+        names = self._session.preferences.names()
+        return [name for name in names if name not in ("", self._options.player)]
+
+    def _ask_for_a_name(self) -> Ask:
+        return Ask("Their name", self._play_by_name)
 
     def _play_by_name(self, name: str) -> None:
         preferences = self._session.preferences
@@ -166,13 +160,12 @@ class Opponents:
         )
 
     def _friends(self) -> Menu:
-        preferences, options = self._session.preferences, self._options
-        names = [name for name in preferences.names() if name and name != options.player]
-        names += [] if preferences.namesake(GUEST) else [GUEST]
-
+        names = self._other_players()
+        if not self._session.preferences.namesake(GUEST):
+            names.append(GUEST)
         items = [
-            *player_items(names, options.rival, partial(self._start, HUMAN)),
-            Item("Someone new", "Type their name.", lambda: Ask("Their name", self._play_by_name)),
+            *player_items(names, self._options.rival, partial(self._start, HUMAN)),
+            Item("Someone new", "Type their name.", self._ask_for_a_name),
             Item("Someone far away", "They play on their own computer.", self._host),
             self._side("side_with_rival", self._friends),
         ]
@@ -190,7 +183,8 @@ class Opponents:
     def _start(self, opponent: str, rival: str | None = None) -> None:
         option = "side_with_rival" if opponent == HUMAN else "side"
         options = self._options.updated({option: self._side_chosen} if self._side_chosen else {})
-        self._session.start_game(
+        start_game(
+            self._session,
             board_name=self._board.name,
             opponent=opponent,
             rival=options.rival if rival is None else rival,
@@ -198,3 +192,7 @@ class Opponents:
             start=options.start,
             side_with_rival=options.side_with_rival,
         )
+
+
+def _title_of(friend: str) -> str:
+    return "A friend here" if friend == GUEST else friend

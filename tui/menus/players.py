@@ -6,6 +6,7 @@ from functools import partial
 from engine.errors import RuleError, quoted
 from tui.game import records
 from tui.game.session import Session
+from tui.game.switching import switch_player
 from tui.menus.menu import Ask, Item, Menu, Step, confirm
 from tui.wording import questions
 from tui.wording.narration import player_title
@@ -62,7 +63,7 @@ def players_menu(session: Session, newcomer: str | None = None) -> Menu:
     items = [
         item._replace(badge="playing") if item.title == player_title(player) else item
         for item in player_items(
-            names, first, lambda name: None if name == player else session.switch_to(name)
+            names, first, lambda name: None if name == player else switch_player(session, name)
         )
     ]
     renaming = partial(whom, "Rename whom?", ask_for_a_name)

@@ -10,7 +10,7 @@ from tui.wording import questions
 
 
 def reset_menu(session: Session, player: str | None, board: Rules, has_names: bool) -> Menu:
-    """`player` is None for everyone. The first choice changes nothing."""
+    """Return the menu of resets for a player or, with None, for everyone. It opens on "No"."""
     whose = questions.whose(player) if has_names and player != "" else "your"
     erase = partial(records.erase_history, session, player)
     items = [

@@ -19,7 +19,9 @@ from engine.rules.match import Match, Seat
 from engine.rules.names import GUEST
 from storage.errors import DatabaseError
 from storage.rows import Game, new_online_id
-from tui.game.session import Friend, Session, leaves_the_game
+from tui.game.friend import Friend
+from tui.game.session import Session
+from tui.game.switching import leaves_the_game
 from tui.online.guest_link import GuestLink
 from tui.online.host_link import HostLink
 from tui.online.invitation import Invitation
@@ -97,8 +99,14 @@ class RemoteFriend(Friend):
         return self._game is not None
 
     def attach(self, board: Rules | None) -> None:
-        board = board or self._session.options.board
-        self._session.attach_friend(self, self._empty_match(board, self.side))
+        """Become the session's opponent, and show an empty board until the friend is there."""
+        session = self._session
+        if session.resumed:  # An interrupted game that has not been touched waits for the next run.
+            session.keeper.forget()
+        session.begin(self._empty_match(board or session.options.board, self.side))
+        session.friend = self
+        session.standing.note_the_totals()
+        session.wake()
 
     def send_game(self) -> None:
         if self.is_connected:
@@ -268,7 +276,8 @@ class RemoteFriend(Friend):
     def _sit_down_to(self, game: Game) -> None:
         self._game, self.side = game, self._side_in(game.match)
         self.rematch_wanted_by = set()
-        self._session.start_online_game(game)
+        self._session.begin(game.match, hangs_up=False)
+        self._session.keeper.resume(game)
 
     def _past_games(self) -> list[Game]:
         with suppress(DatabaseError):

@@ -1,7 +1,7 @@
 """A game with a friend on another machine, in words."""
 
 from engine.wording import sentence
-from tui.game.session import Friend
+from tui.game.friend import Friend
 from tui.wording.prompts import Prompts
 
 

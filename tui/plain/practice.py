@@ -6,7 +6,8 @@ from engine.wording import sentence
 from tui.game.options import DIGITS
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.game.training import Task, Training, wants_classic
+from tui.game.tasks import Task, todays_task, wants_classic
+from tui.game.training import Training
 from tui.menus.learning import lesson_menu, puzzle_menu
 from tui.plain.talk import agrees_to, ask, choose_from, describe, say, typed_cell
 from tui.plain.words import IN_A_PUZZLE, command_for, list_words
@@ -41,9 +42,8 @@ def solve_puzzles(session: Session, training: Training, first: Task) -> None:
                     if choose_from(lesson_menu(training, solving.position.board)):
                         solving = _set(Solving(training.next_task(Budget()), training))
                 case "daily":
-                    task = training.todays_task(
-                        Budget(), wants_classic(session.match.board, solving.task)
-                    )
+                    is_classic = wants_classic(session.match.board, solving.task)
+                    task = todays_task(training.logbook, Budget(), is_classic)
                     solving = _set(Solving(task, training))
                 case "hint":
                     solving.accept_hint(clue := solving.next_clue(Budget()))
@@ -75,9 +75,8 @@ def _set(solving: Solving) -> Solving:
         solving.show_next()
         say(describe(solving.position))
         return solving
-    say(
-        f"{puzzles.origin(task)}" + ("." if task.lesson else f": {board.title}. {board.how_to_win}")
-    )
+    origin = puzzles.origin(task)
+    say(f"{origin}." if task.lesson else f"{origin}: {board.title}. {board.how_to_win}")
     say(describe(solving.position), puzzles.no_credit(solving))
     say(puzzles.other_daily(task), puzzles.question(task.puzzle))
     return solving

@@ -1,9 +1,8 @@
-"""Talking in lines: a board read aloud, a typed cell, questions, and news from a friend."""
+"""Talking in lines: a board read aloud, a typed cell, and questions."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
-from threading import Condition, Event, Thread
 
 from engine.coach.reasons import facts_about
 from engine.errors import NotationError, quoted
@@ -36,9 +35,10 @@ def describe(position: State) -> str:
         sentences.append(
             f"{side.upper()} has {', '.join(map(board.coordinate, cells_held)) or 'none'}."
         )
-    if len(position.keypads) == 1:
-        [(place, keypad)] = position.keypads.items()
-        sentences.append(f"In the {PLACES[place]} board: {_describe_keypad(position, keypad)}")
+    if len(position.regions_in_play) == 1:
+        [place] = position.regions_in_play
+        cells_in_play = _describe_keypad(position, board.regions[place])
+        sentences.append(f"In the {PLACES[place]} board: {cells_in_play}")
     return " ".join(sentences)
 
 
@@ -128,35 +128,3 @@ def say(*lines: str) -> None:
     """Print the lines that are not blank, with "by" for ×, which a screen reader calls "times"."""
     for line in filter(None, lines):
         print(line.replace("×", " by "))
-
-
-class Listener:
-    """A thread that handles a friend's news, but only while the main thread waits.
-
-    At all other times, the main thread has the session to itself.
-    """
-
-    def __init__(self, hear: Callable[[], None]) -> None:
-        self._hear, self._turn, self._has_news = hear, Condition(), Event()
-        self.wake = self._has_news.set
-        self._turn.acquire()
-        Thread(target=self._listen, daemon=True).start()
-
-    def wait_for(self, is_so: Callable[[], object]) -> None:
-        sys.stdout.flush()
-        self._turn.wait_for(is_so)
-
-    def read_line(self) -> str:
-        self._turn.release()
-        try:
-            return input().strip().lower()
-        finally:
-            self._turn.acquire()
-
-    def _listen(self) -> None:
-        while self._has_news.wait():
-            self._has_news.clear()
-            with self._turn:
-                self._hear()
-                sys.stdout.flush()
-                self._turn.notify_all()

@@ -21,11 +21,9 @@ class Command(NamedTuple):
         return self.words.split()[0]
 
 
-QUIT, BOARD, HELP = (
-    Command("q quit exit", "quit"),
-    Command("b board", "board"),
-    Command("? help", "help"),
-)
+QUIT = Command("q quit exit", "quit")
+BOARD = Command("b board", "board")
+HELP = Command("? help", "help")
 MENU_GROUPS = {
     "This game": (
         Command("n new", "new_game", "New game", "The same board and opponent again"),

@@ -141,7 +141,7 @@ def whose_move(match: Match, own_side: Side | None) -> str:
 def how_to_move(match: Match, aim: Aim) -> str:
     """Say which keys play or, among small boards, where the move under the cursor leads."""
     position = match.position
-    if not position.keypads:
+    if not aim.keypads:
         return f"Type a cell, like {position.board.coordinate(aim.cell)}, and press Enter."
     if len(aim.keypads) > 1:
         return "Press a board's number and then a cell's, or use the arrows and Enter."
@@ -153,7 +153,7 @@ def how_to_move(match: Match, aim: Aim) -> str:
     rival, place = other(position.turn).upper(), PLACES[target]
     if position.play(aim.cell).claims[target]:
         return f"The {place} cell leads to a finished board, so {rival} may play anywhere."
-    if target in position.keypads:
+    if target in position.regions_in_play:
         return f"The {place} cell keeps {rival} in this board."
     return f"The {place} cell sends {rival} to the {place} board."
 

@@ -26,13 +26,16 @@ def badge(ladder: Ladder, opponent: str) -> str:
     return "done" if opponent in ladder.rungs[: ladder.climbed] else ""
 
 
-def in_all(score: Score, is_against_the_computer: bool = True) -> str:
-    """Sum up every board. Between two people, it would not be clear whose wins were meant."""
+def in_all(score: Score, is_against_the_computer: bool) -> tuple[str, str]:
+    """Sum up the score over every board, in full and in a shorter form.
+
+    Between two people only the games are counted, as it would not be clear whose wins were meant.
+    """
     if not any(score):
-        return ""
-    if is_against_the_computer:
-        return f"All games: won {score.won:,} of {sum(score):,}"
-    return f"All games: {sum(score):,} played"
+        return "", ""
+    games = f"{sum(score):,}"
+    figures = f"won {score.won:,} of {games}" if is_against_the_computer else f"{games} played"
+    return f"All games: {figures}", f"All: {figures}"
 
 
 def rating_words(rating: Rating) -> str:

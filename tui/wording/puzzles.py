@@ -13,7 +13,7 @@ from storage.rows import Game
 from tui.console.grids import labelled_board
 from tui.game.progress import Progress
 from tui.game.solving import Clue, Solving
-from tui.game.training import Task
+from tui.game.tasks import Task
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:

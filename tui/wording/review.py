@@ -51,7 +51,7 @@ def challenge(judgement: Judgement, ply: int, asks: bool = True) -> str:
 
 
 def on_a_line(review: Review) -> str:
-    """Return the sentence on the line that is shown. Without a cause, it only says which it is."""
+    """Say why the line on the board is good or bad or, with no cause to give, which line it is."""
     said, match, slip = review.explanation(review.ply), review.match, review.slip
     if review.line_shown == "better" and slip and slip.better is not None:
         return said.advice or f"This is how it could go after {match.board.the_cell(slip.better)}."

@@ -44,15 +44,17 @@ def claims_of_ultimate(before, cell):
         return [each for each in results if each.claims.count(position.turn) > mine]
 
     def keeps_out(place):
-        others = (before.play(each).keypads for each in before.legal_moves)
-        return place not in after.keypads and any(place in each for each in others)
+        others = (before.play(each).regions_in_play for each in before.legal_moves)
+        return place not in after.regions_in_play and any(place in each for each in others)
 
     def squeezes(place, prize):
         pays = {
             "win the game": winning_moves,
             "win a board": takings,
-            "play anywhere": lambda each: len(each.keypads) > 1,
-            "win a board or play anywhere": lambda each: takings(each) or len(each.keypads) > 1,
+            "play anywhere": lambda each: len(each.regions_in_play) > 1,
+            "win a board or play anywhere": lambda each: (
+                takings(each) or len(each.regions_in_play) > 1
+            ),
         }[prize]
         return after.forced == place and all(pays(after.play(each)) for each in after.legal_moves)
 
@@ -114,7 +116,7 @@ def claims_of_ultimate(before, cell):
             lambda place: keeps_out(place) and can_win(after, me, place)
         ),
         "does not let THEM play anywhere, as CELL would": lambda rival_move: (
-            len(after.keypads) == 1 < len(before.play(rival_move).keypads)
+            len(after.regions_in_play) == 1 < len(before.play(rival_move).regions_in_play)
         ),
         "sends THEM to BOARD, where nobody has played yet": lambda place: (
             after.forced == place and lines(after, place) == [["_"] * 3] * 8

@@ -180,7 +180,7 @@ def test_the_lesson_is_about_what_the_punishment_does(moves, cell, board, lesson
 
 def test_a_free_move_is_named():
     position = position_of(" ".join(ULTIMATE.split()[:42]), "ultimate")
-    moves = {len(position.play(cell).keypads) > 1: cell for cell in position.legal_moves}
+    moves = {len(position.play(cell).regions_in_play) > 1: cell for cell in position.legal_moves}
     reply = position.play(moves[True]).legal_moves[0]
     said = explain(
         position, moves[True], Comment("mistake", 0, -0.5, 0.5, False, (moves[False],), (reply,))

@@ -153,7 +153,7 @@ def test_every_verdict_line_and_sentence_on_3x3_is_true():
             for place, clause in re.findall(r": . plays the ([a-z ]+), which (.+)\.", said.fault):
                 assert is_true(after(layout, cell), CELLS.index(place), clause), (layout, said)
             [clause] = re.findall(r"(?:was better|would have won): it (.+)\.", said.advice)
-            if "and so stops the fork" in clause:
+            if "needs for a fork" in clause:
                 assert (result, "a fork" in said.fault) == (-1, True)
                 assert comment.better in comment.refutation[:3:2]
             elif not re.search("later|leads to|no longer", clause):
@@ -189,7 +189,7 @@ def test_a_mistake_reads_as_a_sentence():
 def test_the_cause_of_a_better_move_is_that_it_stops_the_fork():
     match = match_of("b1 a1 b3 b2 a2 c3")
     said = explain(match.positions[2], match.moves[2], judged(match).comments[2])
-    assert said.advice.endswith("stops the fork.")
+    assert said.advice.endswith("it takes a cell that O needs for a fork.")
 
 
 def test_accuracy_weighs_what_each_move_cost():

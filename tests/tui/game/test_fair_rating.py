@@ -10,6 +10,10 @@ from tests.support import X_WINS, accuracy_of, career_of, catsgame, match_of, sa
 from tests.tui.fullscreen.driver import playing
 from tui.game.judging import judgement_of
 from tui.game.session import Session
+from tui.game.switching import (
+    resume,
+    retry,
+)
 
 LOST, EVEN = "b1 b2 b3 a1 c2 a3", "b2 a1"
 """In the first, O has made a fork."""
@@ -30,7 +34,7 @@ def test_winning_an_old_game_counts_last_and_raises_the_rating(store):
     save(store, match_of("a1 a2 b1 b2", o="level1"), *[match_of(X_WINS, o="level6")] * 12)
     before = career_of(store).ratings
     session = Session(store)
-    session.resume(store.history.page(12, 1)[0])
+    resume(session, store.history.page(12, 1)[0])
     session.play(2)
     *earlier, now = career_of(store).ratings
     assert (earlier, now.exact > before[-1].exact, session.reward.gain >= 0) == (before, True, True)
@@ -59,7 +63,7 @@ def test_the_real_result_counts_if_a_game_that_was_left_is_finished_without_help
     session = facing(store, "b1 b2 b3 a1")
     session.new_game()
     assert outcomes(store) == ["lost"]
-    session.resume(store.history.page(0, 1)[0])
+    resume(session, store.history.page(0, 1)[0])
     for cell in (8, 3, 6):  # O does not block.
         session.commit_match(session.match.play(cell))
     assert (session.match.result, outcomes(store)) == ("x", ["won"])
@@ -68,7 +72,7 @@ def test_the_real_result_counts_if_a_game_that_was_left_is_finished_without_help
 def test_trying_again_from_a_review_is_never_rated(store):
     session = facing(store, LOST)
     session.resign()
-    session.retry(match_of(LOST, o="level6"))
+    retry(session, match_of(LOST, o="level6"))
     session.new_game()
     assert outcomes(store) == ["lost"]
 

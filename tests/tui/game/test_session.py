@@ -23,6 +23,11 @@ from tui.game import records, scorekeeper
 from tui.game.history_cursor import HistoryCursor
 from tui.game.options import Options
 from tui.game.session import Session
+from tui.game.switching import (
+    play_next_opponent,
+    start_game,
+    switch_player,
+)
 from tui.game.thinking import find_reply
 from tui.wording.progress import what_next
 from tui.wording.prompts import TYPED
@@ -314,7 +319,7 @@ def test_a_game_goes_on_after_its_only_move_was_taken_back(store):
 def test_the_game_that_starts_is_the_one_that_the_options_showed(store, remembered, flags, change):
     remember(store, **remembered)
     session = Session(store, flags)
-    session.start_game(**change)
+    start_game(session, **change)
     assert (session.match.board.name, session.match.opponent.name) == ("3x3k3", "perfect")
 
 
@@ -387,17 +392,17 @@ def game_of(session):
 
 def test_each_player_keeps_their_own_opponent_board_and_side(store):
     session = Session(store)
-    session.switch_to("Dad")
-    session.start_game(board_name="9x9k5", side="o")
+    switch_player(session, "Dad")
+    start_game(session, board_name="9x9k5", side="o")
     session.preferences.change({"theme": "light"})
-    session.switch_to("Mia")
+    switch_player(session, "Mia")
     assert (game_of(session), session.options.theme) == (("3x3k3", "perfect", "x"), "light")
-    session.start_game(opponent="level1")
-    session.switch_to("Dad")
+    start_game(session, opponent="level1")
+    switch_player(session, "Dad")
     assert game_of(session) == game_of(Session(store)) == ("9x9k5", "perfect", "o")
     assert game_of(Session(store, {"player": "Mia"})) == ("3x3k3", "level1", "x")
     records.rename_player(session, "Mia", "Maria")
-    session.switch_to("Maria")
+    switch_player(session, "Maria")
     assert game_of(session) == ("3x3k3", "level1", "x")
 
 
@@ -424,14 +429,14 @@ def test_a_finished_ladder_leads_to_another_board(store):
     win = match_of("a1 a2 b1 b2 c1 c2 d1 d2 e1", o="level6", board="9x9k5")
     save(store, win, replace(match_of("a1", o="perfect", board="9x9k5"), result="d"))
     session = start(store, board_name="9x9k5")
-    session.play_next_opponent()
+    play_next_opponent(session)
     assert game_of(session) == ("3x3k3", "level1", "x")
 
 
 def test_a_player_who_is_added_starts_on_the_ladder_and_follows_it(store):
     session = Session(store)
     session.preferences.add_player("Mia")
-    session.switch_to("Mia")
+    switch_player(session, "Mia")
     assert game_of(session) == game_of(Session(store)) == ("3x3k3", "level1", "x")
     save(store, match_of(X_WINS, o="level1", names=("Mia", "")))
     assert game_of(Session(store)) == ("3x3k3", "level2", "x")
@@ -440,7 +445,7 @@ def test_a_player_who_is_added_starts_on_the_ladder_and_follows_it(store):
 def test_only_its_own_player_is_told_of_a_game_that_was_left(store):
     session = start(store, opponent="level1")
     told = []
-    for leave in (session.new_game, lambda: session.switch_to("Mia")):
+    for leave in (session.new_game, lambda: switch_player(session, "Mia")):
         session.play(4)
         leave()
         told.append(session.left_game is not None)
@@ -448,7 +453,7 @@ def test_only_its_own_player_is_told_of_a_game_that_was_left(store):
 
 
 def test_a_choice_is_remembered_although_a_flag_had_already_made_it(store):
-    Session(store, {"board_name": "ultimate"}).start_game(board_name="ultimate", opponent="level2")
+    start_game(Session(store, {"board_name": "ultimate"}), board_name="ultimate", opponent="level2")
     assert game_of(Session(store)) == ("ultimate", "level2", "x")
 
 

@@ -30,7 +30,8 @@ from tui.game.judging import judgement_of
 from tui.game.progress import Logbook
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.game.training import Task, Training, training_for, training_in
+from tui.game.tasks import Task, todays_task
+from tui.game.training import Training, training_for, training_in
 from tui.wording.puzzles import hint, verdict
 
 MIRRORED = "c1 b2 a3 a1 b1 c3"
@@ -60,7 +61,7 @@ def solve(training, task, wrong_first=False):
 def test_a_mistake_comes_once_for_its_mirror_images_and_is_shown_turned(store):
     save(store, O_WINS, MIRRORED, CAT)
     training = training_at(store, "2026-04-01T12:00+00:00")
-    [task] = training.due_tasks()
+    [task] = training.own.due(Budget())
     as_played = match_of(MIRRORED).positions[4]
     assert (task.puzzle.position != as_played, task.key) == (True, canonical_form(as_played))
     assert [training.next_task(Budget()).source for _ in range(2)] == ["mine", "fresh"]
@@ -72,7 +73,7 @@ def test_it_comes_back_on_schedule_until_it_is_learned_and_again_if_it_is_made_a
     asked = []
     for day in range(1, 25):
         training = training_at(store, f"2026-04-{day:02}T12:00+00:00")
-        for task in list(training.due_tasks()):
+        for task in list(training.own.due(Budget())):
             solve(training, task, wrong_first=day == 2)
             asked.append(day)
     assert asked == [1, 2, 3, 4, 7, 14]
@@ -88,7 +89,7 @@ def test_days_are_local_across_midnight_and_time_zones(store):
     for moment in ("2026-03-02T23:59+09:00", "2026-03-03T00:01+09:00"):
         training = training_at(store, moment)
         assert not training.logbook.progress().today
-        solve(training, training.todays_task(Budget()))
+        solve(training, todays_task(training.logbook, Budget()))
     streaks = [
         training_at(store, moment).logbook.progress().streak
         for moment in ("2026-03-02T08:00-08:00", "2026-03-04T23:59-08:00", "2026-03-05T00:00-08:00")
@@ -99,7 +100,7 @@ def test_days_are_local_across_midnight_and_time_zones(store):
 def test_a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day(store):
     times = iter(["2026-03-02T23:59+00:00"] + ["2026-03-03T00:05+00:00"] * 9)
     training = Training(Logbook(store, "", lambda: datetime.fromisoformat(next(times))))
-    solve(training, training.todays_task(Budget()))
+    solve(training, todays_task(training.logbook, Budget()))
     progress = training.logbook.progress()
     assert (progress.streak, progress.today) == (1, None)
 
@@ -111,7 +112,7 @@ def test_fresh_puzzles_get_harder_with_success_and_each_player_has_their_own(sto
         Solving(task, training).give_up([]) if gives_up else solve(training, task)
     assert grades == ["0", "1", "2", "2", "1"]
     store.players.rename("Ann", "Anna")
-    assert [Training(Logbook(store, name)).grade for name in ("Anna", "")] == [2, 0]
+    assert [Training(Logbook(store, name)).fresh.grade for name in ("Anna", "")] == [2, 0]
 
 
 def test_deleting_a_game_removes_its_puzzles_and_erasing_removes_the_attempts(store):
@@ -140,7 +141,7 @@ def test_puzzles_go_on_while_the_database_is_locked(store):
     with locked(store.path):
         training = training_in(session)
         solve(training, training.next_task(Budget()))
-        assert ("locked" in session.trouble.cause, training.grade) == (True, 1)
+        assert ("locked" in session.trouble.cause, training.fresh.grade) == (True, 1)
 
 
 def test_a_game_is_not_judged_twice(store, monkeypatch):
@@ -246,9 +247,9 @@ MONDAY = "2026-03-02T12:00+00:00"
 
 def test_the_daily_puzzle_gives_no_credit_after_its_answer_even_in_a_later_run(store):
     training = training_at(store, MONDAY)
-    Solving(training.todays_task(Budget()), training).give_up([])
+    Solving(todays_task(training.logbook, Budget()), training).give_up([])
     for each in (training, training_at(store, MONDAY)):
-        solve(each, each.todays_task(Budget()))
+        solve(each, todays_task(each.logbook, Budget()))
         assert (each.logbook.progress()[:3], each.logbook.progress().streak) == ((1, 0, 0), 0)
 
 
@@ -256,12 +257,12 @@ def test_a_puzzle_counts_once_a_day_and_a_slip_is_not_forgotten(store):
     save(store, O_WINS)
     [game] = store.history.everything()
     training = training_at(store, MONDAY)
-    solving = Solving(training.todays_task(Budget()), training)
+    solving = Solving(todays_task(training.logbook, Budget()), training)
     rulings = ((cell, solving.judge(cell, Budget())) for cell in solving.position.legal_moves)
     solving.play(*next(each for each in rulings if each[1].verdict == "wrong"))
     for _ in range(2):
         training = training_at(store, MONDAY)
-        solve(training, training.todays_task(Budget()))
+        solve(training, todays_task(training.logbook, Budget()))
         solve(training, training.task_from(game, Budget()))
     assert training_at(store, MONDAY).logbook.progress()[:2] == (2, 2)
     assert sum(each.first_try for each in store.attempts.of("")) == 1
@@ -283,9 +284,9 @@ def test_a_mistake_that_was_made_under_a_clock_a_year_ahead_is_scheduled_like_an
 def test_a_chosen_board_and_difficulty_come_before_the_players_mistakes(store):
     save(store, O_WINS)
     training = training_at(store, MONDAY)
-    training.chosen_board = parse_board("5x5k4")
+    training.fresh.chosen_board = parse_board("5x5k4")
     easiest = training.next_task(Budget())
-    training.chosen_grade = 4
+    training.fresh.chosen_grade = 4
     harder = training.next_task(Budget())
     assert [(task.puzzle.board.name, task.puzzle.within) for task in (easiest, harder)] == [
         ("5x5k4", 1),
@@ -296,14 +297,14 @@ def test_a_chosen_board_and_difficulty_come_before_the_players_mistakes(store):
 def test_the_daily_puzzle_on_3x3_keeps_the_streak_and_the_other_one_still_waits(store):
     for day, is_classic in ((2, False), (3, True), (4, True)):
         training = training_at(store, f"2026-03-0{day}T12:00+00:00")
-        task = training.todays_task(Budget(), is_classic)
+        task = todays_task(training.logbook, Budget(), is_classic)
         assert kind_of(task.puzzle.board).is_solved == is_classic
         solve(training, task)
     assert (training.logbook.progress().streak, training.logbook.progress().today.solved) == (
         3,
         True,
     )
-    assert training.todays_task(Budget()).earlier is None
+    assert todays_task(training.logbook, Budget()).earlier is None
 
 
 def test_a_hint_names_the_idea_then_shows_where_and_is_no_success_at_the_first_try(store):

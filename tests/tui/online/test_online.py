@@ -20,7 +20,12 @@ from tests.far_friends import play_through, shared_games
 from tests.relay import Relay
 from tests.support import judge_backlog, match_of, run_sql, save, stored_matches
 from tests.terminal import PATIENCE
-from tui.game.session import LeavesGameError, Session
+from tui.game.session import Session
+from tui.game.switching import (
+    LeavesGameError,
+    start_game,
+    switch_player,
+)
 from tui.online import guest_link, host_link, link
 from tui.online.channel import Channel
 from tui.online.friend import Hosting, host, join
@@ -330,8 +335,8 @@ def test_the_seat_belongs_to_the_guests_copy_and_not_to_a_name(table):
 @pytest.mark.parametrize(
     "leave",
     [
-        lambda session: session.start_game(opponent="level1"),
-        lambda session: session.switch_to("Cy"),
+        lambda session: start_game(session, opponent="level1"),
+        lambda session: switch_player(session, "Cy"),
         lambda session: host(session, Hosting(address="127.0.0.1", port=0)),
     ],
 )

@@ -28,8 +28,8 @@ from tui.cli.stored import named_player, open_store
 from tui.console.parser import Parser, UsageError, complain
 from tui.console.progress import progress
 from tui.game.judging import judge_a_long_game, judge_quick_games
+from tui.game.own_tasks import OwnTasks
 from tui.game.progress import Logbook, local_now
-from tui.game.training import Training
 from tui.wording.puzzles import puzzle_fields, puzzle_line, puzzle_lines
 
 SECONDS_FOR_LARGER_BOARDS = 10
@@ -104,7 +104,7 @@ def _due(arguments: Namespace) -> Iterator[Puzzle]:
         complain(f"{counted(waiting, 'game')} still to be examined; run this again for more")
     logbook = Logbook(store, player)
     boards = boards_named(each.board_name for each in logbook.due())
-    return (task.puzzle for board in boards for task in Training(logbook, 0, board).due_tasks())
+    return (task.puzzle for board in boards for task in OwnTasks(logbook, board).due(Budget()))
 
 
 def _day(text: str) -> date:

@@ -15,7 +15,8 @@ from engine.wording import sentence
 from tui.fullscreen.screens.page import Page
 from tui.fullscreen.widgets.aiming_board import AimingBoard
 from tui.game.options import DIGITS
-from tui.game.session import LeavesGameError, Session
+from tui.game.session import Session
+from tui.game.switching import LeavesGameError
 
 SECONDS_BETWEEN_ENTERS = 0.25
 ROOM_BESIDE = 14

@@ -6,6 +6,7 @@ from engine.errors import GameError
 from engine.games import MAIN_GAMES
 from engine.rules.match import Match
 from tui.fullscreen.screens.review import ReviewScreen
+from tui.game.aim import keypads_of
 from tui.game.reviewing import Review, exploration
 from tui.game.session import Session
 
@@ -19,7 +20,9 @@ class ExploreScreen(ReviewScreen):
     def status_lines(self) -> Content:
         if self.review.shown.moves:
             return super().status_lines()
-        how = "press a number" if self.review.shown.position.keypads else "type a cell, like c3,"
+        how = (
+            "press a number" if keypads_of(self.review.shown.position) else "type a cell, like c3,"
+        )
         words = f"Try moves for both sides: {how} or click."
         return Content.assemble(
             (words, "bold"), ("\nOr paste a game from elsewhere to review it.", "$muted")
@@ -30,7 +33,7 @@ class ExploreScreen(ReviewScreen):
             super().action_step(by)
 
     def action_go_to(self, ply: int) -> None:
-        """The game itself is empty, so the start and the end are those of the line."""
+        """Go to the start or the end of the line that was tried, since there is no game here."""
         for _ in (*self.review.shown.moves, *self.review.to_come):
             self.action_step(1 if ply else -1)
 
@@ -38,7 +41,7 @@ class ExploreScreen(ReviewScreen):
         self.action_go_to(1)
 
     def refuse_paste(self, text: str, refusal: GameError) -> None:
-        """What names no single cell may be a whole game."""
+        """Review pasted text that is no cell's name, since it may be a whole game."""
         from storage.transfer.foreign import names_its_board, read_game
 
         def review() -> None:

@@ -23,6 +23,7 @@ from tui.game.actions import ON_GAMES, QUIT
 from tui.game.history_cursor import HistoryCursor
 from tui.game.session import Session
 from tui.game.standing import may_be_rated
+from tui.game.switching import resume
 from tui.menus.menu import Item, Menu
 from tui.wording import narration, questions
 
@@ -142,7 +143,7 @@ class GamesScreen(Page, actions=ON_GAMES, priority=True):
         self.app.push_screen(MenuScreen(menu), answer)
 
     def _resume(self, game: Game) -> None:
-        self.session.resume(game)
+        resume(self.session, game)
         self.post_message(self.BackToBoard("The game goes on."))
 
     def _review(self, game: Game) -> None:

@@ -17,7 +17,7 @@ KEY_WIDTH, WIDEST, FRAME = 10, 76, 7
 
 
 class HelpScreen(Dialog[str], actions=IN_THE_HELP):
-    """It is dismissed with the action that was clicked, if any."""
+    """The help dialog. It is dismissed with the action that was clicked, if any."""
 
     def __init__(self, subject: View[Any]) -> None:
         super().__init__("Help")

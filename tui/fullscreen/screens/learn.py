@@ -27,7 +27,8 @@ from tui.game.judging import backlog
 from tui.game.options import cycled
 from tui.game.progress import Progress, Weakness
 from tui.game.session import Session
-from tui.game.training import Task, Training, logbook_in, training_in, wants_classic
+from tui.game.tasks import Task, todays_task, wants_classic
+from tui.game.training import Training, logbook_in, training_in
 from tui.menus.learning import difficulty_menu, lesson_items
 from tui.menus.menu import Item, grouped
 from tui.wording.questions import SEE_THE_BEST_MOVES
@@ -94,8 +95,7 @@ class LearnScreen(Page, actions=ON_LEARN):
         due = self._progress.due
         own = f"You have {counted(due, 'mistake')} of your own to practise first. " if due else ""
         note = f"{own}New puzzles get harder as you solve them."
-        solve = partial(self._solve, lambda training: training.next_task)
-        return Item("Puzzles", f"{due:,} due" if due else "", solve, note=note)
+        return Item("Puzzles", f"{due:,} due" if due else "", self._practise, note=note)
 
     def _dailies(self) -> list[Item]:
         streak, today = self._progress.streak, self._progress.today
@@ -103,8 +103,7 @@ class LearnScreen(Page, actions=ON_LEARN):
         note = "Everyone gets the same one today. Solve one each day to keep your streak."
 
         def daily(title: str, is_classic: bool) -> Item:
-            solve = partial(self._solve, lambda to: partial(to.todays_task, is_classic=is_classic))
-            return Item(title, "", solve, note=note)
+            return Item(title, "", partial(self._solve_the_daily, is_classic), note=note)
 
         first = daily("Daily puzzle", is_classic)._replace(
             line=counted(streak, "day") if streak else "",
@@ -124,7 +123,9 @@ class LearnScreen(Page, actions=ON_LEARN):
         )
         example = lesson.steps[0]
         picture = example.position.play(example.solutions[0])
-        return Item(title, f"{times:,}×", partial(self._work_on, cause), note=note, picture=picture)
+        return Item(
+            title, f"{times:,}×", partial(self._practise, cause), note=note, picture=picture
+        )
 
     def _by_difficulty(self) -> Item:
         def choose() -> None:
@@ -140,7 +141,7 @@ class LearnScreen(Page, actions=ON_LEARN):
     def _explore(self) -> list[Item]:
         session = self.session
         note = "Try moves for both sides, or paste a game that you played somewhere else."
-        empty = partial(self._open_explore, session.next_match(self._board))
+        empty = partial(self._open_explore, session.dealer.empty_match(self._board))
         items = [Item("Explore", "", empty, note=note)]
         if session.is_under_way:
             note, position = "Try moves in the game that you are playing.", session.match.position
@@ -160,11 +161,11 @@ class LearnScreen(Page, actions=ON_LEARN):
         else:
             explore()
 
-    def _solve(self, first: Callable[[Training], Callable[[Budget], Task]]) -> None:
+    def _solve_the_daily(self, is_classic: bool) -> None:
         training = training_in(self.session, self._board)
-        self._open(training, first(training))
+        self._open(training, partial(todays_task, training.logbook, is_classic=is_classic))
 
-    def _work_on(self, cause: Cause) -> None:
+    def _practise(self, cause: Cause | None = None) -> None:
         training = training_in(self.session, self._board)
         training.weakness = cause
         self._open(training, training.next_task)

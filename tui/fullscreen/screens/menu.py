@@ -15,7 +15,7 @@ from storage.errors import DatabaseError
 from tui.fullscreen.screens.page import Dialog, Page
 from tui.fullscreen.widgets.lists import ChoiceList, TypedLine
 from tui.game.actions import IN_A_LINE, IN_A_MENU, NO, YES
-from tui.game.session import LeavesGameError
+from tui.game.switching import LeavesGameError
 from tui.menus.menu import Ask, Item, Menu, Step, confirm
 from tui.wording.questions import Question
 
@@ -129,12 +129,13 @@ class MenuScreen(ChoosingDialog, actions=IN_A_MENU):
         self._answer(NO.keys)
 
     def _answer(self, key: str) -> None:
-        for item in self._menus[-1].items if self._menus[-1].is_question else ():
-            if item.keys == key:
+        menu = self._menus[-1]
+        for item in menu.items:
+            if menu.is_question and item.keys == key:
                 self.carry_out(item)
 
     def open_menu(self, menu: Menu) -> None:
-        """A menu that is open already takes its old place, so that Esc still leads outwards."""
+        """Show a menu. If it is already in the chain, go back to it, so that Esc never loops."""
         headings = [each.heading for each in self._menus]
         self._menus[[*headings, menu.heading].index(menu.heading) :] = [menu]
 

@@ -1,5 +1,6 @@
 """The one dialog that starts a game, with columns for the game, the opponent and the side."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from textual import events, on
@@ -26,13 +27,19 @@ FRAME_ROWS = 7
 
 
 class Column(ChoiceList):
-    """A list in which a click only moves the highlight, unless that is there already."""
+    """A list in which the first click on an item highlights it, and the second chooses it."""
 
     async def on_click(self, event: events.Click) -> None:
         clicked = event.style.meta.get("option")
         if clicked is not None and clicked != self.highlighted:
             event.prevent_default()
             self.highlighted = clicked
+
+    def show_values(self, values: Mapping[str, tuple[str, str]], now: str) -> None:
+        """List each value's title, and highlight `now` without taking that for a choice."""
+        items = [Item(title, "", lambda: None, note=note) for title, note in values.values()]
+        with self.prevent(OptionList.OptionHighlighted):
+            self.show(items, [*values].index(now))
 
 
 class NewGameScreen(ChoosingDialog, actions=IN_NEW_GAME):
@@ -98,13 +105,9 @@ class NewGameScreen(ChoosingDialog, actions=IN_NEW_GAME):
 
     def _list_the_sides(self) -> None:
         side = self._side or self._opponents.side_against(self._is_with_a_person)
-        items = [Item(title, "", lambda: None, note=line) for title, line in SIDES.values()]
-        with self._sides.prevent(OptionList.OptionHighlighted):
-            self._sides.show(items, [*SIDES].index(side))
+        self._sides.show_values(SIDES, side)
         start = self._opponents.start_against(self._rivals.item.title)
-        items = [Item(title, "", lambda: None, note=line) for title, line in FIRST_MARKS.values()]
-        with self._starts.prevent(OptionList.OptionHighlighted):
-            self._starts.show(items, [*FIRST_MARKS].index(start))
+        self._starts.show_values(FIRST_MARKS, start)
         self.set_class(has_even_starts(self._board), "-has-starts")
 
     @on(OptionList.OptionHighlighted)
@@ -134,7 +137,7 @@ class NewGameScreen(ChoosingDialog, actions=IN_NEW_GAME):
         return {"next": is_on_games, "start": not is_on_games}.get(action, True)
 
     def action_column(self, by: int) -> None:
-        columns = (*self._columns, *[self._starts] * has_even_starts(self._board))
+        columns = (*self._columns, self._starts) if has_even_starts(self._board) else self._columns
         column = cycled(columns, self.focused, by)
         assert column
         for parent in column.ancestors[:2]:

@@ -25,7 +25,8 @@ from storage.errors import DatabaseError
 from tui.fullscreen.keys import HasActions
 from tui.fullscreen.widgets.bars import KeyBar, PlaceBar
 from tui.fullscreen.widgets.controls import LinkedText
-from tui.game.session import LeavesGameError, Session
+from tui.game.session import Session
+from tui.game.switching import LeavesGameError
 from tui.wording.narration import not_being_saved
 from tui.wording.questions import Question
 
@@ -55,7 +56,7 @@ class View(HasActions, Screen[Answer]):
 
     @dataclass
     class Asks(Message):
-        """The app is to ask a question, and on a yes to call `then` once the dialog has gone."""
+        """A request to ask a question, and on a yes to call `then` once the dialog has closed."""
 
         question: Question
         then: Callable[[], object]
@@ -131,7 +132,7 @@ class Page(View[None]):
     notice = var("", init=False)
 
     class SessionUsed(Message):
-        """This is a good time to save what waits, and to look for other programs' changes."""
+        """A message that tells the app to save, and to look for other programs' changes."""
 
     def __init__(self, heading: str, session: Session) -> None:
         super().__init__(heading)

@@ -25,6 +25,7 @@ from tui.fullscreen.widgets.scoreboard import Contestant, Scoreboard
 from tui.game.actions import ON_PLAY
 from tui.game.aim import refusal_of
 from tui.game.session import Session
+from tui.game.switching import play_next_opponent
 from tui.game.thinking import Hint, find_hint, find_reply
 from tui.online import wording as online
 from tui.wording import narration, progress, questions
@@ -45,7 +46,7 @@ NOT_NOW = {
 
 
 class PlayScreen(AimingPage, actions=ON_PLAY):
-    """Whatever this opens is imported only then, so that the board appears sooner."""
+    """The page on which games are played. It imports other screens late, to start sooner."""
 
     def __init__(self, session: Session) -> None:
         panels = self._scoreboard, self._moves = Scoreboard(), MoveList()
@@ -132,10 +133,8 @@ class PlayScreen(AimingPage, actions=ON_PLAY):
         session, match, scoreboard = self.session, self.session.match, self._scoreboard
         sides, score, overall, sitting = session.contest
         face = THINKING if match.computer_to_move else CALM
-        self.bar.face, self.rules = (
-            FACES.get(narration.outcome(match), face),
-            match.board.how_to_win,
-        )
+        self.bar.face = FACES.get(narration.outcome(match), face)
+        self.rules = match.board.how_to_win
 
         to_move = None if match.result else match.position.turn
         first, second = (Contestant(narration.who(match, s), s, s == to_move) for s in sides)
@@ -210,7 +209,7 @@ class PlayScreen(AimingPage, actions=ON_PLAY):
             self.attempt(self.session.play_again)
 
     def action_next_opponent(self) -> None:
-        self.attempt(self.session.play_next_opponent)
+        self.attempt(partial(play_next_opponent, self.session))
 
     def action_new_game(self) -> None:
         from tui.fullscreen.screens.new_game import NewGameScreen

@@ -24,7 +24,8 @@ from tui.game.actions import IN_A_PUZZLE
 from tui.game.reviewing import Review
 from tui.game.session import Session
 from tui.game.solving import Solving
-from tui.game.training import Task, Training, training_for, training_in
+from tui.game.tasks import Task
+from tui.game.training import Training, training_for, training_in
 from tui.wording import puzzles
 from tui.wording.questions import GIVE_UP_THE_DAILY
 
@@ -130,7 +131,9 @@ class PuzzleScreen(AimingPage, actions=IN_A_PUZZLE):
         labels = dict.fromkeys(others, Label("also works", "★", "win"))
         if solving.stage == "example":
             labels = dict.fromkeys(solving.to_show, STAR)
-        picture = Picture(position, last_move, None, labels, dict.fromkeys(position.keypads, ""))
+        picture = Picture(
+            position, last_move, None, labels, dict.fromkeys(position.regions_in_play, "")
+        )
         cells = solving.point.cells if solving.point else 0
         if solving.has_gone_astray:  # Only the reply's cells are a danger.
             return picture._replace(shaded=cells if position.turn == solving.side else 0)
@@ -264,11 +267,12 @@ def lesson_screen(session: Session, lesson: Lesson) -> PuzzleScreen:
 
 
 class MomentScreen(PuzzleScreen):
-    """One key moment of a review as a puzzle, from which the way leads back to the review."""
+    """A key moment of a review, set as a puzzle. Leaving it returns to the review."""
 
     def __init__(self, session: Session, review: Review, first_try: int | None) -> None:
         training = training_for(session, review.game, review.shown.position.turn)
-        super().__init__(session, training, partial(training.task_at, review.judgement, review.ply))
+        task = partial(training.own.task_at, review.judgement, review.ply)
+        super().__init__(session, training, task)
         self._review, self._first_try = review, first_try
         self._explained.add(review.match.board)
         self._facts.display = False
@@ -279,7 +283,7 @@ class MomentScreen(PuzzleScreen):
             self._play(self.solving, self._first_try)
 
     def _count(self) -> None:
-        """There are no figures beside this board. It is called once a try has ended."""
+        """Reveal the answer in the review, now that a try has ended. There is nothing to count."""
         self._review.reveal()
 
     def way_on(self, solving: Solving) -> str:

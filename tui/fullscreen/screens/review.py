@@ -27,6 +27,7 @@ from tui.game.progress import local_now
 from tui.game.records import take_help_in
 from tui.game.reviewing import Review, judging_in
 from tui.game.session import Session
+from tui.game.switching import retry
 from tui.wording import narration
 from tui.wording.questions import SEE_THE_BEST_MOVES
 
@@ -52,7 +53,7 @@ class ReviewScreen(AimingPage, actions=IN_A_REVIEW):
         self.board.aim.takes_steps = self._shows_numbers = False
         self._thinking_of: Match | None = None
         self._follows_the_judge = True
-        """Until a key is pressed, the board goes to the turning point as soon as that is found."""
+        """Whether to move to the turning point when the judge finds it. Any key turns this off."""
 
     def on_mount(self) -> None:
         self._open(self.review)
@@ -211,7 +212,7 @@ class ReviewScreen(AimingPage, actions=IN_A_REVIEW):
         self.review = turn(by)
 
     def action_play_on(self) -> None:
-        if self.attempt(partial(self.session.retry, self.review.retry_point())):
+        if self.attempt(partial(retry, self.session, self.review.retry_point())):
             self.post_message(self.BackToBoard("Playing on from here, as a new game."))
 
     def action_back(self) -> None:

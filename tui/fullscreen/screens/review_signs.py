@@ -11,7 +11,7 @@ from tui.fullscreen.widgets.picture import PLAYED, STAR, Label, numbered
 from tui.game.reviewing import Review
 
 MOST_NUMBERED = 9
-"""A number with two digits would not fit in the smallest cells."""
+"""The most moves of a line that get a number. Two digits would not fit the smallest cells."""
 BEST_FEW = STAR, Label("2", "2", "cursor"), Label("3", "3", "cursor")
 NAMED = Label("!", "!", "cursor")
 
@@ -23,7 +23,7 @@ class Signs(NamedTuple):
 
 
 def signs_of(review: Review, words: str) -> Signs:
-    """Return the signs. Every cell that `words` names gets one or, if it is taken, is lit."""
+    """Return the board's signs. Each cell named in `words` is marked, or lit if it is taken."""
     labels, legend, lit = _usual_signs(review)
     position = review.shown.position
     named = [cell for cell in cells_named_in(position.board, words) if cell not in labels]

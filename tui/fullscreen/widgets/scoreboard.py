@@ -24,7 +24,9 @@ class Scoreboard(Widget):
 
     pair = reactive((Contestant("", "x"), Contestant("", "o")))
     sitting, score = reactive(Score()), reactive(Score())
-    overall, game = reactive(""), var("")
+    overall = reactive(("", ""))
+    """The score over every board, in full and in a shorter form."""
+    game = var("")
 
     def watch_game(self) -> None:
         self.border_title = Content(self.game)
@@ -54,8 +56,8 @@ class Scoreboard(Widget):
             now = f"Now {self.sitting.won}–{self.sitting.lost}" if any(self.sitting) else ""
             return Content("\n").join([*rows, Content.styled(now, "$muted")])
         heading = row(Content(""), columns, "$muted")
-        fits = len(self.overall) <= self.size.width
-        overall = self.overall if fits else self.overall.replace(" games", "")
+        in_full, in_short = self.overall
+        overall = in_full if len(in_full) <= self.size.width else in_short
         return Content("\n").join([heading, *rows, Content.styled(overall, "$muted")])
 
 
