@@ -19,10 +19,11 @@ class Attempt(NamedTuple):
     day: date
     source: Source
     key: str
-    """The puzzle's key within its source.
+    """What tells this puzzle from the others of its source.
 
-    It is the mistake's canonical form, the grade and board or the idea, the date and any board, or
-    the lesson and step.
+    For a mistake, it is the position's canonical form. For a fresh puzzle, it is the grade and the
+    board, or the idea. For a daily puzzle, it is the date, with the board if that is 3×3. For a
+    lesson, it is the lesson and the step.
     """
     solved: bool
     first_try: bool

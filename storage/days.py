@@ -24,7 +24,10 @@ DATE_PHRASE = (
 
 
 def spans_meant_by(word: str, years: Iterable[int] = ()) -> Iterator[tuple[Span, bool]]:
-    """Yield each span, and whether the word is whole. A date with no year is tried in `years`."""
+    """Yield each span that a word may mean, and whether the word was typed in full.
+
+    A date with no year is tried in each of `years`.
+    """
     for name, span in _recent_spans(datetime.now().astimezone().date()).items():
         if word and name.startswith(word):
             yield span, word == name
@@ -46,11 +49,8 @@ def spans_meant_by(word: str, years: Iterable[int] = ()) -> Iterator[tuple[Span,
 
 def _recent_spans(today: date) -> dict[str, Span]:
     day = timedelta(1)
-    monday, first, new_year = (
-        today - today.weekday() * day,
-        today.replace(day=1),
-        date(today.year, 1, 1),
-    )
+    monday = today - today.weekday() * day
+    first, new_year = today.replace(day=1), date(today.year, 1, 1)
     return {
         "today": (today, today),
         "yesterday": (today - day, today - day),

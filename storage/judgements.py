@@ -37,7 +37,7 @@ class Findings(NamedTuple):
 
 class Judgements(Repository):
     def load(self, game: Game) -> Judgement | None:
-        """Return None if the game has no stored judgement that can be read."""
+        """Return a game's stored judgement, or None if it has none that can be read."""
         query = select(reviews.c.comments).join(games, games.c.number == reviews.c.game)
         with self._database.reading() as connection:
             text = connection.scalar(query.where(games.c.id == game.id))
@@ -64,7 +64,10 @@ class Judgements(Repository):
             return [entry_of(row) for row in connection.execute(query.limit(most)).mappings()]
 
     def keep(self, judged: Mapping[Entry, Findings | None]) -> None:
-        """Take these games out of the backlog. One that cannot be read has no findings."""
+        """Store these games' findings, and take the games out of the backlog.
+
+        A game that cannot be read has None for its findings.
+        """
         with self._database.writing() as connection:
             for entry, found in judged.items():
                 this = (

@@ -1,4 +1,4 @@
-"""The people whom a search names, and so from whose side it sees each game's result."""
+"""The people whom a search names. "Won" and "lost" are meant from their side."""
 
 import unicodedata
 from collections import defaultdict
@@ -13,7 +13,7 @@ from storage.schema import games, players
 Ids = tuple[int, ...]
 
 PLAIN_SIGNS = str.maketrans("×,’øłđı", "x 'oldi")
-"""The signs that have no accent to take off, each with what people type for it."""
+"""Letters and signs such as ø, which have no accent to remove, and what people type for each."""
 BEFORE_AN_OPPONENT = ("to", "against", "with", "vs", "versus", "beat")
 AFTER_A_SUBJECT = ("won", "beat", "lost", "drew")
 
@@ -49,7 +49,7 @@ class People:
         self._searchable += [(each, "you") for each in self.you]
 
     def called(self, name: str) -> Ids:
-        """Return those who have this name or, if nobody does, who have it but for its accents."""
+        """Return the people with this name. If there are none, ignore accents and try again."""
         plain = folded(name)
         return self._exactly(name) or tuple(each for each, its in self._searchable if its == plain)
 
@@ -80,7 +80,10 @@ class People:
 
 
 def among(seat: ColumnElement[int], ids: Ids) -> ColumnElement[bool]:
-    """There may be more ids than SQLite takes parameters, so they are written out."""
+    """Return the SQL condition that a column holds one of these ids.
+
+    The ids are written into the query, since there may be more than SQLite takes as parameters.
+    """
     return seat.in_(bindparam(None, ids, expanding=True, literal_execute=True))
 
 

@@ -21,7 +21,7 @@ class Setting(NamedTuple):
     name: str
     value: str
     player: str | None = None
-    """The setting's owner, if it is not shared. None stands for the remembered player."""
+    """Whose setting this is, if it is not shared. None means the player who is remembered."""
 
 
 class Remembered(dict[tuple[str, str], str]):
@@ -79,10 +79,8 @@ class Players(Repository):
     def rename(self, old: str, new: str) -> None:
         """Rename a player. If `new` is another player's name, the two are merged."""
         with self._database.writing() as connection:
-            player, namesake = (
-                enrol(connection, Seat("player", old)),
-                connection.scalar(select(id_of(new))),
-            )
+            player = enrol(connection, Seat("player", old))
+            namesake = connection.scalar(select(id_of(new)))
             if namesake in (None, player):
                 label = {"name": new, "folded_name": new.casefold()}
                 connection.execute(update(players).where(players.c.id == player), label)
@@ -138,10 +136,8 @@ def _merge(connection: Connection, leaving: int, staying: int) -> None:
 def _dismiss(connection: Connection, player: int) -> None:
     """Turn a player into a guest, and delete their row unless a game has a seat for them."""
     connection.execute(delete(settings).where((settings.c.player == player) | _naming(player)))
-    theirs, has_a_seat = (
-        players.c.id == player,
-        (games.c.player == player) | (games.c.rival == player),
-    )
+    theirs = players.c.id == player
+    has_a_seat = (games.c.player == player) | (games.c.rival == player)
     connection.execute(update(players).where(theirs).values(folded_name=None))
     connection.execute(delete(players).where(theirs, ~exists().where(has_a_seat)))
 

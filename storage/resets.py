@@ -29,7 +29,7 @@ class Resets(Repository):
             return True
 
     def undo(self, name: str | None = None, board: Rules | None = None) -> bool:
-        """Take back the latest reset that was made just so, and return whether there was one."""
+        """Undo the latest reset of exactly this player and board. Return whether there was one."""
         with self._database.writing() as connection:
             latest = connection.scalar(
                 select(func.max(resets.c.number)).where(
@@ -49,7 +49,10 @@ class Resets(Repository):
 
 
 def delete_resets(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Delete some resets. No game stays in a season whose number the next reset would take."""
+    """Delete some resets, and move any games of later seasons into the last one that is left.
+
+    Otherwise the next reset would reuse a season's number, and those games would outlive it.
+    """
     connection.execute(delete(resets).where(which))
     for season in games.c["season", "rival_season"]:
         too_late = update(games).where(season > current_season)

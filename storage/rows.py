@@ -116,7 +116,7 @@ def read_match(
 
 
 def with_first_moves(match: Match, copied: object, opening: object) -> Match:
-    """Say how many of the first moves were copied from another game, and how many were given."""
+    """Return the match with its counts of first moves that were copied, or given as an opening."""
     if not isinstance(copied, int) or not 0 <= copied <= len(match.moves):
         raise ValueError("its number of copied moves is not one of its moves")
     if not isinstance(opening, int) or not 0 <= opening <= min(len(match.moves), LONGEST_OPENING):

@@ -17,7 +17,10 @@ from storage.rows import Game, columns_of, new_id, seats_of, spell_moves
 from storage.schema import current_season, games, players
 
 THIS_COPY = f"{os.getpid()} {time.time():.3f}"
-"""The owner of our unfinished games: a process number, which may be used again, and a moment."""
+"""This process's number and a time at which it ran, which mark its unfinished games.
+
+The number alone would not do, since the system gives it to other processes later.
+"""
 CLOCK_SLACK = 1.0
 """The number of seconds by which the system may round a process's starting time."""
 

@@ -49,11 +49,11 @@ SYNONYMS = {
 class Meaning(NamedTuple):
     condition: Condition
     is_whole: bool = True
-    """False if the word is only the start of a name, which a flag does not accept."""
+    """Whether the word was typed in full. The flags of `history` accept only such words."""
 
 
 class Finder(Repository):
-    """The maker of filters. It reads the history's names once, when they are needed."""
+    """It turns typed words and flags into filters. It reads the stored names on first use."""
 
     def __init__(self, database: Database, player: str = "") -> None:
         """Results are seen from the side of `player`, unless a search names someone."""
@@ -90,7 +90,7 @@ class Finder(Repository):
         return side_meant(list(mentions), self.people.you)
 
     def _is_a_term(self, word: str) -> bool:
-        """Return whether a word has a whole meaning that is no person."""
+        """Return whether a word, taken in full, means something other than a person's name."""
         readers = (_small_word, _board, _computer, _result, _date)
         return any(each.is_whole for read in readers for each in read(word, self, games.c.side))
 
@@ -126,7 +126,7 @@ Reader = Callable[[str, Finder, Side], Iterator[Meaning]]
 
 
 def _fitting(word: str, names: Mapping[str, Sequence[str]]) -> Iterator[tuple[list[str], bool]]:
-    """Yield the keys that have the word as a whole name, and then those whose names it begins."""
+    """Yield the keys with a name that equals the word, and then those with one that begins so."""
     spellings = {
         key: [*map(folded, own), *(s for name in own for s in SYNONYMS.get(name, "").split())]
         for key, own in names.items()

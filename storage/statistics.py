@@ -41,7 +41,7 @@ class Point(NamedTuple):
 
 
 def _points(dated: Iterable[tuple[object, int]]) -> list[Point]:
-    """Turn the milliseconds into times, and leave out any that a spoiled row may hold."""
+    """Return the points with their milliseconds as times. An invalid time drops its point."""
     points = []
     for ended, value in dated:
         if isinstance(ended, int) and ended // 1000 in SECONDS:
@@ -103,7 +103,7 @@ class Reset(NamedTuple):
 
 
 class Statistics(Repository):
-    """The queries for what has happened since the last reset. None stands for all."""
+    """The queries for games since the last reset. None means every player, or every board."""
 
     def career(self, player: str, board: Rules, rated: Counter[Played]) -> Career:
         """Load a player's career on a board.
@@ -152,7 +152,7 @@ class Statistics(Repository):
     def _latest(
         self, player: str, board: Rules, which: ColumnElement[bool], *columns: str
     ) -> Sequence[Row[*tuple[Any, ...]]]:
-        """Return the end and these columns of the latest such games, oldest first."""
+        """Return the end time and these columns of the latest matching games, oldest first."""
         newest_first = games.c.ended.desc(), games.c.number.desc()
         query = select(*games.c["ended", *columns]).order_by(*newest_first).limit(LATEST_GAMES)
         with self._database.reading() as connection:

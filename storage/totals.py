@@ -56,10 +56,7 @@ class Seasons(dict[tuple[str | None, str | None], int]):
 
 
 class Kind(NamedTuple):
-    """The facts by which games are grouped.
-
-    Games that agree in all of them are counted together.
-    """
+    """A group of games that are counted together, since they agree in all of these fields."""
 
     x: Seat
     o: Seat

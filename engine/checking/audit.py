@@ -161,7 +161,7 @@ def _report(side: Side, interview: _Interview) -> SideReport:
         fatal_moves=fatal_moves,
         missed_wins=[
             slip
-            for slip in (*_slips(choices, lambda best, move: move == 0 < best), *fatal_moves)
+            for slip in (*_slips(choices, lambda best, move: best > 0 and move == 0), *fatal_moves)
             if solved(slip.position).value.final_state == side
         ],
         slow_wins=list(_slips(choices, lambda best, move: 0 < move < best)),
@@ -171,7 +171,7 @@ def _report(side: Side, interview: _Interview) -> SideReport:
 
 
 def _slips(choices: dict[Position, Choice], is_one: Callable[[int, int], bool]) -> Iterator[Slip]:
-    """Yield the moves that `is_one` picks out, from the best score and the move's own."""
+    """Yield the player's moves for which `is_one(best score, the move's score)` is true."""
     for position, choice in choices.items():
         for cell in sorted(choice.weights):
             if is_one(solved(position).bounds.lower, solved(position).move_bounds[cell].lower):

@@ -1,4 +1,4 @@
-"""Each assignment's rules, what was found about each, and the order in which to ask positions."""
+"""The checks of an assignment: each is a rule, with the faults that were found against it."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -60,7 +60,7 @@ class Fault(NamedTuple):
     about: str = ""
     """The value that was checked, such as `endState`, if the rule's name does not say."""
     is_error: bool = False
-    """Whether `got` is a clause that follows "it" and says what the program did, not a value."""
+    """Whether the program failed to answer. Then `got` says how, as in "it *timed out*"."""
 
 
 @dataclass

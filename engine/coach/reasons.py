@@ -1,4 +1,4 @@
-"""Why a move is good: a fact that holds for it and not for the moves that fail, or else nothing."""
+"""The reason why a move is good, which is a fact that the worse moves do not share."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -39,10 +39,10 @@ def facts_about(position: State, cell: int) -> Iterator[Reason]:
 
 @lru_cache(maxsize=4096)
 def point_of(position: State, cell: int) -> Reason | None:
-    """Return the fact that sets a move apart.
+    """Return the fact that sets a move apart from the others, or None if there is none.
 
-    Where the failing moves are known, it must hold for none of them. Elsewhere it must be sharp,
-    or hold for at most half of the moves that look best.
+    On 3×3 the fact must hold for no move with a worse result. On larger boards it must be a
+    decisive idea, or hold for at most half of the moves that look best.
     """
     failing = _failing_moves(position, cell)
     rivals = failing or _likely_moves(position, cell)

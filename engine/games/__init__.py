@@ -20,7 +20,7 @@ PRESETS = (*MAIN_GAMES, *OTHER_GAMES)
 
 @cache
 def kind_of(board: Rules) -> GameKind:
-    """A board with no record of its own gets the most similar one in its family."""
+    """Return the record of a board's game. A custom board borrows the most similar one."""
     kinds: Sequence[GameKind] = import_module(f"{__name__}.{board.family}").KINDS
     return min(
         kinds, key=lambda kind: (abs(kind.board.k - board.k), abs(kind.board.size - board.size))

@@ -21,7 +21,7 @@ class Figures(NamedTuple):
     """The rating of a person who takes half the points while this opponent has X."""
     as_o: int
     from_even: tuple[int, int] | None = None
-    """The last two figures for games that have an even start, where the board has those."""
+    """`as_x` and `as_o` for games from an even opening, or None if the board has no openings."""
 
 
 class Course(NamedTuple):
@@ -36,7 +36,8 @@ class Course(NamedTuple):
     A test has the engine check each one.
     """
     offer: str
-    """This invites a newcomer to the first lesson. It is blank where the rules need none."""
+    """The sentence that invites a newcomer to the first lesson, or "" if everyone knows the game.
+    """
 
 
 class GameKind(NamedTuple):
@@ -49,13 +50,13 @@ class GameKind(NamedTuple):
     is_solved: bool
     """Whether every move of every position gets its exact value at once."""
     effort: int
-    """The judge's limits in nodes are multiplied by this, which is more where nodes are cheap."""
+    """The factor for the judge's node limits. It is higher in a game whose nodes are quick."""
     threats_force_a_block: bool
     """Whether the only answer to a threat is to take its cell."""
     ideas: Ideas
     course: Course
     noise: tuple[int, int, int, int, int, int]
-    """Each level may play any move that scores within its figure here of the best move."""
+    """For each level, how far below the best move's score a move may be and still be played."""
     opponents: Mapping[str, Figures]
     """The computers that play this game."""
     even_openings: Sequence[str]
@@ -66,3 +67,8 @@ class GameKind(NamedTuple):
     """The puzzles of each grade of difficulty, which runs from 0 to 9."""
     first_steps: Sequence[Task]
     """Easier puzzles, which fill the lowest grades for someone who has chosen this game."""
+
+    @property
+    def has_long_runs(self) -> bool:
+        """Whether a run of threats can put a loss off for so long that it seems to hold."""
+        return self.threats_force_a_block and not self.is_solved

@@ -37,7 +37,7 @@ def rungs_of(board: Rules) -> tuple[str, ...]:
 
 @cache
 def heights_on(board: Rules) -> dict[str, int]:
-    """Say for each opponent how many rungs a win against them climbs."""
+    """Map each opponent to the number of rungs that a player has climbed once they beat it."""
     rungs, opponents = rungs_of(board), kind_of(board).opponents
     heights = {
         name: sum(opponents[rung].rating <= figures.rating for rung in rungs[:-1])

@@ -20,7 +20,7 @@ from engine.search.root import Root
 from engine.solving.goals import GoalProver
 
 MOVES_WEIGHED, REPLIES_WEIGHED = 9, 5
-"""How many of the best-looking moves are searched, at the first move and after it."""
+"""How many of the best-looking moves are searched at the root, and at every later ply."""
 DEPTH_THAT_STOPS_A_RUN = 3
 
 

@@ -8,7 +8,7 @@ from engine.search.schedule import Question
 from engine.solving.solver import solver_for
 
 VARIED = 6
-"""In a game's first moves it varies among those that are about as good, which costs some depth."""
+"""The number of plies in which it picks at random among moves that are about as good."""
 
 
 def choose(position: State, budget: Budget) -> Choice:

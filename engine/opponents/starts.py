@@ -10,7 +10,7 @@ from engine.rules.notation import parse_moves
 EMPTY, EVEN = STARTS = "empty", "even"
 LONGEST_OPENING = 6
 TOO_STRONG_AS_X = ("level5", "level6", "perfect")
-"""Against these, the first move on an empty board would count for more than skill does."""
+"""The opponents that nearly always win as X from the empty board, whoever plays them."""
 
 
 def has_even_starts(board: Rules) -> bool:

@@ -156,9 +156,7 @@ def _solutions(
     if not 0 < len(solutions) <= min(MOST_SOLUTIONS, len(position.legal_moves) // 2):
         return None
     if goal == "hold":
-        # On a large board, a run of threats can put a loss off for long, and seem to hold.
-        kind = kind_of(position.board)
-        has_long_runs = kind.threats_force_a_block and not kind.is_solved
+        has_long_runs = kind_of(position.board).has_long_runs
         if has_long_runs and any(position.play(cell).defences for cell in solutions):
             return None
         if prover.can_force(position, "win", within - 1):

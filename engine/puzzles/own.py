@@ -19,7 +19,10 @@ def plies_to_practise(judgement: Judgement) -> list[int]:
 
 
 def puzzle_at(judgement: Judgement, ply: int) -> Puzzle:
-    """Only a solved board has a list of all right moves. Elsewhere each try is judged."""
+    """Return the position before this move as a puzzle.
+
+    On 3×3 the puzzle lists every right move. On larger boards each try is judged when it is made.
+    """
     match, comment = judgement.match, judgement.comments[ply]
     if comment is None or comment.better is None:
         raise LookupError(f"move {ply + 1} is no mistake")

@@ -39,7 +39,7 @@ RESULTS: dict[str, Result] = {"1-0": "x", "0-1": "o", "1:0": "x", "0:1": "o"}
 SIDES: dict[str, Side] = {"b": "x", "x": "x", "w": "o", "o": "o"}
 MOVES_THAT_TELL_ULTIMATE = 6
 CENTER = "h8"
-"""A game that opens here, or that comes near the far edges, is plainly on 15×15."""
+"""The center of 15×15. A game that opens there is taken to be on that board."""
 
 
 class Token(NamedTuple):

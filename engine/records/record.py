@@ -1,4 +1,4 @@
-"""What a record says of one game, and the match that this makes by our rules."""
+"""One game as a file records it, and its conversion to a match under our rules."""
 
 import re
 from collections.abc import Sequence

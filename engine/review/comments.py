@@ -12,7 +12,10 @@ from engine.search.chances import FORCED, PROVEN, chance_of_winning
 
 Verdict = Literal["good", "mistake", "missed win"]
 LARGE_DROP, BEHIND, HOPELESS = 0.3, -0.6, -0.8
-"""A move is a mistake if the outlook drops by the first figure, unless it was below the last."""
+"""The drop in the outlook that makes a mistake, and the outlooks of a side in trouble.
+
+No move is called a mistake once its side's outlook is `HOPELESS`.
+"""
 MOST_KEY_MOMENTS = 3
 
 
@@ -23,7 +26,7 @@ class Assessment(NamedTuple):
     best: int | None = None
     is_exact: bool = False
     if_played: float | None = None
-    """The outlook after the game's move, by the same search and so with the same bias."""
+    """The outlook that this same search gave to the move that was played, if it scored that."""
     line: tuple[int, ...] = ()
     """The best moves for both sides. They are worked out only before and after a slip."""
 
@@ -37,7 +40,7 @@ class Comment(NamedTuple):
     after: float
     """The outlook with the move that was played."""
     cost: float = 0
-    """The drop in the outlook, less any that is only a difference between two searches."""
+    """How much the move lowered the outlook, by whichever of two searches finds the less."""
     proven: bool = False
     """Whether the verdict rests on proofs alone."""
     better_line: tuple[int, ...] = ()
@@ -70,7 +73,7 @@ class Comment(NamedTuple):
 
 
 def large_drop(after: float) -> float:
-    """Return the drop that makes a mistake. The step that gives up all hope needs only half."""
+    """Return the least drop that is a mistake. It is halved if the game is hopeless after it."""
     return LARGE_DROP / 2 if after <= HOPELESS else LARGE_DROP
 
 
@@ -98,7 +101,7 @@ def as_a_slip(comment: Comment, here: Assessment, following: Assessment) -> Comm
 
 
 class Judgement(NamedTuple):
-    """A move is named by its *ply*, which is the number of moves before it."""
+    """The comments on the moves of one game. A move's *ply* is the number of moves before it."""
 
     match: Match
     comments: tuple[Comment | None, ...]
@@ -141,9 +144,9 @@ class Judgement(NamedTuple):
 
     @property
     def decline(self) -> list[int]:
-        """The plies of the loser's moves from the last one at which they were not behind.
+        """The plies of the loser's last moves, from the last one that they made in an even game.
 
-        It is empty if they resigned a game that was even.
+        The list is empty if they resigned while they were not behind.
         """
         plies: list[int] = []
         for ply, comment in reversed((self.moves_of(self.loser) if self.loser else {}).items()):
@@ -173,7 +176,7 @@ class Judgement(NamedTuple):
 
     @property
     def key_moments(self) -> list[int]:
-        """The turning point and the costliest other slips, where a person's come first."""
+        """The plies of the turning point and of the costliest other slips, a person's first."""
         slips, match = self.slips(), self.match
 
         def weight(ply: int) -> tuple[bool, bool, float, int]:

@@ -22,7 +22,7 @@ LONGEST_PROOF, LONGEST_WIN, LIKELY_LINE = 9, 41, 5
 
 
 class Examiner:
-    """Each method raises OutOfTimeError once the caller's budget is spent."""
+    """The searches of one game. Each raises OutOfTimeError once the caller's budget is spent."""
 
     def __init__(self, board: Rules, budget: Budget) -> None:
         self._kind, self._outer, self._budget = kind_of(board), budget, budget.afresh()
@@ -63,7 +63,7 @@ class Examiner:
 
         Threats of the defender's own would only put the loss off, and hide its cause.
         """
-        if self._kind.threats_force_a_block and not self._kind.is_solved:
+        if self._kind.has_long_runs:
             if position.defences:
                 return position.defences[0]
             moves = [cell for _, cell in self._root(position).moves_worth_estimating()]

@@ -14,7 +14,7 @@ from engine.rules.match import Match
 from engine.search.budget import Budget
 
 GIVEN = Comment("good", 0, 0, proven=True)
-"""What stands for a move of an even opening, which is never judged."""
+"""The comment on a move of an even opening, which nobody played and so is never judged."""
 
 
 def judge(match: Match, budget: Budget) -> Iterator[Judgement]:

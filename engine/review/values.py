@@ -13,7 +13,7 @@ from engine.search.budget import Budget
 from engine.search.chances import FORCED
 
 NODES_FOR_A_GAME, SHORT, MEDIUM, LONG = 70_000, 2500, 7000, 22_000
-"""The short searches of a long game share the first figure."""
+"""Node limits: for all the short searches of a game together, and for one search of each length."""
 BETTER_MOVES_TRIED = 4
 
 
@@ -23,7 +23,8 @@ class Values:
         self._examiner = Examiner(positions[0].board, budget)
         self._short = min(SHORT, NODES_FOR_A_GAME // max(1, len(moves)))
         self._long = LONG
-        """The nodes for a move that seems to decide the game. The last such move gets the most."""
+        """The node limit where a move seems to lose. It is lowered once a turning point is found.
+        """
         self.known = {len(moves): self._examiner.assess(positions[-1], LONG)}
         """What is known of each position, with hindsight, by its ply."""
 
@@ -56,7 +57,7 @@ class Values:
             self.known[ply] = self._examiner.work_out(self._positions[ply], self.known[ply])
 
     def _best_defence(self, position: State) -> Assessment:
-        """Search for a move that holds, and check it as hard as the losing move was checked."""
+        """Search for a move that avoids the loss, and search the reply to make sure of that."""
         for _ in range(BETTER_MOVES_TRIED):
             found = self._examiner.assess(position, self._long)
             if found.best is None or found.is_exact or abs(found.outlook) >= FORCED:

@@ -46,8 +46,9 @@ class Step:
     def walk(self, depth: int = 9) -> Iterator[tuple[int, "Step"]]:
         """Yield this step and those below it, each with the depth that is left."""
         yield depth, self
-        for step in self.below if depth else ():
-            yield from step.walk(depth - 1)
+        if depth:
+            for step in self.below:
+                yield from step.walk(depth - 1)
 
 
 def trace(search_name: str, layout: str, depth: int = 0) -> Step:

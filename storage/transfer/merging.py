@@ -156,7 +156,7 @@ def _branch_start(game_id: str) -> str:
 
 
 def _begins(short: GameRow, long: GameRow) -> bool:
-    """Return whether the second game has all that the first has, and perhaps more."""
+    """Return whether the second game is the same as the first, or continues it."""
     if short.result:
         return bool((short.moves, short.result) == (long.moves, long.result))
     if short.moves == long.moves:

@@ -86,7 +86,7 @@ def _board_of(root: dict[str, str]) -> Board:
 
 
 def _turns_in(nodes: Sequence[Node]) -> Iterator[Turn]:
-    """Yield the moves. Those that share a node, and marks that are set up, are taken in turn."""
+    """Yield the moves. Several moves in one node, or set-up marks, alternate between the sides."""
     count = 0
     for node in nodes:
         set_up = [node.get(name, []) for name in ("AB", "AW")]
@@ -124,7 +124,7 @@ def _played(board: Board, turns: list[Turn], stated: str) -> Record:
 
 
 def _old_pass(board: Board) -> str:
-    """Return the point that stands for a pass, on a board where it is no cell."""
+    """Return `tt`, which older files write for a pass, unless that is a cell of this board."""
     return "tt" if board.cols < len("abcdefghijklmnopqrst") else ""
 
 
@@ -146,7 +146,10 @@ def _result_of(stated: str, first: str) -> tuple[Result | None, str]:
 
 
 def _note_on_the_game(game: str, record: Record) -> str:
-    """Many programs give five in a row another game's number, so the moves and the size decide."""
+    """Return a note if the file names a game other than five in a row.
+
+    Many programs write the wrong game's number, so such a file is not refused for that alone.
+    """
     if game == GOMOKU:
         return ""
     try:

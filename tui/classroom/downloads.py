@@ -22,7 +22,10 @@ A_GROUP = re.compile(r"(?i)\b(?:team|groupe?|groep|grupp?[eo]|[eé]quip[eo])\d*\
 """A name after which Moodle puts the number of a group, which may also be some student's id."""
 GRADESCOPE = "submission_metadata.yml"
 TEXT_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-"""It keeps the leading zeros of an id. A PyYAML built with no compiler has only the slower one."""
+"""The YAML loader that reads every value as text, and so keeps an id's leading zeros.
+
+The quick one, written in C, is missing where PyYAML was built without a compiler.
+"""
 
 
 class Student(NamedTuple):
@@ -34,7 +37,7 @@ class Label(NamedTuple):
     """What a learning system's name for a file or a folder says."""
 
     students: tuple[Student, ...]
-    """More than one for a group's work."""
+    """The students who handed it in. A group's work has several."""
     own_name: str = ""
     """The name that the student gave it. It is blank for the student's own folder."""
     upload: int = 0

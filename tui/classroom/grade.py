@@ -44,7 +44,7 @@ from tui.console.parser import Parser, UsageError, seconds
 LIMIT = 600.0
 MARKS_OF_A_SHEET = ("file", "status", "passed")
 HEADING = "Student: {student}\nId: {student_id}\n"
-"""The start of a report's file, by which a later run knows whose it is."""
+"""The first line of a report. A later run reads it to tell whose report the file is."""
 HEADING_PATTERN = re.compile("Student: (?P<student>.*)\nId: (?P<student_id>.*)\n")
 
 

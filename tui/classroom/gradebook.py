@@ -20,7 +20,7 @@ from tui.console.parser import UsageError, complain
 Row = dict[str, str]
 LARGEST_SHEET = 20_000_000
 BYTE_ORDER_MARK = "\ufeff"
-"""Without this, Excel takes UTF-8 for the system's code page."""
+"""The mark that starts a new sheet. Without it, Excel does not read the file as UTF-8."""
 
 
 def check_writable(path: Path) -> None:
@@ -37,7 +37,10 @@ def check_writable(path: Path) -> None:
 
 class Gradebook:
     def __init__(self, name: str, programs: list[str], marks_of_ours: Sequence[str]) -> None:
-        """Check that the sheet can be saved. One of ours has all the columns in `marks_of_ours`."""
+        """Check that the sheet can be saved, and that an existing file is a sheet that we wrote.
+
+        Such a sheet has all the columns in `marks_of_ours`.
+        """
         if is_program(name) or os.path.realpath(name) in map(os.path.realpath, programs):
             raise UsageError(f"--csv would write over {quoted(name)}; name a CSV file")
         self._path, self._marks_of_ours = Path(name), marks_of_ours
@@ -45,9 +48,9 @@ class Gradebook:
         self._read()
 
     def save(self, rows: Sequence[Row], if_absent: Sequence[Row] = ()) -> None:
-        """Put each row in place of the same student's, or else at the end, and say so.
+        """Replace each student's row, or add it at the end, and print what was done.
 
-        A row that is also in `if_absent` replaces none.
+        A row that is also in `if_absent` is added only if the student has none yet.
         """
         lines, heading, separator = self._read()
         header = lines[heading]
@@ -108,13 +111,13 @@ def _standing(row: Row) -> str:
 
 
 def _columns_of(header: list[str]) -> list[str]:
-    """Return the columns' names. Those by which a row is found may have been put in capitals."""
+    """Return the columns' names, with those that identify a student put back in lower case."""
     lacking = {"student", "student_id", "file", "status", "passed"} - {*header}
     return [name.lower() if name.lower() in lacking else name for name in map(str.strip, header)]
 
 
 def _folded(cell: str) -> str:
-    """Leave out what a spreadsheet may change: a guarding apostrophe, or an id's leading zeros."""
+    """Return a cell without a leading apostrophe or zeros, which a spreadsheet may drop."""
     return unicodedata.normalize("NFC", os.path.normpath(cell)).casefold().strip().lstrip("'0")
 
 

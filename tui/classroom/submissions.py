@@ -176,10 +176,10 @@ def _labelled(entries: list[Path], shown: Path) -> dict[tuple[Student, ...], lis
 
 def _are_many_students(parts: list[Part]) -> bool:
     """Return whether these are whole programs with names such as ann.py and bob.py."""
-    named = [
-        part for part in parts if not _is_anyones(Path(part.own_name).stem) and part.path.is_file()
-    ]
-    return len(named) == len(parts) > 1 and all(is_whole_program(part.path) for part in named)
+    are_all_named = all(
+        part.path.is_file() and not _is_anyones(Path(part.own_name).stem) for part in parts
+    )
+    return len(parts) > 1 and are_all_named and all(is_whole_program(part.path) for part in parts)
 
 
 def _is_anyones(name: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual import events, on
 from textual.app import App
@@ -67,7 +67,7 @@ class CatsGame(App[None]):
         self._will_catch_up = False
         self._retry: Timer | None = None
         self._opened_by: dict[str, str] = {}
-        """The player for whom each place was opened."""
+        """The player who was current when each place was opened. A change of player closes it."""
         self.add_mode(PLAY, partial(self._open, PLAY))
         for theme in THEMES:
             self.register_theme(theme)
@@ -84,7 +84,7 @@ class CatsGame(App[None]):
             self.stylesheet.set_variables(self.get_css_variables())
 
     def delay_update(self, delay: float = 0.001) -> None:
-        """Hold the paint only briefly on going to another place. Textual would wait for 50 ms."""
+        """Delay the repaint only briefly on a change of place, where Textual would wait 50 ms."""
         super().delay_update(delay)
 
     def _open(self, place: str) -> Page:
@@ -162,9 +162,7 @@ class CatsGame(App[None]):
 
         A dialog is closed unanswered. A place starts afresh if the player has changed.
         """
-        closing = View if place == self.current_mode else Dialog
-        while len(self.screen_stack) > 1 and isinstance(self.screen, closing):
-            self.pop_screen()
+        self._close_screens(View if place == self.current_mode else Dialog)
         player = self.session.options.player
         if place not in (PLAY, self.current_mode) and self._opened_by.get(place) != player:
             if place in self._opened_by:
@@ -173,10 +171,14 @@ class CatsGame(App[None]):
             self._opened_by[place] = player
         self.switch_mode(place)
 
+    def _close_screens(self, kind: type[View[Any]]) -> None:
+        while len(self.screen_stack) > 1 and isinstance(self.screen, kind):
+            self.pop_screen()
+
     @on(View.BackToBoard)
     def _go_back_to_board(self, message: View.BackToBoard) -> None:
         self.action_go(PLAY)
-        self.action_go(PLAY)  # Now that we are there, this closes whatever covers the board.
+        self._close_screens(View)
         self._board.follow_session(message.remark)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -55,7 +55,7 @@ SHOW_ME = Action("w", "show", "Show me", "Show the answer")
 NEXT_OPPONENT = Action("x", "next_opponent", "", "Play your next opponent on the ladder")
 RESET = Action("z", "reset", "Reset", "Set the statistics back to zero, or erase your games")
 YES, NO = Action("y", "yes"), Action("n", "no")
-"""A question has no board, so there `n` is no column."""
+"""The answers to a question. `n` is free to mean no, since a question has no board."""
 
 # What the widget that has the focus can do.
 

@@ -1,4 +1,4 @@
-"""What the engine thinks of a line that the reader has tried, better and better as it goes on."""
+"""The live analysis of a line that the reader has tried. It improves as the search goes on."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from engine.solving.solver import Advice, solver_for
 
 SECONDS_TO_THINK = 10.0
 TURNS_BEFORE_THE_COMMENT = 3
-"""The comment takes a second or two, so some advice is given first."""
+"""The turns of search before the last move is judged, which takes a second or two."""
 
 
 class Opinion(NamedTuple):

@@ -1,4 +1,4 @@
-"""Looking through past games: a place in the filtered history, and what a review may show."""
+"""Looking through past games: the list with its search, and the games that are still at stake."""
 
 from contextlib import suppress
 

@@ -21,11 +21,13 @@ BATCH = 100
 
 def judging(store: Store, game: Game, budget: Budget) -> Iterator[Judgement]:
     """Yield the stored judgement of a game, or else the judge's as it grows, and store that."""
-    stored, is_kept = None, game.id and not kind_of(game.match.board).is_solved
+    is_kept = game.id and not kind_of(game.match.board).is_solved
     with suppress(DatabaseError):
-        stored = store.judgements.load(game) if is_kept else None
-    for judgement in [stored] if stored else judge(game.match, budget):
-        if judgement.is_whole and is_kept and not stored:
+        if is_kept and (stored := store.judgements.load(game)):
+            yield stored
+            return
+    for judgement in judge(game.match, budget):
+        if is_kept and judgement.is_whole:
             with suppress(DatabaseError):
                 store.judgements.keep({game: _findings_in(judgement)})
         yield judgement

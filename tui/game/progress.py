@@ -37,7 +37,7 @@ class Progress(NamedTuple):
     today: Attempt | None = None
     """Today's attempt at the daily puzzle, or the better attempt if both puzzles were tried."""
     weaknesses: tuple[Weakness, ...] = ()
-    """The commonest causes of mistakes, where the figures are those of one board."""
+    """The commonest causes of mistakes. They are counted only if a board was given."""
     steps: frozenset[str] = frozenset()
     """The keys of the lessons' positions that have been solved."""
 
@@ -95,7 +95,7 @@ class Logbook:
         return max(todays, key=lambda each: (each.solved, each.at), default=None)
 
     def progress(self, board: Rules | None = None) -> Progress:
-        """With a board, only the mistakes that were made on it are counted."""
+        """Return the player's progress. With a board, only the mistakes made on it are counted."""
         schedule = []
         with suppress(DatabaseError):
             schedule = self._schedule(board)

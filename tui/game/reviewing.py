@@ -18,7 +18,7 @@ from tui.game.session import Session
 
 
 def would_give_away(match: Match) -> bool:
-    """Whether a review would be help, which it is in an unfinished game that has had none."""
+    """Whether a review would count as help, because the game is unfinished and unassisted."""
     return not match.result and not match.assisted
 
 
@@ -31,7 +31,7 @@ def judgement_in(session: Session, game: Game, budget: Budget) -> Judgement:
 
 
 class Review:
-    """The board shows the first `ply` moves of the game, and then a part of a side line."""
+    """A reader's place in a game. The board shows `ply` moves of it, and then any side line."""
 
     def __init__(self, game: Game, judgement: Judgement | None = None) -> None:
         self.game, self.match = game, game.match
@@ -81,7 +81,7 @@ class Review:
         return bool(self.games_at_stake or hidden & self._tried)
 
     def ask(self) -> None:
-        """Make the position on the board the reader's own, so that the engine thinks about it."""
+        """Start a line of the reader's own from this position, for the engine to analyse."""
         self.to_come, self.is_trying, self.line_shown = (), True, None
 
     def step(self, by: int) -> None:
@@ -127,7 +127,7 @@ class Review:
 
     @property
     def hidden(self) -> list[int]:
-        """The key moments of people whose answer has been neither tried for nor asked for."""
+        """The people's key moments whose better move is still hidden from the reader."""
         match = self.match
         moments = (ply for ply in self.judgement.key_moments if ply not in self._revealed)
         return [ply for ply in moments if match.seat(match.positions[ply].turn).is_person]

@@ -55,9 +55,9 @@ class Standing:
         self.note_the_totals()
 
     def note_the_totals(self) -> None:
-        """From here on, the score with a friend elsewhere is counted from this end's own games.
+        """Remember the totals as an online game begins, and from now on add only this end's games.
 
-        Both ends may store them in one file, and as one player, where they could not be told apart.
+        If both ends share one database and one player, the stored totals would mix their games up.
         """
         self._noted, self._online_since = self._keeper.totals, dict[str, Game]()
 
@@ -81,8 +81,9 @@ class Standing:
             self._sitting = {game.id: game for game in reset[1]} | self._sitting
 
     def follow(self, renamed: Mapping[str, str]) -> None:
-        for game in self._sitting.values() if renamed else ():
-            self._sitting[game.id] = replace(game, match=game.match.renamed(renamed))
+        if renamed:
+            for game in self._sitting.values():
+                self._sitting[game.id] = replace(game, match=game.match.renamed(renamed))
 
     def contest(self, match: Match, online_side: Side | None = None) -> Contest:
         player = Seat("player", self._preferences.options.player)

@@ -96,10 +96,8 @@ def solution_fields(solution: Solution) -> dict[str, Any]:
 
 def solution_lines(solution: Solution) -> Iterator[str]:
     analysis = solution.advice.analysis
-    position, best = (
-        analysis.position,
-        sorted(solution.advice.cells) if solution.advice.proven else [],
-    )
+    position = analysis.position
+    best = sorted(solution.advice.cells) if solution.advice.proven else []
     board, side = position.board, position.turn
     label = prospect if board.cols <= WIDEST_IN_WORDS else short_prospect
     labels = {cell: label(end, side) for cell, end in analysis.moves.items()}

@@ -32,9 +32,11 @@ def short_vcf(node: Node, most: int = LONGEST_SHORT_VCF, lines: int = -1) -> tup
     cells = blocks or empty
     if forks := forks_of(node, node.my_lines)[1] & cells:
         return (forks.bit_length() - 1,)
+    if most <= 2:
+        return ()
     need_three = node.my_lines >> 2 * geometry.plane_size & geometry.one_plane
     gaps = {geometry.cells_of_bit[line] & empty for line in members(need_two & lines)}
-    for gap in gaps if most > 2 else ():
+    for gap in gaps:
         first, second = members(gap)
         for cell, block in ((first, second), (second, first)):
             advanced = need_three & geometry.crossing[cell] & ~geometry.crossing[block]

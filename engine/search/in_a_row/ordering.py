@@ -92,6 +92,7 @@ def _counted_first(geometry: Geometry, cells: list[int], mine: int, theirs: int)
     )
     weights = dict.fromkeys(cells, 0)
     for plane, weight in planes:
-        for cell in cells if plane else ():
-            weights[cell] += weight * (plane & geometry.crossing[cell]).bit_count()
+        if plane:
+            for cell in cells:
+                weights[cell] += weight * (plane & geometry.crossing[cell]).bit_count()
     return sorted(cells, key=weights.__getitem__, reverse=True)

@@ -29,7 +29,7 @@ SYSTEM = (
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/timezone", "/sys/devices/system/cpu"),
     *("/dev/random", "/dev/urandom", "/dev/zero", *mimetypes.knownfiles),
 )
-"""What Python and its libraries read of the system."""
+"""The system's files and folders that Python and its libraries need to read."""
 KEPT_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "TZ")
 MACOS_PROFILE = """(version 1) (deny default) (import "system.sb") (deny network*)
 (allow process-fork process-exec sysctl-read file-read-metadata)
@@ -51,7 +51,7 @@ class Python(NamedTuple):
 
     @classmethod
     def at(cls, path: str) -> "Python":
-        """Ask it where it is, which also sees through a version manager's shim.
+        """Run this Python to learn where it is installed, even behind a version manager's shim.
 
         Raise OSError, ValueError or SubprocessError unless it is Python 3.9 or later.
         """

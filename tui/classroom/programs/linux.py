@@ -15,7 +15,7 @@ GUARDS_TRUNCATION, GUARDS_SIGNALS = 3, 6
 """The versions of Landlock that came with Linux 6.2 and 6.12."""
 
 REFUSED_CALLS = ("socket", "io_uring_setup", "keyctl", "request_key", "add_key")
-"""The ways to the network and to the user's keys."""
+"""The system calls that reach the network, or the user's keys in the kernel."""
 FCHMODAT2, SETXATTRAT = 452, 463
 """Calls that an older libseccomp cannot name. They have these numbers on x86-64 and on Arm."""
 MISSING_CALLS = ("openat2", "open_by_handle_at", *range(SETXATTRAT, 512))
@@ -36,7 +36,10 @@ SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "p
 SIGNALS_BY_A_FILE = (("fcntl", 8), ("fcntl", 15), ("ioctl", 0x8901), ("ioctl", 0x8902))
 """F_SETOWN, F_SETOWN_EX, FIOSETOWN and SIOCSPGRP, which name a process for a file to signal."""
 DATAGRAMS = 0b10
-"""The bit of SOCK_DGRAM and SOCK_RAW. One of such a pair of sockets can send to any path."""
+"""The bit that SOCK_DGRAM and SOCK_RAW share.
+
+Pairs of such sockets are refused, since either end could send to any socket on this machine.
+"""
 
 
 def confine_this_thread(own: Path, readable: Iterable[Path]) -> None:

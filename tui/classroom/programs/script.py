@@ -88,10 +88,8 @@ class Script(Program):
                 return
             if _merit(runs) == (len(PROBES), len(PROBES)):
                 break
-        convention, first = (
-            max(trials, key=lambda convention: _merit(trials[convention])),
-            trials[AS_ASSIGNED][0],
-        )
+        convention = max(trials, key=lambda convention: _merit(trials[convention]))
+        first = trials[AS_ASSIGNED][0]
         if not any(run.is_legal for run in trials[convention]):
             what = first.error or "wrote no answer file, and no BoardNode of it has a best_move"
             advice = SLOW_TO_START if first.too_slow and not first.reads_arguments else ""
@@ -124,7 +122,10 @@ class Script(Program):
             return run
 
     def _answer_file(self) -> str:
-        """Return a relative name, as at home. Only a copy of a folder may hold the file itself."""
+        """Return the answer file's name. It is relative, as it would be on the student's computer.
+
+        The file is put in the program's folder only if that is a temporary copy.
+        """
         if self._interpreter.is_grading or self._interpreter.confinement:
             return ANSWER_FILE
         self._folder = self._folder or TemporaryDirectory(
@@ -159,6 +160,6 @@ class Script(Program):
 
 
 def _merit(runs: list[Run]) -> tuple[int, int]:
-    """Count the legal moves, and how many of those came from the run itself."""
+    """Count the legal moves, and those of them that were written or printed by the program."""
     legal = [run for run in runs if run.is_legal and not run.error]
     return len(legal), sum(run.is_own_node or run.stated_move is not None for run in legal)

@@ -102,7 +102,7 @@ class BoardView(Widget):
         return fit, Offset((width - fit.width) // 2, top)
 
     def _placement_of_a_preview(self, board: Rules) -> tuple[Fit, Offset] | None:
-        """A preview needs no room for coordinates. It shows the whole board, or nothing."""
+        """Return the placement of a board without coordinates, or None if it does not fit whole."""
         left, top = (0, 0) if board.has_named_cells else (GUTTER, 1)
         width, height = self.size.width + left, self.size.height + top
         has_shades = bool(board.regions) and self.app.theme != "terminal"

@@ -46,7 +46,7 @@ class Fit(NamedTuple):
         return self.board.rows * (self.cell_height + rule) - rule + bool(self.gutter)
 
     def with_room_for_numbers(self, width: int) -> "Fit":
-        """Two digits would run together in the closest cells."""
+        """Return a layout with wider cells if this one has no room for numbers of two digits."""
         wider = self._replace(between="dots")
         return wider if self.between == "close dots" and wider.width <= width else self
 
@@ -118,5 +118,5 @@ def _draw(picture: Picture, fit: Fit) -> Iterator[list[Run]]:
 
 
 def _claim_to_an_edge(run: Run) -> tuple[bool, bool, int]:
-    """Rank a run's claim to a shared edge: the cursor, then any other sign, then a background."""
+    """Rank the neighbours that share an edge: the cursor wins, then a sign, then a background."""
     return "cursor" in run.inks and run.text != " ", run.text != " ", run.inks.count(" ")

@@ -109,7 +109,7 @@ def draw_mark(side: Side, width: int, height: int) -> tuple[str, ...]:
 
 SMALLEST_SPRITE = 3
 TALLEST_IN_A_CROWD = 4
-"""The tallest cell in which the other marks must fade for a winning line to stand out."""
+"""The tallest cell for which the marks outside a winning line fade, so that it stands out."""
 
 
 def draw_cell(

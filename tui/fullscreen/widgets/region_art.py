@@ -125,8 +125,9 @@ class _Canvas:
         for x, _ in corners:
             for y in range(top, fit.height - fit.gap):
                 self._put(x - 1, y, "┃" if fit.gap else "│", "grid")
-        for _, y in corners if fit.gap else ():
-            self._put(left, y - 1, "╋".join(["━" * fit.inner_width] * 3), "grid")
+        if fit.gap:
+            for _, y in corners:
+                self._put(left, y - 1, "╋".join(["━" * fit.inner_width] * 3), "grid")
 
     def _draw_coordinates(self) -> None:
         fit = self._fit

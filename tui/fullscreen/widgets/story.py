@@ -11,7 +11,7 @@ from tui.fullscreen.widgets.controls import LinkedText, link
 from tui.wording.review import accuracy, caveat, headline
 
 RISING, FALLING = " ▁▂▃▄▅▆▇█", " ▔▔▀▀▀▀██"
-"""Bars that are from none to eight eighths of a row long, for X's lead and for O's."""
+"""The characters for bars of 0 to 8 eighths of a row: upwards for X, and downwards for O."""
 EIGHTHS = 8
 LABEL_WIDTH = 2
 
