@@ -56,9 +56,11 @@ def needed_by(program: Path, not_its_own: Collection[Path]) -> list[Path]:
         is_inside = real.is_relative_to(folder.resolve()) and os.access(path, os.R_OK)
         return is_inside and not any(each.is_relative_to(real) for each in not_its_own)
 
+    looked_at = set[Path]()
     with suppress(CannotStartError):  # The cause is given when the file is run.
         for file in (each for each in needed if is_program(each.name)):
-            for found in filter(is_its_own, imported_by(file, folder)):
+            for found in sorted({*filter(is_its_own, imported_by(file, folder))} - looked_at):
+                looked_at.add(found)
                 files = [found] if found.is_file() else within_limits(files_in(found))
                 if not (is_whole_program(program) and any(map(is_whole_program, files))):
                     needed += [each for each in files if each not in needed]
