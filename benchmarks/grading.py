@@ -10,8 +10,10 @@ from benchmarks.report import duration, show
 from tests.submissions import CS50, TTT, changed
 from tests.terminal import CATSGAME
 
-PLAIN_MINIMAX = changed(CS50, "if alpha >= beta:", "if False:")
-CLASSES = {"ttt.py": [TTT], "tictactoe.py": [CS50, CS50, PLAIN_MINIMAX]}
+ALPHA_BETA = "import copy\n" + changed(CS50, "[row[:] for row in board]", "copy.deepcopy(board)")
+"""It copies the board in the slow way that the course suggests."""
+PLAIN_MINIMAX = changed(ALPHA_BETA, "if alpha >= beta:", "if False:")
+CLASSES = {"ttt.py": [TTT], "tictactoe.py": [ALPHA_BETA, ALPHA_BETA, PLAIN_MINIMAX]}
 SECONDS_FOR_A_FILE = 6
 
 

@@ -52,9 +52,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         on_screen(Path(folder))
         with Relay(2, delay=0.01, cuts=0.02, repeats=0.1, alterations=0.02) as relay:
-            ours, theirs, kills = play_through(relay, Path(folder), GAMES, seed=2, kills=0.02)
-    same = sum(theirs.get(name) == game for name, game in ours.items())
-    show(f"Games that end the same, with {kills} kills", str(same), str(GAMES), ours == theirs)
+            games, kills = play_through(relay, Path(folder), GAMES, seed=2)
+    show(f"Games that end the same, with {kills} kills", str(games), str(GAMES), games >= GAMES)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
@@ -16,17 +17,23 @@ from storage.players import Setting, enrol, save_setting
 from storage.rows import Game, columns_of, new_id, seats_of, spell_moves
 from storage.schema import current_season, games, players
 
-THIS_COPY = f"{os.getpid()} {time.time():.3f}"
-"""This process's number and a time at which it ran, which mark its unfinished games.
-
-The number alone would not do, since the system gives it to other processes later.
-"""
 CLOCK_SLACK = 1.0
 """The number of seconds by which the system may round a process's starting time."""
 
 
+def this_copy() -> str:
+    """Return the text that marks this process's unfinished games as its own."""
+    return _mark_of(os.getpid())
+
+
+@cache
+def _mark_of(process: int) -> str:
+    # The number alone would not do, since the system gives it to other processes later.
+    return f"{process} {time.time():.3f}"
+
+
 def is_another_running_copy(owner: str | None) -> bool:
-    if owner in (None, THIS_COPY):
+    if owner in (None, this_copy()):
         return False
     import psutil  # Only a resumed game gets this far, so the start-up does not pay for it.
 

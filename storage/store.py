@@ -11,7 +11,7 @@ from storage.judgements import Judgements
 from storage.mistakes import Mistakes
 from storage.players import Players, Settings
 from storage.resets import Resets
-from storage.saving import THIS_COPY, Draft, Unsaved, save_all
+from storage.saving import Draft, Unsaved, save_all, this_copy
 from storage.set_aside import SetAside
 from storage.statistics import Statistics
 from storage.totals import Totals, count_totals
@@ -51,7 +51,7 @@ class Store:
         Return each draft as stored, by the id it came with.
         """
         with self.database.writing() as connection:
-            return save_all(connection, work, THIS_COPY)
+            return save_all(connection, work, this_copy())
 
     def totals(self) -> Totals:
         with self.database.reading() as connection:

@@ -41,7 +41,6 @@ if __name__ == "__main__":
 """
 
 CS50 = """\
-import copy
 X, O, EMPTY = "X", "O", None
 
 def initial_state():
@@ -56,7 +55,7 @@ def actions(board):
 def result(board, action):
     if action not in actions(board):
         raise ValueError(action)
-    after = copy.deepcopy(board)
+    after = [row[:] for row in board]
     after[action[0]][action[1]] = player(board)
     return after
 

@@ -7,6 +7,7 @@ import subprocess
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryFile
@@ -50,19 +51,21 @@ def stored_matches(store):
     return [game.match for game in store.history.everything(newest_first=False)]
 
 
-def catsgame(*arguments, input="", **options):
-    """With options for `subprocess.run`, it is the installed command from its very start."""
-    if options:
-        command = [CATSGAME, *map(str, arguments)]
-        return subprocess.run(
-            command, input=input, capture_output=True, text=True, timeout=PATIENCE, **options
-        )
+def installed(*arguments, input="", **options):
+    """Run the installed script from its very start, with these options for `subprocess.run`."""
+    command = [CATSGAME, *map(str, arguments)]
+    return subprocess.run(
+        command, input=input, capture_output=True, text=True, timeout=PATIENCE, **options
+    )
+
+
+def catsgame(*arguments, input="", env=None, cwd=None):
+    """Run the command from a warm start. See `warm_start.py`."""
     with TemporaryFile("w+") as stdin, TemporaryFile("w+") as out, TemporaryFile("w+") as err:
         stdin.write(input)
         stdin.seek(0)
-        process = warm_start.start(
-            arguments, [each.fileno() for each in (stdin, out, err)], os.environ
-        )
+        streams = [each.fileno() for each in (stdin, out, err)]
+        process = warm_start.start(arguments, streams, env or os.environ, folder=cwd)
         process.join(PATIENCE)
         process.kill()
         out.seek(0)
@@ -137,7 +140,8 @@ def remember(store, **settings):
 def set_thinking_time(monkeypatch, seconds):
     """For hints and for the replies of `perfect`."""
     monkeypatch.setattr(thinking, "THINKING_SECONDS", seconds)
-    monkeypatch.setitem(COMPUTERS, "perfect", replace(COMPUTERS["perfect"], seconds=seconds))
+    perfect = replace(COMPUTERS["perfect"], seconds=seconds, nodes=inf)
+    monkeypatch.setitem(COMPUTERS, "perfect", perfect)
 
 
 def career_of(store, player="", board="3x3"):

@@ -102,6 +102,9 @@ class _WarmProcess(fdspawn):
         self.pid = self._process.pid
         os.close(theirs)
 
+    def setwinsize(self, rows, cols):
+        termios.tcsetwinsize(self.child_fd, (rows, cols))
+
     def kill(self, number):
         os.kill(self.pid, number)
 

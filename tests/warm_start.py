@@ -1,6 +1,6 @@
-"""The `catsgame` command in a process of its own, forked from one that has imported the libraries.
+"""The `catsgame` command in a process of its own, forked from one that has imported everything.
 
-Those imports are most of a short command's time. The project's own code is loaded afresh in each.
+Imports are most of a short command's time. A test of how the command starts uses the real script.
 """
 
 import atexit
@@ -9,16 +9,13 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import termios
+import time
 from multiprocessing.reduction import DupFd
 
-LIBRARIES = [
-    *("sqlalchemy", "sqlalchemy.dialects.sqlite", "alembic.command", "alembic.config"),
-    *("charset_normalizer", "platformdirs", "psutil", "rich.console", "asyncio"),
-    *("textual.app", "textual.command", "textual.widgets._static", __name__),
-]
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(LIBRARIES)
+_context.set_forkserver_preload(["tests.preloaded"])
 
 
 class _Stream:
@@ -35,9 +32,10 @@ def _received(handle):
     return handle.detach()
 
 
-def start(arguments, streams, env, setup=None):
+def start(arguments, streams, env, setup=None, folder=None):
     """`streams` are the descriptors of its standard input, output and error."""
-    details = [*map(str, arguments)], [*map(_Stream, streams)], dict(env), os.getcwd(), setup
+    folder = folder or os.getcwd()
+    details = [*map(str, arguments)], [*map(_Stream, streams)], dict(env), folder, setup
     process = _context.Process(target=_run, args=details)
     process.start()
     return process
@@ -52,6 +50,8 @@ def _run(arguments, streams, env, folder, setup):
     ]
     os.environ.clear()
     os.environ.update(env)
+    time.tzset()
+    tempfile.tempdir = None
     os.chdir(folder)
     sys.argv = ["catsgame", *arguments]
     if setup:

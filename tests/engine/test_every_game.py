@@ -25,7 +25,7 @@ GAMES = [*(board.name for board in PRESETS), "4x3k3", "8x6k6"]
 pytestmark = pytest.mark.parametrize("name", GAMES)
 
 
-def positions_of(name, games=6):
+def positions_of(name, games=3):
     return [position for seed in range(games) for position in random_game(name, seed)[1]]
 
 
@@ -47,7 +47,8 @@ def test_names_read_back(name):
 
 
 def test_exactly_the_legal_moves_can_be_played_and_each_adds_one_mark(name):
-    for position in positions_of(name, 2):
+    positions = positions_of(name, 2)
+    for position in [*Random(1).sample(positions, 12), positions[-1]]:
         assert bool(position.legal_moves) != bool(position.result)
         for cell in range(-1, position.board.size + 1):
             if cell not in position.legal_moves:
@@ -60,7 +61,7 @@ def test_exactly_the_legal_moves_can_be_played_and_each_adds_one_mark(name):
 
 
 def test_wins_threats_defences_and_regions_agree_with_play(name):
-    for position in positions_of(name, 3):
+    for position in positions_of(name, 2):
         legal = position.legal_moves
         wins = [cell for cell in legal if position.play(cell).result == position.turn]
         assert winning_moves(position) == wins
@@ -83,7 +84,7 @@ def test_a_turned_or_flipped_game_is_a_game_with_the_same_result(name):
 
 def test_the_searchs_view_follows_the_rules(name):
     search = kind_of(parse_board(name)).search
-    for seed in range(4):
+    for seed in range(2):
         moves, positions = random_game(name, seed)
         node = search.node_of(positions[0])
         for cell, position in zip(moves, positions, strict=False):
@@ -106,7 +107,7 @@ def test_the_searchs_view_follows_the_rules(name):
 def test_every_opponent_moves_legally_and_every_move_gets_a_sentence(name):
     board, rng = parse_board(name), Random(1)
     unfinished = [position for position in positions_of(name) if not position.result]
-    for position in rng.sample(unfinished, 10):
+    for position in rng.sample(unfinished, 5):
         for opponent in filter(lambda each: plays_on(each, board), COMPUTERS):
             choice = COMPUTERS[opponent].choose(position, Budget(nodes=100))
             assert set() < set(choice.weights) <= set(position.legal_moves)

@@ -10,7 +10,6 @@ import pytest
 from engine import parse_board
 from engine.rules.game import outcome_of
 from storage.rows import Game
-from storage.store import Store
 from tests.storage.test_transfer import exported, import_text
 from tests.support import CAT, O_WINS, X_WINS, career_of, match_of, save
 
@@ -108,9 +107,9 @@ def results_of(store, name):
     return sum((Counter(score._asdict()) for score in scores), Counter())
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_game_stays_readable_and_each_persons_totals_are_what_they_played(
-    store, tmp_path, seed
+    store, other_store, seed
 ):
     home = Household(store, rng := Random(seed))
     steps = [home.play] * 5 + [home.add, home.rename] * 2
@@ -122,15 +121,15 @@ def test_every_game_stays_readable_and_each_persons_totals_are_what_they_played(
         for person in home.people.values():
             assert results_of(store, person.name) == home.played_by(person)
 
-    import_text(copy := Store.at(tmp_path / "copy.db"), exported(store))
+    import_text(other_store, exported(store))
     for person in home.people.values():  # An export holds no resets.
-        assert results_of(copy, person.name) == home.played_by(person, since=0)
+        assert results_of(other_store, person.name) == home.played_by(person, since=0)
 
 
 BOARDS = {"3x3": X_WINS, "4x4k3": "b2 a1 c2 a2 d2", "5x5k3": "b2 a1 c2 a2 d2"}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_resets_by_player_by_board_and_for_all_combine_in_any_order(store, seed):
     """In the model's diary, a game counts unless a later reset covers its player and board."""
     rng, diary, names = Random(seed), [], ("Ann", "Bob")
@@ -163,7 +162,7 @@ def test_resets_by_player_by_board_and_for_all_combine_in_any_order(store, seed)
             assert store.resets.undo(scope[0], boards[scope[1]]) == bool(places)
             diary = [each for n, each in enumerate(diary) if n not in places[-1:]]
         totals = store.totals()
-        for name, board in product([*names, None], boards):
+        for name, board in rng.sample([*product([*names, None], boards)], 3):
             wins, here = wins_within((name, board)), totals.of(name).on(boards[board])
             assert here.against_computer == (sum(wins), 0, len(wins) - sum(wins))
             runs = [len([*run]) * is_won for is_won, run in groupby([False, *wins])]

@@ -19,7 +19,7 @@ from storage import history
 from storage.database import Database
 from storage.errors import UnavailableError, UnusableError
 from storage.files import database_path
-from storage.formats import MIGRATIONS
+from storage.formats import MIGRATIONS, formats_in
 from storage.rows import Unreadable, spell_moves
 from storage.saving import is_another_running_copy
 from storage.schema import metadata
@@ -101,6 +101,7 @@ def files_in(folder):
 
 
 @pytest.mark.parametrize(("spoil", "cause"), UNUSABLE)
+@pytest.mark.first_run
 def test_an_unusable_file_is_named_and_never_altered(store, tmp_path, spoil, cause):
     spoil(store.path)
     before = files_in(tmp_path)
@@ -180,6 +181,7 @@ def test_on_macos_xdg_counts_only_if_the_games_are_already_there(own_home, monke
     assert database_path() == own_home / "xdg/catsgame/games.db"
 
 
+@pytest.mark.first_run
 def test_the_migrations_build_the_schema_that_the_code_expects(store):
     with Database(store.path).reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
@@ -272,29 +274,34 @@ def is_killed_at(step, store):
     return os.waitpid(pid, 0)[1] != 0
 
 
+STEPS_APART = 25
+"""A commit half-way would show at every later step, so some of the steps stand for all."""
+
+
 def test_a_first_write_that_is_killed_at_any_step_leaves_a_file_that_opens(tmp_path):
     step = 0
     while is_killed_at(step, Store.at(tmp_path / f"{step}.db")):
         save(reopened := Store.at(tmp_path / f"{step}.db"), X_WINS)
         assert stored_matches(reopened) == [match_of(X_WINS)]
-        step += 1
-    assert step > 20
+        step += STEPS_APART
+    assert step > 3 * STEPS_APART
 
 
 def test_a_migration_that_is_killed_at_any_step_leaves_every_game(tmp_path):
     """From the first format, so every migration is among them."""
-    for step in count():
+    for step in count(0, STEPS_APART):
         folder = tmp_path / str(step)
         folder.mkdir()
         store = Store.at(shutil.copy(FORMATS / "0001.db", folder / "games.db"))
         (folder / "games.db.format-0001.partial").write_text("what a killed backup left")
-        assert is_killed_at(step, store)
+        was_killed = is_killed_at(step, store)
         with closing(sqlite3.connect(store.path)) as connection:
             [revision] = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        assert revision in ("0001", formats_in(MIGRATIONS)[-1])
         assert_holds_the_first_sample(store)
-        if revision != "0001":
+        if not was_killed:
             break
-    assert step > 20
+    assert step > 3 * STEPS_APART
 
 
 @pytest.mark.parametrize(
@@ -322,6 +329,7 @@ def test_the_fifth_format_names_the_ideas_as_its_release_did(store, tmp_path, ki
         assert tuple(kinds) == ideas
 
 
+@pytest.mark.first_run
 def test_a_sqlite_that_is_too_old_is_named(store, tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 14, 2))
     with pytest.raises(UnusableError, match=r"needs SQLite 3\.15 or newer"):

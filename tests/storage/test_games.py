@@ -2,7 +2,7 @@ from sqlalchemy import event
 
 from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
-from storage.history import BATCH
+from storage import history
 from tests.support import (
     CAT,
     O_WINS,
@@ -40,14 +40,15 @@ def test_totals_follow_a_deletion(store):
     assert store.totals().against_computer == (1, 0, 0)
 
 
-def test_paging_neither_skips_nor_repeats_games_of_the_same_second(store):
-    save(store, *[CAT] * (2 * BATCH + 1))
+def test_paging_neither_skips_nor_repeats_games_of_the_same_second(store, monkeypatch):
+    monkeypatch.setattr(history, "BATCH", 50)
+    save(store, *[CAT] * 101)
     run_sql(store.path, "UPDATE games SET started_at = started_at / 3600 * 3600")
     games = list(store.history.everything())
-    assert len({game.id for game in games}) == len(games) == 2 * BATCH + 1
+    assert len({game.id for game in games}) == len(games) == 101
     assert list(store.history.everything(newest_first=False)) == games[::-1]
-    assert store.history.page(600, 3) == games[600:603]
-    assert store.history.place_of(games[777]) == 777
+    assert store.history.page(60, 3) == games[60:63]
+    assert store.history.place_of(games[77]) == 77
 
 
 def test_an_id_is_text_not_a_pattern(store):

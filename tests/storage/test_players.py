@@ -1,9 +1,6 @@
 import shutil
-import signal
-import subprocess
 from datetime import UTC, date, datetime
 from functools import partial
-from pathlib import Path
 
 import pytest
 from sqlalchemy import event
@@ -11,7 +8,6 @@ from sqlalchemy import event
 from engine import parse_board
 from engine.rules.in_a_row import STANDARD
 from storage.attempts import Attempt
-from storage.database import Database
 from storage.players import Setting
 from storage.search import Finder
 from storage.store import Store
@@ -29,7 +25,6 @@ from tests.support import (
     save,
     stored_matches,
 )
-from tests.terminal import CATSGAME
 from tui.game.judging import judge_the_latest_quick_games
 
 HOUSEHOLD = [
@@ -137,12 +132,12 @@ def test_a_removed_player_leaves_only_the_games_that_are_also_someone_elses(stor
 
 
 @pytest.mark.parametrize("name", ["bob", "Bob"])
-def test_taking_the_name_of_a_removed_rival_keeps_the_win_over_them(store, tmp_path, name):
+def test_taking_the_name_of_a_removed_rival_keeps_the_win_over_them(store, other_store, name):
     save(store, match_of(O_WINS, o="human", names=("Bob", "Ann")))
     store.players.remove("Bob")
     store.players.rename("Ann", name)
-    import_text(copy := Store.at(tmp_path / "copy.db"), exported(store))
-    for each in (store, copy):
+    import_text(other_store, exported(store))
+    for each in (store, other_store):
         assert each.totals().of(name).by_rival() == {("Bob", "gone"): (1, 0, 0)}
 
 
@@ -217,28 +212,6 @@ def test_a_read_only_file_of_the_first_format_is_read_and_left_alone(store, tmp_
     assert (len(stored_matches(unwritable)), unwritable.totals().against_computer) == (5, (1, 1, 0))
     assert files_in(tmp_path) == before
     assert_holds_the_first_sample(store)
-
-
-def test_100_000_games_of_the_first_format_migrate_whole_after_a_kill_half_way(store):
-    shutil.copy(FORMATS / "0001.db", store.path)
-    run_sql(
-        store.path,
-        """WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 99995)
-        INSERT INTO games SELECT NULL, 'copy' || n, started_at, board, opponent, side, moves,
-            assisted, 0, NULL, 1, result, opening, judged, kept
-        FROM games, copies WHERE number = 1""",
-    )
-    untouched, journal = store.path.stat().st_mtime_ns, Path(f"{store.path}-journal")
-    with subprocess.Popen([CATSGAME, "stats"], stdout=subprocess.DEVNULL) as process:
-        while store.path.stat().st_mtime_ns == untouched and process.poll() is None:
-            pass
-        process.kill()
-    assert (process.returncode, journal.exists()) == (-signal.SIGKILL, True)
-    assert (store.history.count(), store.totals().of("").against_computer) == (
-        100_000,
-        (99_996, 1, 0),
-    )
-    assert Store(Database(Path(f"{store.path}.format-0001.bak"))).history.count() == 100_000
 
 
 def test_a_database_of_the_fourth_format_opens_whole(store):

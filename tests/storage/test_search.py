@@ -1,7 +1,5 @@
 """Finding games, by a typed line and by the flags of `history`."""
 
-import json
-import os
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 
@@ -14,7 +12,17 @@ from storage.history import Filter
 from storage.saving import Draft
 from storage.schema import games
 from storage.search import Finder
-from tests.support import CAT, O_WINS, X_WINS, assert_refused, catsgame, match_of, random_game, save
+from tests.support import (
+    CAT,
+    O_WINS,
+    X_WINS,
+    assert_refused,
+    catsgame,
+    json_lines,
+    match_of,
+    random_game,
+    save,
+)
 from tui.game.progress import local_now
 from tui.wording.narration import game_row
 
@@ -135,7 +143,7 @@ def random_stored_game(number, rng):
 @pytest.mark.parametrize("player", ["", "Ann"])
 def test_whatever_a_row_shows_finds_that_row(store, player):
     rng = Random(player)
-    store.save([random_stored_game(number, rng) for number in range(40)])
+    store.save([random_stored_game(number, rng) for number in range(15)])
     finder = Finder(store.database, player)
     for game in store.history.everything():
         row = game_row(game, player, local_now().date())
@@ -171,9 +179,8 @@ def test_the_latest_week_month_and_year():
     assert [is_whole for _, is_whole in spans_meant_by("this week")] == [True]
 
 
-def listed(*flags, **environment):
-    done = catsgame("history", "--json", *flags, env=os.environ | environment)
-    return "".join(sorted(json.loads(line)["id"] for line in done.stdout.splitlines()))
+def listed(*flags):
+    return "".join(sorted(game["id"] for game in json_lines("history", "--json", *flags)))
 
 
 @pytest.mark.parametrize(
@@ -191,9 +198,11 @@ def test_the_flags_combine(found, flags, wanted):
     assert listed(*flags.split()) == wanted
 
 
-def test_a_day_is_the_local_one(store):
+def test_a_day_is_the_local_one(store, monkeypatch):
     store.save([Draft("a", datetime(2026, 3, 1, 20, tzinfo=UTC), match_of(CAT))])
-    assert [listed("--since", "2026-03-02", TZ=zone) for zone in ("UTC", "JST-9")] == ["", "a"]
+    for zone, wanted in (("UTC", ""), ("JST-9", "a")):
+        monkeypatch.setenv("TZ", zone)
+        assert listed("--since", "2026-03-02") == wanted
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ import pytest
 from storage.errors import BadFileError
 from storage.files import written_whole
 from storage.rows import spell_moves
-from storage.store import Store
 from storage.transfer.importing import BATCH, LARGEST_FILE_MB, import_games
 from storage.transfer.record import export_games
 from storage.transfer.sheet import encoding_of
@@ -21,6 +20,7 @@ from tests.support import (
     X_WINS,
     assert_refused,
     catsgame,
+    installed,
     json_lines,
     match_of,
     save,
@@ -72,13 +72,12 @@ def with_dates(first, second):
     )
 
 
-def test_export_then_import_gives_the_same_history_and_twice_adds_nothing(store, tmp_path):
+def test_export_then_import_gives_the_same_history_and_twice_adds_nothing(store, other_store):
     save(store, *MIXED)
-    copy = Store.at(tmp_path / "copy.db")
-    assert import_text(copy, exported(store)) == (len(MIXED), 0)
-    assert import_text(copy, exported(store)) == (0, len(MIXED))
-    assert list(copy.history.everything()) == list(store.history.everything())
-    assert copy.history.interrupted() == []
+    assert import_text(other_store, exported(store)) == (len(MIXED), 0)
+    assert import_text(other_store, exported(store)) == (0, len(MIXED))
+    assert list(other_store.history.everything()) == list(store.history.everything())
+    assert other_store.history.interrupted() == []
 
 
 AS_SAVED_AGAIN = {
@@ -209,14 +208,13 @@ def test_two_people_whose_names_look_alike_still_have_their_game(store):
 @pytest.mark.parametrize(
     "game_id", ["=1+1", "+A1", "-2", "@SUM(A1)", "'=x", 'a,"b"', "[/]", "👩\u200d🎨"]
 )
-def test_nothing_exported_is_a_formula_and_the_id_survives(store, tmp_path, game_id):
+def test_nothing_exported_is_a_formula_and_the_id_survives(store, other_store, game_id):
     typed = game_id.replace("'", "''").replace('"', '""')
     import_text(store, CLEAN.replace("7f3a9c", f'"{typed}"'))
     cells = [cell for row in csv.reader(io.StringIO(exported(store))) for cell in row]
     assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in cells)
-    copy = Store.at(tmp_path / "copy.db")
-    import_text(copy, exported(store))
-    assert copy.history.page(1, 1)[0].id == game_id
+    import_text(other_store, exported(store))
+    assert other_store.history.page(1, 1)[0].id == game_id
 
 
 @pytest.mark.parametrize("separator", ",;\t| ")
@@ -239,11 +237,10 @@ def test_no_separator_makes_a_formula_of_an_id(store, separator):
         ("2999-12-31T23:30:00-01:00", "3000-01-01T00:30:00+00:00"),
     ],
 )
-def test_whatever_date_is_stored_exports_and_imports_again(store, tmp_path, typed, stored):
+def test_whatever_date_is_stored_exports_and_imports_again(store, other_store, typed, stored):
     import_text(store, with_dates(typed, "2026-03-25"))
-    copy = Store.at(tmp_path / "copy.db")
-    import_text(copy, exported(store))
-    assert stored in exported(copy) == exported(store)
+    import_text(other_store, exported(store))
+    assert stored in exported(other_store) == exported(store)
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -294,15 +291,17 @@ def test_a_cat_that_was_called_early_and_a_dead_game_that_was_left_stay_as_they_
 
 
 @pytest.mark.parametrize("name", ["=1+1", "a;=1;@b|-2", "'Ann", "O'Neil", 'a,"+1', "[b]Zoë", "- -"])
-def test_a_name_is_no_formula_under_any_separator_and_survives(store, tmp_path, name):
+def test_a_name_is_no_formula_under_any_separator_and_survives(store, other_store, name):
     match = match_of(X_WINS, o="human", names=("Bob", name))
     save(store, match)
     for separator in ",;\t| ":
         rows = csv.reader(io.StringIO(exported(store)), delimiter=separator)
         assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
-    copy = Store.at(tmp_path / "copy.db")
-    import_text(copy, exported(store))
-    assert (stored_matches(copy), set(copy.players.names())) == ([match], {"Bob", name})
+    import_text(other_store, exported(store))
+    assert (stored_matches(other_store), set(other_store.players.names())) == (
+        [match],
+        {"Bob", name},
+    )
 
 
 def test_an_imported_name_joins_its_player_in_either_case(store):
@@ -405,18 +404,22 @@ def moves_in(store):
     ],
 )
 @pytest.mark.parametrize("order", [1, -1])
-def test_a_longer_game_replaces_its_own_beginning(store, tmp_path, later, score, order):
-    import_text(alone := Store.at(tmp_path / "alone.db"), later)
-    import_text(joined := Store.at(tmp_path / "one.db"), "".join([row_of("a1 a2"), later][::order]))
+def test_a_longer_game_replaces_its_own_beginning(store, tmp_path, new_store, later, score, order):
+    import_text(alone := new_store(tmp_path / "alone.db"), later)
+    import_text(
+        joined := new_store(tmp_path / "one.db"), "".join([row_of("a1 a2"), later][::order])
+    )
     for content in [row_of("a1 a2"), later][::order]:
         import_text(store, content)
     assert exported(store) == exported(joined) == exported(alone)
     assert store.totals().against_computer == score
 
 
-def test_a_game_that_went_two_ways_is_kept_twice_however_often_it_goes_to_and_fro(store, tmp_path):
+def test_a_game_that_went_two_ways_is_kept_twice_however_often_it_goes_to_and_fro(
+    store, tmp_path, new_store
+):
     import_text(store, row_of("a1 a2 b1 b2"))
-    import_text(other := Store.at(tmp_path / "other.db"), row_of("a1 a2 c3"))
+    import_text(other := new_store(tmp_path / "other.db"), row_of("a1 a2 c3"))
     for source, target in [(store, other), (other, store)] * 2:
         import_text(target, exported(source))
     import_text(other, row_of(X_WINS))
@@ -425,7 +428,7 @@ def test_a_game_that_went_two_ways_is_kept_twice_however_often_it_goes_to_and_fr
 
 
 @pytest.mark.parametrize("game_id", ["1", "a~b", "n" * 100])
-def test_other_games_with_the_same_id_are_kept_too(store, tmp_path, game_id):
+def test_other_games_with_the_same_id_are_kept_too(store, other_store, game_id):
     others = [
         row_of(X_WINS, game_id),
         row_of(X_WINS, game_id, day="2026-05-01"),
@@ -433,7 +436,7 @@ def test_other_games_with_the_same_id_are_kept_too(store, tmp_path, game_id):
         row_of("a1 a2", game_id, result="o", resigned="true"),
     ]
     assert [import_text(store, "".join(others)) for _ in range(2)] == [(4, 0), (0, 4)]
-    assert import_text(Store.at(tmp_path / "copy.db"), exported(store)) == (4, 0)
+    assert import_text(other_store, exported(store)) == (4, 0)
 
 
 def test_the_command_says_that_a_result_has_arrived(store):
@@ -454,5 +457,5 @@ def test_a_file_that_does_not_fit_in_memory_gets_a_message(store, tmp_path):
         resource.setrlimit(resource.RLIMIT_AS, (200_000 * 1024,) * 2)
 
     (tmp_path / "large.csv").write_text(HEADER + FIRST * (99_000_000 // len(FIRST)))
-    done = catsgame("import", tmp_path / "large.csv", preexec_fn=limit_memory)
+    done = installed("import", tmp_path / "large.csv", preexec_fn=limit_memory)
     assert_refused(done, "not enough memory", "Nothing was imported")

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from engine import parse_layout
+from engine.checking import ttt
 from engine.checking.checks import ASSIGNMENTS, positions_in_order
 from engine.checking.ttt import Grading, Run
 from engine.rules.game import other
@@ -14,6 +16,13 @@ from engine.search.budget import OutOfTimeError
 from tests import reference
 
 TRAP = "x___o___x"
+
+
+@pytest.fixture
+def few_positions(monkeypatch):
+    spoiled = (TRAP, "xoxxo____", "xox_o_x__", "xo__x____", "____x____", "xxxoo____", "_________")
+    some = [*positions_in_order()[:760:10], *map(parse_layout, spoiled)]
+    monkeypatch.setattr(ttt, "positions_in_order", lambda: some)
 
 
 def graded(spoil, most_runs=99_999):
@@ -65,7 +74,7 @@ def first_best(run):
         ),
         (on(TRAP, lambda run: run._replace(lines=run.lines[:1])), {"answer_file"}),
         (on("xoxxo____", lambda run: moving(run, 0)), {"legal"}),
-        (on(TRAP, lambda run: moving(run, 2)), {"best_result", "never_loses"}),
+        (on(TRAP, lambda run: moving(run, 2)), {"best_result"}),
         (on("xox_o_x__", lambda run: moving(run, 3)), {"soonest_win"}),
         (on("xo__x____", lambda run: moving(run, 2)), {"latest_loss"}),
         (first_best, {"random_ties"}),
@@ -79,7 +88,7 @@ def first_best(run):
         (on("xxxoo____", lambda run: run._replace(error="raised IndexError")), {"final_boards"}),
     ],
 )
-def test_one_fault_fails_its_own_rules_and_no_others(spoil, failing):
+def test_one_fault_fails_its_own_rules_and_no_others(few_positions, spoil, failing):
     assert named(graded(spoil), False) == failing
 
 
@@ -101,13 +110,21 @@ def test_every_rule_says_what_a_program_should_do():
     assert [rule for rule in rules if " should " not in rule] == []
 
 
-def test_a_rule_that_was_not_tried_on_every_kind_of_position_neither_passes_nor_fails():
-    checks = graded(on(positions_in_order()[0].layout, with_node(moves_to_end=1)), 300)
+def test_a_rule_that_was_not_tried_on_every_kind_of_position_neither_passes_nor_fails(
+    few_positions,
+):
+    checks = graded(on(positions_in_order()[0].layout, with_node(moves_to_end=1)), 30)
     assert (named(checks, True), named(checks, False)) == (set(), {"final_boards"})
     checks = graded(lambda run: run._replace(node=None))
-    assert named(checks, None) == {"final_state", "moves_to_end", "children", "final_boards"}
+    of_nodes = {"final_state", "moves_to_end", "children", "final_boards"}
+    assert named(checks, None) == {"never_loses", *of_nodes}
     checks = graded(lambda run: run._replace(node=None) if run.move == -1 else run)
-    assert named(checks, None) == {"final_boards"}
+    assert named(checks, None) == {"never_loses", "final_boards"}
+
+
+def test_a_right_program_passes_every_rule_on_every_position():
+    checks = graded(lambda run: run)
+    assert (named(checks, True), checks["final_boards"].asked) == ({*ASSIGNMENTS["ttt"]}, 5478)
 
 
 def test_bad_play_is_found_despite_a_crash_and_the_lost_game_is_kept():

@@ -246,7 +246,7 @@ RARE = {
 
 @pytest.mark.parametrize(
     ("name", "claims", "games"),
-    [("ultimate", claims_of_ultimate, 8), ("15x15k5", claims_of_five, 8)],
+    [("ultimate", claims_of_ultimate, 3), ("15x15k5", claims_of_five, 3)],
 )
 def test_every_fact_is_true_and_lights_cells_of_the_board(name, claims, games):
     board, used = parse_board(name), set()

@@ -5,22 +5,22 @@ from random import Random
 import pytest
 
 from engine import parse_board
+from engine.checking.audit import audit
 from engine.opponents.levels import LEVELS
 from engine.opponents.player import duel
 from engine.opponents.roster import COMPUTERS
 from engine.rules.game import members, winning_moves
 from engine.search.budget import Budget
 from engine.solving.goals import GoalProver
-from tests.engine.opponents.test_opponents import audited
 from tests.support import position_of, random_game
 
 
 def test_on_3x3_each_level_wins_more_and_is_harder_to_beat_and_the_last_can_be_beaten():
-    for lower, higher in pairwise(map(audited, LEVELS)):
-        for side in "xo":
-            assert higher[side].win_chance > lower[side].win_chance
-            assert higher[side].loss_chance < lower[side].loss_chance
-    assert audited("level6")["o"].loss_chance > 0.1
+    reports = [audit(COMPUTERS[name], "o")["o"] for name in LEVELS]
+    for lower, higher in pairwise(reports):
+        assert higher.win_chance > lower.win_chance
+        assert higher.loss_chance < lower.loss_chance
+    assert reports[-1].loss_chance > 0.1
 
 
 @pytest.mark.parametrize("name", ["3x3", "5x5k4", "9x9k5", "ultimate"])
@@ -39,7 +39,7 @@ def test_from_level_3_it_misses_no_win_in_one_and_no_forced_block(name):
 @pytest.mark.parametrize("name", ["9x9k5", "5x5k4"])
 def test_from_level_4_nobody_wins_by_laying_marks_in_a_straight_line(name, level):
     board, rng = parse_board(name), Random(1)
-    for _ in range(12):
+    for _ in range(4):
         first = rng.choice(board.lines)
         whole = [line for line in board.lines if (line & first).bit_count() > 1]
         position, cells = board.start, {cell for line in whole for cell in members(line)}

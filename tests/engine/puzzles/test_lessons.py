@@ -15,9 +15,13 @@ from engine.solving.goals import GoalProver
 
 def outlook_after(position, cell):
     """For the side that makes the move."""
-    advice = Solver(position.board).advise(position.play(cell), Budget(nodes=1200))
-    outlook = advice.outlook
+    outlook = Solver(position.board).advise(position.play(cell), Budget(nodes=1200)).outlook
     return outlook if position.turn == "x" else -outlook
+
+
+def best_looking(position, cells):
+    search = kind_of(position.board).search
+    return next(cell for _, cell in search.guesses(search.node_of(position)) if cell in cells)
 
 
 def check(puzzle):
@@ -43,8 +47,8 @@ def test_the_answers_have_the_idea_and_are_the_best_moves(lesson):
         verdict, punishment, *_ = rule_on(puzzle, wrong[0], Budget())
         assert verdict == "later" or (verdict, bool(punishment)) == ("wrong", True)
         if puzzle.goal == "idea" and position.board.regions:
-            worst_answer = min(outlook_after(position, cell) for cell in puzzle.solutions)
-            assert worst_answer > max(outlook_after(position, cell) for cell in wrong)
+            answer, rival = (best_looking(position, each) for each in (puzzle.solutions, wrong))
+            assert outlook_after(position, answer) > outlook_after(position, rival)
         elif puzzle.goal == "idea":
             best = Solver(position.board).advise(position, Budget(nodes=600)).cells
             assert set(best) & set(puzzle.solutions)

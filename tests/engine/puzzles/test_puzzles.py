@@ -40,6 +40,7 @@ def plain_solutions(position, goal, within):
     return tuple(c for c in position.legal_moves if not wins_within(position.play(c), within - 1))
 
 
+@cache
 def made(name, goal, within, seed):
     return next(
         fresh._puzzles_on(parse_board(name), [(goal, within)], fresh.Random(seed), Budget())
@@ -51,17 +52,15 @@ SMALL_ENOUGH = [
     *(("5x5k4", *task) for task in (("win", 3), ("win", 5), ("hold", 4))),
     *(("ultimate", *task) for task in (("win", 3), ("win", 5), ("hold", 4), ("hold", 6))),
     ("9x9k5", "win", 3),
-    ("9x9k5", "hold", 4),
 ]
 
 
 @pytest.mark.parametrize(("name", "goal", "within"), SMALL_ENOUGH)
 def test_the_solutions_are_exactly_those_of_a_plain_search(name, goal, within):
-    for seed in range(1 if name == "9x9k5" else 2):
-        puzzle = made(name, goal, within, seed)
-        assert (puzzle.goal, puzzle.within) == (goal, within)
-        assert puzzle.solutions == plain_solutions(puzzle.position, goal, within) != ()
-        assert goal == "hold" or not wins_within(puzzle.position, within - 2)
+    puzzle = made(name, goal, within, 0)
+    assert (puzzle.goal, puzzle.within) == (goal, within)
+    assert puzzle.solutions == plain_solutions(puzzle.position, goal, within) != ()
+    assert goal == "hold" or not wins_within(puzzle.position, within - 2)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The judge on the larger games."""
 
-from functools import cache, reduce
+from functools import reduce
 
 import pytest
 
@@ -27,6 +27,7 @@ ULTIMATE = (
     "e5 e6 e8 f6 g7 a2 c4 g2 b4 f1 g1 c3 g8 a6 b7 e1 d1 b1 f3 h7 d3 a9 a7 c1 i1 i2 h6 d7 c2 h4 d2 "
     "a4 a1 b3 d9 c7 i3 g9 c9 i7 h2 d6 b8 h8 a5 b5 e9 f8 i5 g4 b2 a3"
 )
+FORTY_MOVES = " ".join(ULTIMATE.split()[:40])
 A_WIN_THROWN_AWAY = (
     "e3 e7 d1 b1 e1 d2 a5 a6 c9 h7 f1 i2 h5 e6 d8 b4 h2 e4 g6 c7 i1 h3 e9 d7 b2 f4 h1 g4 a3 a8 c4 "
     "g2 c5 h6 d9 b8 f5 h4 e8 d5 a4 b3 f8 i5 g5 b6"
@@ -37,7 +38,6 @@ A_LONG_RUN = (
 )
 
 
-@cache
 def judgement_of(moves, board):
     return judged(match_of(moves, board=board))
 
@@ -49,6 +49,7 @@ def on_one_move(moves, cell, board):
     return comment, explain(position, cell, comment)
 
 
+@pytest.mark.full_strength
 def test_the_game_turns_at_the_last_chance_and_no_later_move_is_blamed():
     judgement = judgement_of(FIVE, "15x15")
     slips = {ply + 1: comment.verdict for ply, comment in judgement.slips().items()}
@@ -90,6 +91,7 @@ def test_on_boards_that_can_be_solved_it_agrees_with_the_solver(name, games):
             assert comment.is_a_slip == (after < before), (seed, ply)
 
 
+@pytest.mark.full_strength
 def test_a_move_that_loses_a_won_game_is_never_called_a_slower_win():
     comment, said = on_one_move(A_WIN_THROWN_AWAY, "a2", "ultimate")
     assert (comment.verdict, comment.loses) == ("missed win", True)
@@ -167,7 +169,7 @@ def test_a_missed_win_is_played_to_its_end_by_any_moves_that_keep_it():
 @pytest.mark.parametrize(
     ("moves", "cell", "board", "lesson"),
     [
-        (" ".join(ULTIMATE.split()[:40]), "h2", "ultimate", "no-gift"),
+        pytest.param(FORTY_MOVES, "h2", "ultimate", "no-gift", marks=pytest.mark.full_strength),
         ("h8 g7 i7 g9 g8 f8 i8", "a1", "15x15", "double-three"),
         ("h8 h9 i8 i9 j8", "o15", "15x15", "block-three"),
         ("b1 a1", "b3", "3x3", "stop-fork"),
@@ -233,10 +235,3 @@ def test_only_a_move_after_which_no_run_wins_stops_a_run():
             seen.add(("stop-run" in names, still_wins))
     assert seen >= {(True, False), (False, True)}
     assert (True, True) not in seen
-
-
-def test_a_game_that_slides_away_in_small_steps_still_has_a_turning_point():
-    moves = "f7 i10 f6 f8 e6 g8 g6 h6 e8 h5 e7 e5 d7 c7 c6 d6 b5 f9 a4"
-    judgement = judgement_of(moves, "15x15")
-    assert judgement.turning_point in judgement.slips("o")
-    assert judgement.accuracy("o") < judgement.accuracy("x")

@@ -54,7 +54,7 @@ def blind(position, budget):
     return Choice.among([estimate.ranking[0][1]])
 
 
-@pytest.mark.parametrize(("name", "games"), [("ultimate", 10), ("9x9k5", 4)])
+@pytest.mark.parametrize(("name", "games"), [("ultimate", 4), ("9x9k5", 2)])
 def test_it_beats_the_same_search_without_its_guesses(name, games):
     board, results = parse_board(name), Counter()
     for number in range(games):

@@ -12,7 +12,7 @@ from engine.search.in_a_row.forcing import short_vcf
 from engine.search.in_a_row.node import Node
 from engine.search.in_a_row.shapes import FOR_THE_SECOND, NUMBERS, SHAPES
 from engine.solving.goals import GoalProver
-from tests.support import catsgame, position_of, random_game
+from tests.support import installed, position_of, random_game
 
 
 def code_by_the_rules(position, cell, side):
@@ -81,5 +81,5 @@ def test_every_run_of_fours_that_is_found_is_a_real_win():
 @pytest.mark.parametrize(("board", "loads_them"), [("3x3", False), ("4x4", True)])
 def test_3x3_never_loads_the_tables(board, loads_them, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    done = catsgame("--plain", "--board", board, "--opponent", "level4", input="b2\nt\n", cwd=".")
+    done = installed("--plain", "--board", board, "--opponent", "level4", input="b2\nt\n")
     assert ("in_a_row.tables" in done.stderr, "Try " in done.stdout) == (loads_them, True)

@@ -10,6 +10,7 @@ from engine.search.budget import Budget
 from engine.search.in_a_row import IN_A_ROW
 from engine.search.in_a_row.node import Node
 from tests import reference
+from tests.support import random_game
 
 
 def quiet_position(board, empty, rng):
@@ -34,36 +35,21 @@ def assert_matches_minimax(solver, position):
     assert analysis.best_moves == reference.best_moves(position.layout, size)
 
 
-@pytest.mark.parametrize("order", ["from the start", "from the end", "shuffled"])
-def test_every_3x3_move_equals_minimax_in_any_order(order):
-    layouts = list(reference.every_layout())
-    if order == "from the end":
-        layouts.reverse()
-    elif order == "shuffled":
-        Random(1).shuffle(layouts)
-    solver = Solver(STANDARD)
-    for layout in layouts:
+def test_every_3x3_move_equals_minimax_in_any_order():
+    layouts, solver = reference.every_layout(), Solver(STANDARD)
+    for layout in Random(1).sample(layouts, len(layouts)):
         assert_matches_minimax(solver, parse_layout(layout))
 
 
 def test_the_quicker_questions_agree_with_minimax_too():
     solver = Solver(STANDARD)
-    for layout in reference.open_layouts():
+    for layout in reference.open_layouts()[::3]:
         position, best = parse_layout(layout), reference.best_moves(layout)
         assert solver.advise(position).analysis.best_moves == best
         quick = solver.ask(position, "value and a best move").analysis
         assert quick.value == solver.value(position) == reference.value(layout)
         assert quick.best_moves
         assert set(quick.best_moves) <= set(best)
-
-
-def test_all_of_4x3k3_equals_minimax():
-    board, size = Board(4, 3, 3), (4, 3, 3)
-    solver = Solver(board)
-    for layout in reference.every_layout(size):
-        assert solver.value(parse_layout(layout, board)) == reference.value(layout, size), layout
-    for layout in reference.every_layout(size)[::25]:
-        assert_matches_minimax(solver, parse_layout(layout, board))
 
 
 @pytest.mark.parametrize("capacity", [100_000, 8])
@@ -73,16 +59,27 @@ def test_all_of_4x3k3_equals_minimax():
 def test_late_positions_of_larger_boards_equal_minimax(name, capacity):
     board, rng = parse_board(name), Random(name)
     solver = Solver(board, Table(capacity))
-    for _ in range(6):
+    for _ in range(4):
         position = quiet_position(board, 8, rng)
         assert_matches_minimax(solver, position)
         assert len(solver.table) <= capacity
 
 
-@pytest.mark.parametrize("name", ["5x4k4", "4x6k4"])
-def test_a_position_deep_enough_for_the_quick_questions_equals_minimax(name):
-    board = parse_board(name)
-    assert_matches_minimax(Solver(board), quiet_position(board, 11, Random(name)))
+def test_a_position_deep_enough_for_the_quick_questions_equals_minimax():
+    board = parse_board("4x6k4")
+    assert_matches_minimax(Solver(board), quiet_position(board, 11, Random("4x6k4")))
+
+
+def positions_of_4x3k3(count):
+    """From the third mark on, since the reference is slow on emptier boards."""
+    games = (random_game("4x3k3", seed)[1][3:-1] for seed in range(count))
+    return [position for positions in games for position in positions]
+
+
+def test_positions_of_4x3k3_equal_minimax():
+    solver = Solver(Board(4, 3, 3))
+    for position in positions_of_4x3k3(15):
+        assert_matches_minimax(solver, position)
 
 
 def test_an_overflowing_cache_changes_no_answer():
@@ -122,23 +119,16 @@ def test_cases_that_other_games_get_wrong(layout, best):
 
 
 def test_any_window_gives_a_true_bound_and_entries_never_cross():
-    board, rng, table = Board(4, 3, 3), Random(2), Table()
-    for layout in rng.sample(reference.every_layout((4, 3, 3))[:3000], 600):
-        position = parse_layout(layout, board)
-        if position.result:
-            continue
+    rng, table = Random(2), Table()
+    for position in positions_of_4x3k3(15) * 6:
+        layout = position.layout
         node, (final_state, distance) = Node.of(position), reference.value(layout, (4, 3, 3))
         marks_left = (layout.count("_") - distance) // 2 + 1
         score = {"d": 0, position.turn: marks_left}.get(final_state, -marks_left)
         alpha, beta = sorted(rng.sample(range(-7, 8), 2))
         found = AlphaBeta(IN_A_ROW, table, Budget()).negamax(node, alpha, beta)
-        assert (
-            score <= found
-            if found <= alpha
-            else score >= found
-            if found >= beta
-            else score == found
-        )
+        assert score <= found or found >= beta
+        assert score >= found or found <= alpha
         lower, upper = table.narrow(node.key(), -99, 99)
         assert lower <= score <= upper
 

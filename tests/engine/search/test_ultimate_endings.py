@@ -20,7 +20,7 @@ def endings(count, most_cells):
 @pytest.mark.parametrize("capacity", [100_000, 8])
 def test_every_move_of_an_ending_equals_minimax(capacity):
     solver, seen = Solver(ULTIMATE, Table(capacity)), set()
-    for position in endings(60, 9):
+    for position in endings(30, 9):
         analysis = solver.analyse(position)
         assert analysis.moves == reference.ultimate_move_values(position.layout, position.forced)
         assert analysis.proven

@@ -13,18 +13,25 @@ from tui.classroom.submissions import named_files
 
 @pytest.fixture
 def few_positions(monkeypatch):
-    """For tests of how a file is run. Those that use the real command ask every position."""
-    some = [*positions_in_order()[:760:5], positions_in_order()[-1]]
+    """For tests of how a file is run. `test_grading.py` asks every position."""
+    some = [each for each in positions_in_order()[:760:15] if each.ply > 1]
+    monkeypatch.setattr(cs50, "SIDES_IN_GAMES", "oo")
     for module in (cs50, ttt):
         monkeypatch.setattr(module, "positions_in_order", lambda: some)
+    return some
+
+
+@pytest.fixture(scope="session")
+def our_python():
+    return Python.at(sys.executable)
 
 
 @pytest.fixture
-def marked(tmp_path, few_positions):
-    def mark(source, python=sys.executable, name="mine", **neighbours):
+def marked(tmp_path, few_positions, our_python):
+    def mark(source, python=our_python, name="mine", **neighbours):
         for stem, text in {name: source, **neighbours}.items():
             write(tmp_path / "ann" / f"{stem}.py", text)
         (submission,) = named_files([str(tmp_path / "ann" / f"{name}.py")])
-        return Marking(submission, Terms(None, None, PATIENCE, Python.at(python), True)).run()
+        return Marking(submission, Terms(None, None, PATIENCE, python, True)).run()
 
     return mark

@@ -15,7 +15,7 @@ from engine import parse_layout
 from engine.search.budget import Budget
 from tests import reference
 from tests.support import ROOT, assert_refused, catsgame
-from tests.terminal import PATIENCE, Terminal
+from tests.terminal import PATIENCE, WarmTerminal
 from tui.classroom.programs.command import Command
 
 # Shell starts many times faster than Python, and an audit starts its program hundreds of times.
@@ -46,34 +46,32 @@ def assert_all_ended(pid_file):
                 assert time.monotonic() < deadline, "it is still running"
 
 
-@pytest.mark.parametrize(("name", "status"), [("perfect", 0), ("classic", 1)])
-def test_a_built_in_opponent(name, status):
-    done = catsgame("audit", "--json", name)
+def test_a_built_in_opponent_is_audited_exactly():
+    done = catsgame("audit", "--json", "--side", "o", "classic")
     report = json.loads(done.stdout)
-    assert (done.returncode, report["never_loses"], report["exact"]) == (status, not status, True)
-    assert (report["o"]["loss_chance"], bool(report["o"]["losing_line"])) == (status, bool(status))
+    assert (done.returncode, report["never_loses"], report["exact"]) == (1, False, True)
+    assert (report["o"]["loss_chance"], bool(report["o"]["losing_line"])) == (1, True)
 
 
-@pytest.mark.parametrize("script", [FIRST_FREE_CELL, f'echo thinking; {FIRST_FREE_CELL} > "$1"'])
-def test_a_program_that_can_be_beaten(scratch, script):
-    done = audit_script(script)
+def test_a_program_that_can_be_beaten(scratch):
+    done = audit_script(f'echo thinking; {FIRST_FREE_CELL} > "$1"', "--side", "x")
     assert done.returncode == 1
-    for words in ("can be beaten", "Sampled, not proven", "challenger wins 100%", "!X!", "!O!"):
+    for words in ("can be beaten", "Sampled, not proven", "challenger wins 100%", "!X!"):
         assert words in done.stdout
 
 
 def test_a_program_that_never_loses(scratch, tmp_path):
     answers = tmp_path / "a folder; with $igns"
     answers.mkdir()
-    for layout in reference.open_layouts():
+    for layout in (each for each in reference.open_layouts() if reference.turn(each) == "x"):
         (answers / layout).write_text(f"\ufeff{reference.best_moves(layout)[0]}\r\nbecause\r\n")
-    done = catsgame("audit", "--json", "--", "sh", "-c", 'cat "$0/$2"', answers)
+    done = catsgame("audit", "--json", "--side", "x", "--", "sh", "-c", 'cat "$0/$2"', answers)
     report = json.loads(done.stdout)
     assert (done.returncode, report["never_loses"], report["exact"]) == (0, True, False)
 
 
 def test_each_position_is_asked_tries_times(scratch, tmp_path):
-    audit_script(f"echo $2 >> {tmp_path}/asked; {FIRST_FREE_CELL}", "--tries", "2")
+    audit_script(f"echo $2 >> {tmp_path}/asked; {FIRST_FREE_CELL}", "--tries", "2", "--side", "x")
     assert set(Counter((tmp_path / "asked").read_text().split()).values()) == {2}
 
 
@@ -128,21 +126,20 @@ def test_a_hang_is_reported_and_its_children_are_ended(scratch, tmp_path):
     assert_all_ended(tmp_path / "pids")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_nothing_is_left_after_an_interruption(scratch, tmp_path, ending):
+def test_nothing_is_left_after_an_interruption(scratch, tmp_path):
     os.mkfifo(tmp_path / "started")
     script = f"tail -f /dev/null & echo $! $$ > {tmp_path}/pids; echo > {tmp_path}/started; wait"
-    with Terminal("audit", "--time", "600", "--", "sh", "-c", script) as terminal:
+    with WarmTerminal("audit", "--time", "600", "--", "sh", "-c", script) as terminal:
         (tmp_path / "started").read_text()
         terminal.wait_for("As X, move 1")
-        terminal.process.kill(ending)
+        terminal.process.kill(signal.SIGTERM)
         assert terminal.finish() == 130
     assert "it was interrupted" in " ".join(terminal.text.split())
     assert_all_ended(tmp_path / "pids")
 
 
 def test_a_failure_of_our_own_is_no_verdict():
-    done = catsgame("audit", "classic", "--csv", "/dev/full")
+    done = catsgame("audit", "classic", "--side", "x", "--csv", "/dev/full")
     assert (done.returncode, "cannot write" in done.stderr) == (2, True)
 
 

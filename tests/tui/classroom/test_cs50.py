@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from engine.rules.in_a_row import STANDARD
 from engine.search.budget import Budget
 from tests.submissions import CS50, changed
 from tests.terminal import PATIENCE
@@ -18,16 +19,14 @@ CHOICE = "return best(sorted(actions(board)), key=lambda action: value(result(bo
 @pytest.mark.parametrize(
     ("old", "new", "rule"),
     [
-        ("return X if sum", "return 'x' if board[1] == [X, O, X] else X if sum", "player"),
-        ("return [[EMPTY] * 3 for _ in range(3)]", "pass", "player"),
-        ("return [[EMPTY] * 3 for _ in range(3)]", "return [[EMPTY] * 3] * 3", "player"),
+        ("return X if sum", "return 'x' if board[1][1] == O else X if sum", "player"),
         (
             "{(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY}",
             "[(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY]",
             "actions",
         ),
         ("if action not in actions(board):", "if board[action[0]][action[1]]:", "result"),
-        ("after = copy.deepcopy(board)", "after = board", "result"),
+        ("after = [row[:] for row in board]", "after = board", "result"),
         ("*diagonals]", "diagonals[0]]", "winner"),
         ("bool(winner(board)) or", "winner(board) or", "terminal"),
         ("{X: 1, O: -1, None: 0}", "{X: 2, O: -1, None: 0}", "utility"),
@@ -41,6 +40,14 @@ def test_one_fault_fails_its_own_rule_and_only_those_that_use_it(marked, old, ne
     assert rule in marks.named(False)
     users = {"player": ["result"], "winner": ["terminal", "utility"]}.get(rule, [])
     assert {*marks.named(False)} <= {rule, *users, "minimax"}
+
+
+@pytest.mark.parametrize("statement", ["pass", "return [[EMPTY] * 3] * 3"])
+def test_a_wrong_empty_board_counts_under_player(marked, few_positions, statement):
+    few_positions[:] = [STANDARD.start]
+    source = changed(CS50, "return [[EMPTY] * 3 for _ in range(3)]", statement)
+    source = changed(source, "[row[:] for row in board]", "__import__('copy').deepcopy(board)")
+    assert "player" in marked(changed(source, CHOICE, "return 1, 1")).named(False)
 
 
 def test_a_file_that_only_imports_its_functions_is_graded(marked):

@@ -1,11 +1,13 @@
 """`grade` as a teacher runs it."""
 
 import csv
+import json
 import os
 import resource
 import signal
 import sysconfig
 import venv
+from itertools import cycle
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -15,30 +17,36 @@ import pytest
 from engine.checking.checks import CS50 as CS50_RULES
 from engine.checking.checks import Check
 from tests.submissions import CS50, TTT, changed
-from tests.support import ROOT, assert_refused, catsgame, json_lines
-from tests.terminal import Terminal
+from tests.support import ROOT, assert_refused, catsgame, installed, json_lines
+from tests.terminal import WarmTerminal
 from tests.tui.classroom.test_python_files import write
 from tests.tui.classroom.test_submissions import zipped
+from tui.classroom import grade, own_files
 from tui.classroom.downloads import Student
 from tui.classroom.grade_report import class_lines, report_lines
 from tui.classroom.marking import Marks
+from tui.classroom.programs.confinement import Python
 from tui.classroom.programs.source import assignment_of
+from tui.console.parser import Parser
 
 
 def rows_of(path):
     return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
-def test_a_class_gets_a_sheet_and_each_student_a_report(tmp_path):
+def test_a_class_gets_a_sheet_and_each_student_a_report(tmp_path, few_positions, capsys):
     wrong = changed(CS50, "if action not in actions(board):", "if board[action[0]][action[1]]:")
     wrong = changed(wrong, "*diagonals]", "diagonals[0]]")
     sources = {"=bob": wrong, "ann": CS50, "cy": "def minimax(:"}
     files = {f"{name}/tictactoe.py": source for name, source in sources.items()}
     sheet, reports, archive = tmp_path / "all.csv", tmp_path / "out", tmp_path / "class.zip"
     archive.write_bytes(zipped(files | {"di/essay.pdf": ""}))
-    bob, ann, cy, di = json_lines("grade", "--json", "--csv", sheet, "--reports", reports, archive)
+    grade.configure(parser := Parser("grade", ""))
+    flags = map(str, ("--json", "--csv", sheet, "--reports", reports, archive))
+    assert grade.run(parser.parse_args(flags)) == 1
+    bob, ann, cy, di = map(json.loads, capsys.readouterr().out.splitlines())
     assert (ann["student"], ann["complete"], ann["passed"], ann["of"]) == ("ann", True, 7, 7)
-    assert ann["checks"]["minimax"]["asked"] == 5478
+    assert ann["checks"]["minimax"]["asked"] == len(few_positions)
     assert (bob["passed"], bob["checks"]["winner"]["got"]) == (2, None)
     assert (cy["status"], di["status"], di["complete"]) == ("cannot run", "cannot run", False)
     assert [(row["student"], row["passed"], row["result"]) for row in rows_of(sheet)] == [
@@ -49,7 +57,7 @@ def test_a_class_gets_a_sheet_and_each_student_a_report(tmp_path):
     ]
     report = " ".join((reports / "bob.txt").read_text().split())
     assert report.count(" fails on ") == 5
-    assert all(words in report for words in ("should return X or O", "an exception", "be beaten"))
+    assert all(words in report for words in ("should return X or O", "an exception"))
     assert "line 1" in (reports / "cy.txt").read_text()
     assert "only essay.pdf" in (reports / "di.txt").read_text()
 
@@ -67,8 +75,8 @@ def test_a_lower_limit_on_the_size_of_files_does_no_harm(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6))
 
     file = write(tmp_path / "ttt.py", TTT)
-    (marks,) = json_lines("grade", "--json", "--limit", "0.4", file, preexec_fn=lower)
-    assert marks["status"] == "graded"
+    done = installed("grade", "--json", "--limit", "0.4", file, preexec_fn=lower)
+    assert json.loads(done.stdout)["status"] == "graded"
 
 
 def test_our_own_solution_cannot_be_borrowed(marked):
@@ -82,7 +90,7 @@ def test_a_missing_package_names_the_option_that_finds_it(marked, tmp_path):
     assert "--python" in marked(source).note
     venv.create(course, symlinks=True)
     write(Path(sysconfig.get_path("purelib", vars={"base": course}), "coursekit.py"), "")
-    assert marked(source, str(course / "bin" / "python")).score == "7 of 7"
+    assert marked(source, Python.at(str(course / "bin" / "python"))).score == "7 of 7"
 
 
 def test_a_program_runs_in_a_copy_of_its_folder(marked, tmp_path):
@@ -133,9 +141,9 @@ def test_a_program_gets_the_result_that_it_gets_at_home(marked, old, new, fails)
     assert (marks.is_complete, marks.named(False)) == (True, fails)
 
 
-@pytest.mark.parametrize("error", [SystemError, OSError])
-def test_a_system_that_hides_a_processes_environment_costs_no_row(marked, monkeypatch, error):
-    monkeypatch.setattr(psutil.Process, "environ", Mock(side_effect=error))
+def test_a_system_that_hides_a_processes_environment_costs_no_row(marked, monkeypatch):
+    errors = cycle([SystemError, OSError])
+    monkeypatch.setattr(psutil.Process, "environ", Mock(side_effect=errors))
     assert marked(CS50).score == "7 of 7"
 
 
@@ -158,7 +166,7 @@ def test_an_interruption_keeps_what_is_finished_and_the_earlier_rows_of_the_rest
     write(tmp_path / "class" / "a.py", "def minimax(:")
     write(tmp_path / "class" / "b.py", f"while True: pass\n{CS50}")
     sheet = write(tmp_path / "all.csv", "student,file,status,passed\na,,graded,1\nb,,graded,2")
-    with Terminal("grade", "--time", "600", "--csv", sheet, tmp_path / "class") as terminal:
+    with WarmTerminal("grade", "--time", "600", "--csv", sheet, tmp_path / "class") as terminal:
         terminal.wait_for("1 of 2 files")
         terminal.process.kill(signal.SIGINT)
         assert terminal.finish() == 130
@@ -172,12 +180,23 @@ def test_an_interruption_keeps_what_is_finished_and_the_earlier_rows_of_the_rest
         (["missing.py"], "there is no file"),
         ([ROOT / "README.md"], "is not a FILE.py, a FOLDER or a FILE.zip"),
         (["--python", "true", ROOT / "ttt.py"], "is not a program that runs Python"),
-        (["--csv", "a.py", ROOT / "ttt.py"], "would write over"),
-        (["--reports", ROOT / "ttt.py", ROOT / "ttt.py"], "Not a directory"),
+        (["--csv", "a.py", "ttt.py"], "would write over"),
+        (["--reports", "ttt.py", "ttt.py"], "Not a directory"),
     ],
 )
-def test_wrong_calls(arguments, cause):
-    assert_refused(catsgame("grade", *arguments), cause)
+def test_wrong_calls(tmp_path, arguments, cause):
+    write(tmp_path / "ttt.py", TTT)
+    assert_refused(catsgame("grade", *arguments, cwd=tmp_path), cause)
+
+
+def test_a_package_is_looked_through_once_however_many_of_its_files_import_it(
+    tmp_path, monkeypatch
+):
+    modules = [write(tmp_path / "kit" / f"part{number}.py", "import kit") for number in range(9)]
+    program = write(tmp_path / "ttt.py", f"import kit\n{TTT}")
+    monkeypatch.setattr(own_files, "files_in", walks := Mock(wraps=own_files.files_in))
+    assert own_files.needed_by(program, []) == modules
+    assert [call.args for call in walks.call_args_list].count((tmp_path / "kit",)) == 1
 
 
 def test_a_student_with_nothing_to_grade_is_in_the_same_table_as_the_others():

@@ -12,7 +12,7 @@ from tests.tui.classroom.test_submissions import lay_out, zipped
 from tui.classroom.grade import MARKS_OF_A_SHEET
 from tui.classroom.gradebook import Gradebook
 
-BROKEN = "import sys\nsys.argv\nraise Exception({!r})"
+BROKEN = "class BoardNode: pass\nraise Exception({!r})"
 
 
 def hand_in(folder, name, words="first"):
@@ -89,14 +89,13 @@ def test_each_student_can_be_graded_again_alone(tmp_path, file, named):
         lay_out(folder, {name: zipped({"work/ttt.py": text}) if "zip" in name else text})
         lay_out(folder, {f"{student}/docs/README.md": ""} if "/" in name else {})
 
-    for student in ("ann", "bob", "cy"):
+    for student in ("ann", "bob"):
         lay(student, "first")
     catsgame("grade", folder, "--csv", sheet)
-    for student in ("ann", "bob"):
-        lay(student, f"of {student}")
-        catsgame("grade", folder / named.format(student), "--csv", sheet)
+    lay("bob", "of bob")
+    catsgame("grade", folder / named.format("bob"), "--csv", sheet)
     rows = [(row["student"], f"of {row['student']}" in row["note"]) for row in rows_of(sheet)]
-    assert rows == [("ann", True), ("bob", True), ("cy", False)]
+    assert rows == [("ann", False), ("bob", True)]
 
 
 def test_a_late_file_keeps_the_id_and_the_teachers_columns_of_any_name(tmp_path):

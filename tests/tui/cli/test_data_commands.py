@@ -22,7 +22,7 @@ from tests.support import (
     save,
     stored_matches,
 )  # fmt: skip
-from tests.terminal import Terminal
+from tests.terminal import WarmTerminal
 
 
 def test_with_no_games():
@@ -146,7 +146,7 @@ def test_reset_undo_and_erase(store):
 @pytest.mark.parametrize(("answer", "wins"), [("", 1), ("y", 0)])
 def test_reset_asks_on_a_terminal_and_defaults_to_no(store, answer, wins):
     save(store, X_WINS)
-    with Terminal("reset") as terminal:
+    with WarmTerminal("reset") as terminal:
         terminal.wait_for("[y/N]")
         terminal.press(f"{answer}\r")
         assert terminal.finish() == 0

@@ -14,7 +14,7 @@ import pytest
 
 from tests.storage.test_database import FORMATS
 from tests.storage.test_transfer import CLEAN, FIRST
-from tests.support import CAT, HEADER, X_WINS, catsgame, json_lines, run_sql, save
+from tests.support import CAT, HEADER, X_WINS, catsgame, installed, json_lines, run_sql, save
 from tests.terminal import CATSGAME, PATIENCE
 
 
@@ -30,7 +30,7 @@ def test_after_a_first_write_that_ran_out_of_room(tmp_path, kilobytes):
         resource.setrlimit(resource.RLIMIT_FSIZE, (kilobytes * 1024,) * 2)
 
     (tmp_path / "a.csv").write_text(CLEAN)
-    assert catsgame("import", tmp_path / "a.csv", preexec_fn=limit_files).returncode == 1
+    assert installed("import", tmp_path / "a.csv", preexec_fn=limit_files).returncode == 1
     assert catsgame("import", tmp_path / "a.csv").stdout == "Imported 2 games.\n"
 
 
@@ -106,7 +106,7 @@ sys.exit(tui.cli.main())
 
 def test_export_and_play_work_while_an_import_checks_its_rows(store, tmp_path):
     save(store, CAT)
-    rows = "".join(f"{number}{FIRST}" for number in (*range(2500), "last"))
+    rows = "".join(f"{number}{FIRST}" for number in (*range(1100), "last"))
     (tmp_path / "long.csv").write_text(HEADER + rows)
     command = [sys.executable, "-c", PAUSE_BEFORE_THE_LAST_ROW, "import", tmp_path / "long.csv"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as importer:
@@ -116,4 +116,4 @@ def test_export_and_play_work_while_an_import_checks_its_rows(store, tmp_path):
             assert ("not being saved" in played.stdout, len(exported_ids())) == (False, 2)
         finally:
             importer.send_signal(signal.SIGCONT)
-    assert (importer.returncode, len(json_lines("history", "--json"))) == (0, 2503)
+    assert (importer.returncode, len(json_lines("history", "--json"))) == (0, 1103)

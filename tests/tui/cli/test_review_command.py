@@ -3,14 +3,14 @@ import json
 from tests.support import O_WINS, assert_refused, catsgame, json_lines, save
 from tests.terminal import WarmTerminal
 
-SGF = "(;GM[4]SZ[15];B[hh];W[ii])(;GM[4]SZ[15]RE[W+R];B[gg])"
+SGF = "(;GM[4]SZ[5];B[cc];W[dd])(;GM[4]SZ[5]RE[W+R];B[bb])"
 
 
 def test_one_game_of_several_with_its_note_and_its_resignation():
     first = catsgame("review", "-", input=SGF).stdout
     second = json.loads(catsgame("review", "--game", 2, "--json", "-", input=SGF).stdout)
     assert "This is game 1 of 2" in first
-    assert (second["moves"], second["result"], second["resigned"]) == ([96], "o", True)
+    assert (second["moves"], second["result"], second["resigned"]) == ([6], "o", True)
     assert "game 2 of 2" in second["note"]
     assert_refused(catsgame("review", "--game", 3, "-", input=SGF), "2 games")
     assert_refused(catsgame("review", "--game", 2), "no file")
@@ -38,7 +38,7 @@ def test_what_cannot_be_reviewed_is_refused(tmp_path):
     assert_refused(catsgame("review", tmp_path / "large.psq"), "limit of 1 MB")
     assert_refused(catsgame("review", tmp_path / "wide.txt"), "wide.txt", "move 3")
     assert_refused(catsgame("review", "nowhere.sgf"), "no game or file")
-    assert_refused(catsgame("review", "--board", "3x3", "--moves", SGF), "is a game on 15x15k5")
+    assert_refused(catsgame("review", "--board", "3x3", "--moves", SGF), "is a game on 5x5k5")
 
 
 def test_on_a_terminal_it_opens_the_screen_and_stores_nothing(store):

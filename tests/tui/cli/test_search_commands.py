@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from tests import reference
-from tests.support import ROOT, assert_refused, catsgame, json_lines
-from tests.terminal import CATSGAME, SCRIPTS, Terminal
+from tests.support import ROOT, assert_refused, catsgame, installed, json_lines
+from tests.terminal import CATSGAME, SCRIPTS, Terminal, WarmTerminal
 from tui.cli.commands import COMMANDS
 from tui.teaching.tree_pictures import LEGEND
 
@@ -65,13 +65,12 @@ def test_ttt_refuses_and_leaves_the_files_alone(tmp_path, own_home):
     ("arguments", "unwanted"),
     [
         (["solve", "x________"], ["textual", "sqlalchemy"]),
-        (["tree", "--depth", "1"], ["textual", "sqlalchemy"]),
         (["--help"], ["textual", "sqlalchemy"]),
         (["--plain"], ["textual"]),
     ],
 )
 def test_a_command_loads_only_what_it_needs(arguments, unwanted):
-    loaded = catsgame(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    loaded = installed(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "engine.rules.in_a_row" in loaded
     assert not any(name in loaded for name in unwanted)
 
@@ -128,7 +127,7 @@ def test_what_time_leaves_unproven_is_null():
 
 
 def test_a_long_search_shows_progress_and_ctrl_c_ends_it():
-    with Terminal("solve", "--board", "9x9", "empty") as terminal:
+    with WarmTerminal("solve", "--board", "9x9", "empty") as terminal:
         terminal.wait_for("Searching")
         terminal.press("\x03")
         assert terminal.finish() == 130
@@ -192,7 +191,7 @@ def test_tree_table_dot_and_svg(tmp_path):
 
 @pytest.mark.parametrize(
     ("call", "status"),
-    [("solve empty >&-", 0), ("--plain <&-", 0), ("audit classic > >(:)", 1)],
+    [("solve empty >&-", 0), ("--plain <&-", 0), ("audit random --side x > >(:)", 1)],
 )
 def test_a_closed_stream_is_no_crash_and_keeps_the_status(call, status):
     done = subprocess.run(["bash", "-c", f'"$0" {call}', CATSGAME], capture_output=True)
@@ -200,7 +199,7 @@ def test_a_closed_stream_is_no_crash_and_keeps_the_status(call, status):
 
 
 def test_a_closed_pipe_ends_a_command_quietly():
-    command = [CATSGAME, "tree", "--symmetry", "none", "--format", "json"]
+    command = [CATSGAME, "tree", "--format", "json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.read(10)
         process.stdout.close()
@@ -223,28 +222,26 @@ def test_a_pipe_that_is_closed_as_windows_reports_it_ends_a_command_quietly():
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "cp1252", "ascii"])
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_grids_fall_back_to_ascii(encoding):
-    drawn = catsgame("solve", "x___o___x", env=os.environ | {"PYTHONIOENCODING": encoding}).stdout
+    drawn = installed("solve", "x___o___x", env=os.environ | {"PYTHONIOENCODING": encoding}).stdout
     assert ("---+---" in drawn, "?" in drawn, drawn.isascii()) == (True, False, True)
 
 
-@pytest.mark.parametrize(
-    ("words", "offered"),
-    [
-        ("catsgame so", "solve"),
-        ("catsgame tree --sym", "--symmetry"),
-        ("catsgame --side ''", "x"),
-        ("catsgame --opponent ''", "level3"),
-    ],
-)
-def test_completion_in_bash(words, offered):
-    script = (
-        f'eval "$("$0" completion bash)"; COMP_WORDS=({words}); '
-        'COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _shtab_catsgame; echo "${COMPREPLY[@]}"'
-    )
-    done = subprocess.run(["bash", "-c", script, CATSGAME], capture_output=True, text=True)
-    assert offered in done.stdout.split()
+def test_completion_in_bash():
+    completion = catsgame("completion", "bash").stdout
+    for words, offered in {
+        "catsgame so": "solve",
+        "catsgame tree --sym": "--symmetry",
+        "catsgame --side ''": "x",
+        "catsgame --opponent ''": "level3",
+    }.items():
+        script = (
+            f"{completion}\nCOMP_WORDS=({words}); "
+            'COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _shtab_catsgame; echo "${COMPREPLY[@]}"'
+        )
+        done = subprocess.run(["bash"], input=script, capture_output=True, text=True)
+        assert offered in done.stdout.split()
 
 
 def test_solve_by_moves_on_any_board():
@@ -260,12 +257,10 @@ def test_solve_by_moves_on_any_board():
 
 
 @pytest.mark.first_run
-def test_match_changes_sides_repeats_with_a_seed_and_stores_nothing(store):
+def test_match_changes_sides_and_stores_nothing(store):
     assert json_lines(
         "match", "--json", "--board", "4x3k3", "--games", "5", "perfect", "perfect"
     ) == [{"games": 5, "first": 3, "second": 2, "cat": 0, "failures": 0, "x_wins": 5, "o_wins": 0}]
-    call = ("match", "--games", "40", "--seed", "3", "Casual", "random")
-    assert catsgame(*call).stdout == catsgame(*call).stdout != ""
     assert not store.path.exists()
 
 
@@ -282,9 +277,8 @@ def test_match_shows_progress_and_ctrl_c_ends_it_with_its_workers():
 def test_a_seeded_match_is_the_same_on_any_number_of_cores():
     call = ("match", "--json", "--nodes", "12", "--seed", "1", "--games", "60", "perfect", "level3")
     one_core = {min(os.sched_getaffinity(0))}
-    [alone] = json_lines(*call, preexec_fn=lambda: os.sched_setaffinity(0, one_core))
-    [shared] = json_lines(*call)
-    assert alone == shared
+    alone = installed(*call, preexec_fn=lambda: os.sched_setaffinity(0, one_core))
+    assert [json.loads(alone.stdout)] == json_lines(*call)
 
 
 def test_a_match_whose_worker_is_killed_says_so():

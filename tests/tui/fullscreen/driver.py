@@ -2,8 +2,10 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
+from textual._compositor import Compositor
 
 from storage.store import Store
 from tests.terminal import PATIENCE
@@ -63,12 +65,16 @@ class Player:
         if gates and self.app.call_later(has_all.set):
             await first_of(all_has_passed(), end_of(gates[0]))
 
-    async def settle(self):
-        """Until every search has ended and the screen is drawn."""
+    async def draw(self):
+        """Wait until the app has acted on all its input, and has drawn the result."""
         await self.take_input()
         await self.pilot.pause(0)
         if self.app.return_code is None:
             await first_of(self.app.screen.wait_for_refresh())
+
+    async def settle(self):
+        """Wait until every search has ended and the screen is drawn."""
+        await self.draw()
         while busy := [w for w in self.app.workers if w.name != "gate" and not w.is_finished]:
             await first_of(end_of(busy[0]))
         await self.pilot.pause(0)
@@ -123,7 +129,10 @@ def new_app(store, pace=0.0, programs=(), **flags):
 
 
 @asynccontextmanager
-async def playing(store, size=(80, 24), pace=0.0, **flags):
-    async with new_app(store, pace, **flags).run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+async def playing(store, size=(80, 24), pace=0.0, paints=False, **flags):
+    """Unless it `paints` every frame, the screen is drawn only when a test looks at it."""
+    painting = Compositor.render_update if paints else lambda *_, **__: None
+    with patch.object(Compositor, "render_update", painting):
+        async with new_app(store, pace, **flags).run_test(size=size, notifications=True) as pilot:
+            await (player := Player(pilot)).draw()
+            yield player

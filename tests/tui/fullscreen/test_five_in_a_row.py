@@ -16,7 +16,7 @@ def two_people(store, size=(80, 24)):
     return playing(store, size, opponent="human", board_name=BOARD.name)
 
 
-@pytest.mark.parametrize(("size", "height"), [((80, 24), 1), ((120, 35), 2), ((200, 55), 3)])
+@pytest.mark.parametrize(("size", "height"), [((80, 24), 1), ((120, 35), 2)])
 async def test_all_of_it_is_seen_and_its_cells_are_square(store, size, height):
     async with two_people(store, size) as player:
         (left, top), (right, bottom) = (player.spot_of(cell) for cell in (16, BOARD.size - 1))

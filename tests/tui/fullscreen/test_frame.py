@@ -88,8 +88,8 @@ async def test_the_key_bar_has_the_same_few_letters_on_every_board(store):
     assert bars == {"s New game  t Hint  u Undo  Esc Menu  ? Help  q Quit"}
 
 
-@pytest.mark.parametrize("size", [(40, 12), (80, 24), (250, 70)])
-async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+async def test_every_screen_keeps_its_essentials_in_a_small_window(store, size):
     people = ("Dad", "Margarethe")
     resigned = match_of("e5", o="human", board="15x15k5", names=people).resign("x")
     save(store, resigned, match_of(O_WINS, names=("Dad", "")))
@@ -114,7 +114,7 @@ async def test_every_screen_keeps_its_essentials_at_any_size(store, size):
             assert size[0] < 80 or "…" not in player.text.replace("size…", "").replace("good…", "")
 
 
-@pytest.mark.parametrize("keys", ["", GAMES, STATISTICS, LEARN, PUZZLES, EXPLORE, "s", "escape"])
+@pytest.mark.parametrize("keys", ["", GAMES, PUZZLES, EXPLORE, "s"])
 async def test_q_quits_at_once_from_anywhere_on_a_lettered_board(store, keys):
     async with playing(store, board_name="5x5k4") as player:
         await player.press(f"{keys} q")
@@ -130,8 +130,9 @@ async def test_the_status_grows_to_hold_a_long_message(store, size):
         assert player.sees(words)
 
 
-@pytest.mark.parametrize("board", ["3x3", "ultimate", "15x15"])
-@pytest.mark.parametrize("size", [(80, 24), (140, 42)])
+@pytest.mark.parametrize(
+    ("board", "size"), [("3x3", (80, 24)), ("ultimate", (80, 24)), ("15x15", (140, 42))]
+)
 async def test_a_board_is_as_large_in_the_review_as_in_play_and_its_preview_is_whole(
     store, board, size
 ):

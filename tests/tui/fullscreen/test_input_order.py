@@ -4,13 +4,12 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from random import Random
 
 import pytest
 
 from engine.games import kind_of
 from tests.storage.test_games import MIXED
-from tests.support import CAT, X_WINS, match_of, save, stored_matches
+from tests.support import CAT, X_WINS, save, stored_matches
 from tests.terminal import WarmTerminal
 
 CTRL_D = "\x04"
@@ -30,25 +29,7 @@ def hover(x, y):
     return f"\x1b[<35;{x};{y}M"
 
 
-PHRASES = [
-    *([digit] for digit in "123456789" * 2),
-    *([key] for key in (UP, DOWN, LEFT, RIGHT, *"hjkluty")),
-    ["t", LEFT, " "],
-    ["s", ENTER, ENTER, "y"],
-    ["s", ENTER, ENTER, "y"],
-    [TAB, TAB, "z", UP, ENTER, "y", ESC],
-    [TAB, TAB, "z", DOWN, ENTER, ESC],
-    [TAB, TAB, "u", ESC],
-    [TAB, PAGE_DOWN, CTRL_D, "y", ESC],
-    [TAB, "l", "o", ESC, CTRL_D, "y", ESC],
-    [TAB, ENTER, DOWN, ESC, ESC],
-    [ESC, UP, UP, ENTER, UP, ENTER, ESC, ESC],
-    [ESC, DOWN, ENTER, "y", ESC],
-    ["/", "b", "2", ENTER],
-    ["?", ESC],
-]
-"""None presses Enter on a finished game, which by design does nothing if it was typed ahead."""
-HOME = [click(12, 1), click(12, 1)]
+BACK_TO_THE_BOARD = click(12, 1) * 2 + SPACER
 EVERY_SCREEN = [
     [click(25, 11), SPACER, hover(12, 5), " "],
     [click(38, 17), SPACER, click(24, 24), "y"],  # A cell, then Undo on the key bar.
@@ -60,8 +41,9 @@ EVERY_SCREEN = [
     [ESC, DOWN, ENTER, "y"],
     [SHIFT_TAB, ENTER, *"123456789", PAGE_DOWN, "w", ESC],
     [SHIFT_TAB, UP, ENTER, click(30, 8), ESC],
-    ["?", DOWN, ESC],
+    ["t", "y", LEFT, " ", SPACER, "?", DOWN, ESC],
 ]
+"""None presses Enter on a finished game, which by design does nothing if it was typed ahead."""
 
 
 def contents(path):
@@ -92,19 +74,8 @@ def type_in_writes(path, writes, opponent="human"):
     return contents(path)
 
 
-def test_keys_in_one_write_leave_the_same_database_as_keys_one_by_one(store, tmp_path):
-    rng = Random(1)
-    keys = [key for phrase in rng.choices(PHRASES, k=35) for key in (*phrase, *HOME)]
-    # None goes on against the computer, since a move typed while it thinks is ignored.
-    save(store, *[*(match for match in MIXED if match.result), match_of("a1", o="human")] * 5)
-    before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
-    assert type_in_writes(store.path, ["".join(keys)]) == type_in_writes(twin, keys) != before
-
-
-def test_keys_and_clicks_on_every_screen_against_the_computer_store_the_same(store, tmp_path):
-    rng = Random(1)
-    phrases = rng.sample(EVERY_SCREEN, len(EVERY_SCREEN)) + rng.choices(PHRASES[:29], k=6)
-    keys = [key for phrase in rng.sample(phrases, len(phrases)) for key in (*phrase, *HOME, SPACER)]
+def test_keys_and_clicks_in_one_write_leave_the_same_database_as_one_by_one(store, tmp_path):
+    keys = [key for phrase in EVERY_SCREEN for key in (*phrase, BACK_TO_THE_BOARD)]
     save(store, *[match for match in MIXED if match.result and kind_of(match.board).is_solved] * 2)
     before, twin = contents(store.path), shutil.copy(store.path, tmp_path / "twin.db")
     at_once = type_in_writes(store.path, ["".join(keys)], "casual")
@@ -134,24 +105,18 @@ def test_quit_waits_its_turn_and_what_follows_it_is_dropped(store):
     assert [match.result for match in stored_matches(store)] == ["x"]
 
 
-@pytest.mark.parametrize("writes", [[TAB, f"{ESC}5"], [f"{TAB}{ESC}5{ESC}{ESC}"], [TAB, ESC, "5"]])
+@pytest.mark.parametrize("writes", [[TAB, f"{ESC}5"], [f"{TAB}{ESC}5{ESC}{ESC}"]])
 def test_escape_and_a_quick_key_are_two_keys(store, writes):
     type_in_writes(store.path, writes)
     assert [match.moves for match in stored_matches(store)] == [(4,)]
 
 
-@pytest.mark.parametrize(
-    "noise",
-    [
-        "\x1b[<128;25;11M\x1b[<128;25;11m",
-        "\x1b[<0;10;4M\x1b[<32;25;11M\x1b[<0;25;11m",
-        "\x1b[?62;1;4c\x1b]11;rgb:1414/1616/1f1f\a\x1bP>|tmux 3.3\x1b\\",
-        "\x1b[200~1 2 3\x1b[201~\x1b[99999999u\x1b[1:2;5u\x1b[48;0;0;0;0t",
-    ],
-    ids=["back button", "drag", "answers", "paste and nonsense"],
-)
-def test_what_is_no_key_plays_no_move(store, noise):
-    type_in_writes(store.path, [f"{noise}9"])
+def test_what_is_no_key_plays_no_move(store):
+    back_button = "\x1b[<128;25;11M\x1b[<128;25;11m"
+    drag = "\x1b[<0;10;4M\x1b[<32;25;11M\x1b[<0;25;11m"
+    answers = "\x1b[?62;1;4c\x1b]11;rgb:1414/1616/1f1f\a\x1bP>|tmux 3.3\x1b\\"
+    paste_and_nonsense = "\x1b[200~1 2 3\x1b[201~\x1b[99999999u\x1b[1:2;5u\x1b[48;0;0;0;0t"
+    type_in_writes(store.path, [f"{back_button}{drag}{answers}{paste_and_nonsense}9"])
     assert [match.moves for match in stored_matches(store)] == [(8,)]
 
 

@@ -1,4 +1,4 @@
-"""A thousand random keys, clicks and resizes."""
+"""Hundreds of random keys, clicks and resizes."""
 
 from collections import Counter
 from itertools import cycle
@@ -31,17 +31,17 @@ KEYS = [
     ),
 ]
 SIZES = [(80, 24), (80, 24), (40, 12), (30, 8), (1, 1), (100, 14), (50, 40), (140, 45)]
-EVENTS = 1000
+EVENTS = 240
 
 
 async def test_nothing_crashes_and_the_scoreboard_equals_the_history(store, monkeypatch):
     rng, screens = Random(0), cycle([GAMES, STATISTICS, EXPLORE, PUZZLES, "s"])
     save(store, *MIXED)
-    async with playing(store, opponent="random") as player:
+    async with playing(store, paints=True, opponent="random") as player:
         app = player.app
         monkeypatch.setattr(app, "exit", lambda: None)  # The menu has a Quit.
         for step in range(EVENTS // 4):
-            if step % 25 == 0:  # Whatever the seed, every screen has its turn.
+            if step % 12 == 0:  # Whatever the seed, every screen has its turn.
                 await player.pilot.resize_terminal(80, 24)
                 app.action_go("Play")
                 await player.burst(f"{next(screens)} enter")

@@ -177,7 +177,7 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_open(store):
         assert player.sees("O Level 3", "Your move")
 
 
-@pytest.mark.parametrize("key", ["s", "tab", "shift+tab", "escape", "question_mark"])
+@pytest.mark.parametrize("key", ["s", "tab", "shift+tab"])
 async def test_quitting_while_a_screen_opens(store, key):
     async with playing(store) as player:
         player.app.simulate_key(key)

@@ -184,7 +184,8 @@ async def test_the_key_bar_shows_only_keys_that_do_something(store):
 
 async def test_the_totals_are_not_cut_off(store):
     async with playing(store) as player:
+        await player.settle()
         board, score = player.app.screen.query_one(Scoreboard), Score(12_345, 0, 87_654)
         board.overall, board.score, board.sitting = in_all(score, True), score, Score(100, 0, 1)
-        await player.pilot.pause()
+        await player.draw()
         assert player.sees("All: won 12,345 of 99,999", "You 100 12,345", "Perfect 1 87,654")

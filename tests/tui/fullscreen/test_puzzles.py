@@ -63,7 +63,7 @@ async def test_the_answer_counts_as_a_miss_and_giving_up_todays_puzzle_asks_firs
     ]
 
 
-@pytest.mark.parametrize("size", [(40, 12), (200, 55)])
+@pytest.mark.parametrize("size", [(40, 12), (140, 42)])
 async def test_it_fits(store, size):
     async with playing(store, size=size) as player:
         await player.press(PUZZLES)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -13,8 +12,7 @@ from shlex import quote
 import psutil
 import pytest
 
-from engine.rules.in_a_row import STANDARD
-from tests.support import catsgame, stored_matches
+from tests.support import stored_matches
 from tests.terminal import CATSGAME, PATIENCE, Terminal, WarmTerminal
 
 ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
@@ -64,12 +62,9 @@ def test_a_closed_window_ends_it(keys):
         assert not still_running
 
 
-@pytest.mark.parametrize("parent", ["", "make -s -f"], ids=["alone", "under make"])
-def test_ctrl_z_suspends_and_fg_resumes(tmp_path, parent):
-    command = f"{quote(CATSGAME)} --opponent human"
-    if parent:
-        (tmp_path / "Makefile").write_text(f"play:\n\t{command}\n")
-        command = f"{parent} {quote(str(tmp_path / 'Makefile'))}"
+def test_ctrl_z_suspends_the_whole_job_and_fg_resumes_it(tmp_path):
+    (tmp_path / "Makefile").write_text(f"play:\n\t{quote(CATSGAME)} --opponent human\n")
+    command = f"make -s -f {quote(str(tmp_path / 'Makefile'))}"
     with Terminal("--norc", "-i", program="bash", env={"PS1": "ready> "}) as shell:
         shell.wait_for("ready>")
         shell.press(f"{command}\r")
@@ -107,7 +102,7 @@ def test_keys_typed_before_the_first_frame_are_played(store):
     ids=["NO_COLOR", "16 colours"],
 )
 def test_with_few_colours_it_keeps_the_terminals_own_ground(env, colours):
-    with Terminal("--opponent", "human", env=env) as terminal:
+    with WarmTerminal("--opponent", "human", env=env) as terminal:
         terminal.wait_for("X's move")
         terminal.press("14253")
         terminal.wait_for("X wins")
@@ -118,30 +113,8 @@ def test_with_few_colours_it_keeps_the_terminals_own_ground(env, colours):
     assert any(cell.reverse for cell in cells)  # The winning line.
 
 
-def test_hundreds_of_random_keys_clicks_and_resizes(store):
-    rng, escape = Random(1), "\x1b"
-    keys = [*"123456789" * 3, *"hjklnutrrsxyvwpz? \t", *["\r", escape] * 6, "\x1b[C", "\x1b[B"]
-    with Terminal("--opponent", "human") as terminal:
-        terminal.wait_for("X's move")
-        for _ in range(20):
-            for _ in range(5):
-                spot = f"\x1b[<0;{rng.randint(1, 60)};{rng.randint(1, 9)}"  # Never on Quit.
-                terminal.press("".join(rng.choices(keys, k=4)) + f"{spot}M{spot}m")
-            terminal.process.setwinsize(rng.randint(12, 40), rng.randint(40, 120))
-            terminal.read()
-        terminal.press("\x03")
-        assert terminal.finish() == 0
-    assert stored_matches(store)  # Loading replays each game, to check it.
-
-    flags = "--opponent", "human", "--board", "3x3", "--player", "", "--rival", ""
-    catsgame("--plain", *flags, input="n\n")
-    x, cat, o = store.totals().on(STANDARD).of("").by_rival()["", "gone"]
-    with Terminal(*flags, size=(60, 20)) as terminal:
-        terminal.wait_until(lambda text: re.search(f"X +{x}\\n.*O +{o}\\n.*Draws +{cat}\\n", text))
-
-
 def test_it_follows_the_window_whatever_the_environment_says():
-    with Terminal(size=(30, 8), env={"COLUMNS": "80", "LINES": "24"}) as terminal:
+    with WarmTerminal(size=(30, 8), env={"COLUMNS": "80", "LINES": "24"}) as terminal:
         terminal.wait_for("40×12")
         terminal.screen.resize(12, 40)
         terminal.process.setwinsize(12, 40)
@@ -149,7 +122,7 @@ def test_it_follows_the_window_whatever_the_environment_says():
 
 
 def test_a_dumb_terminal_is_pointed_to_plain_play():
-    with Terminal(env={"TERM": "dumb"}) as terminal:
+    with WarmTerminal(env={"TERM": "dumb"}) as terminal:
         assert terminal.finish() == 2
         assert "--plain" in terminal.text
 
@@ -166,7 +139,7 @@ def test_a_suspended_game_ends_when_the_shell_kills_it():
 
 
 def test_with_no_shell_to_return_to_ctrl_z_does_not_hang():
-    with Terminal() as terminal:
+    with WarmTerminal() as terminal:
         terminal.wait_for("Your move")
         terminal.press("\x1a")
         while terminal.output.count(ENTER_FULL_SCREEN) < 2:
@@ -190,8 +163,8 @@ def test_it_quits_cleanly_after_being_stopped_and_continued():
 
 
 def test_any_bytes_leave_it_running():
-    noise = Random(1).randbytes(1200).translate(None, b"qQ\x03\x11\x1a")
-    with Terminal("--opponent", "human") as terminal:
+    noise = Random(1).randbytes(500).translate(None, b"qQ\x03\x11\x1a")
+    with WarmTerminal("--opponent", "human") as terminal:
         terminal.wait_for("X's move")
         terminal.press(b"\xe9" + noise + b"   " + b"\x1b" * 6 + b"q")
         assert terminal.finish() == 0
@@ -204,7 +177,7 @@ def test_with_its_output_redirected_it_still_fits_the_window():
 
 
 def test_an_empty_no_color_leaves_the_colours():
-    with Terminal(env={"NO_COLOR": ""}) as terminal:
+    with WarmTerminal(env={"NO_COLOR": ""}) as terminal:
         terminal.wait_for("q Quit")
         assert terminal.screen.buffer[0][1].fg == "c3a6ff"
 

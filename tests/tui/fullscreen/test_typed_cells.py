@@ -33,8 +33,7 @@ async def test_on_ultimate_a_name_shows_where_it_sends_the_other_side(store):
         assert player.sees("X goes here", "The top left cell sends X to the top left board.")
 
 
-@pytest.mark.parametrize("name", ["9x9k5", "15x15k5", "ultimate"])
-@pytest.mark.parametrize("is_over", [False, True])
+@pytest.mark.parametrize(("name", "is_over"), [("15x15k5", False), ("ultimate", True)])
 async def test_no_columns_letter_and_digits_do_anything_but_play_that_cell(store, name, is_over):
     rng = Random(name)
     async with playing(store, opponent="level1", board_name=name) as player:

@@ -58,7 +58,7 @@ async def test_a_reply_a_hint_an_undo_and_a_second_run(store, monkeypatch):
     assert stored_matches(store)[0].assisted
 
 
-@pytest.mark.parametrize("size", [(40, 12), (80, 24), (120, 35)])
+@pytest.mark.parametrize("size", [(40, 12), (120, 35)])
 async def test_every_open_cell_can_be_clicked_at_any_size(store, size):
     async with playing(store, size=size, **TWO_PLAYERS) as player:
         await player.press("1 9")

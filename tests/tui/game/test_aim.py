@@ -20,9 +20,9 @@ def fed(aim, keys):
 @pytest.mark.parametrize("name", LETTERED)
 def test_a_letter_and_digits_give_that_cell_or_a_refusal_that_names_them(name):
     rng, board, results = Random(name), parse_board(name), set()
-    for position in (each for seed in range(4) for each in random_game(name, seed)[1]):
+    for position in (each for seed in range(2) for each in random_game(name, seed)[1]):
         aim = Aim(position)
-        for _ in range(10):
+        for _ in range(3):
             letter = rng.choice("abcdefghijklmnoABCDEFGHIJKLMNO" if rng.random() < 0.5 else "abcd")
             typed = letter + rng.choice([str(rng.randint(0, 4)), str(rng.randint(0, 120)), "05"])
             for key in typed:

@@ -4,16 +4,12 @@ import pytest
 
 from engine import parse_board
 from engine.search.budget import Budget
-from storage.store import Store
 from tests.storage.test_transfer import exported, import_text
 from tests.support import X_WINS, accuracy_of, career_of, catsgame, match_of, save
 from tests.tui.fullscreen.driver import playing
 from tui.game.judging import judgement_of
 from tui.game.session import Session
-from tui.game.switching import (
-    resume,
-    retry,
-)
+from tui.game.switching import resume, retry
 
 LOST, EVEN = "b1 b2 b3 a1 c2 a3", "b2 a1"
 """In the first, O has made a fork."""
@@ -45,11 +41,11 @@ def test_winning_an_old_game_counts_last_and_raises_the_rating(store):
 )
 @pytest.mark.parametrize(("moves", "counted"), [(LOST, ["lost"]), (EVEN, [])])
 def test_leaving_or_help_counts_as_a_loss_only_in_a_lost_game(
-    store, tmp_path, escape, moves, counted
+    store, other_store, escape, moves, counted
 ):
     escape(facing(store, moves))
-    import_text(copy := Store.at(tmp_path / "copy.db"), exported(store))
-    assert outcomes(store) == outcomes(copy) == counted
+    import_text(other_store, exported(store))
+    assert outcomes(store) == outcomes(other_store) == counted
 
 
 def test_a_game_that_is_lost_after_a_forfeit_counts_once(store):

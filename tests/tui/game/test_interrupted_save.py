@@ -1,5 +1,6 @@
 """Ctrl+C under --plain can come in the middle of any query."""
 
+import gc
 import io
 import sys
 from itertools import count
@@ -9,6 +10,14 @@ from sqlalchemy import Engine, event
 
 from tui.game.session import Session
 from tui.plain.game import play_plainly
+
+
+@pytest.fixture(autouse=True)
+def quick_collections():
+    """The game collects garbage as it leaves. It need not look through all that pytest holds."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.mark.parametrize("queries", range(1, 13))

@@ -4,7 +4,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
+from engine import parse_board
 from engine.errors import RuleError
+from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
 from engine.solving.solver import solved
 from storage.saving import Draft
@@ -181,10 +183,11 @@ def test_a_full_database(store):
         connection.execute("PRAGMA max_page_count = 1")
 
     session, games = Session(store, {"opponent": "human"}), 0
+    long_game = Match.start(parse_board("20x20k20"), PERSON, PERSON, range(200))
     event.listen(store.database._engine, "connect", allow_no_growth)
     while not session.trouble and games < 1000:
         session.new_game()
-        session.play(4)
+        session.commit_match(long_game)
         games += 1
     assert "full" in session.trouble.cause
     event.remove(store.database._engine, "connect", allow_no_growth)
