@@ -7,8 +7,10 @@ import pytest
 
 from engine import parse_layout
 from engine.checking import ttt
+from engine.checking.audit import audit
 from engine.checking.checks import ASSIGNMENTS, positions_in_order
 from engine.checking.ttt import Grading, Run
+from engine.opponents.roster import COMPUTERS
 from engine.rules.game import other
 from engine.rules.in_a_row import STANDARD
 from engine.rules.notation import replay
@@ -73,7 +75,21 @@ def first_best(run):
             {"answer_file"},
         ),
         (on(TRAP, lambda run: run._replace(lines=run.lines[:1])), {"answer_file"}),
+        (on(TRAP, lambda run: run._replace(lines=[*run.lines, "c"])), {"answer_file"}),
+        (on(TRAP, lambda run: run._replace(lines=["1 is best", "a", "b"])), {"answer_file"}),
+        (on(TRAP, lambda run: run._replace(lines=["1", "a", "b"], digits="3")), {"answer_file"}),
+        (on(TRAP, lambda run: run._replace(has_appended=True)), {"answer_file"}),
         (on("xoxxo____", lambda run: moving(run, 0)), {"legal"}),
+        (on("xoxxo____", lambda run: moving(run, 9)), {"legal"}),
+        (on("xoxxo____", lambda run: moving(run, -1)), {"legal"}),
+        (on("xoxxo____", lambda run: moving(run, 5)), {"best_result"}),
+        (on("____x____", lambda run: run._replace(cpu=2.0)), set()),
+        (on(TRAP, lambda run: run._replace(too_slow=True, error="timed out")), {"in_time"}),
+        (on("xxxoo____", lambda run: run._replace(error="exited", has_exited=True)), set()),
+        (on("xxxoo____", with_node(endState="o")), {"final_boards"}),
+        (on("xxxoo____", with_node(moves_to_end=1)), {"final_boards"}),
+        (on(TRAP, with_node(endState="d")), {"final_boards"}),
+        (on(TRAP, with_node(moves_to_end=5)), {"moves_to_end"}),
         (on(TRAP, lambda run: moving(run, 2)), {"best_result"}),
         (on("xox_o_x__", lambda run: moving(run, 3)), {"soonest_win"}),
         (on("xo__x____", lambda run: moving(run, 2)), {"latest_loss"}),
@@ -137,3 +153,26 @@ def test_bad_play_is_found_despite_a_crash_and_the_lost_game_is_kept():
     assert {"final_boards", "best_result", "never_loses"} <= named(checks, False)
     lost = checks["never_loses"].lost_game
     assert replay(STANDARD, lost.losing_line)[-1].result == other(lost.side)
+
+
+@pytest.mark.parametrize("hangs", [2, 3])
+def test_a_program_is_given_up_after_three_time_outs(few_positions, hangs):
+    slow = (TRAP, "xoxxo____", "xox_o_x__")[:hangs]
+    checks = graded(lambda run: run._replace(too_slow=run.layout in slow))
+    assert checks["legal"].passed == (True if hangs < 3 else None)
+
+
+def test_an_audit_lists_each_kind_of_slip_as_the_plain_minimax_sees_it():
+    report, values = audit(COMPUTERS["random"], "o")["o"], {}
+    for name in ("fatal_moves", "missed_wins", "slow_wins"):
+        for position, cell, _ in getattr(report, name):
+            best, move = (
+                reference.value(position.layout),
+                reference.move_values(position.layout)[cell],
+            )
+            values.setdefault(name, set()).add((best[0], move[0], best == move))
+    assert values == {
+        "fatal_moves": {("d", "x", False), ("o", "x", False)},
+        "missed_wins": {("o", "d", False), ("o", "x", False)},
+        "slow_wins": {("o", "o", False)},
+    }

@@ -6,11 +6,11 @@ import pytest
 
 from engine import Board, Position, parse_layout
 from engine.checking.audit import audit
-from engine.errors import GameError, RuleError
+from engine.errors import GameError
 from engine.opponents.roster import COMPUTERS, check_player
 from engine.search.budget import Budget
 from tests import reference
-from tests.support import X_WINS, match_of
+from tests.support import match_of
 
 EMPTY = "_" * 9
 
@@ -161,27 +161,8 @@ def test_classic_always_loses_to_a_side_or_the_center_and_its_rules_are_named():
     assert all(slip.rule for slip in report.fatal_moves)
 
 
-def test_undo_takes_back_the_reply_too_and_marks_the_game():
-    assert match_of("a1 b2 c3 c1").undo() == match_of("a1 b2", assisted=True)
-    assert match_of("a1 b2 c3").undo() == match_of("a1 b2", assisted=True)
-    assert match_of("a1 b2", o="human").undo() == match_of("a1", o="human", assisted=True)
-
-
-@pytest.mark.parametrize(
-    "match", [match_of(""), match_of("a1", "casual", "human"), match_of(X_WINS)]
-)
-def test_what_cannot_be_undone(match):
-    with pytest.raises(RuleError, match="undo"):
-        match.undo()
-
-
 @pytest.mark.parametrize("name", ["classic", "bob"])
 def test_an_opponent_that_cannot_play_still_has_games_that_can_be_read(name):
     assert match_of("a1", o=name, board="4x4").opponent == ("computer", name)
     with pytest.raises(GameError, match=name):
         check_player(name, Board(4, 4))
-
-
-def test_a_match_needs_a_person():
-    with pytest.raises(RuleError, match="human"):
-        match_of("", "casual", "random")

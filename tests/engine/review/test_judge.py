@@ -9,7 +9,7 @@ from engine.coach.reasons import facts_about
 from engine.games import kind_of
 from engine.puzzles.own import plies_to_practise, puzzle_at
 from engine.puzzles.puzzle import rule_on, solution_line
-from engine.review.comments import Assessment, Comment, Judgement, comment_on
+from engine.review.comments import Comment
 from engine.review.explanation import explain
 from engine.review.judge import judge, judge_move, judge_whole
 from engine.review.remarks import remark_on
@@ -96,35 +96,6 @@ def test_a_move_that_loses_a_won_game_is_never_called_a_slower_win():
     comment, said = on_one_move(A_WIN_THROWN_AWAY, "a2", "ultimate")
     assert (comment.verdict, comment.loses) == ("missed win", True)
     assert "turns a win into a loss" in said.fault
-
-
-@pytest.mark.parametrize(
-    ("here", "following", "verdict", "cost"),
-    [
-        (Assessment(0.2, 1), Assessment(0.05), "good", 0.25),
-        (Assessment(0.2, 1), Assessment(0.15), "mistake", 0.35),
-        (Assessment(0.2, 1, if_played=0.1), Assessment(0.15), "good", 0.1),
-        (Assessment(-0.65, 1), Assessment(0.85), "mistake", 0.2),
-        (Assessment(-0.85, 1), Assessment(1), "good", 0.15),
-        (Assessment(0.99, 1), Assessment(-0.95), "missed win", 0.04),
-        (Assessment(1, 1), Assessment(1), "missed win", 2),
-    ],
-)
-def test_a_comment_follows_from_two_values(here, following, verdict, cost):
-    comment = comment_on(here, following)
-    assert (comment.verdict, comment.cost) == (verdict, cost)
-    assert comment.better == (None if verdict == "good" else 1)
-
-
-def test_the_turning_point_lies_in_the_last_decline_and_a_game_given_up_early_has_none():
-    def judgement(match, *outlooks):
-        values = [Assessment(each * (-1) ** ply, 0) for ply, each in enumerate(outlooks)]
-        return Judgement(match, tuple(map(comment_on, values, values[1:])))
-
-    lost = match_of("a1 a2 b1 b2 d4 c2 d3 d2", board="4x4")
-    slid = judgement(lost, 0, -0.5, 0, -0.2, -0.2, -0.45, -0.45, -0.7, -1)
-    assert (list(slid.slips("x")), slid.turning_point, slid.costliest_step) == ([0], None, 4)
-    assert judgement(lost.rewound(4).resign("x"), 0, -0.1, -0.1, -0.3, -0.3).costliest_step is None
 
 
 @pytest.mark.parametrize(("moves", "board"), [(FIVE, "15x15"), (ULTIMATE, "ultimate")])

@@ -17,7 +17,7 @@ import pytest
 from engine.checking.checks import CS50 as CS50_RULES
 from engine.checking.checks import Check
 from tests.submissions import CS50, TTT, changed
-from tests.support import ROOT, assert_refused, catsgame, installed, json_lines
+from tests.support import ROOT, assert_refused, catsgame, installed
 from tests.terminal import WarmTerminal
 from tests.tui.classroom.test_python_files import write
 from tests.tui.classroom.test_submissions import zipped
@@ -64,7 +64,9 @@ def test_a_class_gets_a_sheet_and_each_student_a_report(tmp_path, few_positions,
 
 def test_what_the_limit_left_unchecked_is_not_a_zero(tmp_path):
     file = write(tmp_path / "ttt.py", TTT)
-    (marks,) = json_lines("grade", "--json", "--limit", "0.4", "--csv", tmp_path / "all.csv", file)
+    done = catsgame("grade", "--json", "--limit", "0.4", "--csv", tmp_path / "all.csv", file)
+    assert done.returncode == 1
+    marks = json.loads(done.stdout)
     (row,) = rows_of(tmp_path / "all.csv")
     assert (marks["complete"], row["complete"], row["passed"]) == (False, "false", "")
     assert "the limit of 0.4 s was reached" in row["note"]

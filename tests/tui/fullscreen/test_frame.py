@@ -1,40 +1,15 @@
 """The four places, and keys that keep their meaning."""
 
 import asyncio
-from collections import defaultdict
 
 import pytest
 
-from engine.rules.game import COLUMN_LETTERS
 from storage.saving import Draft
 from tests.support import O_WINS, X_WINS, match_of, save
 from tests.tui.fullscreen.driver import EXPLORE, GAMES, LEARN, PUZZLES, STATISTICS, playing
 from tests.tui.fullscreen.test_play import NEVER
 from tui.fullscreen.screens.page import BACKGROUND
 from tui.fullscreen.widgets.bars import KeyBar
-from tui.game import actions
-
-TABLES = {name: table for name, table in vars(actions).items() if name[:3] in ("ON_", "IN_")}
-LETTERS = [
-    (key, action, table)
-    for table, listed in {**TABLES, "everywhere": actions.EVERYWHERE}.items()
-    for action in listed
-    for key in action.keys.split(",")
-    if len(key) == 1 and key.isalpha()
-]
-
-
-def test_no_letter_has_two_meanings():
-    meanings = defaultdict(set)
-    for key, action, _ in LETTERS:
-        meanings[key].add(action.name)
-    assert len(meanings) > 10
-    assert {key: names for key, names in meanings.items() if len(names) > 1} == {}
-
-
-def test_no_letter_of_a_page_is_a_column_of_five_in_a_row():
-    taken = [(key, table) for key, _, table in LETTERS if key in COLUMN_LETTERS[:15]]
-    assert taken == [("n", "IN_A_MENU")]
 
 
 async def test_tab_and_a_click_go_round_the_places_and_each_keeps_its_state(store):

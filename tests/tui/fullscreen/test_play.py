@@ -283,3 +283,13 @@ async def test_every_board_fits(store, size):
     for cols, rows, has_shades in product(range(3, 10), range(3, 10), (True, False)):
         fit = best_fit(Board(cols, rows), *room, has_shades)
         assert (fit.width <= room.width, fit.height <= room.height) == (True, True)
+
+
+async def test_a_key_that_does_nothing_just_now_says_why_or_changes_nothing(store):
+    async with playing(store, opponent="human") as player:
+        await player.press("1 x r")
+        assert (player.sees("The review opens when the game ends"), player.moves) == (True, [0])
+        await player.press("4 2 5 3 9 T")
+        assert (player.sees("Press r to see the best moves"), len(player.moves)) == (True, 5)
+        await player.press("x")
+        assert (player.moves, player.session.match.opponent.name) == ([], "level1")

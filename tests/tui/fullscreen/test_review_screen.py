@@ -243,3 +243,16 @@ async def test_a_missed_win_is_finished_and_giving_up_goes_on_from_where_one_is_
         await player.press("w")
         solving = player.app.screen.solving
         assert (player.sees("makes five in a row"), solving.position.result) == (True, "x")
+
+
+async def test_each_key_of_the_list_and_the_review_can_be_taken_back_by_its_opposite(store):
+    save(store, *[CAT] * 30, O_WINS)
+    async with playing(store) as player:
+        await player.burst(f"{GAMES} end pageup pagedown home down up enter")
+        await player.press("end number_sign")
+        screen = player.app.screen
+        assert screen.board.picture.numbers == {0: 1, 4: 2, 8: 3, 2: 4, 1: 5, 6: 6}
+        await player.press("number_sign pagedown pageup home 5 escape")
+        assert (screen.board.picture.numbers, screen.review.match) == ({}, match_of(O_WINS))
+        await player.press("escape")
+        assert player.sees("1 of 31 games")
