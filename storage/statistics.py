@@ -124,10 +124,9 @@ class Statistics(Repository):
         for count, row in enumerate(rows, 1):
             latest = [each.accuracy for each in rows[max(0, count - GAMES_FOR_ACCURACY) : count]]
             dated.append((row.ended, sum(latest) // len(latest)))
-        # The first few rest on fewer games, and would pass for a trend.
-        return _points(
-            dated[GAMES_FOR_ACCURACY - 1 :] if len(dated) > GAMES_FOR_ACCURACY else dated
-        )
+        # The first few rest on fewer games and would pass for a trend, so later ones push them out.
+        pushed_out = min(max(0, len(dated) - GAMES_FOR_ACCURACY), GAMES_FOR_ACCURACY - 1)
+        return _points(dated[pushed_out:])
 
     def streaks(self, name: str | None, board: Rules | None) -> Streaks:
         column = games.c

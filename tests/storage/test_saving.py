@@ -13,7 +13,16 @@ from storage.players import Setting
 from storage.rows import new_online_id
 from storage.saving import Draft
 from tests.storage.test_transfer import exported, import_text
-from tests.support import CAT, O_WINS, X_WINS, judge_backlog, match_of, save, stored_matches
+from tests.support import (
+    CAT,
+    O_WINS,
+    X_WINS,
+    judge_backlog,
+    match_of,
+    run_sql,
+    save,
+    stored_matches,
+)
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 ANN, BOB, FAR = Seat("player", "Ann"), Seat("player", "Bob"), Seat("guest", "Far")
@@ -167,11 +176,24 @@ def test_a_whole_id_is_found_although_it_begins_another(store):
 
 
 def test_streaks_and_accuracy_go_by_the_order_in_which_games_ended(store):
-    save(store, *[O_WINS] * 2, *[X_WINS] * 3, CAT, *[X_WINS] * 2, match_of(O_WINS, o="human"))
-    assert store.statistics.streaks("", STANDARD) == (2, 3)
-    save(store, *[CAT] * 4)
+    save(store, *[X_WINS] * 2, CAT, *[X_WINS] * 3, O_WINS, match_of(X_WINS, o="human"))
     judge_backlog(store)
-    assert [point.value for point in store.statistics.accuracy("", STANDARD)] == [86, 93, 100]
+    assert store.statistics.streaks("", STANDARD) == (0, 3)
+    assert store.statistics.accuracy("", STANDARD)[0].value == 100
+    run_sql(store.path, "UPDATE games SET ended = 1000 - number")
+    assert store.statistics.streaks("", STANDARD) == (2, 3)
+    assert store.statistics.accuracy("", STANDARD)[0].value == 34
+
+
+def test_the_accuracy_is_of_the_last_ten_games_and_its_graph_never_shrinks(store):
+    save(store, *[O_WINS] * 2, *[CAT] * 7)
+    graphs = []
+    for _ in range(12):
+        save(store, CAT)
+        judge_backlog(store)
+        graphs.append([point.value for point in store.statistics.accuracy("", STANDARD)])
+    assert [*map(len, graphs)] == [10] * 10 + [11, 12]
+    assert graphs[-1][:4] == [86, 93, 100, 100]
 
 
 def test_each_mistake_belongs_to_whoever_made_it_and_the_latest_comes_first(store):
