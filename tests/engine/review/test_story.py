@@ -1,6 +1,7 @@
 """What is read off the values of a game: verdicts, the loser, the key moments and the accuracy."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -8,8 +9,11 @@ from engine.review.comments import Assessment, Comment, Judgement, comment_on
 from engine.review.explanation import Cause, explain
 from engine.review.judge import judge, judge_move
 from engine.review.remarks import remark_on
+from engine.rules.game import other
+from engine.rules.match import PERSON, Match
 from engine.search.budget import Budget
-from tests.support import judged, match_of, position_of
+from tests import reference
+from tests.support import judged, match_of, position_of, random_game
 
 TEN_MOVES = "a1 b1 c1 d1 e1 f1 g1 h1 i1 a3"
 
@@ -191,3 +195,13 @@ def test_a_won_line_is_played_to_its_end_and_any_other_for_five_moves():
 def test_a_game_that_was_given_up_while_it_was_still_open_has_no_turning_point():
     judgement = story(game(4).resign("x"), 0, -0.1, -0.1, -0.3, -0.3)
     assert (judgement.turning_point, judgement.costliest_step) == (None, None)
+
+
+def test_whoever_resigns_a_game_that_is_not_lost_has_no_turning_point():
+    for seed in range(20):
+        moves, positions = random_game("3x3", seed)
+        for ply, side in product(range(1, len(moves)), "xo"):
+            match = Match.start(positions[0].board, PERSON, PERSON, moves[:ply]).resign(side)
+            after_their_move = positions[ply - (positions[ply].turn == side)]
+            was_lost = reference.value(after_their_move.layout)[0] == other(side)
+            assert (judged(match).turning_point is not None) == was_lost, (moves, ply)

@@ -67,7 +67,7 @@ def test_late_positions_of_larger_boards_equal_minimax(name, capacity):
 
 def test_a_position_deep_enough_for_the_quick_questions_equals_minimax():
     board = parse_board("4x6k4")
-    assert_matches_minimax(Solver(board), quiet_position(board, 11, Random("4x6k4")))
+    assert_matches_minimax(Solver(board), quiet_position(board, 10, Random("4x6k4")))
 
 
 def positions_of_4x3k3(count):

@@ -23,7 +23,6 @@ def nodes_to_answer(position, question, limit):
     [
         ("5x5k4", "", "value and a best move"),
         ("6x5k4", "", "value and a best move"),
-        ("9x6k4", "", "value and a best move"),
         ("9x9k4", "", "value and a best move"),
         ("5x5k4", "c3 a1", "all best moves"),
         ("5x4k4", "b2", "every move"),

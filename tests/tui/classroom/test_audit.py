@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from engine import parse_layout
+from engine.errors import PlayerError
 from engine.search.budget import Budget
 from tests import reference
 from tests.support import ROOT, assert_refused, catsgame
@@ -95,26 +96,31 @@ def test_a_crash_on_one_side_does_not_hide_a_loss_on_the_other(scratch):
     [
         (
             "echo 'KeyError: 3' >&2; exit 3",
-            "_________, the program crashed with status 3: 'KeyError",
+            "crashed with status 3: 'KeyError",
         ),
-        ("kill -KILL $$", "_________, the program crashed with signal 9"),
+        ("kill -KILL $$", "crashed with signal 9"),
         (
             r"printf '/a/bot.js:7\n  throw e\n\nTypeError: no\n  at f\n\nNode.js v20' >&2; exit 1",
             "status 1: 'TypeError: no' (bot.js, line 7)",
         ),
         ("yes 'Your move:'", "an audit types nothing"),
-        ('yes > "$1"', "_________, the program flooded"),
-        ("printf 'banana\\033[2J'", "_________, the program answered 'banana\\x1b[2J'"),
+        ('yes > "$1"', "flooded"),
+        ("printf 'banana\\033[2J'", "answered 'banana\\x1b[2J'"),
         ("echo 9", "not a cell from 0 to 8"),
         ("true", "wrote no answer"),
-        ("echo 0", "xo_______, the program answered 0, a cell that is taken"),
     ],
 )
-def test_a_program_that_misbehaves(scratch, script, cause):
-    done = audit_script(script, "--time", "30", "--side", "x")
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert cause in done.stderr
-    assert "Failures: " in done.stdout
+def test_what_a_program_does_wrong_is_named(scratch, script, cause):
+    program = Command(["sh", "-c", script, "bot"], PATIENCE)
+    with program, pytest.raises(PlayerError) as failure:
+        program.choose(parse_layout("xo_______"), Budget())
+    assert cause in str(failure.value)
+
+
+def test_a_failure_is_named_with_its_position(scratch):
+    done = audit_script("echo 0", "--side", "x")
+    assert (done.returncode, done.stderr.count("\n"), "Failures: " in done.stdout) == (2, 1, True)
+    assert "xo_______, the program answered 0, a cell that is taken" in done.stderr
 
 
 def test_a_hang_is_reported_and_its_children_are_ended(scratch, tmp_path):

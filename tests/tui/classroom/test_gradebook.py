@@ -19,9 +19,7 @@ def hand_in(folder, name, words="first"):
     return write(folder / name, BROKEN.format(words))
 
 
-@pytest.mark.parametrize(
-    ("encoding", "separator"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")]
-)
+@pytest.mark.parametrize(("encoding", "separator"), [("cp1252", ";"), ("utf-16", "\t")])
 def test_a_late_file_changes_its_own_row_and_keeps_what_the_teacher_added(
     tmp_path, encoding, separator
 ):

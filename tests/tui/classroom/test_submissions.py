@@ -278,3 +278,11 @@ def test_a_named_file_takes_no_classmates_program_and_no_sheet_along(tmp_path):
     files = {"ttt.py": source, "bob.py": TTT, "cy/ttt.py": TTT, "logic.py": "", "all.csv": "passed"}
     [named] = named_files([str(lay_out(tmp_path, files) / "ttt.py")])
     assert [part.own_name for part in named.parts] == ["logic.py", "ttt.py"]
+
+
+@pytest.mark.parametrize(("first", "second"), [(998, 999), (999, 1000), (99_998, 100_002)])
+@pytest.mark.parametrize("late", ["", "LATE_"])
+def test_of_two_uploads_of_one_file_the_later_is_graded(tmp_path, first, second, late):
+    files = {f"fox_6_{first}_ttt.py": f"{TTT}#", f"fox_{late}6_{second}_ttt.py": TTT}
+    [fox] = class_in(str(lay_out(tmp_path / "class", files)), str(tmp_path), (), None)
+    assert working_copy(fox, tmp_path / "copy").path.read_text() == TTT

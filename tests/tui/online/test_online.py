@@ -6,6 +6,7 @@ import socket
 from contextlib import ExitStack
 from threading import Event, Thread
 from time import monotonic
+from unittest.mock import AsyncMock, call
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -251,6 +252,30 @@ def test_a_guest_that_is_written_from_the_manual_alone_is_understood(table):
         ("hello", 4096),
         ("start", 4096),
     ]
+
+
+def test_a_guest_who_has_played_goes_on_trying_however_late_and_often_the_link_breaks(
+    table, monkeypatch
+):
+    monkeypatch.setattr(guest_link, "SECONDS_TO_FIND_THE_HOST", 0)
+    with Relay() as relay:
+        bob = table.join(ann := table.host(), relay=relay)
+        honest = relay.forge
+        for cell in (0, 3, 1):  # The move is spoiled, and so is the hello of the next connection.
+            spoiled = iter([True, False, False, True])
+            relay.forge = lambda sent, spoiled=spoiled: (
+                [sent[::-1]] if next(spoiled, False) else honest(sent)
+            )
+            table.play(ann, bob, cell)
+    assert (bob.match.moves, bob.friend.ended) == ((0, 3, 1), "")
+
+
+def test_after_a_wrong_guess_the_next_try_waits(table, monkeypatch):
+    monkeypatch.setattr(host_link, "GUESS_DELAY", delay := 1e-9)
+    monkeypatch.setattr(asyncio, "sleep", sleep := AsyncMock(wraps=asyncio.sleep))
+    join(cy := table.sit("Cy"), table.host().friend.link.invitation._replace(secret="a" * 8))
+    table.until(lambda: cy.friend.ended)
+    assert sleep.call_args_list.count(call(delay)) == guest_link.MOST_REJECTIONS - 1
 
 
 def test_a_wrong_guess_ends_its_connection_and_is_told_nothing(table):
