@@ -56,11 +56,14 @@ def _as_drawing(text: str, board: Board) -> str | None:
         return None
     if all(re.fullmatch(r"\|[^|]*\|", line) for line in lines):  # A frame, with no bars inside.
         return _as_spaced("\n".join(line[1:-1] for line in lines), board)
+    are_numbered = all(re.match(rf"\s*{n}\s", line) for n, line in enumerate(lines, 1))
     rows = []
     for number, line in enumerate(lines, 1):
         cells = [cell.strip() for cell in line.split("|")]
         if len(cells) == board.cols + 2 and cells[0] in ("", str(number)) and not cells[-1]:
             cells = cells[1:-1]
+        elif are_numbered and cells[0] == str(number):  # The row's first cell is blank.
+            cells[0] = ""
         cells[0] = re.sub(rf"^{number}\s+", "", cells[0])
         rows.append(["" if re.fullmatch(OUR_LABELS, cell) else cell for cell in cells])
     _check_rows([len(row) for row in rows], board)

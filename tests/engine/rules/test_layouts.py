@@ -58,3 +58,12 @@ def test_is_read(pasted):
 def test_is_refused_with_its_cause(pasted, cause):
     with pytest.raises(NotationError, match=cause):
         parse_layout(pasted)
+
+
+@pytest.mark.parametrize("numbers", [("", "", ""), ("1 ", "2 ", "3 ")])
+@pytest.mark.parametrize("frame", ["", "|"])
+@pytest.mark.parametrize("letters", ["", "    a   b   c\n"])
+def test_a_drawing_may_have_a_frame_row_numbers_and_letters_in_any_mix(numbers, frame, letters):
+    rows = (" x | o |   ", "   | x |   ", " o |   |   ")
+    drawing = "\n".join(f"{n}{frame}{row}{frame}" for n, row in zip(numbers, rows, strict=True))
+    assert parse_layout(letters + drawing).layout == "xo__x_o__"
