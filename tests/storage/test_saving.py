@@ -141,6 +141,19 @@ def test_help_that_another_copy_has_noted_is_not_written_over(store):
     assert (match.assisted, match.rated, store.history.at_stake(STANDARD)) == (True, "lost", [])
 
 
+@pytest.mark.parametrize("ending", ["resigned", "left", "reviewed"])
+def test_a_game_from_before_a_reset_counts_if_it_ends_after_it_in_any_way(store, ending):
+    [draft] = store.save(drafts_of([UNFINISHED])).values()
+    save(store, X_WINS)
+    store.resets.add()
+    ended = UNFINISHED.resign() if ending == "resigned" else replace(UNFINISHED, forfeited=True)
+    if ending == "reviewed":
+        store.history.mark_as_helped(replace(draft.game, match=ended))
+    else:
+        store.save([replace(draft, match=ended)])
+    assert [each.outcome for each in store.totals().of("Ann").rated(STANDARD)] == ["lost"]
+
+
 def test_only_an_unfinished_game_against_the_computer_on_that_board_is_at_stake(store):
     save(store, X_WINS, match_of("a1", o="human"), match_of("a1", board="4x4"), UNFINISHED)
     assert [each.match for each in store.history.at_stake(STANDARD)] == [UNFINISHED]

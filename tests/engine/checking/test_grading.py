@@ -8,7 +8,7 @@ import pytest
 from engine import parse_layout
 from engine.checking import ttt
 from engine.checking.audit import audit
-from engine.checking.checks import ASSIGNMENTS, positions_in_order
+from engine.checking.checks import ASSIGNMENTS, Check, positions_in_order, walk_games
 from engine.checking.ttt import Grading, Run
 from engine.opponents.roster import COMPUTERS
 from engine.rules.game import other
@@ -176,3 +176,9 @@ def test_an_audit_lists_each_kind_of_slip_as_the_plain_minimax_sees_it():
         "missed_wins": {("o", "d", False), ("o", "x", False)},
         "slow_wins": {("o", "o", False)},
     }
+
+
+def test_the_lost_game_that_is_shown_is_the_shortest_of_either_side():
+    reports = walk_games(check := Check(""), lambda position: position.legal_moves[:1])
+    assert sorted(len(report.losing_line) for report in reports) == [5, 6]
+    assert len(check.lost_game.losing_line) == 5

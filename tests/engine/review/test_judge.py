@@ -10,7 +10,7 @@ from engine.games import kind_of
 from engine.puzzles.own import plies_to_practise, puzzle_at
 from engine.puzzles.puzzle import rule_on, solution_line
 from engine.review.comments import Comment
-from engine.review.explanation import explain
+from engine.review.explanation import explain, why_better
 from engine.review.judge import judge, judge_move, judge_whole
 from engine.review.remarks import remark_on
 from engine.rules.game import outcome_of
@@ -151,14 +151,39 @@ def test_the_lesson_is_about_what_the_punishment_does(moves, cell, board, lesson
     assert said.cause.to_learn(parse_board(board)).lesson == lesson, said
 
 
-def test_a_free_move_is_named():
-    position = position_of(" ".join(ULTIMATE.split()[:42]), "ultimate")
-    moves = {len(position.play(cell).regions_in_play) > 1: cell for cell in position.legal_moves}
-    reply = position.play(moves[True]).legal_moves[0]
-    said = explain(
-        position, moves[True], Comment("mistake", 0, -0.5, 0.5, False, (moves[False],), (reply,))
+def test_a_free_move_is_blamed_only_if_the_better_move_gives_none():
+    position = next(
+        each
+        for each in random_game("ultimate", 0)[1]
+        if 1 < len(freeing(each)) < len(each.legal_moves)
     )
-    assert ("lets O play anywhere" in said.fault, said.cause.idea) == (True, "no-free-move")
+    played, frees_too, *_ = freeing(position)
+    better = min({*position.legal_moves} - {*freeing(position)})
+    reply = position.play(played).legal_moves[0]
+    said = [
+        explain(position, played, Comment("mistake", 0, -0.5, 0.5, False, (cell,), (reply,)))
+        for cell in (better, frees_too)
+    ]
+    assert ["play anywhere" in each.fault for each in said] == [True, False]
+    assert said[0].cause.idea == "no-free-move"
+
+
+def freeing(position):
+    return [cell for cell in position.legal_moves if len(position.play(cell).regions_in_play) > 1]
+
+
+@pytest.mark.parametrize(
+    ("played", "clause"),
+    [
+        ("a15", "blocks O's marks at d4 and l4, and a15 does not"),
+        ("d7", "blocks O's mark at l4, and d7 does not"),
+    ],
+)
+def test_a_reason_names_only_what_the_move_that_was_played_lacks(played, clause):
+    position = position_of("o15 d4 a10 l4", "15x15")
+    played, better = (parse_cell(position.board, name) for name in (played, "h4"))
+    comment = Comment("mistake", 0, -0.5, 0.5, False, (better,))
+    assert why_better(position, played, comment).clause == clause
 
 
 def test_the_turning_point_is_a_puzzle_in_which_any_good_move_counts():

@@ -14,7 +14,7 @@ from engine.search.budget import Budget
 from engine.solving.solver import solved
 from tests import reference
 from tests.reference import after, move_values, winning_cells
-from tests.support import CAT, O_WINS, X_WINS, judged, match_of, position_of
+from tests.support import CAT, O_WINS, X_WINS, judged, match_of
 
 CELLS = (
     *("top left", "top middle", "top right", "middle left", "center"),
@@ -223,10 +223,3 @@ def test_a_good_move_gets_a_remark_just_if_it_passes_over_a_quick_win_or_block()
             assert not (remark and cell in wins)
             for place, clause in re.findall(r"missed the ([a-z ]+), which (.+)\.", remark):
                 assert is_true(layout, CELLS.index(place), clause), (layout, cell)
-
-
-def test_a_line_of_more_than_k_marks_is_named_whole():
-    position = position_of("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1", "9x9k5")
-    assert position.winning_line_name("x") == "the line a1 to f1"
-    crossing = position_of("b3 a1 d3 e1 c5 a5 c4 e5 c3", "5x5k3")
-    assert crossing.winning_line_name("x") == "the line b3 to d3"

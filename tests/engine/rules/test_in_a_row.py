@@ -101,3 +101,10 @@ def test_on_ultimate_threats_and_defences_are_those_that_play_shows():
         assert position.defences == (safe if len(safe) < len(afters) else [])
         checked += bool(position.defences)
     assert checked
+
+
+def test_a_line_of_more_than_k_marks_is_named_whole():
+    position = position_of("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1", "9x9k5")
+    assert position.winning_line_name("x") == "the line a1 to f1"
+    crossing = position_of("b3 a1 d3 e1 c5 a5 c4 e5 c3", "5x5k3")
+    assert crossing.winning_line_name("x") == "the line b3 to d3"

@@ -159,6 +159,17 @@ def test_a_game_and_a_rematch_are_kept_by_both_and_are_not_rated(table):
     )
 
 
+def test_the_sides_swap_at_every_rematch(table):
+    bob, sides = table.join(ann := table.host(side="o")), []
+    for _ in range(3):
+        sides.append(ann.own_side + bob.own_side)
+        table.play(*((ann, bob) if ann.own_side == "x" else (bob, ann)), 0, 3, 1, 4, 2)
+        ann.play_again()
+        bob.play_again()
+        table.until(lambda: ann.match.moves == bob.match.moves == ())
+    assert sides == ["ox", "xo", "ox"]
+
+
 def test_an_old_copy_is_turned_away_and_the_secret_that_it_sent_is_replaced(table):
     ann = table.host(board=parse_board("15x15"))
     exposed = ann.friend.invitation
