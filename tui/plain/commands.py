@@ -22,14 +22,7 @@ from tui.menus.settings import settings_menu
 from tui.plain.hearing import Hearing
 from tui.plain.narrator import Narrator
 from tui.plain.practice import solve_puzzles
-from tui.plain.talk import (
-    agrees_to,
-    choose_from,
-    describe,
-    move_aloud,
-    say,
-    typed_cell,
-)
+from tui.plain.talk import agrees_to, choose_from, describe, move_aloud, say, typed_cell
 from tui.plain.words import IN_A_GAME, command_for, list_words, main_menu
 from tui.wording import narration, questions
 from tui.wording.puzzles import after_a_game

@@ -10,9 +10,7 @@ from tui.game.session import Session
 from tui.plain.commands import Commands
 from tui.plain.hearing import Hearing
 from tui.plain.narrator import Narrator
-from tui.plain.talk import (
-    ask,
-)
+from tui.plain.talk import ask
 
 
 def play_plainly(session: Session) -> int:

@@ -9,10 +9,7 @@ from tui.game.friend import Friend
 from tui.game.session import Session
 from tui.online import wording as online
 from tui.plain.narrator import Narrator
-from tui.plain.talk import (
-    move_aloud,
-    say,
-)
+from tui.plain.talk import move_aloud, say
 from tui.plain.words import IN_A_GAME, command_for
 from tui.wording.prompts import TYPED
 

@@ -8,12 +8,7 @@ from tui.game.judging import backlog
 from tui.game.session import Session
 from tui.game.thinking import find_reply
 from tui.game.training import logbook_in
-from tui.plain.talk import (
-    describe,
-    is_read_out,
-    move_aloud,
-    say,
-)
+from tui.plain.talk import describe, is_read_out, move_aloud, say
 from tui.plain.today import what_waits
 from tui.wording import narration, progress
 from tui.wording.prompts import TYPED
