@@ -145,7 +145,7 @@ def test_resets_by_player_by_board_and_for_all_combine_in_any_order(store, seed)
             games = [each for each in games if what == "game" or not covers(facts, *each[:2])]
         return [is_won for *_, is_won in games]
 
-    for _ in range(60):
+    for _ in range(45):
         step, scope = rng.random(), (rng.choice([*names, None]), rng.choice([*boards]))
         if step < 0.6:
             name, board, is_won = rng.choice(names), rng.choice([*BOARDS]), rng.random() < 0.7

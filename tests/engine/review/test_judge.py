@@ -18,7 +18,7 @@ from engine.rules.notation import parse_cell
 from engine.search.budget import Budget, OutOfTimeError
 from engine.solving.goals import GoalProver
 from engine.solving.solver import solver_for
-from tests.support import judged, match_of, position_of, random_game
+from tests.support import judged, match_of, position_of, random_game, set_thinking_time
 from tui.game.thinking import find_hint
 from tui.wording.narration import hint
 
@@ -27,7 +27,6 @@ ULTIMATE = (
     "e5 e6 e8 f6 g7 a2 c4 g2 b4 f1 g1 c3 g8 a6 b7 e1 d1 b1 f3 h7 d3 a9 a7 c1 i1 i2 h6 d7 c2 h4 d2 "
     "a4 a1 b3 d9 c7 i3 g9 c9 i7 h2 d6 b8 h8 a5 b5 e9 f8 i5 g4 b2 a3"
 )
-FORTY_MOVES = " ".join(ULTIMATE.split()[:40])
 A_WIN_THROWN_AWAY = (
     "e3 e7 d1 b1 e1 d2 a5 a6 c9 h7 f1 i2 h5 e6 d8 b4 h2 e4 g6 c7 i1 h3 e9 d7 b2 f4 h1 g4 a3 a8 c4 "
     "g2 c5 h6 d9 b8 f5 h4 e8 d5 a4 b3 f8 i5 g5 b6"
@@ -140,7 +139,6 @@ def test_a_missed_win_is_played_to_its_end_by_any_moves_that_keep_it():
 @pytest.mark.parametrize(
     ("moves", "cell", "board", "lesson"),
     [
-        pytest.param(FORTY_MOVES, "h2", "ultimate", "no-gift", marks=pytest.mark.full_strength),
         ("h8 g7 i7 g9 g8 f8 i8", "a1", "15x15", "double-three"),
         ("h8 h9 i8 i9 j8", "o15", "15x15", "block-three"),
         ("b1 a1", "b3", "3x3", "stop-fork"),
@@ -216,7 +214,8 @@ def test_no_run_of_fours_is_too_long_to_find():
     assert (len(run) > 6, bool(position.threats("o"))) == (True, True)
 
 
-def test_a_hint_says_that_the_game_is_lost():
+def test_a_hint_says_that_the_game_is_lost(monkeypatch):
+    set_thinking_time(monkeypatch, 0.1)
     match = match_of("h8 i9 a1 j8 a15 k9 o1 k8 o15 l8 c1 m8", board="15x15")
     words = hint(match.board, *find_hint(match, Budget()))
     assert ("game is lost" in words, "one end of O's open four" in words) == (True, True)

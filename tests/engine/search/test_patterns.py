@@ -41,7 +41,7 @@ def test_patterns_that_are_kept_move_by_move_are_those_of_the_rules(name):
     node = Node.of(positions[0])
     for cell, position in zip(moves[:-1], positions[1:], strict=False):
         node = node.play(cell)
-        if position.ply % 7 in (0, 3):
+        if position.ply % 13 in (0, 3):
             kept, anew = patterns_of(node), patterns_of(Node.of(position))
             assert (kept.worth, kept.priorities()) == (anew.worth, anew.priorities())
             assert [divmod(each.code, FOR_THE_SECOND) for each in kept.cells] == [

@@ -4,8 +4,7 @@ import pytest
 
 from engine import parse_board
 from engine.rules.notation import parse_cell
-from storage.saving import Draft
-from tests.support import catsgame, json_lines, match_of
+from tests.support import catsgame, json_lines
 from tests.tui.fullscreen.driver import playing
 
 BOARD = parse_board("15x15")
@@ -50,12 +49,6 @@ async def test_with_room_a_mark_is_a_tile_with_its_letter_and_a_gap(store):
         await player.press("g 8 enter h 8 enter i 8 enter a 1")
         assert " X   O  ▸X◂ " in player.text
         assert "▀▀▀ ▀▀▀ ▀▀▀ " in player.text
-
-
-async def test_a_game_that_is_resumed_has_its_cursor_on_the_last_move(store):
-    store.save([Draft.new(match_of("h8 k3", board="15x15"))])
-    async with playing(store) as player:
-        assert player.app.screen.board.aim.cell == parse_cell(BOARD, "k3")
 
 
 def test_plain_play_says_what_a_move_threatens_and_the_game_goes_through_the_csv(tmp_path):

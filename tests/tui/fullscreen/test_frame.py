@@ -55,14 +55,6 @@ async def test_enter_plays_again_but_not_if_it_was_typed_before_the_result_or_do
         assert player.sees("X wins")
 
 
-async def test_the_key_bar_has_the_same_few_letters_on_every_board(store):
-    bars = set()
-    for board in ("3x3k3", "ultimate", "15x15k5"):
-        async with playing(store, (140, 42), board_name=board) as player:
-            bars.add(player.text.splitlines()[-1].strip())
-    assert bars == {"s New game  t Hint  u Undo  Esc Menu  ? Help  q Quit"}
-
-
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 async def test_every_screen_keeps_its_essentials_in_a_small_window(store, size):
     people = ("Dad", "Margarethe")

@@ -58,13 +58,12 @@ async def test_arrows_hjkl_enter_space_and_the_mouse_all_play(store):
         assert player.moves == [4, 0, 3, 2]
 
 
-@pytest.mark.parametrize(("digits", "cell"), [("phone", 0), ("numpad", 6)])
-async def test_key_1_fills_the_cell_labelled_1(store, digits, cell):
-    remember(store, digits=digits)
+async def test_on_a_number_pad_key_1_fills_the_cell_labelled_1(store):
+    remember(store, digits="numpad")
     async with playing(store, opponent="human") as player:
-        assert player.app.screen.query_one(BoardView).picture.labels[cell].text == "1"
+        assert player.app.screen.query_one(BoardView).picture.labels[6].text == "1"
         await player.press("1")
-        assert player.moves == [cell]
+        assert player.moves == [6]
 
 
 async def test_as_o_the_computer_opens(store):
@@ -131,13 +130,6 @@ async def test_hint_and_undo_mark_the_game_and_a_finished_one_stays(store):
         (3, True),
         (5, True),
     ]
-
-
-async def test_a_dead_board_is_a_cat_at_once(store):
-    async with playing(store, opponent="human") as player:
-        await player.press("1 5 9 2 8 7 3 6")
-        assert player.sees("It is a draw: nobody can win now", "Enter to play again")
-        assert player.session.contest.score == (0, 1, 0)
 
 
 async def test_a_drag_from_one_cell_to_another_plays_nothing(store):

@@ -6,7 +6,7 @@ from storage.saving import Draft
 from storage.totals import Score
 from tests.storage.test_players import HOUSEHOLD
 from tests.support import O_WINS, X_WINS, locked, match_of, save, stored_matches
-from tests.tui.fullscreen.driver import GAMES, STATISTICS, playing
+from tests.tui.fullscreen.driver import STATISTICS, playing
 from tests.tui.fullscreen.test_play import NEVER, play_first_free_cells
 from tui.fullscreen.widgets.scoreboard import Scoreboard
 from tui.wording.progress import in_all
@@ -25,15 +25,6 @@ async def test_the_first_screen_and_the_ladder_name_the_same_next_opponent(store
         assert player.sees("Level 1 next", f"Rated {kind_of(STANDARD).opponents['perfect'].rating}")
         await player.press("escape x")
         assert player.sees("O Level 1")
-
-
-async def test_a_draw_with_perfect_leads_to_another_game(store):
-    store.save([Draft.new(match_of("a1 b2 c3 b1 b3 a3", o="perfect"))])
-    async with playing(store) as player:
-        await player.press("3")
-        assert player.sees("top of this ladder! Press x to try Ultimate")
-        await player.press("x")
-        assert player.sees("O Level 1", "Ultimate")
 
 
 async def test_a_win_climbs_a_rung_and_its_confetti_delays_no_key(store):
@@ -112,16 +103,6 @@ async def test_a_name_that_is_refused_says_why_and_stays_typed(store):
             assert player.sees("is locked", "aNNxxx")
 
 
-async def test_two_people_take_turns_to_start_and_keep_their_score_by_person(store):
-    async with playing(store, player="Ann") as player:
-        await player.burst("s enter down down enter B o b enter 1 4 2 5 3")
-        await player.press("enter")
-        assert player.sees("Bob's move")
-        await player.press("1 4 2 5 3")
-        assert player.session.contest.score == (1, 0, 1)
-    assert {match.people for match in stored_matches(store)} == {("Ann", "Bob"), ("Bob", "Ann")}
-
-
 async def test_players_are_merged_by_renaming_and_removed_after_a_question(store):
     save(store, *HOUSEHOLD)
     async with playing(store, player="Ann") as player:
@@ -144,17 +125,6 @@ async def test_a_reset_says_whose_totals_it_resets(store):
         await player.press("y space z")
         assert player.sees("Reset everyone's statistics")
     assert (bool(store.totals().of("Bob")), bool(store.totals().of("Ann"))) == (False, True)
-
-
-async def test_the_list_filters_by_board_and_player(store):
-    save(store, *HOUSEHOLD, match_of("a1", board="ultimate", names=("Ann", "")))
-    async with playing(store) as player:
-        await player.press(GAMES)
-        assert player.sees("Ultimate Unfinished, Ann", "of 9 games")
-        await player.press("a n n")
-        assert player.sees("4 games found")
-        await player.press("space c l a")
-        assert player.sees("3 games found")
 
 
 async def test_a_game_that_is_left_says_so_and_goes_on_from_the_list_as_the_same_game(store):

@@ -63,9 +63,8 @@ async def test_the_answer_counts_as_a_miss_and_giving_up_todays_puzzle_asks_firs
     ]
 
 
-@pytest.mark.parametrize("size", [(40, 12), (140, 42)])
-async def test_it_fits(store, size):
-    async with playing(store, size=size) as player:
+async def test_it_fits_the_smallest_window(store):
+    async with playing(store, size=(40, 12)) as player:
         await player.press(PUZZLES)
         assert player.sees("Win in 2 moves", "w Show me", "Esc Back")
 

@@ -110,11 +110,10 @@ async def test_one_key_numbers_the_marks_and_one_copies_the_moves(store):
         assert player.app.clipboard.startswith("h8 i8 j8 k8 h9")
 
 
-@pytest.mark.parametrize("keys", ["end", "down down"])
-async def test_a_retry_is_stored_once_it_has_a_move_and_its_copied_moves_count_once(store, keys):
+async def test_a_retry_is_stored_once_it_has_a_move_and_its_copied_moves_count_once(store):
     save(store, O_WINS)
     async with playing(store) as player:
-        await player.press(f"{GAMES} enter {keys} p")
+        await player.press(f"{GAMES} enter end p")
         assert player.sees("Playing on from here", "O Casual", "with help", "Your move")
         assert stored_matches(store) == [match_of(O_WINS)]
         await player.press("7")

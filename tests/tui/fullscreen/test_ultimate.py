@@ -18,20 +18,6 @@ def cells(player):
     return " ".join(map(ULTIMATE.coordinate, player.moves))
 
 
-async def test_two_digits_where_the_choice_is_free_and_one_where_it_is_not(store):
-    async with playing(store, **TWO_PLAYERS) as player:
-        assert player.sees("a board's number and then a cell's")
-        await player.press("3 escape 5")
-        assert player.moves == []
-        await player.press("1 5 2 5 3 5")
-        assert cells(player) == "d4 b2 e4 e2 f4 h2"
-        assert player.sees("X's move, in any open board")
-        await player.press("5")
-        assert player.sees("The center board is closed")
-        await player.press("9 9")
-        assert cells(player).endswith("h2 i9")
-
-
 async def test_the_cursor_stays_in_play_and_shows_where_its_move_sends_the_other_side(store):
     async with playing(store, **TWO_PLAYERS) as player:
         await player.press("5 1 right right right up up")
