@@ -58,7 +58,7 @@ def fill_history(store: Store) -> None:
 
 
 async def shoot(store: Store, keys: str, size: tuple[int, int] = (80, 24)) -> str:
-    async with playing(store, size) as player:
+    async with playing(store, size, paints=True) as player:
         await player.press(keys)
         await player.settle()
         # Without the web font, so that showing the picture fetches nothing.
